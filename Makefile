@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test bench playthroughs
+
+run: .venv/installed
+	$(BIN)/playspec run big-points --players 3
+	$(BIN)/playspec simulate big-points --players 3 --games 100000
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+bench: .venv/installed-dev
+	$(BIN)/python tests/benchmarks/run.py
+
+playthroughs: .venv/installed-dev
+	$(BIN)/python tests/games/playthroughs.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/installed

@@ -1,0 +1,111 @@
+"""Every error that a user can cause, and the places in their files that errors point to."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_WIDEST_EXCERPT = 160
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file's text. `path` is shown in errors; `name` is the form that records keep."""
+
+    name: str
+    path: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Location:
+    source: Source
+    start: int
+    length: int = 1
+
+    @property
+    def line(self) -> int:
+        return self.source.text.count("\n", 0, self.start) + 1
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.text.rfind("\n", 0, self.start)
+
+    def __str__(self) -> str:
+        return f"{self.source.path}:{self.line}:{self.column}"
+
+    def excerpt(self) -> str:
+        """The line itself, with carets under this place."""
+        line = self.source.text.split("\n")[self.line - 1].replace("\t", " ")
+        cut = max(0, self.column - _WIDEST_EXCERPT)
+        before = line[cut : self.column - 1]
+        rest = line[self.column - 1 :][:_WIDEST_EXCERPT]
+        carets = "^" * max(1, _width(rest[: self.length]))
+        return f"{before}{rest}\n{' ' * _width(before)}{carets}"
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    where: Location | None = None
+
+    def __str__(self) -> str:
+        if self.where is None:
+            return self.message
+        return f"{self.where}: {self.message}\n{self.where.excerpt()}"
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name, or else lists a few."""
+    names = [str(each) for each in known]
+    by_lower_case = {each.lower(): each for each in names}
+    nearest = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
+    if nearest:
+        return f" Did you mean '{by_lower_case[nearest[0]]}'?"
+    return f" Choose from: {', '.join(names)}." if 0 < len(names) <= 16 else ""
+
+
+class PlayspecError(Exception):
+    """The base of every error that a user can cause."""
+
+
+class SpecError(PlayspecError):
+    """One or more problems in a spec, mod, scenario or record."""
+
+    def __init__(self, *problems: Problem) -> None:
+        self.problems = tuple(dict.fromkeys(problems))
+        super().__init__("\n\n".join(map(str, self.problems)))
+
+
+def error_at(where: Location | None, message: str) -> SpecError:
+    return SpecError(Problem(message, where))
+
+
+class UsageError(PlayspecError):
+    """A wrong call: an unknown game, mod, parameter or bot, or a figure out of range."""
+
+
+class PluginError(PlayspecError):
+    """A plugin that is missing, malformed or has failed."""
+
+
+class IllegalMove(PlayspecError):
+    """A refused move. The state has not changed, and `code` is the reason in a stable form."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Fault(PlayspecError):
+    """A rule that went wrong during play. Starting from `seed` repeats the game's chance."""
+
+    def __init__(self, message: str, seed: int | None) -> None:
+        super().__init__(message)
+        self.seed = seed
