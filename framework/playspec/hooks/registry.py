@@ -1,0 +1,142 @@
+"""Loads plugins: only those that the user installed or named."""
+
+from __future__ import annotations
+
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from playspec.errors import Location, PluginError, Problem, suggest
+from playspec.hooks import specifications
+from playspec.hooks.signatures import Extension, describe
+
+HOOKS = [name for name in vars(specifications) if name.startswith("playspec_")]
+
+
+def explain_exception(error: BaseException) -> str:
+    """An exception from a plugin, with the line that raised it and no traceback."""
+    inside = str(Path(__file__).parent.parent)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith((inside, "<")) and "pluggy" not in frame.filename
+    ]
+    place = f" ({frames[-1].filename}:{frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+@contextmanager
+def blamed_on(plugin: str, doing: str, where: Location | None = None) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        message = f"The plugin '{plugin}' failed {doing}: {explain_exception(error)}"
+        raise PluginError(str(Problem(message, where))) from error
+
+
+class Plugin:
+    """One plugin, with a pluggy manager of its own so that each failure has a name on it."""
+
+    def __init__(self, name: str, version: str, module: object) -> None:
+        self.name, self.version = name, version
+        self._manager = pluggy.PluginManager("playspec")
+        self._manager.add_hookspecs(specifications)
+        try:
+            self._manager.register(module, name)
+        except pluggy.PluginValidationError as error:
+            raise PluginError(f"The plugin '{name}' has a wrong signature. {error}") from None
+        self.hooks = sorted(hook.name for hook in self._manager.get_hookcallers(module) or ())
+        for hook in self.hooks:
+            if hook not in HOOKS:
+                hint = suggest(hook, HOOKS)
+                raise PluginError(f"The plugin '{name}' has an unknown hook '{hook}'.{hint}")
+        for hook in HOOKS:
+            if hasattr(module, hook) and hook not in self.hooks:
+                raise PluginError(f"In the plugin '{name}', {hook} needs @playspec.hookimpl.")
+
+    def call(self, hook: str, **arguments: object) -> list[Any]:
+        """What the hook gives, as a list; a mapping gives its pairs."""
+        with blamed_on(self.name, f"in {hook}"):
+            results = getattr(self._manager.hook, hook)(**arguments)
+            if not results or hook in ("playspec_move", "playspec_result"):
+                return []
+            return list(results[0].items() if isinstance(results[0], Mapping) else results[0])
+
+    def extensions(self) -> list[Extension]:
+        functions, effects = self.call("playspec_functions"), self.call("playspec_effects")
+        return [describe(self.name, each, is_effect=False) for each in functions] + [
+            describe(self.name, each, is_effect=True) for each in effects
+        ]
+
+    def generators(self) -> dict[str, Callable[..., Any]]:
+        found = self.call("playspec_generators")
+        with blamed_on(self.name, "in playspec_generators"):
+            return {each.__name__: each for each in found}
+
+    def paths(self, hook: str) -> list[Path]:
+        found = self.call(hook)
+        with blamed_on(self.name, f"in {hook}"):
+            return [Path(each) for each in found]
+
+
+@cache
+def installed() -> dict[str, metadata.EntryPoint]:
+    return {entry.name: entry for entry in sorted(metadata.entry_points(group="playspec"))}
+
+
+@cache
+def _load_installed(name: str) -> Plugin:
+    entry = installed()[name]
+    with blamed_on(name, "to load"):
+        module = entry.load()
+    return Plugin(name, entry.dist.version if entry.dist else "", module)
+
+
+def _load_file(path: Path) -> Plugin:
+    found = importlib.util.spec_from_file_location(f"playspec_plugin_{path.stem}", path)
+    if not path.is_file() or not found or not found.loader:
+        raise PluginError(f"{path}: there is no such plugin file.")
+    module = sys.modules[found.name] = importlib.util.module_from_spec(found)
+    with blamed_on(path.stem, "to load"):
+        found.loader.exec_module(module)
+    return Plugin(path.stem, str(getattr(module, "__version__", "")), module)
+
+
+class Plugins:
+    """The plugins of one call: those given by name or file, and all that are installed."""
+
+    def __init__(self, given: Iterable[str | Path] = ()) -> None:
+        self.given: dict[str, Plugin] = {}
+        for each in given:
+            is_file = isinstance(each, Path) or each.endswith(".py")
+            plugin = _load_file(Path(each)) if is_file else self.named(str(each))
+            self.given[plugin.name] = plugin
+
+    def named(self, name: str, where: Location | None = None) -> Plugin:
+        """A plugin that a spec or a record asks for. The name is never taken as a path."""
+        if name in self.given:
+            return self.given[name]
+        if name in installed():
+            return _load_installed(str(name))
+        message = (
+            f"The plugin '{name}' is not installed. Install it, or give its file with --plugin."
+            + suggest(name, installed())
+        )
+        raise PluginError(str(Problem(message, where)))
+
+    def everything(self) -> list[Plugin]:
+        return [self.named(name) for name in sorted({*installed(), *self.given})]
+
+    def game_folders(self) -> list[Path]:
+        return [path for plugin in self.everything() for path in plugin.paths("playspec_games")]
+
+    def mod_files(self) -> list[Path]:
+        return [path for plugin in self.everything() for path in plugin.paths("playspec_mods")]
