@@ -1,0 +1,142 @@
+"""Finds games and mods, by name or by path, and gathers the files that make up one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from playspec.errors import Source, SpecError, UsageError, error_at, suggest
+from playspec.files import read_source
+from playspec.hooks.registry import Plugins
+from playspec.spec.nodes import Map, Text
+from playspec.spec.reader import read_documents
+
+GAME_FILE = "game.yaml"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Every file of one game: the game after those that it extends, and its mods by name."""
+
+    games: tuple[Source, ...]
+    mods: tuple[Source, ...] = ()
+
+    @property
+    def files(self) -> tuple[Source, ...]:
+        return self.games + self.mods
+
+
+def _head(source: Source) -> Map:
+    return read_documents(source)[0]
+
+
+def _looks_like_path(name: str) -> bool:
+    return Path(name).name != name or name.endswith((".yaml", ".yml")) or name.startswith(".")
+
+
+class Library:
+    """The games and mods that ship with Playspec or come from plugins."""
+
+    def __init__(self, plugins: Plugins) -> None:
+        self._plugins = plugins
+
+    def games(self) -> dict[str, Path]:
+        added = {folder.name: folder / GAME_FILE for folder in self._plugins.game_folders()}
+        return dict(sorted((added | _shipped_games()).items()))
+
+    def game_file(self, game: str | Path) -> Path:
+        name, path = str(game), Path(game)
+        if (path / GAME_FILE).is_file():
+            return path / GAME_FILE
+        if isinstance(game, Path) or _looks_like_path(name):
+            return path / GAME_FILE if path.is_dir() else path
+        if found := _shipped_games().get(name) or self.games().get(name):
+            return found
+        raise UsageError(f"There is no game named '{name}'.{suggest(name, self.games())}")
+
+    def lineage(self, game: str | Path) -> list[tuple[Path, Source]]:
+        """The game's file, after the files of the games that it extends."""
+        line: list[tuple[Path, Source]] = []
+        path = self.game_file(game)
+        while True:
+            source = read_source(path, f"{path.resolve().parent.name}/{path.name}")
+            line.insert(0, (path, source))
+            head = _head(source)
+            if "mod" in head:
+                message = "This file is a mod. Name its game, and give this file with --mod."
+                raise error_at(head.key("mod").where, message)
+            if not (base := head.text("extends")):
+                return line
+            path = self._base_file(base, path)
+            if any(path.resolve() == seen.resolve() for seen, _ in line):
+                raise error_at(base.where, "These games extend each other in a circle.")
+
+    def _base_file(self, base: Text, child: Path) -> Path:
+        sibling = child.resolve().parent.parent / base / GAME_FILE
+        if not _looks_like_path(base) and sibling.is_file():
+            return sibling
+        if found := self.games().get(base):
+            return found
+        hint = suggest(base, self.games())
+        raise error_at(base.where, f"There is no game '{base}' installed or beside this one.{hint}")
+
+    def mods(self, game: str | Path) -> dict[str, Path]:
+        """The mods that can be named for this game."""
+        lineage = self.lineage(game)
+        names = {_head(source).text("name") for _, source in lineage}
+        found = {}
+        for path in self._plugins.mod_files():
+            if _head(read_source(path)).text("extends") in names:
+                found[path.stem] = path
+        return dict(sorted((found | _own_mods(lineage)).items()))
+
+    def gather(self, game: str | Path, mods: Iterable[str | Path] = ()) -> Sources:
+        lineage = self.lineage(game)
+        own = _own_mods(lineage)
+        loaded: dict[str, tuple[Path, Source]] = {}
+        # Paths come first, so that a mod given by path meets another's `require`.
+        wanted: list[tuple[str | Path, Path | None]] = [
+            (mod, None) for mod in sorted(mods, key=lambda mod: not _looks_like_path(str(mod)))
+        ]
+        while wanted:
+            mod, asker = wanted.pop(0)
+            if isinstance(mod, Text) and mod in loaded:
+                continue
+            path = self._mod_file(mod, asker, own, game)
+            source = read_source(path, f"mods/{path.name}")
+            head = _head(source)
+            name = head.text("mod") or path.stem
+            if name in loaded and loaded[name][0].resolve() != path.resolve():
+                other = loaded[name][1].path
+                raise error_at(head.where, f"Another mod is also named '{name}': {other}.")
+            loaded[name] = path, source
+            wanted += [(required, path) for required in head.texts("require")]
+        games = tuple(source for _, source in lineage)
+        return Sources(games, tuple(loaded[name][1] for name in sorted(loaded)))
+
+    def _mod_file(
+        self, mod: str | Path, asker: Path | None, own: dict[str, Path], game: str | Path
+    ) -> Path:
+        name = str(mod)
+        if asker is None and (isinstance(mod, Path) or _looks_like_path(name)):
+            return Path(mod)
+        if asker and not _looks_like_path(name) and asker.with_name(f"{name}.yaml").is_file():
+            return asker.with_name(f"{name}.yaml")
+        if found := own.get(name) or self.mods(game).get(name):
+            return found
+        hint = suggest(name, self.mods(game)) or " It has none."
+        message = f"This game has no mod named '{name}'.{hint}"
+        error: SpecError | UsageError
+        error = error_at(mod.where, message) if isinstance(mod, Text) else UsageError(message)
+        raise error
+
+
+def _shipped_games() -> dict[str, Path]:
+    root = Path(str(resources.files("playspec_specs")))
+    return {file.parent.name: file for file in root.glob(f"*/{GAME_FILE}")}
+
+
+def _own_mods(lineage: list[tuple[Path, Source]]) -> dict[str, Path]:
+    return {mod.stem: mod for path, _ in lineage for mod in path.parent.glob("mods/*.yaml")}

@@ -1,0 +1,193 @@
+"""Merges a game, the games that it extends and its mods into one spec."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from playspec.errors import Location, Problem, SpecError, error_at, suggest
+from playspec.spec.library import Sources
+from playspec.spec.nodes import Map, Text
+from playspec.spec.reader import read_documents
+from playspec.spec.schema import schema_problems
+from playspec.spec.shorthand import ROW, expand
+
+MOST_SEATS = 12
+
+_HEADER = ("playspec", "mod", "extends", "require", "conflict", "with", "plugins")
+
+
+@dataclass(frozen=True)
+class Spec:
+    sources: Sources
+    root: Map
+    name: str
+    mods: tuple[str, ...]
+    seats: range
+    plugins: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class _Part:
+    """One document of a mod, and the mods whose keys it may replace."""
+
+    mod: str
+    document: Map
+    after: frozenset[str]
+
+
+def named_plugins(sources: Sources) -> list[Text]:
+    """The plugins that these files name. Cheap, since it runs before the cache is asked."""
+    files = [read_documents(source) for source in sources.files]
+    mods = {documents[0].text("mod") for documents in files}
+    return [
+        name
+        for documents in files
+        for document in documents
+        if mods.issuperset(document.texts("with"))
+        for name in document.texts("plugins")
+    ]
+
+
+def merge(sources: Sources) -> Spec:
+    games = [read_documents(source) for source in sources.games]
+    mods = [read_documents(source) for source in sources.mods]
+    _validate(games, mods)
+    for documents in games + mods:
+        for document in documents:
+            expand(document)
+    names = [str(documents[0]["name"]) for documents in games]
+    merger = _Merger(Map(games[-1][0].where))
+    for (game,) in games:
+        merger.add(game, None)
+    parts = _in_order(mods, names)
+    for part in parts:
+        merger.add(part.document, part)
+    if merger.problems:
+        raise SpecError(*merger.problems)
+    mod_names = tuple(sorted({part.mod for part in parts}))
+    seats = _seats(merger.root)
+    return Spec(sources, merger.root, names[-1], mod_names, seats, tuple(named_plugins(sources)))
+
+
+def _validate(games: list[list[Map]], mods: list[list[Map]]) -> None:
+    problems = []
+    for first, *others in games:
+        problems += schema_problems(first, "game")
+        problems += [Problem("A game is one YAML document.", other.where) for other in others]
+    for first, *others in mods:
+        problems += schema_problems(first, "mod")
+        for key in ("playspec", "mod", "extends"):
+            if key not in first:
+                problems.append(Problem(f"A mod needs the key '{key}'.", first.where))
+        if "with" in first:
+            message = "'with' marks a later document of a mod. Use 'require' for the whole mod."
+            problems.append(Problem(message, first.key("with").where))
+        for other in others:
+            problems += schema_problems(other, "mod")
+            if not other.texts("with"):
+                message = "A mod's later document needs 'with': the mods that it applies beside."
+                problems.append(Problem(message, other.where))
+    if problems:
+        raise SpecError(*problems)
+
+
+def _in_order(mods: list[list[Map]], games: list[str]) -> list[_Part]:
+    """Mods by name, each after those that it requires; then the parts marked `with`."""
+    heads = {str(documents[0]["mod"]): documents[0] for documents in mods}
+    for name, head in heads.items():
+        (base,) = head.texts("extends")
+        if base not in games:
+            raise error_at(base.where, f"The mod '{name}' is for {base}, not for {games[-1]}.")
+        for other in head.texts("conflict"):
+            if other in heads:
+                raise error_at(other.where, f"The mod '{name}' cannot be used with '{other}'.")
+        for other in head.texts("require"):
+            if other not in heads:
+                raise error_at(other.where, f"The mod '{name}' needs the mod '{other}'.")
+    needs = {name: [str(each) for each in heads[name].texts("require")] for name in sorted(heads)}
+    try:
+        order = list(TopologicalSorter(needs).static_order())
+    except CycleError as error:
+        circle = error.args[1]
+        message = f"These mods require each other in a circle: {', '.join(circle)}."
+        raise error_at(heads[circle[0]].key("require").where, message) from None
+    below: dict[str, frozenset[str]] = {}
+    for name in order:
+        below[name] = frozenset([name]).union(*(below[other] for other in needs[name]))
+    parts = [_Part(name, heads[name], below[name]) for name in order]
+    for head, *others in sorted(mods, key=lambda documents: order.index(str(documents[0]["mod"]))):
+        name = str(head["mod"])
+        for document in others:
+            beside = document.texts("with")
+            if all(other in heads for other in beside):
+                after = below[name].union(*(below[other] for other in beside))
+                parts.append(_Part(name, document, after))
+    return parts
+
+
+class _Merger:
+    def __init__(self, root: Map) -> None:
+        self.root = root
+        self.problems: list[Problem] = []
+        self._claims: list[tuple[tuple[str, ...], _Part, Location]] = []
+
+    def add(self, document: Map, part: _Part | None) -> None:
+        body = Map(document.where)
+        for key, value in document.pairs():
+            if key not in _HEADER and not (part and key == "text"):
+                body[key] = value
+        self._merge(self.root, body, (), part)
+
+    def _merge(self, old: Map, new: Map, path: tuple[str, ...], part: _Part | None) -> None:
+        for key, value in new.pairs():
+            here, before = (*path, str(key)), old.get(key)
+            if isinstance(value, Map) and not value.replaces:
+                if not isinstance(before, Map):
+                    if not _is_section(here):
+                        self._claim(here, part, key.where)
+                    before = old[key] = Map(value.where)
+                self._merge(before, value, here, part)
+                continue
+            self._claim(here, part, key.where)
+            if value is not None:
+                old[key] = value
+            elif any(name.startswith(ROW) for name in old):
+                old[key] = None  # rows have no names yet, so the item is removed once they do
+            elif key in old:
+                del old[key]
+            elif not any(claimed == here and by is not part for claimed, by, _ in self._claims):
+                message = f"There is no '{key}' here to remove.{suggest(key, old)}"
+                self.problems.append(Problem(message, key.where))
+
+    def _claim(self, path: tuple[str, ...], part: _Part | None, where: Location) -> None:
+        if part is None:
+            return
+        for claimed, other, there in self._claims:
+            shared = min(path, claimed, key=len)
+            if path[: len(shared)] == claimed[: len(shared)] and other.mod not in part.after:
+                message = (
+                    f"The mods '{other.mod}' and '{part.mod}' both set {'.'.join(shared)}: here "
+                    f"and at {there}. Use a trigger in one, or let one 'require' the other."
+                )
+                raise SpecError(Problem(message, where), Problem("The other place:", there))
+        self._claims.append((path, part, where))
+
+
+def _is_section(path: tuple[str, ...]) -> bool:
+    """Whether this key only groups named parts, so that several mods may each open it."""
+    groups = ("fields", "items", "actions", "triggers")
+    inside_kind = path[0] == "components" and len(path) in (3, 5) and path[-1] in groups
+    always_there = path in (("components", "Table"), ("components", "Player"))
+    return len(path) == 1 or inside_kind or always_there or (path[0], len(path)) == ("scoring", 2)
+
+
+def _seats(root: Map) -> range:
+    players = root.text("players")
+    if players is None:
+        raise error_at(root.where, "A game needs 'players', such as 2 or 2..5.")
+    fewest, _, most = players.partition("..")
+    seats = range(int(fewest), int(most or fewest) + 1)
+    if not seats or seats[0] < 1 or seats[-1] > MOST_SEATS:
+        raise error_at(players.where, f"A game has from 1 to {MOST_SEATS} players, fewest first.")
+    return seats

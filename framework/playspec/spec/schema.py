@@ -1,0 +1,92 @@
+"""Checks documents against the JSON Schemas, and words the failures for designers."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from importlib import resources
+from typing import TYPE_CHECKING, Any
+
+from playspec.errors import Location, Problem, suggest
+from playspec.spec.nodes import Map, Node, Seq, plain
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+    from jsonschema.protocols import Validator
+
+FORMAT = 1
+
+_TYPE_WORDS = {
+    "string": "text",
+    "integer": "a whole number",
+    "boolean": "true or false",
+    "object": "keys with values",
+    "array": "a list",
+}
+
+
+@cache
+def _validator(name: str) -> Validator:
+    # Imported late: a run from a warm cache never needs them.
+    from jsonschema import Draft202012Validator
+    from referencing import Registry, Resource
+
+    schemas = {
+        file.name: json.loads(file.read_text(encoding="utf-8"))
+        for file in resources.files("playspec_schemas").iterdir()
+        if file.name.endswith(".json")
+    }
+    registry: Registry[Any] = Registry().with_resources(
+        (file, Resource.from_contents(schema)) for file, schema in schemas.items()
+    )
+    return Draft202012Validator(schemas[f"{name}.schema.json"], registry=registry)
+
+
+def schema_problems(document: Map, name: str) -> list[Problem]:
+    """All that keeps `document` from fitting the schema of a game, mod, scenario or record."""
+    version = document.text("playspec")
+    if version and isinstance(number := plain(version), int) and number > FORMAT:
+        message = f"This file has format {number}, and this Playspec reads {FORMAT}. Upgrade it."
+        return [Problem(message, version.where)]
+    errors = _validator(name).iter_errors(plain(document))
+    problems = [problem for error in errors for problem in _explain(error, document)]
+    return sorted(problems, key=lambda problem: problem.where.start if problem.where else 0)
+
+
+def _follow(document: Map, error: ValidationError) -> tuple[Node, Location, str]:
+    node: Node = document
+    where, name = document.where, "This file"
+    for step in error.absolute_path:
+        if isinstance(node, Map):
+            where, name = node.key(str(step)).where, f"'{step}'"
+            node = node[str(step)]
+        elif isinstance(node, Seq):
+            node, name = node[int(step)], "This entry"
+            where = where if node is None else node.where
+    return node, where, name
+
+
+def _explain(error: ValidationError, document: Map) -> Iterator[Problem]:
+    node, where, name = _follow(document, error)
+    rule: Any = error.validator_value
+    schema: Any = error.schema
+    if error.validator == "additionalProperties" and isinstance(node, Map):
+        known = schema.get("properties", {})
+        for key, _ in node.pairs():
+            if key not in known:
+                yield Problem(f"Unknown key '{key}'.{suggest(key, known)}", key.where)
+    elif error.validator == "required" and isinstance(node, Map):
+        for key in rule:
+            if key not in node:
+                yield Problem(f"{name} needs the key '{key}'.", where)
+    elif error.validator == "type":
+        types = [rule] if isinstance(rule, str) else rule
+        scalars = ("integer", "boolean") if "string" in types else ()
+        words = [_TYPE_WORDS[each] for each in types if each not in ("null", *scalars)]
+        yield Problem(f"{name} must be {' or '.join(words)}.", where)
+    elif error.validator == "enum":
+        hint = suggest(str(node), [str(each) for each in rule if each is not None])
+        yield Problem(f"{name} cannot be '{error.instance}'.{hint}", node.where if node else where)
+    else:
+        yield Problem(f"{name} is not valid. {schema.get('description', error.message)}", where)

@@ -1,0 +1,1 @@
+"""The JSON Schemas of games, mods, scenarios and records."""
