@@ -1,0 +1,125 @@
+"""Checks actions, and the parts that they share with triggers."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from playspec.dsl.expressions import Expressions
+from playspec.dsl.model import INT, Item, Kind, item_type
+from playspec.dsl.parser import parse, parse_formula
+from playspec.dsl.phases import check_condition
+from playspec.dsl.rulebook import Action, Carrier, Limit, Spot
+from playspec.dsl.scope import Names, Scope, check_name
+from playspec.dsl.statements import check_options, check_script
+from playspec.dsl.tree import Argument, Move, Rule, Var, conjuncts
+from playspec.errors import error_at, suggest
+from playspec.spec.nodes import Map, Seq, Text
+
+
+@dataclass(frozen=True)
+class Declared:
+    """An action or trigger as written, with the item that carries it, if any."""
+
+    name: Text
+    node: Map
+    kind: Kind | None = None
+    item: Item | None = None
+    kind_node: Map | None = None
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.item.name}.{self.name}" if self.item else str(self.name)
+
+
+def read_spot(names: Names, text: Text) -> Spot:
+    """A field, written as `field` of the Table, `Kind.field`, `item.field` or in full."""
+    *holder, name = text.split(".")
+    where = text.locate(len(text) - len(name), len(text))
+    if len(holder) < 2 and (kind := names.kinds.get(holder[0] if holder else "Table")):
+        return Spot(names.field(kind, name, where))
+    found = [
+        (kind, item)
+        for kind, item in names.items_named(holder[-1])
+        if holder[:-1] in ([], [kind.name])
+    ]
+    if not found:
+        hint = suggest(holder[0], names.kinds)
+        raise error_at(text.where, f"There is no kind or item '{'.'.join(holder)}'.{hint}")
+    kind, item = next((pair for pair in found if name in pair[0].fields), found[0])
+    return Spot(names.field(kind, name, where), item.face)
+
+
+def read_place(names: Names, text: Text) -> Spot:
+    spot = read_spot(names, text)
+    if not spot.field.place:
+        raise error_at(text.where, f"'{text}' is not a zone, pile or slot.")
+    return spot
+
+
+def read_carrier(names: Names, declared: Declared) -> Carrier | None:
+    kind, item, node = declared.kind, declared.item, declared.node
+    if not kind or not item or declared.kind_node is None:
+        if "active_in" in node:
+            raise error_at(node.key("active_in").where, "Only an item's rule has 'active_in'.")
+        return None
+    texts = node.texts("active_in") or declared.kind_node.texts("active_in")
+    spots = []
+    for text in texts if texts != ["anywhere"] else []:
+        spots.append(read_place(names, text))
+        if spots[-1].field.contents is not kind:
+            raise error_at(text.where, f"'{text}' does not hold {kind.name}.")
+    return Carrier(kind, item, Var("this", item_type(kind)), tuple(spots) or None)
+
+
+def read_limit(scope: Scope, node: Map) -> Limit | None:
+    text = node.text("limit")
+    if text is None:
+        return None
+    found = re.fullmatch(r"(.+) per (\S+)", text)
+    if not found:
+        raise error_at(text.where, "A limit reads 'N per PHASE', such as '1 per turn'.")
+    times = parse(text, "formula", slice(*found.span(1)))[0]
+    phase = scope.names.rule(found[2], text.locate(*found.span(2)), "phase")
+    return Limit(Expressions(scope.purely("a limit")).typed(times, INT), phase)
+
+
+def read_arguments(scope: Scope, section: Map) -> tuple[Scope, tuple[Argument, ...]]:
+    """The arguments of a move, each of which sees those before it."""
+    arguments = []
+    for name, node in section.pairs():
+        check_name(name)
+        if isinstance(node, Seq):
+            arguments.append(check_options(scope, name, parse_formula(node), None))
+        elif isinstance(node, Text):
+            syntax = parse(node, "options")
+            arguments.append(check_options(scope, name, syntax[0], syntax.parts[1]))
+        scope = scope.including(*(argument.var for argument in arguments))
+    return scope, tuple(arguments)
+
+
+def check_action(names: Names, rule: Rule, declared: Declared) -> Action:
+    name, node = declared.name, declared.node
+    if re.search(r"\s", name) or name in ("pass", "timeout"):
+        raise error_at(name.where, "An action's name is one word, and not 'pass' or 'timeout'.")
+    phases = [names.rule(text, text.where, "phase") for text in node.texts("in")]
+    if not phases:
+        raise error_at(name.where, f"The action '{name}' needs 'in': the phase that asks for it.")
+    inherited = phases[0].parameters if len(phases) == 1 else ()
+    scope = Scope(names).including(*inherited)
+    if carrier := read_carrier(names, declared):
+        inherited += (carrier.this,)
+        scope = scope.including(carrier.this)
+        scope.locals["owner"] = names.me
+    limit = read_limit(scope, node)
+    scope, arguments = read_arguments(scope, node.section("args"))
+    rule.parameters = (*inherited, *(argument.var for argument in arguments))
+    condition = check_condition(scope, node.text("if"))
+    mistake = check_condition(scope, node.text("mistake"))
+    if "if_mistake" in node and "mistake" not in node:
+        raise error_at(node.key("if_mistake").where, "'if_mistake' needs 'mistake'.")
+    rule.body = check_script(scope, node.text("do"))
+    conditions = conjuncts(condition) if condition else ()
+    move = Move(name.where, str(name), f"the action {rule.name}", arguments, conditions, mistake)
+    if_mistake = check_script(scope, node.text("if_mistake"))
+    return Action(rule, move, phases, carrier, limit, if_mistake)

@@ -1,0 +1,302 @@
+"""Checks calls: of built-in functions, of a spec's own rules, and of plugins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from playspec.dsl import boards
+from playspec.dsl.coercion import coerce, face, present, truth
+from playspec.dsl.model import BOOL, INT, Kind, Type, item_type, list_type
+from playspec.dsl.parser import Syntax
+from playspec.dsl.scope import already_reported
+from playspec.dsl.tree import Apply, Bind, Can, Const, Each, Expr, Op, Read, Rule, Var, local
+from playspec.errors import Location, error_at, suggest
+
+if TYPE_CHECKING:
+    from playspec.dsl.expressions import Expressions
+
+
+def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
+    """A call whose result is used."""
+    name, given, names = syntax[0].text, syntax[1].given, code.names
+    rule = names.globals.get(name)
+    if isinstance(rule, Rule) and rule.role == "value" and (rule.parameters or not given):
+        return call_rule(code, rule, given, syntax.where)
+    if name in FUNCTIONS:
+        fewest, most, check = FUNCTIONS[name]
+        if not fewest <= len(given) <= most:
+            wanted = f"{fewest} argument{'s' * (fewest != 1)}{' or more' * (most > fewest)}"
+            raise error_at(syntax.where, f"{name} takes {wanted}, not {len(given)}.")
+        return check(_Call(code, name, given, syntax.where, expected))
+    if name in names.extensions and names.extensions[name].extension.returns:
+        return call_extension(code, name, given, syntax.where)
+    if isinstance(rule, Rule) or name in names.extensions:
+        raise error_at(syntax.where, f"'{name}' gives no value for these arguments.")
+    if name in names.globals and rule is None:
+        raise already_reported()
+    values = [key for key, rule in names.globals.items() if getattr(rule, "role", "") == "value"]
+    hint = suggest(name, [*values, *FUNCTIONS, *names.extensions])
+    raise error_at(syntax[0].where, f"There is no value or function '{name}'.{hint}")
+
+
+def call_rule(code: Expressions, rule: Rule, given: list[Syntax], where: Location) -> Apply:
+    args = _arguments(code, rule.name, [(v.name, v.type) for v in rule.parameters], given, where)
+    if rule.role != "value":
+        return Apply(where, BOOL, rule, args)
+    body = code.names.bodies.get(rule)
+    if body is None:
+        raise error_at(where, "A value is not known before play begins.")
+    if rule.result is None and body.is_running:
+        raise error_at(where, f"'{rule.name}' calls itself, so give it a 'type'.")
+    if rule.result is None:
+        body.get()
+    if rule.result is None:
+        raise already_reported()
+    return Apply(where, rule.result, rule, args)
+
+
+def call_extension(code: Expressions, name: str, given: list[Syntax], where: Location) -> Expr:
+    model = code.names.extensions[name]
+    names = [name for name, _ in model.extension.parameters]
+    parameters = [(name, arg.type) for name, arg in zip(names, model.args, strict=True)]
+    return replace(model, where=where, args=_arguments(code, name, parameters, given, where))
+
+
+def _arguments(
+    code: Expressions,
+    callee: str,
+    parameters: Sequence[tuple[str, Type]],
+    given: list[Syntax],
+    where: Location,
+) -> tuple[Expr, ...]:
+    types, found = dict(parameters), {}
+    for position, syntax in enumerate(given):
+        if syntax.rule == "named":
+            name, syntax = syntax[0].text, syntax[1]
+        elif position < len(parameters):
+            name = parameters[position][0]
+        else:
+            takes = ", ".join(types) or "no arguments"
+            raise error_at(syntax.where, f"This is one argument too many: {callee} takes {takes}.")
+        if name not in types:
+            hint = suggest(name, types)
+            raise error_at(given[position].where, f"{callee} has no argument '{name}'.{hint}")
+        if name in found:
+            raise error_at(given[position].where, f"The argument '{name}' is given twice.")
+        found[name] = code.typed(syntax, types[name])
+    if missing := [name for name in types if name not in found]:
+        raise error_at(where, f"{callee} needs the argument '{missing[0]}'.")
+    return tuple(found[name] for name in types)
+
+
+def direction(code: Expressions, board: Kind, way: Expr) -> Expr:
+    way = coerce(way, item_type(code.names.kinds["Direction"]))
+    if isinstance(way, Const) and isinstance(way.value, int):
+        name, possible = boards.DIRECTIONS[way.value - 1], boards.directions_on(board)
+        if name not in possible:
+            message = f"A {board.shape} has no direction '{name}'. Use {', '.join(possible)}."
+            raise error_at(way.where, message)
+    return way
+
+
+@dataclass(frozen=True)
+class _Call:
+    code: Expressions
+    name: str
+    given: list[Syntax]
+    where: Location
+    expected: Type | None
+
+    def source(self) -> Expr:
+        hint = self.expected
+        if hint and not hint.is_list:
+            hint = list_type(hint) if hint.kind else None
+        syntax = self.given[0]
+        return self.code.collection(syntax[0] if syntax.rule == "by" else syntax, hint)
+
+    def space(self, position: int) -> tuple[Kind, Expr]:
+        space = self.code.check(self.given[position])
+        if not space.type.kind or not space.type.kind.shape:
+            message = f"{self.name} needs a space of a track, ring or grid, not {space.type}."
+            raise error_at(space.where, message)
+        return self.code.names.filled(space.type.kind), present(space)
+
+    def op(self, type_: Type, *args: Expr) -> Op:
+        return Op(self.where, type_, self.name, args)
+
+    def plain(self) -> Expr:
+        """The first argument, for a function that takes no `by`."""
+        return self.code.check(self.given[0]) if self.given[0].rule == "by" else self.source()
+
+    def chance(self) -> None:
+        if what := self.code.scope.pure:
+            message = f"{self.name} cannot be used in {what}. Keep its result in a field."
+            raise error_at(self.where, message)
+
+
+def _count(call: _Call) -> Expr:
+    return call.op(INT, call.plain())
+
+
+def _sum(call: _Call) -> Expr:
+    return call.op(INT, coerce(source := call.plain(), _numbers(source)))
+
+
+def _numbers(source: Expr) -> Type:
+    return list_type(BOOL if source.type.element == BOOL else INT)
+
+
+def _any_or_all(call: _Call) -> Expr:
+    source = call.plain()
+    var, _ = call.code.over(source)
+    test = truth(local(var, call.where))
+    return call.op(BOOL, Each(call.where, list_type(BOOL), "map", source, var, test))
+
+
+def _same_type(call: _Call) -> Expr:
+    source = call.plain()
+    return call.op(source.type, source)
+
+
+def _one_of(call: _Call) -> Expr:
+    if call.name == "random":
+        call.chance()
+    source = call.plain()
+    return call.op(source.type.each.or_none() if source.type.each.kind else _bare(source), source)
+
+
+def _bare(source: Expr) -> Type:
+    return replace(source.type.each, bounds=None)
+
+
+def _key(code: Expressions, syntax: Syntax | None, var: Var, where: Location) -> Expr:
+    key = code.check(syntax) if syntax else local(var, where)
+    return face(key) if key.type.kind else coerce(key, INT)
+
+
+def _extreme(call: _Call) -> Expr:
+    if len(call.given) > 1:
+        result, *others = (call.code.typed(each, INT) for each in call.given)
+        for other in others:
+            name = "smaller" if call.name == "min" else "larger"
+            result = Op(call.where, INT, name, (result, other))
+        return result
+    source, first = call.source(), call.given[0]
+    var, inner = call.code.over(source)
+    key = _key(inner, first[1] if first.rule == "by" else None, var, call.where)
+    type_ = _bare(source).or_none()
+    return Each(call.where, type_, "min" if call.name == "min" else "max", source, var, key)
+
+
+def _sorted(call: _Call) -> Expr:
+    source, (first, *others) = call.source(), call.given
+    type_ = replace(source.type, order="pile" if source.type.order == "pile" else "listed")
+    # The sort is stable, so sorting by the last key first gives the order of all the keys.
+    for syntax in reversed([first[1] if first.rule == "by" else None, *others]):
+        var, inner = call.code.over(source)
+        source = Each(call.where, type_, "sort", source, var, _key(inner, syntax, var, call.where))
+    return source
+
+
+def _abs(call: _Call) -> Expr:
+    return _magnitude(call.code.typed(call.given[0], INT))
+
+
+def _magnitude(number: Expr) -> Expr:
+    where, var = number.where, Var("number", INT, origin=number)
+    negated = Op(where, INT, "-", (Const(where, INT, 0), local(var, where)))
+    return Bind(where, INT, var, number, Op(where, INT, "larger", (local(var, where), negated)))
+
+
+def _roll(call: _Call) -> Expr:
+    call.chance()
+    return call.op(INT, call.code.typed(call.given[0], INT))
+
+
+def _piece(call: _Call) -> Expr:
+    piece = call.code.check(call.given[0])
+    if not piece.type.kind:
+        raise error_at(piece.where, f"{call.name} needs a piece, but this is {piece.type}.")
+    return present(piece)
+
+
+def _zone_of(call: _Call) -> Expr:
+    piece = _piece(call)
+    return call.op(list_type(piece.type), piece)
+
+
+def _owner_of(call: _Call) -> Expr:
+    return call.op(call.code.scope.player.or_none(), _piece(call))
+
+
+def _clockwise(call: _Call) -> Expr:
+    player = call.code.scope.player
+    return call.op(list_type(player), call.code.typed(call.given[0], player))
+
+
+def _can(call: _Call) -> Expr:
+    phase = call.code.names.rule(call.given[0].text, call.given[0].where, "phase")
+    if phase.parameters:
+        raise error_at(call.where, "can needs a phase without arguments.")
+    return Can(call.where, BOOL, phase)
+
+
+def _nearby(call: _Call) -> Expr:
+    board, space = call.space(0)
+    field = board.fields[f"({call.name})"]
+    return Read(call.where, field.type, field, space)
+
+
+def _ray(call: _Call) -> Expr:
+    board, space = call.space(0)
+    hint = item_type(call.code.names.kinds["Direction"])
+    way = direction(call.code, board, call.code.check(call.given[1], hint))
+    return call.op(list_type(item_type(board)), space, way)
+
+
+def _distance(call: _Call) -> Expr:
+    (board, start), where = call.space(0), call.where
+    ends = Var("start", start.type), Var("end", start.type)
+
+    def apart(name: str) -> Expr:
+        reads = tuple(Read(where, INT, board.fields[name], local(end, where)) for end in ends)
+        return _magnitude(Op(where, INT, "-", reads))
+
+    if board.shape == "grid":
+        steps: Expr = Op(where, INT, "+", (apart("column"), apart("row")))
+    else:
+        steps = apart("(index)")
+    if board.shape == "ring":
+        back = Op(where, INT, "-", (Const(where, INT, len(board.items)), apart("(index)")))
+        steps = Op(where, INT, "smaller", (steps, back))
+    end = call.code.typed(call.given[1], start.type)
+    return Bind(where, INT, ends[0], start, Bind(where, INT, ends[1], end, steps))
+
+
+_MANY = 16
+FUNCTIONS: dict[str, tuple[int, int, Callable[[_Call], Expr]]] = {
+    "abs": (1, 1, _abs),
+    "all": (1, 1, _any_or_all),
+    "any": (1, 1, _any_or_all),
+    "around": (1, 1, _nearby),
+    "can": (1, 1, _can),
+    "clockwise": (1, 1, _clockwise),
+    "count": (1, 1, _count),
+    "distance": (2, 2, _distance),
+    "distinct": (1, 1, _same_type),
+    "first": (1, 1, _one_of),
+    "last": (1, 1, _one_of),
+    "max": (1, _MANY, _extreme),
+    "min": (1, _MANY, _extreme),
+    "neighbours": (1, 1, _nearby),
+    "owner_of": (1, 1, _owner_of),
+    "random": (1, 1, _one_of),
+    "ray": (2, 2, _ray),
+    "reversed": (1, 1, _same_type),
+    "roll": (1, 1, _roll),
+    "sorted": (1, _MANY, _sorted),
+    "sum": (1, 1, _sum),
+    "zone_of": (1, 1, _zone_of),
+}

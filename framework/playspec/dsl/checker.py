@@ -1,0 +1,185 @@
+"""Checks a whole spec, and reports all of its errors in one go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from playspec.dsl.actions import Declared, check_action
+from playspec.dsl.components import Components
+from playspec.dsl.expressions import Expressions
+from playspec.dsl.extensions import declare_extensions, run_checks
+from playspec.dsl.model import BOOL, INT, NONE, Type
+from playspec.dsl.parser import parse_formula
+from playspec.dsl.phases import check_condition, check_phase
+from playspec.dsl.rulebook import Rulebook
+from playspec.dsl.scope import Later, Returns, Scope
+from playspec.dsl.statements import check_result, check_script
+from playspec.dsl.tree import Rule
+from playspec.dsl.triggers import check_trigger
+from playspec.dsl.typenames import parse_type, read_parameters
+from playspec.errors import Location, Problem, SpecError, error_at
+from playspec.hooks.registry import Plugin
+from playspec.spec.merge import Spec
+from playspec.spec.nodes import Map, Seq, Text
+
+
+def check(
+    spec: Spec,
+    seats: int,
+    parameters: dict[str, Text],
+    plugins: list[Plugin],
+    probes: Sequence[Text] = (),
+) -> Rulebook:
+    checker = _Checker(spec, seats, plugins)
+    book = checker.check(parameters, probes)
+    if problems := checker.names.problems:
+        raise SpecError(*sorted(problems, key=lambda problem: checker.position(problem.where)))
+    return book
+
+
+class _Checker:
+    def __init__(self, spec: Spec, seats: int, plugins: list[Plugin]) -> None:
+        self._spec, self._root, self._plugins = spec, spec.root, plugins
+        self._components = Components(spec.root, seats, plugins)
+        self.names = self._components.names
+        self._book = Rulebook(seats, self.names.me, self.names.kinds)
+
+    def position(self, where: Location | None) -> tuple[int, int]:
+        """Sorts as the files are read: the game before its mods, and each from the top."""
+        files = self._spec.sources.files
+        if where is None or where.source not in files:
+            return len(files), where.start if where else 0
+        return files.index(where.source), where.start
+
+    def check(self, parameters: dict[str, Text], probes: Sequence[Text]) -> Rulebook:
+        names, book, root = self.names, self._book, self._root
+        self._components.check(parameters)
+        if not all(later.has_finished for later in names.items.values()):
+            return book  # without its items, nearly every rule would seem wrong too
+        book.parameters = {k: v.get() for k, v in names.parameters.items() if v.has_finished}
+        phases = self._declare(root, "phases", "phase")
+        effects = self._declare(root, "effects", "effect")
+        self._declare_values()
+        actions = [(self._declare_action(each), each) for each in self._carried("actions")]
+        declare_extensions(names, self._spec, self._plugins)
+        for later in names.bodies.values():
+            with names.recovering():
+                later.get()
+        for rule, node in phases:
+            book.phases[rule] = check_phase(names, rule, node)
+        for rule, node in effects:
+            scope = Scope(names).including(*rule.parameters)
+            rule.guard = check_condition(scope, node.text("if"))
+            rule.body = check_script(scope, node.text("do"))
+            book.effects.append(rule)
+        for rule, declared in actions:
+            self._check_action(rule, declared)
+        for declared in self._carried("triggers"):
+            with names.recovering():
+                book.triggers.append(check_trigger(names, book, declared))
+        book.triggers.sort(key=lambda each: (-each.priority, self.position(each.where)))
+        self._check_resets()
+        self._check_reports(probes)
+        self._check_flow([declared for _, declared in actions])
+        run_checks(names, self._spec, self._plugins)
+        return book
+
+    def _declare(self, parent: Map, section: str, role: str) -> list[tuple[Rule, Map]]:
+        declared = []
+        for name, node in parent.entries(section):
+            with self.names.recovering():
+                self.names.declare(name, None, in_code=role != "phase" or name == "game")
+                rule = Rule(str(name), role, name.where, read_parameters(self.names, node))
+                if type_ := node.text("type"):
+                    rule.result = parse_type(self.names, type_)
+                self.names.globals[name] = rule
+                declared.append((rule, node))
+        return declared
+
+    def _declare_values(self) -> None:
+        values = self._declare(self._root, "values", "value")
+        lines = self._declare(self._root.section("scoring"), "lines", "value")
+        for rule, _ in lines:
+            rule.result = INT
+            self._book.lines.append(rule)
+        for rule, node in values + lines:
+            work = partial(self._check_value, rule, node.get("is"))
+            self.names.bodies[rule] = Later(Text(rule.name, rule.where), work)
+            self._book.values.append(rule)
+
+    def _check_value(self, rule: Rule, node: object) -> None:
+        if not isinstance(node, Text | Seq):
+            raise error_at(rule.where, f"'{rule.name}' needs 'is': what it works out.")
+        returns = Returns(rule, is_declared=rule.result is not None)
+        scope = Scope(self.names, pure="a value", returns=returns).including(*rule.parameters)
+        rule.body = check_result(scope, node)
+        if rule.role == "value" and rule.result and NONE in (rule.result, rule.result.element):
+            raise error_at(rule.where, f"Give '{rule.name}' a 'type': it cannot be worked out.")
+
+    def _carried(self, section: str) -> Iterator[Declared]:
+        for name, node in self._root.entries(section):
+            yield Declared(name, node)
+        for kind, kind_node in self._components.nodes.items():
+            for draft in self._components.drafts(kind):
+                rules = {name: n for node in draft.nodes for name, n in node.entries(section)}
+                for name, node in rules.items():
+                    yield Declared(name, node, kind, draft.item, kind_node)
+
+    def _declare_action(self, declared: Declared) -> Rule:
+        rule = Rule(declared.full_name, "action", declared.name.where)
+        if declared.item is None:
+            with self.names.recovering():
+                self.names.declare(declared.name, rule, in_code=False)
+        return rule
+
+    def _check_action(self, rule: Rule, declared: Declared) -> None:
+        try:
+            self._book.actions.append(check_action(self.names, rule, declared))
+        except SpecError as error:
+            self.names.problems += error.problems
+            self.names.globals[rule.name] = None
+
+    def _check_resets(self) -> None:
+        for field, node in self._components.field_nodes.items():
+            for name in node.texts("resets"):
+                with self.names.recovering():
+                    if field.place:
+                        raise error_at(name.where, "A place cannot reset. Move its pieces out.")
+                    phase = self.names.rule(name, name.where, "phase")
+                    self._book.phases[phase].resets.append(field)
+                    field.is_written = True
+
+    def _report(self, name: Text, role: str, node: object, type_: Type | None) -> Rule:
+        rule = Rule(str(name), role, name.where, result=type_)
+        with self.names.recovering():
+            self._check_value(rule, node)
+        return rule
+
+    def _check_reports(self, probes: Sequence[Text]) -> None:
+        book, scoring = self._book, self._root.section("scoring")
+        for name, node in self._root.entries("invariants"):
+            book.invariants.append(self._report(name, "invariant", node.get("is"), BOOL))
+        for name, node in self._root.entries("metrics"):
+            book.metrics.append(self._report(name, "metric", node.get("is"), INT))
+        book.ties = [self._report(text, "tie-break", text, INT) for text in scoring.texts("ties")]
+        book.probes = [self._report(text, "expectation", text, None) for text in probes]
+        for lowest, title in scoring.section("titles").pairs():
+            with self.names.recovering():
+                score = Expressions(Scope(self.names)).number(parse_formula(lowest))
+                book.titles.append((score, str(title)))
+        book.titles.sort()
+
+    def _check_flow(self, actions: list[Declared]) -> None:
+        problems, phases = self.names.problems, self._book.phases
+        main = self.names.globals.get("main")
+        if "main" not in self._root.section("phases"):
+            where = self._root.section("phases").where
+            problems.append(Problem("A game needs a phase named 'main', where play begins.", where))
+        elif isinstance(main, Rule) and main.parameters:
+            problems.append(Problem("The phase 'main' takes no arguments.", main.where))
+        for text in (text for declared in actions for text in declared.node.texts("in")):
+            rule = self.names.globals.get(text)
+            if isinstance(rule, Rule) and rule in phases and phases[rule].script is not None:
+                message = f"The phase '{text}' has 'do' or 'steps', so it asks for no action."
+                problems.append(Problem(message, text.where))

@@ -1,0 +1,73 @@
+"""Fits a typed expression to the type that its place needs."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from playspec.dsl.model import BOOL, INT, Type, common_type, list_type
+from playspec.dsl.tree import Const, Each, Expr, Op, Var, local
+from playspec.errors import error_at
+
+
+def coerce(expr: Expr, wanted: Type) -> Expr:
+    """`expr` as `wanted`, with a check during play if it might be none or out of range."""
+    found = expr.type
+    if wanted.is_list and found.is_list:
+        if not found.element or not wanted.element:
+            return expr if found.element else replace(expr, type=wanted)
+        if common_type(found.each, wanted.each):
+            var = Var("it", found.each, drawn_from=expr)
+            element = local(var, expr.where)
+            fitted = coerce(element, wanted.each)
+            if fitted is element:
+                return expr
+            return Each(expr.where, list_type(wanted.each, found.order), "map", expr, var, fitted)
+    elif found.base == "none" and wanted.optional:
+        return Const(expr.where, wanted, 0)
+    elif found.base == wanted.base and found.kind is wanted.kind:
+        may_not_fit = (found.optional and not wanted.optional) or (
+            wanted.bounds is not None and wanted.bounds != found.bounds
+        )
+        return Op(expr.where, wanted, "fit", (expr,)) if may_not_fit else expr
+    elif found == BOOL and wanted == INT:
+        return replace(expr, type=INT) if isinstance(expr, Const) else expr
+    raise error_at(expr.where, f"Expected {wanted} here, but this is {found}.")
+
+
+def present(expr: Expr) -> Expr:
+    """An item that is checked not to be none."""
+    return coerce(expr, replace(expr.type, optional=False))
+
+
+def truth(expr: Expr) -> Expr:
+    return expr if expr.type == BOOL else Op(expr.where, BOOL, "truth", (expr,))
+
+
+def face(expr: Expr) -> Expr:
+    """What `==` compares: copies of a piece are equal."""
+    kind = expr.type.kind
+    return Op(expr.where, expr.type, "face", (expr,)) if kind and kind.has_copies else expr
+
+
+def collection(expr: Expr) -> Expr:
+    if not expr.type.is_list:
+        raise error_at(expr.where, f"Expected a collection here, but this is {expr.type}.")
+    return expr
+
+
+def as_collection(expr: Expr) -> Expr:
+    """A collection, or one item as a collection of one."""
+    if expr.type.is_list:
+        return expr
+    if expr.type.base != "item":
+        raise error_at(expr.where, f"Expected one or more items here, but this is {expr.type}.")
+    item = present(expr)
+    return Op(expr.where, list_type(item.type), "list", (item,))
+
+
+def unify(one: Expr, other: Expr) -> tuple[Expr, Expr, Type]:
+    """Both expressions, as the one type that holds them."""
+    both = common_type(one.type, other.type)
+    if both is None:
+        raise error_at(other.where, f"This is {other.type}, which does not go with {one.type}.")
+    return coerce(one, both), coerce(other, both), both

@@ -1,0 +1,207 @@
+"""Checks parameters, kinds and fields, and works out every starting value."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from playspec.dsl import boards
+from playspec.dsl.constants import LONGEST_LIST
+from playspec.dsl.expressions import Expressions
+from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker, value_syntax
+from playspec.dsl.model import Field, Kind, Type, item_type, list_type
+from playspec.dsl.parser import Syntax, parse, parse_formula
+from playspec.dsl.scope import Later, Names, Scope, check_name
+from playspec.dsl.tree import Const
+from playspec.dsl.typenames import PLACES, read_kind, read_type
+from playspec.errors import error_at
+from playspec.hooks.registry import Plugin
+from playspec.spec.nodes import Map, Seq, Text
+
+_SHAPES: tuple[Literal["track", "ring", "grid"], ...] = ("track", "ring", "grid")
+
+
+class Components:
+    def __init__(self, root: Map, seats: int, plugins: list[Plugin]) -> None:
+        self._root = root
+        built_in = [Kind(name, root.where) for name in ("Table", "Player", "Direction")]
+        self.names = Names(seats, built_in[1])
+        self._code = Expressions(Scope(self.names, pure="a component"))
+        self.nodes: dict[Kind, Map] = {kind: Map(root.where) for kind in built_in[:2]}
+        self.field_nodes: dict[Field, Map] = {}
+        self._defaults: dict[Field, Syntax] = {}
+        for kind in built_in:
+            self.names.kinds[kind.name] = kind
+            self.names.declare(Text(kind.name, root.where), kind)
+        boards.fill_directions(built_in[2])
+        for name, node in root.entries("components"):
+            with self.names.recovering():
+                self._declare_kind(name, node)
+        self._makers = {k: ItemMaker(self.names, k, n, plugins) for k, n in self.nodes.items()}
+        for kind, maker in self._makers.items():
+            self.names.items[kind] = Later(Text(kind.name, kind.where), maker.make)
+
+    def drafts(self, kind: Kind) -> list[Draft]:
+        return list(self._makers[kind].drafts.values())
+
+    def check(self, overrides: dict[str, Text]) -> None:
+        names = self.names
+        for name, node in self._root.entries("parameters"):
+            with names.recovering():
+                later = Later(name, partial(self._parameter, name, node, overrides.get(name)))
+                names.declare(name, later)
+                names.parameters[name] = later
+        fields = [(k, *entry) for k, node in self.nodes.items() for entry in node.entries("fields")]
+        # Places come first: whether a kind can be hidden decides how its pieces are numbered.
+        for _, _, node in fields:
+            self._note_secret(node)
+        for kind, name, node in fields:
+            names.broken_fields.add((kind, name))
+            with names.recovering():
+                self._declare_field(kind, name, node)
+        for work in [
+            each.get for group in (names.parameters, names.items) for each in group.values()
+        ]:
+            with names.recovering():
+                work()
+        for field in self.field_nodes:
+            with names.recovering():
+                self._finish_field(field)
+        for kind in self.nodes:
+            for draft in self.drafts(kind) if kind.items else ():
+                self._finish_item(kind, draft)
+
+    def _declare_kind(self, name: Text, node: Map) -> None:
+        kind = self.names.kinds.get(name) if name in ("Table", "Player") else None
+        shapes = [shape for shape in _SHAPES if shape in node]
+        if len(shapes) > (kind is None):
+            raise error_at(node.key(shapes[-1]).where, f"{name} cannot also be a {shapes[-1]}.")
+        if kind is None:
+            kind = Kind(str(name), name.where, shapes[0] if shapes else "")
+            self.names.declare(name, kind)
+            self.names.kinds[name] = kind
+        self.nodes[kind] = node
+
+    def _parameter(self, name: Text, node: Map, override: Text | None) -> Const:
+        value = node.get("is")
+        if not isinstance(value, Text | Seq):
+            raise error_at(name.where, f"The parameter '{name}' needs a value.")
+        expr = self._code.check(parse_formula(value))
+        if override is not None:
+            expr = self._code.typed(parse_formula(override), expr.type)
+        return Const(name.where, expr.type, self._code.constant(expr))
+
+    def _note_secret(self, node: Map) -> None:
+        words = str(node.get("type")).split()
+        is_hidden = node.get("visible", "everyone") != "everyone" and not node.flag("countable")
+        if is_hidden and words[:1] and words[0] in PLACES and words[-1] in self.names.kinds:
+            self.names.kinds[words[-1]].is_secret = words[-1] not in ("Player", "Direction")
+
+    def _declare_field(self, kind: Kind, name: Text, node: Map) -> None:
+        check_name(name)
+        if kind.name == "Table":
+            self.names.declare(name, None)
+        elif kind.name != "Player" and name in ITEM_KEYS:
+            raise error_at(name.where, f"Every item has '{name}' already. Pick another name.")
+        elif kind.shape == "grid" and name in ("column", "row"):
+            raise error_at(name.where, f"A grid has '{name}' already. Pick another name.")
+        text = node.text("type")
+        if text is None:
+            raise error_at(name.where, f"The field '{name}' needs a type.")
+        syntax = parse(text, "field")
+        field = self._typed_field(kind, name, syntax[0])
+        field.visible, field.countable = (
+            str(node.get("visible", "everyone")),
+            node.flag("countable"),
+        )
+        if default := syntax.parts[1]:
+            self._defaults[field] = default
+        kind.fields[name], self.field_nodes[field] = field, node
+        if kind.name == "Table":
+            self.names.globals[name] = field
+
+    def _typed_field(self, kind: Kind, name: Text, syntax: Syntax) -> Field:
+        place = syntax[0].text if syntax.rule == "container_type" else ""
+        if place not in PLACES:
+            return Field(kind, str(name), read_type(self.names, syntax), name.where)
+        contents = read_kind(self.names, syntax[1])
+        if contents.name in ("Player", "Direction") or contents.shape:
+            message = f"{contents.name} is not a piece, so no place holds it. Use 'list of'."
+            raise error_at(syntax.where, message)
+        piece = item_type(contents)
+        if place == "slot":
+            return Field(kind, str(name), piece.or_none(), name.where, "slot")
+        if place == "pile":
+            return Field(kind, str(name), list_type(piece, "pile"), name.where, "pile")
+        return Field(kind, str(name), list_type(piece, "none"), name.where, "zone")
+
+    def _finish_field(self, field: Field) -> None:
+        node = self.field_nodes[field]
+        if default := self._defaults.get(field):
+            field.default = self._start(field, default)
+        if capacity := node.text("capacity"):
+            field.capacity = self._code.number(parse_formula(capacity))
+            if field.place or not field.type.is_list or not 0 < field.capacity <= LONGEST_LIST:
+                message = f"Only a list has a capacity, from 1 to {LONGEST_LIST:,}."
+                raise error_at(capacity.where, message)
+        if source := node.text("refills_from"):
+            holder = field.holder if source in field.holder.fields else self.names.kinds["Table"]
+            other = field.refills_from = self.names.field(holder, source, source.where)
+            alike = other.place and other is not field and other.contents is field.type.item_kind
+            if field.place not in ("zone", "pile") or not alike:
+                message = "A zone or pile refills from another place that holds the same kind."
+                raise error_at(source.where, message)
+        if visible := node.text("visible"):
+            self._check_visibility(field, visible)
+
+    def _check_visibility(self, field: Field, visible: Text) -> None:
+        if field.is_hidden and not field.place:
+            message = "Only pieces in a zone, pile or slot are secret. Add 'countable: true'."
+            raise error_at(visible.where, message)
+        if visible == "owner" and field.holder.name != "Player":
+            raise error_at(visible.where, "Only a field of Player has an owner to see it.")
+        if visible == "top" and field.place != "pile":
+            raise error_at(visible.where, "Only a pile has a top.")
+
+    def _start(self, field: Field, syntax: Syntax) -> int | tuple[int, ...]:
+        if field.place:
+            raise error_at(syntax.where, "Pieces start nowhere. Move them here in a phase.")
+        value = self._code.constant(self._code.typed(syntax, field.type))
+        if kind := field.type.item_kind:
+            faces = kind.faces
+            return tuple(faces[v] for v in value) if isinstance(value, tuple) else faces[value]
+        return value
+
+    def _finish_item(self, kind: Kind, draft: Draft) -> None:
+        face, given = draft.item.face, set()
+        for node in draft.nodes:
+            for key, value in node.pairs():
+                given.add(key)
+                if key in ITEM_KEYS or not isinstance(value, Text | Seq):
+                    continue
+                with self.names.recovering():
+                    field = self.names.field(kind, key, key.where)
+                    if field.origin != "spec":
+                        raise error_at(key.where, f"The board decides '{key}'.")
+                    if key in draft.fixed and node is draft.nodes[0]:
+                        field.starts[face] = draft.fixed[key]
+                    else:
+                        syntax = value_syntax(self.names, value, field.type)
+                        field.starts[face] = self._start(field, syntax)
+        for field in kind.fields.values():
+            has_start = field in self._defaults or field.name in given or field.origin != "spec"
+            if _needs_start(field.type) and not has_start:
+                optional: Type = replace(field.type, optional=True)
+                whose = "It" if kind.name == "Table" else f"'{draft.item.name}'"
+                message = (
+                    f"{whose} has no value for {field.label}. Give it one, as in "
+                    f"'{field.type} = ...', or make the type '{optional}'."
+                )
+                with self.names.recovering():
+                    raise error_at(draft.item.where if draft.nodes else field.where, message)
+                self._defaults[field] = parse_formula(Text("none", field.where))
+
+
+def _needs_start(type_: Type) -> bool:
+    return type_.base == "item" and not type_.optional

@@ -1,0 +1,348 @@
+"""Checks expressions: resolves names, and gives each part its type."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from playspec.dsl import calls
+from playspec.dsl.coercion import coerce, collection, face, present, truth, unify
+from playspec.dsl.constants import Folder, NotConstant
+from playspec.dsl.model import (
+    BOOL,
+    INT,
+    LARGEST,
+    NONE,
+    Field,
+    Kind,
+    Type,
+    Value,
+    common_type,
+    item_type,
+    list_type,
+)
+from playspec.dsl.parser import Syntax
+from playspec.dsl.scope import Scope, already_reported
+from playspec.dsl.tree import Bind, Const, Each, Expr, Op, Read, Rule, Var, boolean, local
+from playspec.errors import Location, error_at, suggest
+
+
+class Expressions:
+    """`expected` is only a hint that settles which kind an item's name belongs to."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.names = scope, scope.names
+
+    def check(self, syntax: Syntax, expected: Type | None = None) -> Expr:
+        expr: Expr = getattr(self, f"_{syntax.rule}")(syntax, expected)
+        return expr
+
+    def typed(self, syntax: Syntax, wanted: Type) -> Expr:
+        return coerce(self.check(syntax, wanted), wanted)
+
+    def condition(self, syntax: Syntax) -> Expr:
+        if syntax.rule in ("and", "or"):
+            parts = self.condition(syntax[0]), self.condition(syntax[1])
+            return Op(syntax.where, BOOL, syntax.rule, parts)
+        return truth(self.check(syntax))
+
+    def collection(self, syntax: Syntax, expected: Type | None = None) -> Expr:
+        return collection(self.check(syntax, expected))
+
+    def constant(self, expr: Expr) -> Value:
+        try:
+            return Folder(self.names.seats).value(expr)
+        except NotConstant as error:
+            raise error_at(error.expr.where, str(error)) from None
+
+    def number(self, syntax: Syntax) -> int:
+        value = self.constant(self.typed(syntax, INT))
+        assert isinstance(value, int)
+        return value
+
+    def over(self, source: Expr, name: str = "it") -> tuple[Var, Expressions]:
+        """A variable for each element of `source`, and a checker that knows it."""
+        var = Var(name, source.type.each, drawn_from=source)
+        return var, Expressions(self.scope.including(var))
+
+    # Atoms
+
+    def _number(self, syntax: Syntax, expected: Type | None) -> Expr:
+        digits = syntax[0].text
+        if expected and expected.kind and digits in self.names.filled(expected.kind).named:
+            return self._item(digits, syntax.where, expected)
+        if len(digits) > 20 or int(digits) > LARGEST:
+            raise error_at(syntax.where, f"The largest number is {LARGEST}.")
+        return Const(syntax.where, INT, int(digits))
+
+    def _true(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return Const(syntax.where, BOOL, 1)
+
+    def _false(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return Const(syntax.where, BOOL, 0)
+
+    def _none(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return Const(syntax.where, NONE, 0)
+
+    def _quoted(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return self._item(syntax[0].text[1:-1], syntax.where, expected)
+
+    def _name(self, syntax: Syntax, expected: Type | None) -> Expr:
+        name, where, names = syntax[0].text, syntax.where, self.names
+        if name in self.scope.locals:
+            if (var := self.scope.locals[name]) is None:
+                raise already_reported()
+            return local(var, where)
+        if name == "me":
+            return local(names.me, where)
+        if name == "players":
+            return Op(where, list_type(self.scope.player), "players")
+        if name == "nobody":
+            return Const(where, list_type(self.scope.player), ())
+        if name in names.parameters:
+            return replace(names.parameters[name].get(), where=where)
+        match meaning := names.globals.get(name):
+            case Kind():
+                pieces = tuple(names.filled(meaning).pieces)
+                order = list_type(item_type(meaning), "listed" if meaning.shape else "none")
+                return Const(where, order, pieces)
+            case Field():
+                return Read(where, meaning.type, meaning, Const(where, INT, 1))
+            case Rule(role="value"):
+                return calls.call_rule(self, meaning, [], where)
+            case Rule() if not names.items_named(name):
+                raise error_at(where, f"The {meaning.role} '{name}' has no value to use here.")
+            case None if name in names.globals:
+                raise already_reported()
+        return self._item(name, where, expected)
+
+    def _item(self, name: str, where: Location, expected: Type | None) -> Expr:
+        kind = expected.item_kind if expected else None
+        if kind and name in self.names.filled(kind).named:
+            return Const(where, item_type(kind), kind.named[name].face)
+        found = self.names.items_named(name)
+        if len(found) == 1 or (found and found[0][0] is self.scope.player.kind):
+            return Const(where, item_type(found[0][0]), found[0][1].face)
+        if found:
+            spellings = " or ".join(f"{kind.name}.{name}" for kind, _ in found)
+            raise error_at(where, f"Several kinds have an item '{name}'. Write {spellings}.")
+        if name in ("it", "this", "owner", "result"):
+            raise error_at(where, f"'{name}' has no meaning here.")
+        kinds = [kind] if kind else self.names.ready_kinds()
+        known = [*self.scope.locals, *self.names.globals, "me", "players", "true", "false", "none"]
+        known += [item.name for each in kinds for item in each.items]
+        raise error_at(where, f"Unknown name '{name}'.{suggest(name, known)}")
+
+    def _needs_hint(self, syntax: Syntax) -> bool:
+        """Whether this could be an item of several kinds, so that its neighbour must say."""
+        if syntax.rule == "list":
+            return all(self._needs_hint(part) for part in syntax.given)
+        if syntax.rule not in ("name", "quoted"):
+            return syntax.rule == "number"
+        name = syntax[0].text.strip("\"'")
+        is_bound = name in self.scope.locals or name in self.names.globals
+        return not is_bound and len(self.names.items_named(name)) > 1
+
+    def _pair(self, left: Syntax, right: Syntax, expected: Type | None) -> tuple[Expr, Expr]:
+        if self._needs_hint(left) and not self._needs_hint(right):
+            second = self.check(right, expected)
+            return self.check(left, second.type), second
+        first = self.check(left, expected)
+        return first, self.check(right, expected if first.type == NONE else first.type)
+
+    def _list(self, syntax: Syntax, expected: Type | None) -> Expr:
+        hint = expected.element if expected and expected.is_list else expected
+        sure = next((part for part in syntax.given if not self._needs_hint(part)), None)
+        checked = {id(sure): self.check(sure, hint)} if sure else {}
+        hint = hint or (checked[id(sure)].type if sure else None)
+        elements = [checked.get(id(part)) or self.check(part, hint) for part in syntax.given]
+        if not elements:
+            return Const(syntax.where, list_type(None), ())
+        each = elements[0].type
+        for element in elements:
+            both = common_type(each, element.type)
+            if both is None or both.is_list:
+                message = f"A list holds single values of one type, but this is {element.type}."
+                raise error_at(element.where, message)
+            each = both
+        return Op(syntax.where, list_type(each), "list", tuple(coerce(e, each) for e in elements))
+
+    # Fields, indexes and calls
+
+    def _attribute(self, syntax: Syntax, expected: Type | None) -> Expr:
+        base, name = syntax[0], syntax[1]
+        if base.rule == "name" and base.text not in self.scope.locals:
+            kind = self.names.kinds.get(base.text)
+            if kind and kind.name == "Table":
+                field = self.names.field(kind, name.text, name.where)
+                return Read(syntax.where, field.type, field, Const(syntax.where, INT, 1))
+            if kind and name.text not in self.names.filled(kind).named:
+                hint = suggest(name.text, kind.named)
+                raise error_at(name.where, f"{kind.name} has no item '{name.text}'.{hint}")
+            if kind:
+                return self._item(name.text, syntax.where, item_type(kind))
+        item = self.check(base)
+        if item.type.kind is None:
+            raise error_at(name.where, f"Only an item has fields, and this is {item.type}.")
+        field = self.names.field(item.type.kind, name.text, name.where)
+        return Read(syntax.where, field.type, field, present(item))
+
+    def _index(self, syntax: Syntax, expected: Type | None) -> Expr:
+        source = self.collection(syntax[0])
+        each = source.type.each
+        key = self.check(syntax[1], None if syntax[1].rule == "number" else each)
+        if key.type.base == "int":
+            return Op(syntax.where, each, "index", (source, key))
+        return Op(syntax.where, source.type, "matching", (source, coerce(key, each.or_none())))
+
+    def _slice(self, syntax: Syntax, expected: Type | None) -> Expr:
+        source = self.collection(syntax[0], expected)
+        start, stop = (
+            self.typed(part, INT) if part else Const(syntax.where, INT, default)
+            for part, default in zip(syntax.parts[1:], (0, LARGEST), strict=True)
+        )
+        return Op(syntax.where, source.type, "slice", (source, start, stop))
+
+    def _call(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return calls.call(self, syntax, expected)
+
+    # Operators
+
+    def _negative(self, syntax: Syntax, expected: Type | None) -> Expr:
+        zero = Const(syntax.where, INT, 0)
+        return Op(syntax.where, INT, "-", (zero, self.typed(syntax[0], INT)))
+
+    def _arithmetic(self, syntax: Syntax, expected: Type | None) -> Expr:
+        hint = expected if expected and expected.is_list else None
+        if syntax[0].rule == "list" and hint is None:
+            left, right = self._pair(syntax[0], syntax[2], None)
+        else:
+            left = self.check(syntax[0], hint)
+            right = self.check(syntax[2], left.type if left.type.is_list else None)
+        return self.combine(syntax[1].text, left, right, syntax.where)
+
+    def combine(self, sign: str, left: Expr, right: Expr, where: Location) -> Expr:
+        if left.type.is_list and sign in "+-":
+            one, other, both = unify(left, collection(right))
+            if sign == "+":
+                return Op(where, both, "concat", (one, other))
+            return Op(where, one.type, "without", (one, other))
+        if (kind := left.type.kind) and sign in "+-":
+            return self._move_along(kind, sign, present(left), right, where)
+        return Op(where, INT, sign, (coerce(left, INT), coerce(right, INT)))
+
+    def _move_along(self, kind: Kind, sign: str, item: Expr, by: Expr, where: Location) -> Expr:
+        result = item_type(kind, optional=kind.shape in ("track", "grid"))
+        if kind.shape and sign == "+" and by.type.kind is self.names.kinds["Direction"]:
+            return Op(where, result, "step", (item, calls.direction(self, kind, by)))
+        if kind.shape not in ("track", "ring") and item.type != self.scope.player:
+            message = "Add a number only to a player or to a space of a track or ring."
+            raise error_at(where, f"{message} On a grid, add a direction.")
+        steps = coerce(by, INT)
+        if sign == "-":
+            steps = Op(where, INT, "-", (Const(where, INT, 0), steps))
+        return Op(where, result, "shift" if kind.shape else "seat_after", (item, steps))
+
+    def _range(self, syntax: Syntax, expected: Type | None) -> Expr:
+        ends = self.typed(syntax[0], INT), self.typed(syntax[1], INT)
+        return Op(syntax.where, list_type(INT), "range", ends)
+
+    def _comparison(self, syntax: Syntax, expected: Type | None) -> Expr:
+        parts = syntax.given
+        if len(parts) == 3 and parts[1].text.endswith("in"):
+            return self._membership(syntax)
+        if len(parts) == 3:
+            return _compare(parts[1], *self._pair(parts[0], parts[2], None), syntax.where)
+        return self._chain(self.check(parts[0]), parts[1:], syntax.where)
+
+    def _chain(self, left: Expr, rest: list[Syntax], where: Location) -> Expr:
+        right = self.check(rest[1], left.type)
+        if len(rest) == 2:
+            return _compare(rest[0], left, right, where)
+        var = Var("middle", right.type, origin=right)
+        middle = local(var, right.where)
+        both = _compare(rest[0], left, middle, where), self._chain(middle, rest[2:], where)
+        return Bind(where, BOOL, var, right, boolean("and", *both))
+
+    def _membership(self, syntax: Syntax) -> Expr:
+        if self._needs_hint(syntax[0]):
+            source = self.collection(syntax[2])
+            wanted = self.check(syntax[0], source.type.each)
+        else:
+            wanted = self.check(syntax[0])
+            source = self.collection(syntax[2], list_type(wanted.type))
+        if wanted.type.is_list:
+            raise error_at(wanted.where, "'in' looks for a single value, but this is a collection.")
+        source = source if source.type.element else coerce(source, list_type(wanted.type))
+        if common_type(source.type.each, wanted.type) is None:
+            raise error_at(wanted.where, f"This is {wanted.type}, so it is in no {source.type}.")
+        found = Op(syntax.where, BOOL, "contains", (source, wanted))
+        return found if syntax[1].text == "in" else boolean("not", found)
+
+    def _not(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return Op(syntax.where, BOOL, "not", (self.condition(syntax[0]),))
+
+    def _and(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return self.condition(syntax)
+
+    def _or(self, syntax: Syntax, expected: Type | None) -> Expr:
+        left, right = self._pair(syntax[0], syntax[1], expected)
+        if common_type(left.type, right.type) in (None, BOOL):
+            return Op(syntax.where, BOOL, "or", (truth(left), truth(right)))
+        one, other, both = unify(left, right)
+        if both.base == "item":
+            both = replace(both, optional=right.type.optional or right.type == NONE)
+        return Op(syntax.where, both, "either", (one, other))
+
+    def _if_else(self, syntax: Syntax, expected: Type | None) -> Expr:
+        one, other, both = unify(*self._pair(syntax[0], syntax[2], expected))
+        return Op(syntax.where, both, "if", (self.condition(syntax[1]), one, other))
+
+    # Pipelines
+
+    def _where(self, syntax: Syntax, expected: Type | None) -> Expr:
+        source = self.collection(syntax[0], expected)
+        var, inner = self.over(source)
+        return Each(syntax.where, source.type, "where", source, var, inner.condition(syntax[1]))
+
+    def _take_while(self, syntax: Syntax, expected: Type | None) -> Expr:
+        filtered = self._where(syntax, expected)
+        assert isinstance(filtered, Each)
+        return replace(filtered, name="while")
+
+    def _comprehension(self, syntax: Syntax, expected: Type | None) -> Expr:
+        element, name, source_syntax, *rest = syntax.given
+        source = self.collection(source_syntax)
+        var, inner = self.over(source, name.text)
+        if rest:
+            body = inner.check(replace(syntax, parts=(element, *rest)), expected)
+            return Each(syntax.where, body.type, "flatten", source, var, body)
+        body = inner.check(element, expected.element if expected else None)
+        if body.type.is_list:
+            message = "Each entry must be a single value. To join collections, add another 'for'."
+            raise error_at(element.where, message)
+        return Each(syntax.where, list_type(body.type), "map", source, var, body)
+
+    def _named(self, syntax: Syntax, expected: Type | None) -> Expr:
+        raise error_at(syntax.where, "This function takes no named arguments.")
+
+    def _by(self, syntax: Syntax, expected: Type | None) -> Expr:
+        raise error_at(syntax.where, "'by' belongs only in min, max and sorted.")
+
+
+def _compare(comparator: Syntax, left: Expr, right: Expr, where: Location) -> Expr:
+    sign = comparator.text
+    if sign.endswith("in"):
+        raise error_at(comparator.where, "'in' cannot be part of a chain of comparisons.")
+    if sign in ("==", "!="):
+        one, other, both = unify(left, right)
+        if not both.is_list:
+            return Op(where, BOOL, sign, (face(one), face(other)))
+        same = Op(where, BOOL, "same", (one, other))
+        return same if sign == "==" else boolean("not", same)
+    if left.type.kind and left.type.kind is right.type.kind:
+        left, right = face(present(left)), face(present(right))
+    else:
+        left, right = coerce(left, INT), coerce(right, INT)
+    if sign.startswith(">"):
+        return boolean("not", Op(where, BOOL, "<=" if sign == ">" else "<", (left, right)))
+    return Op(where, BOOL, sign, (left, right))

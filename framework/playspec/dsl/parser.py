@@ -1,0 +1,156 @@
+"""Parses code into syntax trees whose nodes point into the spec's files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark.indenter import DedentError, Indenter
+
+from playspec.errors import Location, SpecError, error_at
+from playspec.spec.nodes import Seq, Text
+
+DEEPEST_CODE = 60
+
+_WORDS = """and by choose elif else end false for from if in let log lose move none not of or
+    repeat return reveal run shuffle to true where while win"""
+KEYWORDS = frozenset(_WORDS.split())
+
+_HINTS = {
+    '"': "This text has no closing quote. YAML cuts a line at ' #': use a block, as in 'do: |'.",
+    "/": "There are no fractions: write '//' to divide and round down.",
+    "&": "Write 'and'.",
+    "|": "Write 'or'.",
+    "!": "Write 'not', or '!=' to compare.",
+    "?": "A value that may be missing has the type 'optional Kind'.",
+}
+_EXPECTED = {"COLON": "':'", "RPAR": "')'", "RSQB": "']'", "TO": "'to'", "ELSE": "'else'"}
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """A grammar rule and its parts, or a token and its text. A part left out is None."""
+
+    rule: str
+    parts: tuple[Syntax | None, ...]
+    text: str
+    where: Location
+
+    def __getitem__(self, index: int) -> Syntax:
+        part = self.parts[index]
+        assert part is not None
+        return part
+
+    @property
+    def given(self) -> list[Syntax]:
+        return [part for part in self.parts if part is not None]
+
+
+class _Layout(Indenter):
+    """Indentation counts in a script. Anywhere else a line break is only a space."""
+
+    NL_type = "_NEWLINE"
+    OPEN_PAREN_types = ["LPAR", "LSQB"]  # noqa: RUF012
+    CLOSE_PAREN_types = ["RPAR", "RSQB"]  # noqa: RUF012
+    INDENT_type = "_INDENT"
+    DEDENT_type = "_DEDENT"
+    tab_len = 8
+
+    def __init__(self, tokens: Iterator[Token], is_script: bool) -> None:
+        super().__init__()
+        self._tokens, self._is_script = tokens, is_script
+        self.reached = 0
+
+    def tokens(self) -> Iterator[Token]:
+        yield from Indenter.process(self, self._watched())
+
+    def _watched(self) -> Iterator[Token]:
+        for token in self._tokens:
+            self.reached = token.end_pos or 0
+            if token.type in self.CLOSE_PAREN_types and not self.paren_level:
+                raise UnexpectedToken(token, set())
+            if self._is_script or token.type != self.NL_type:
+                yield token
+
+
+@cache
+def _lark() -> Lark:
+    grammar = resources.files("playspec.dsl").joinpath("grammar.lark").read_text(encoding="utf-8")
+    starts = ["script", "formula", "options", "field", "declared"]
+    return Lark(grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
+
+
+def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
+    """Parses `text`, or a part of it, from one of the grammar's five ways in."""
+    code = text + "\n" if part is None else " " * part.start + text[part]
+    parser = _lark().parse_interactive(start=start)
+    layout = _Layout(_lark().lex(code), start == "script")
+    try:
+        token = None
+        for token in layout.tokens():
+            parser.feed_token(token)
+        tree = parser.feed_eof(token)
+    except UnexpectedCharacters as error:
+        raise _stray_character(text, code, error.pos_in_stream or 0) from None
+    except UnexpectedToken as error:
+        raise _stray_token(text, error) from None
+    except DedentError:
+        message = "This line's indentation matches no line above it."
+        raise error_at(text.locate(layout.reached, layout.reached + 1), message) from None
+    return _convert(tree, text, 0)
+
+
+def parse_formula(node: Text | Seq) -> Syntax:
+    """An expression. YAML reads `[a, b]` as its own list, which means the same."""
+    if isinstance(node, Text):
+        return parse(node, "formula")[0]
+    parts = tuple(parse_formula(each) for each in node if isinstance(each, Text | Seq))
+    return Syntax("list", parts, "", node.where)
+
+
+def is_script(text: str) -> bool:
+    return bool(re.match(r"(\s*#.*\n)*\s*(let|if|for|while|repeat|return)\b", text))
+
+
+def _stray_character(text: Text, code: str, at: int) -> SpecError:
+    letter = code[at]
+    hint = _HINTS.get('"' if letter == "'" else letter)
+    hint = hint or "Put a name in quotes if it starts with a digit or holds a symbol."
+    return error_at(text.locate(at, at + 1), f"Unexpected '{letter}'. {hint}")
+
+
+def _stray_token(text: Text, error: UnexpectedToken) -> SpecError:
+    token = error.token
+    start, end = token.start_pos or 0, token.end_pos or 0
+    wanted = [words for name, words in _EXPECTED.items() if name in error.expected]
+    hint = f" Is {wanted[0]} missing?" if len(wanted) == 1 else ""
+    if token.type == "_INDENT":
+        return error_at(text.locate(end, end + 1), "This line is indented for no reason.")
+    if "_INDENT" in error.expected:
+        return error_at(text.locate(start, end), "Expected an indented block here.")
+    if token.type in ("$END", "_NEWLINE", "_DEDENT"):
+        last = len(text[: end if token.type == "$END" else start].rstrip())
+        return error_at(text.locate(max(last - 1, 0), last), f"This line is not finished.{hint}")
+    if token == "=":
+        hint = " To compare, write '=='."
+    elif token in KEYWORDS and "NAME" in error.expected:
+        hint = " It is a word of the language, so it cannot be a name."
+    return error_at(text.locate(start, end), f"Unexpected '{token}'.{hint}")
+
+
+def _convert(node: Tree[Token] | Token, text: Text, depth: int) -> Syntax:
+    if isinstance(node, Token):
+        where = text.locate(node.start_pos or 0, node.end_pos or 0)
+        return Syntax(node.type, (), str(node), where)
+    start, end = (0, 0) if node.meta.empty else (node.meta.start_pos, node.meta.end_pos)
+    if depth > DEEPEST_CODE:
+        message = f"This code is nested more than {DEEPEST_CODE} levels deep. Split it into values."
+        raise error_at(text.locate(start, end), message)
+    parts = tuple(
+        None if child is None else _convert(child, text, depth + 1) for child in node.children
+    )
+    return Syntax(str(node.data), parts, text[start:end], text.locate(start, end))

@@ -1,0 +1,82 @@
+"""Checks phases."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from playspec.dsl import calls
+from playspec.dsl.coercion import as_collection, coerce
+from playspec.dsl.expressions import Expressions
+from playspec.dsl.model import INT, list_type
+from playspec.dsl.parser import parse_formula
+from playspec.dsl.rulebook import Phase
+from playspec.dsl.scope import Names, Scope
+from playspec.dsl.statements import check_script
+from playspec.dsl.tree import Expr, Perform, Play, Rule, Statement, boolean
+from playspec.errors import error_at
+from playspec.spec.nodes import Map, Seq, Text
+
+_STYLES: tuple[Literal["turns", "race", "together"], ...] = ("turns", "race", "together")
+_ONLY_WHEN_ASKING = ("race", "together", "optional", "if_stuck", "deadline", "if_late")
+_EXCLUSIVE = (
+    ("do", "steps"),
+    ("turns", "race"),
+    ("turns", "together"),
+    ("race", "together"),
+    ("together", "deadline"),
+    *((script, key) for script in ("do", "steps") for key in _ONLY_WHEN_ASKING),
+)
+
+
+def check_condition(scope: Scope, text: Text | None) -> Expr | None:
+    if text is not None:
+        with scope.names.recovering():
+            return Expressions(scope.purely("a condition")).condition(parse_formula(text))
+    return None
+
+
+def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
+    scope = Scope(names).including(*rule.parameters)
+    phase = Phase(rule, optional=node.flag("optional"))
+    rule.body = (Play(rule.where, rule),)
+    for one, other in _EXCLUSIVE:
+        with names.recovering():
+            if one in node and other in node:
+                message = f"A phase with '{one}' cannot also have '{other}'."
+                raise error_at(node.key(other).where, message)
+    if skip := check_condition(scope, node.text("skip")):
+        rule.guard = boolean("not", skip)
+    phase.until = check_condition(scope, node.text("until"))
+    if "do" in node:
+        phase.script = check_script(scope, node.text("do"))
+    elif "steps" in node:
+        phase.script = tuple(_steps(scope, node))
+    if "if_stuck" in node:
+        phase.if_stuck = check_script(scope, node.text("if_stuck"))
+    phase.if_late = check_script(scope, node.text("if_late"))
+    code = Expressions(scope.purely("a phase's settings"))
+    for style in _STYLES:
+        with names.recovering():
+            if isinstance(seats := node.get(style), Text | Seq):
+                players = as_collection(code.check(parse_formula(seats), scope.player))
+                phase.style, phase.seats = style, coerce(players, list_type(scope.player))
+    with names.recovering():
+        phase.forever = node.text("repeat") == "forever"
+        if (passes := node.text("repeat")) and not phase.forever:
+            phase.passes = code.typed(parse_formula(passes), INT)
+    with names.recovering():
+        if deadline := node.text("deadline"):
+            phase.deadline = code.typed(parse_formula(deadline), INT)
+        elif "if_late" in node:
+            raise error_at(node.key("if_late").where, "'if_late' needs a 'deadline'.")
+    return phase
+
+
+def _steps(scope: Scope, node: Map) -> list[Statement]:
+    steps: list[Statement] = []
+    for name in node.texts("steps"):
+        with scope.names.recovering():
+            rule = scope.names.rule(name, name.where, "phase")
+            call = calls.call_rule(Expressions(scope), rule, [], name.where)
+            steps.append(Perform(name.where, call))
+    return steps

@@ -1,0 +1,151 @@
+"""What names mean: the game's globals, and the locals of the code being checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeAlias, TypeVar
+
+from playspec.dsl.model import Field, Item, Kind, Type, item_type
+from playspec.dsl.parser import KEYWORDS
+from playspec.dsl.tree import Const, Foreign, Rule, Var
+from playspec.errors import Location, Problem, SpecError, error_at, suggest
+from playspec.spec.nodes import Text
+
+SPECIAL = frozenset(["me", "it", "players", "nobody", "game"])
+
+_T = TypeVar("_T")
+
+
+class Later(Generic[_T]):
+    """Work done when its result is first needed, since declarations come in any order."""
+
+    def __init__(self, name: Text, work: Callable[[], _T]) -> None:
+        self._name, self._work = name, work
+        self._results: list[_T] = []
+        self.is_running = self._has_failed = False
+
+    @property
+    def has_finished(self) -> bool:
+        return bool(self._results)
+
+    def get(self) -> _T:
+        if self._has_failed:
+            raise already_reported()
+        if self.is_running:
+            raise error_at(self._name.where, f"'{self._name}' depends on itself.")
+        if not self._results:
+            self.is_running = True
+            try:
+                self._results.append(self._work())
+            except SpecError:
+                self._has_failed = True
+                raise
+            finally:
+                self.is_running = False
+        return self._results[0]
+
+
+def already_reported() -> SpecError:
+    """Stops the check of code that depends on something whose own error is on the list."""
+    return SpecError()
+
+
+Global: TypeAlias = Kind | Field | Rule | Later[Const] | None
+
+
+class Names:
+    """The globals of one game, and the problems found in it so far."""
+
+    def __init__(self, seats: int, player: Kind) -> None:
+        self.seats = seats
+        self.me = Var("me", item_type(player))
+        self.kinds: dict[str, Kind] = {}
+        self.globals: dict[str, Global] = {}  # None for one whose declaration was wrong
+        self.broken_fields: set[tuple[Kind, str]] = set()
+        self.items: dict[Kind, Later[None]] = {}
+        self.parameters: dict[str, Later[Const]] = {}
+        self.extensions: dict[str, Foreign] = {}
+        self.bodies: dict[Rule, Later[None]] = {}
+        self.problems: list[Problem] = []
+        self._declared_at: dict[str, Location] = {}
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        """Notes an error and carries on, so that one run reports them all."""
+        try:
+            yield
+        except SpecError as error:
+            self.problems += error.problems
+
+    def declare(self, name: Text, meaning: Global, *, in_code: bool = True) -> None:
+        if in_code:
+            check_name(name)
+        if name in self._declared_at:
+            raise error_at(name.where, f"'{name}' is already used, at {self._declared_at[name]}.")
+        self._declared_at[name], self.globals[name] = name.where, meaning
+
+    def filled(self, kind: Kind) -> Kind:
+        if kind in self.items:
+            self.items[kind].get()
+        return kind
+
+    def items_named(self, name: str) -> list[tuple[Kind, Item]]:
+        return [(kind, kind.named[name]) for kind in self.ready_kinds() if name in kind.named]
+
+    def ready_kinds(self) -> list[Kind]:
+        busy = {kind for kind, later in self.items.items() if later.is_running}
+        return [self.filled(kind) for kind in self.kinds.values() if kind not in busy]
+
+    def rule(self, name: str, where: Location, *roles: str) -> Rule:
+        found = self.globals.get(name)
+        if isinstance(found, Rule) and found.role in roles:
+            return found
+        if name in self.globals and found is None:
+            raise already_reported()
+        known = [key for key, rule in self.globals.items() if getattr(rule, "role", "") in roles]
+        raise error_at(where, f"There is no {' or '.join(roles)} '{name}'.{suggest(name, known)}")
+
+    def field(self, kind: Kind, name: str, where: Location) -> Field:
+        if name in self.filled(kind).fields:
+            return kind.fields[name]
+        if (kind, name) in self.broken_fields:
+            raise already_reported()
+        known = [each for each in kind.fields if each.isidentifier()]
+        raise error_at(where, f"{kind.name} has no field '{name}'.{suggest(name, known)}")
+
+
+def check_name(name: Text) -> None:
+    if name in KEYWORDS or name in SPECIAL:
+        raise error_at(name.where, f"'{name}' is a word of the language. Pick another name.")
+    if not name.isidentifier():
+        message = f"'{name}' cannot be a name: use letters, digits and '_', and no digit first."
+        raise error_at(name.where, message)
+
+
+@dataclass
+class Returns:
+    """What a value's `return` statements have given so far."""
+
+    rule: Rule
+    is_declared: bool
+
+
+@dataclass(frozen=True)
+class Scope:
+    names: Names
+    locals: dict[str, Var | None] = field(default_factory=dict)  # None after a wrong `let`
+    pure: str | None = None  # if set, what kind of code this is, for the error
+    returns: Returns | None = None
+    assignable: set[Var] = field(default_factory=set)
+
+    def including(self, *variables: Var) -> Scope:
+        return replace(self, locals=self.locals | {var.name: var for var in variables})
+
+    def purely(self, what: str) -> Scope:
+        return replace(self, pure=self.pure or what)
+
+    @property
+    def player(self) -> Type:
+        return self.names.me.type

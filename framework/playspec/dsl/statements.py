@@ -1,0 +1,310 @@
+"""Checks scripts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from playspec.dsl import calls
+from playspec.dsl.coercion import as_collection, coerce, collection
+from playspec.dsl.expressions import Expressions
+from playspec.dsl.model import BOOL, INT, NONE, common_type, list_type
+from playspec.dsl.parser import Syntax, is_script, parse, parse_formula
+from playspec.dsl.scope import SPECIAL, Scope
+from playspec.dsl.tree import (
+    Answer,
+    Argument,
+    Ask,
+    Assign,
+    Block,
+    Command,
+    Const,
+    End,
+    Expr,
+    For,
+    Foreign,
+    If,
+    Let,
+    Local,
+    Move,
+    Op,
+    Perform,
+    Read,
+    Return,
+    Statement,
+    Transfer,
+    Var,
+    While,
+    boolean,
+    is_place,
+    local,
+)
+from playspec.dsl.typenames import read_type
+from playspec.errors import error_at
+from playspec.spec.nodes import Seq, Text
+
+_PURE = ("let", "assign", "if", "for", "while", "repeat", "return")
+
+
+def check_script(scope: Scope, text: Text | None) -> Block:
+    if text is not None:
+        with scope.names.recovering():
+            return Statements(scope, text).block(parse(text, "script"))
+    return ()
+
+
+def check_result(scope: Scope, node: Text | Seq) -> Block:
+    """The body of a value: an expression, or a script that returns on every path."""
+    if isinstance(node, Seq) or not is_script(node):
+        syntax = parse_formula(node)
+        return (_returning(scope, syntax),)
+    found = len(scope.names.problems)
+    syntax = parse(node, "script")
+    body = Statements(scope, node).block(syntax)
+    if len(scope.names.problems) == found and not _always_returns(body):
+        raise error_at(syntax.given[-1].where, "A value must end with 'return' on every path.")
+    return body
+
+
+def _always_returns(block: Block) -> bool:
+    last = block[-1] if block else None
+    if isinstance(last, If):
+        return _always_returns(last.then) and _always_returns(last.otherwise)
+    return isinstance(last, Return)
+
+
+def _returning(scope: Scope, syntax: Syntax) -> Return:
+    assert scope.returns
+    rule, code = scope.returns.rule, Expressions(scope)
+    if scope.returns.is_declared and rule.result:
+        value = code.condition(syntax) if rule.result == BOOL else code.typed(syntax, rule.result)
+        return Return(syntax.where, value)
+    value = code.check(syntax, rule.result)
+    both = common_type(rule.result or value.type, value.type)
+    if both is None:
+        message = f"This is {value.type}, but an earlier 'return' gave {rule.result}."
+        raise error_at(syntax.where, message)
+    rule.result = replace(both, bounds=None)
+    return Return(syntax.where, value)
+
+
+def check_options(scope: Scope, name: str, first: Syntax, second: Syntax | None) -> Argument:
+    """An argument of a move: `first`, or `first from second` to pick several."""
+    code = Expressions(scope.purely("a move's options"))
+    options = code.check(second or first)
+    options = as_collection(options) if options.type.kind else collection(options)
+    if options.type.each == NONE:
+        raise error_at(options.where, "There is nothing here to choose from.")
+    if second is None:
+        return Argument(first.where, Var(name, options.type.each, drawn_from=options), options)
+    ends = first.given if first.rule == "range" else [first, first]
+    count = code.typed(ends[0], INT), code.typed(ends[1], INT)
+    picked = Op(first.where, options.type, "slice", (options, Const(first.where, INT, 0), count[1]))
+    return Argument(first.where, Var(name, options.type, origin=picked), options, count)
+
+
+class Statements:
+    def __init__(self, scope: Scope, text: Text) -> None:
+        self._scope, self._text = replace(scope, locals=dict(scope.locals)), text
+        self._code, self._names = Expressions(self._scope), scope.names
+
+    def block(self, syntax: Syntax) -> Block:
+        checked: list[Statement] = []
+        for statement in syntax.given:
+            with self._names.recovering():
+                if self._scope.pure and statement.rule not in _PURE:
+                    message = f"This would change the game, which {self._scope.pure} cannot do."
+                    raise error_at(statement.where, message)
+                checked += getattr(self, f"_{statement.rule}")(statement)
+        return tuple(checked)
+
+    def _inner(self, syntax: Syntax, *variables: Var) -> Block:
+        return Statements(self._scope.including(*variables), self._text).block(syntax)
+
+    def _new_name(self, name: Syntax) -> str:
+        if name.text in SPECIAL:
+            raise error_at(name.where, f"'{name.text}' is a word of the language.")
+        return name.text
+
+    def _let(self, syntax: Syntax) -> Iterator[Statement]:
+        name, var = self._new_name(syntax[0]), None
+        try:
+            if declared := syntax.parts[1]:
+                type_ = read_type(self._names, declared)
+                value = self._code.typed(syntax[2], type_)
+            else:
+                value = self._code.check(syntax[2])
+                type_ = replace(value.type, bounds=None).or_none()
+            if type_.each == NONE and type_.base in ("none", "list"):
+                example = "optional Card = none" if type_ == NONE else "list of Card = []"
+                raise error_at(syntax.where, f"Give this a type, as in 'let {name}: {example}'.")
+            var = Var(name, type_, origin=value)
+            self._scope.assignable.add(var)
+            yield Let(syntax.where, var, value)
+        finally:
+            self._scope.locals[name] = var
+
+    def _assign(self, syntax: Syntax) -> Iterator[Statement]:
+        target, sign = self._target(syntax[0]), syntax[1].text[:-1]
+        if sign and isinstance(target, Read) and not isinstance(target.item, Const | Local):
+            holder = Var("holder", target.item.type)
+            yield Let(syntax.where, holder, target.item)
+            target = replace(target, item=local(holder, target.item.where))
+        value = self._code.check(syntax[2], None if sign and target.type.kind else target.type)
+        if sign:
+            value = self._code.combine(sign, target, value, syntax.where)
+        yield Assign(syntax.where, target, coerce(value, target.type))
+
+    def _target(self, syntax: Syntax) -> Local | Read:
+        target = self._code.check(syntax)
+        if isinstance(target, Local) and target.var in self._scope.assignable:
+            target.var.is_assigned = True
+            return target
+        if not isinstance(target, Read) or target.field.origin != "spec":
+            message = "Only a field, a 'let', or an argument in a 'before' trigger can be assigned."
+            raise error_at(syntax.where, message)
+        if self._scope.pure:
+            raise error_at(syntax.where, f"A field cannot be changed in {self._scope.pure}.")
+        if target.field.place:
+            raise error_at(syntax.where, f"Use 'move' to change what is in a {target.field.place}.")
+        target.field.is_written = True
+        return target
+
+    def _condition(self, syntax: Syntax) -> Expr:
+        with self._names.recovering():
+            return self._code.condition(syntax)
+        return Const(syntax.where, BOOL, 0)
+
+    def _if(self, syntax: Syntax) -> Iterator[Statement]:
+        branches = [
+            (self._condition(syntax[at]), self._inner(syntax[at + 1]))
+            for at in range(0, len(syntax.parts) - 1, 2)
+        ]
+        chain = self._inner(last) if (last := syntax.parts[-1]) else ()
+        for condition, body in reversed(branches):
+            chain = (If(condition.where, condition, body, chain),)
+        yield from chain
+
+    def _for(self, syntax: Syntax) -> Iterator[Statement]:
+        source = self._code.collection(syntax[1])
+        var = Var(self._new_name(syntax[0]), source.type.each, drawn_from=source)
+        yield For(syntax.where, var, source, self._inner(syntax[2], var))
+
+    def _while(self, syntax: Syntax) -> Iterator[Statement]:
+        yield While(syntax.where, self._condition(syntax[0]), self._inner(syntax[1]))
+
+    def _repeat(self, syntax: Syntax) -> Iterator[Statement]:
+        yield from repeated(self._code.typed(syntax[0], INT), self._inner(syntax[1]))
+
+    def _return(self, syntax: Syntax) -> Iterator[Statement]:
+        value = syntax.parts[0]
+        if (value is None) != (self._scope.returns is None):
+            message = "Only a value returns something." if value else "Return what?"
+            raise error_at(syntax.where, message)
+        yield _returning(self._scope, value) if value else Return(syntax.where)
+
+    def _perform(self, syntax: Syntax) -> Iterator[Statement]:
+        call = syntax[0]
+        if call.rule == "name":
+            self._names.rule(call.text, call.where, "effect")
+            raise error_at(call.where, f"To call this effect, write {call.text}().")
+        if call.rule != "call":
+            raise error_at(syntax.where, "This works out a value, and does nothing with it.")
+        name, given = call[0].text, call[1].given
+        if (found := self._names.extensions.get(name)) and not found.extension.returns:
+            foreign = calls.call_extension(self._code, name, given, call.where)
+            assert isinstance(foreign, Foreign)
+            for field in foreign.writes:
+                field.is_written = True
+            yield Perform(call.where, foreign)
+        else:
+            rule = self._names.rule(name, call[0].where, "effect")
+            yield Perform(call.where, calls.call_rule(self._code, rule, given, call.where))
+
+    def _place(self, syntax: Syntax) -> Expr:
+        place = self._code.check(syntax)
+        if not is_place(place):
+            raise error_at(syntax.where, f"Expected a zone, pile or slot, not {place.type}.")
+        return place
+
+    def _move(self, syntax: Syntax) -> Iterator[Statement]:
+        first, source, back, _ = syntax.parts
+        assert first
+        place = self._place(syntax[3])
+        kind = place.type.item_kind
+        pieces = self._code.check(source or first, place.type)
+        if kind is None or pieces.type.item_kind is not kind:
+            raise error_at(pieces.where, f"This is {pieces.type}, but it moves to {place.type}.")
+        if isinstance(pieces, Const) and isinstance(pieces.value, int):
+            item = kind.items[pieces.value - 1]
+            if item.copies != 1:
+                example = f"move 1 from hand[{item.name}] to ..."
+                message = f"There are {item.copies} of these. Say which, as in '{example}'."
+                raise error_at(pieces.where, message)
+        if not is_place(pieces):
+            pieces = as_collection(pieces)
+            pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
+        count = self._code.typed(first, INT) if source else None
+        yield Transfer(syntax.where, pieces, count, place, to_back=back is not None)
+
+    def _shuffle(self, syntax: Syntax) -> Iterator[Statement]:
+        yield Command(syntax.where, "shuffle", (self._place(syntax[0]),))
+
+    def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
+        pieces = as_collection(self._code.check(syntax[0]))
+        if not pieces.type.item_kind:
+            raise error_at(pieces.where, f"Only pieces are revealed, but this is {pieces.type}.")
+        yield Command(syntax.where, "reveal", (pieces,))
+
+    def _log(self, syntax: Syntax) -> Iterator[Statement]:
+        string = syntax[0]
+        text = Text(string.text, string.where)
+        code = Expressions(self._scope.purely("a log line"))
+        values = tuple(
+            code.check(parse(text, "formula", slice(*found.span(1)))[0])
+            for found in re.finditer(r"\{([^{}]*)\}", text)
+        )
+        yield Command(syntax.where, "log", values, tuple(re.split(r"\{[^{}]*\}", text[1:-1])))
+
+    def _choose(self, syntax: Syntax) -> Iterator[Statement]:
+        who, name = syntax.parts[0], self._new_name(syntax[1])
+        var = None
+        try:
+            me = local(self._names.me, syntax.where)
+            chooser = self._code.typed(who, self._scope.player) if who else me
+            argument = check_options(self._scope, name, syntax[2], syntax.parts[3])
+            var = argument.var
+        finally:
+            self._scope.locals[name] = var
+        move = Move(syntax.where, name, f"the choice of {name}", (argument,))
+        yield Ask(syntax.where, "one", chooser, (Answer(syntax.where, move),))
+
+    def _run(self, syntax: Syntax) -> Iterator[Statement]:
+        phase = self._names.rule(syntax[0].text, syntax[0].where, "phase")
+        given = arguments.given if (arguments := syntax.parts[1]) else []
+        yield Perform(syntax.where, calls.call_rule(self._code, phase, given, syntax.where))
+
+    def _end(self, syntax: Syntax) -> Iterator[Statement]:
+        name = syntax[0]
+        phase = None if name.text == "game" else self._names.rule(name.text, name.where, "phase")
+        yield End(syntax.where, phase)
+
+    def _players(self, syntax: Syntax) -> Expr:
+        players = as_collection(self._code.check(syntax, self._scope.player))
+        return coerce(players, list_type(self._scope.player))
+
+    def _win(self, syntax: Syntax) -> Iterator[Statement]:
+        yield Command(syntax.where, "win", (self._players(syntax[0]),))
+
+    def _lose(self, syntax: Syntax) -> Iterator[Statement]:
+        why = reason.text[1:-1] if (reason := syntax.parts[1]) else ""
+        yield Command(syntax.where, "lose", (self._players(syntax[0]),), (why,))
+
+
+def repeated(times: Expr, body: Block) -> Block:
+    where, var = times.where, Var("left", INT, is_assigned=True)
+    left = local(var, where)
+    count_down = Assign(where, left, Op(where, INT, "-", (left, Const(where, INT, 1))))
+    more = boolean("<", Const(where, INT, 0), left)
+    return Let(where, var, times), While(where, more, (count_down, *body))

@@ -1,0 +1,131 @@
+"""Checks triggers: what each attaches to, and what it sees there."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from playspec.dsl.actions import (
+    Declared,
+    read_arguments,
+    read_carrier,
+    read_limit,
+    read_place,
+    read_spot,
+)
+from playspec.dsl.expressions import Expressions
+from playspec.dsl.model import BOOL, INT, Field, item_type
+from playspec.dsl.parser import parse_formula
+from playspec.dsl.phases import check_condition
+from playspec.dsl.rulebook import Rulebook, Spot, Trigger
+from playspec.dsl.scope import Names, Returns, Scope, already_reported
+from playspec.dsl.statements import check_result, check_script
+from playspec.dsl.tree import Move, Rule, Var, conjuncts
+from playspec.errors import error_at, suggest
+from playspec.spec.nodes import Map, Seq, Text
+
+_WHEN = ("before", "after", "instead_of", "modifies", "enters", "leaves")
+
+
+def setter_for(book: Rulebook, field: Field) -> Rule:
+    """The rule that changes a field, for triggers to attach to. Weaving writes its body."""
+    if field not in book.setters:
+        parameters = Var("item", item_type(field.holder)), Var("new", field.type)
+        old = Var("old", field.type)
+        book.setters[field] = Rule(field.label, "change of", field.where, (*parameters, old))
+    return book.setters[field]
+
+
+def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
+    name, node = declared.name, declared.node
+    keys = [key for key in _WHEN if node.text(key)]
+    if len(keys) != 1:
+        raise error_at(name.where, f"A trigger needs exactly one of {', '.join(_WHEN)}.")
+    when = keys[0]
+    (text,) = node.texts(when)
+    _refuse_keys(node, when)
+    target, spot = _target(names, book, when, text)
+    carrier = read_carrier(names, declared)
+    owner = Var("owner", names.me.type.or_none())
+    priority = int(node.text("priority") or 0)
+    trigger = Trigger(declared.full_name, name.where, when, target, owner, priority, carrier)
+    trigger.spot = spot
+    seen = [var for var in target.parameters if var.name.isidentifier()]
+    scope = Scope(names).including(*seen)
+    if who := node.text("owner"):
+        if carrier:
+            raise error_at(who.where, "An item's trigger belongs to whoever holds the item.")
+        code = Expressions(scope.purely("'owner'"))
+        trigger.owner_is = code.typed(parse_formula(who), owner.type)
+    scope = scope.including(owner, *([carrier.this] if carrier else []))
+    if when in ("enters", "leaves") and spot:
+        trigger.holder = Var("item", item_type(spot.field.holder))
+        scope = scope.including(trigger.holder)
+    if when == "modifies":
+        _check_modifier(scope, book, trigger, node)
+    else:
+        _check_procedure(scope, trigger, node)
+    return trigger
+
+
+def _refuse_keys(node: Map, when: str) -> None:
+    for key in ("do", "offer", "limit") if when == "modifies" else ("is",):
+        if key in node:
+            raise error_at(node.key(key).where, f"A trigger with '{when}' cannot have '{key}'.")
+
+
+def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, Spot | None]:
+    if when in ("enters", "leaves"):
+        spot = read_place(names, text)
+        kind = spot.field.contents
+        if kind not in book.arrivals:
+            parameters = Var("piece", item_type(kind)), Var("(left)", INT), Var("(entered)", INT)
+            book.arrivals[kind] = Rule(kind.name, "move of a", kind.where, parameters)
+        return book.arrivals[kind], spot
+    rules = [action.rule for action in book.actions]
+    rules += book.values if when == "modifies" else [*book.phases, *book.effects]
+    if found := next((rule for rule in rules if rule.name == text), None):
+        return found, None
+    meaning = names.globals.get(text)
+    if when != "modifies" and ("." in text or isinstance(meaning, Field)):
+        spot = read_spot(names, text)
+        if spot.field.place:
+            raise error_at(text.where, "A place takes 'enters' or 'leaves'.")
+        return setter_for(book, spot.field), spot
+    if text in names.globals and meaning is None:
+        raise already_reported()
+    what = "value or action" if when == "modifies" else "phase, action, effect or field"
+    hint = suggest(text, [rule.name for rule in rules])
+    if isinstance(meaning, Rule):
+        hint = f" Use '{'after' if when == 'modifies' else 'modifies'}' for this {meaning.role}."
+    raise error_at(text.where, f"There is no {what} '{text}'.{hint}")
+
+
+def _check_modifier(scope: Scope, book: Rulebook, trigger: Trigger, node: Map) -> None:
+    target, value = trigger.target, node.get("is")
+    if not isinstance(value, Text | Seq):
+        raise error_at(trigger.where, "A trigger with 'modifies' needs 'is': the new value.")
+    type_ = BOOL if target.role == "action" else target.result
+    if type_ is None:
+        raise already_reported()
+    shared = (each.result for each in book.triggers if each.target is target and each.result)
+    trigger.result = next(shared, Var("result", type_, is_assigned=True))
+    scope = scope.including(trigger.result).purely("a value")
+    trigger.condition = check_condition(scope, node.text("if"))
+    returns = Returns(replace(target, result=type_), is_declared=True)
+    trigger.body = check_result(replace(scope, returns=returns), value)
+
+
+def _check_procedure(scope: Scope, trigger: Trigger, node: Map) -> None:
+    trigger.limit = read_limit(scope, node)
+    if "offer" in node:
+        scope, arguments = read_arguments(scope, node.section("offer"))
+        condition = check_condition(scope, node.text("if"))
+        name, title = trigger.name.rpartition(".")[2], f"the trigger {trigger.name}"
+        conditions = conjuncts(condition) if condition else ()
+        trigger.offer = Move(trigger.where, name, title, arguments, conditions)
+    else:
+        trigger.condition = check_condition(scope, node.text("if"))
+    if trigger.when == "before":
+        parameters = trigger.target.parameters
+        scope.assignable.update(parameters[1:2] if trigger.spot else parameters)
+    trigger.body = check_script(scope, node.text("do"))
