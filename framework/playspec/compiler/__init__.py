@@ -1,0 +1,1 @@
+"""Turns a checked game into code. `program` runs the passes, and is all that others import."""

@@ -1,0 +1,67 @@
+"""Facts about the plain rules as a whole: what calls what, what waits, and what recurses."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from playspec.compiler.flow import Plain
+from playspec.dsl import tree as t
+from playspec.errors import error_at
+
+
+class Analysis:
+    def __init__(self, plain: Plain) -> None:
+        self._plain, book = plain, plain.book
+        nodes = {rule: list(t.walk(body)) for rule, body in plain.bodies.items()}
+        everything = [node for found in nodes.values() for node in found]
+        calls = {
+            rule: {callee for node in found for callee in self._callees(node)}
+            for rule, found in nodes.items()
+        }
+        reached = {rule: _reached_from(rule, calls) for rule in calls}
+        asking = {r for r, found in nodes.items() if any(isinstance(n, t.Ask) for n in found)}
+        self.recursive = {rule for rule in calls if rule in reached[rule]}
+        self.waiting = {rule for rule in calls if rule in asking or reached[rule] & asking}
+        self.arguments: dict[t.Var, list[t.Expr]] = defaultdict(list)
+        for node in everything:
+            if isinstance(node, t.Apply):
+                for var, arg in zip(node.rule.parameters, node.args, strict=True):
+                    self.arguments[var].append(arg)
+        asks = [node for node in everything if isinstance(node, t.Ask)]
+        self.is_timed = any(ask.deadline or ask.style == "race" for ask in asks)
+        self.watches_secrets = any(ask.passing or ask.style == "race" for ask in asks)
+        self.has_losers = any(isinstance(n, t.Command) and n.name == "lose" for n in everything)
+        self.ended = {node.phase for node in everything if isinstance(node, t.End)}
+        self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
+        self.fixed_seats = None if self.has_losers else book.seats
+        for call in self.foreign:
+            if self.may_wait(call):
+                name = call.extension.name
+                message = f"{name} is Python, so no trigger on what it writes may ask a question."
+                raise error_at(call.where, message)
+
+    def _callees(self, node: t.Node) -> Iterator[t.Rule]:
+        if isinstance(node, t.Apply):
+            yield node.rule
+        elif isinstance(node, t.Can):
+            yield self._plain.possible[node.phase]
+        elif isinstance(node, t.Transfer) and node.then:
+            yield node.then
+        elif isinstance(node, t.Foreign):
+            yield from (self._plain.writers[field] for field in node.writes)
+
+    def may_wait(self, root: object) -> bool:
+        return any(
+            isinstance(node, t.Ask) or not self.waiting.isdisjoint(self._callees(node))
+            for node in t.walk(root)
+        )
+
+
+def _reached_from(start: t.Rule, calls: dict[t.Rule, set[t.Rule]]) -> set[t.Rule]:
+    reached, pending = set(calls[start]), list(calls[start])
+    while pending:
+        fresh = calls[pending.pop()] - reached
+        reached |= fresh
+        pending += fresh
+    return reached

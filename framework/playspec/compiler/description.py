@@ -1,0 +1,123 @@
+"""All that the engine knows about a compiled game. It is plain data, cached as JSON."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+
+class TypeInfo(NamedTuple):
+    base: str  # "int", "bool", "none", or the name of a kind; of the elements, for a list
+    optional: bool = False
+    order: str = ""  # for a list: "listed", "pile" or "none"
+    low: int | None = None
+    high: int | None = None
+
+
+class KindInfo(NamedTuple):
+    name: str
+    number: int
+    items: list[str]
+    faces: list[int]
+    first_piece: int
+    is_secret: bool
+
+
+class FieldInfo(NamedTuple):
+    holder: str
+    name: str
+    type: TypeInfo
+    place: str
+    visible: str
+    countable: bool
+    is_constant: bool
+    bank: str
+    start: int
+    stride: int
+    first_place: int
+
+    @property
+    def label(self) -> str:
+        return self.name if self.holder == "Table" else f"{self.holder}.{self.name}"
+
+
+class ArgumentInfo(NamedTuple):
+    """A digit of an action's number: a label, less `low`, or the rank of several labels."""
+
+    name: str
+    base: str
+    low: int
+    labels: int
+    radix: int
+    fewest: int  # -1 for a single value
+    is_carrier: bool
+
+
+class MoveInfo(NamedTuple):
+    name: str
+    first: int
+    arguments: list[ArgumentInfo]
+
+
+class Site(NamedTuple):
+    """A place in the sources, and what a fault there says. `{}` stands for its detail."""
+
+    file: int
+    start: int
+    length: int
+    title: str
+    message: str
+
+
+class Note(NamedTuple):
+    """Something that running code tells Python, with values of these types."""
+
+    about: str
+    words: list[str]
+    types: list[TypeInfo]
+    site: int
+    result: TypeInfo | None = None
+
+
+class Export(NamedTuple):
+    """A rule that Python may call."""
+
+    role: str
+    name: str
+    parameters: list[TypeInfo]
+    result: TypeInfo | None
+
+
+class Description(NamedTuple):
+    name: str
+    mods: list[str]
+    seats: int
+    seat_range: list[int]
+    is_timed: bool
+    state_words: int
+    titles: list[tuple[int, str]]
+    facts: dict[str, Any]  # the runtime's constants and tables
+    parameters: dict[str, tuple[TypeInfo, Any]]
+    kinds: list[KindInfo]
+    fields: list[FieldInfo]
+    moves: list[MoveInfo]
+    sites: list[Site]
+    notes: list[Note]
+    exports: list[Export]
+
+
+def description_from_json(data: list[Any]) -> Description:
+    def type_(row: Any) -> Any:
+        return row and TypeInfo(*row)
+
+    raw = Description(*data)
+    return raw._replace(
+        parameters={name: (type_(row), value) for name, (row, value) in raw.parameters.items()},
+        kinds=[KindInfo(*row) for row in raw.kinds],
+        fields=[FieldInfo(*row)._replace(type=type_(row[2])) for row in raw.fields],
+        moves=[
+            MoveInfo(n, first, [ArgumentInfo(*a) for a in args]) for n, first, args in raw.moves
+        ],
+        sites=[Site(*row) for row in raw.sites],
+        notes=[Note(a, w, [*map(type_, types)], s, type_(r)) for a, w, types, s, r in raw.notes],
+        exports=[Export(a, n, [*map(type_, types)], type_(r)) for a, n, types, r in raw.exports],
+    )

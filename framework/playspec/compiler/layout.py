@@ -1,0 +1,147 @@
+"""Decides where each field, place and piece lives in a state. Both builds share it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from playspec.compiler.bounds import field_capacity
+from playspec.compiler.runtime import machine
+from playspec.compiler.runtime.sampling import LIST_SLOT, SMALL_SLOT
+from playspec.dsl.model import Field, Kind
+from playspec.dsl.rulebook import Rulebook
+from playspec.errors import error_at
+
+LARGEST_STATE = 2**20
+
+_BYTES = {"small": 2, "numbers": 4, "words": 8}
+
+
+@dataclass(frozen=True)
+class Storage:
+    """Entry `n` starts at `start + n * stride`. A list or pile starts with its length.
+
+    In a state there is an entry for each piece, from 0. A constant table has one for every
+    number that a value of the kind can be.
+    """
+
+    bank: str
+    start: int
+    stride: int
+    capacity: int = 0
+    first_place: int = 0
+
+
+class Layout:
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self.kinds = {kind: number for number, kind in enumerate(book.kinds.values())}
+        self.fields: dict[Field, Storage] = {}
+        self.tables: dict[str, list[int]] = defaultdict(list)
+        self.slots: list[tuple[int, int, int]] = []
+        self.everyone = (1 << book.seats + 1) - 2
+        self._image = bytearray(8 * machine.header_words(book.seats))
+        self._add_place(0, 0, 0, 0, 0, 0)
+        for kind in self.kinds:
+            self._lay_out_pieces(kind)
+        self.tables["kind_places"].append(len(self.tables["place_at"]))
+        for field in book.fields:
+            if field.is_constant:
+                self._tabulate(field)
+            elif not field.place:
+                self._lay_out_field(field)
+        self.words = self._allot("words", 0, book.kinds["Table"])
+        self.tables["initial"] = memoryview(self._image).cast("q").tolist()
+
+    def _allot(self, bank: str, count: int, blamed: Field | Kind) -> int:
+        width = _BYTES[bank]
+        start = -(-len(self._image) // width)
+        if (start + count) * width > LARGEST_STATE:
+            message = f"With this, a state would be over the limit of {LARGEST_STATE:,} bytes."
+            raise error_at(blamed.where, message)
+        self._image += bytes((start + count) * width - len(self._image))
+        return start
+
+    def _lay_out_pieces(self, kind: Kind) -> None:
+        tables, pieces = self.tables, kind.pieces
+        places = [field for field in self._book.fields if field.place and field.contents is kind]
+        where = self._allot("small", len(pieces) if places else 0, kind)
+        seen = self._allot("small", len(pieces) if kind.is_secret else 0, kind)
+        words = max(1, -(-len(pieces) // 64))
+        for name, value in {
+            "first": pieces.start,
+            "end": pieces.stop,
+            "words": words,
+            "where": where - pieces.start,
+            "seen": seen - pieces.start,
+            "secret": int(kind.is_secret),
+            "base": len(tables["face"]),
+            "places": len(tables["place_at"]),
+        }.items():
+            tables[f"kind_{name}"].append(value)
+        for face in kind.faces:
+            tables["face"].append(face)
+            tables["first_copy"].append(kind.items[face - 1].pieces.start if face else 0)
+            tables["copies"].append(kind.items[face - 1].copies if face else 0)
+        for field in places:
+            self._lay_out_places(field, words)
+
+    def _lay_out_places(self, field: Field, words: int) -> None:
+        capacity = 0 if field.place == "zone" else field_capacity(field)
+        bank, stride = ("small", capacity + 1) if capacity else ("words", words)
+        holders, is_players = field.holder.pieces, field.holder.name == "Player"
+        start = self._allot(bank, stride * len(holders), field)
+        self.fields[field] = Storage(bank, start, stride, capacity, len(self.tables["place_at"]))
+        if len(self.tables["place_at"]) + len(holders) >= 2**16:
+            raise error_at(field.where, "With this, the game would have over 65,535 places.")
+        for entry, holder in enumerate(holders):
+            is_dummys = is_players and holder > self._book.seats
+            viewers = self.everyone
+            if field.is_hidden and not (is_dummys and field.visible == "owner"):
+                viewers = 1 << holder if field.visible == "owner" else 0
+            top_viewers = self.everyone if field.is_hidden and field.visible == "top" else 0
+            at, owner = start + entry * stride, holder if is_players else 0
+            self._add_place(at, capacity, viewers, top_viewers, holder, owner)
+
+    def _add_place(self, *values: int) -> None:
+        names = ("at", "capacity", "viewers", "top_viewers", "holder", "owner")
+        for name, value in zip(names, values, strict=True):
+            self.tables[f"place_{name}"].append(value)
+
+    def _entries(self, field: Field, faces: list[int], capacity: int) -> list[int]:
+        cells = []
+        for face in faces:
+            value = field.start(face) if face else () if field.type.is_list else 0
+            if isinstance(value, tuple):
+                cells += [len(value), *value, *[0] * (capacity - len(value))]
+            else:
+                cells.append(value)
+        return cells
+
+    def starting_cells(self, field: Field) -> list[int]:
+        faces = [field.holder.faces[piece] for piece in field.holder.pieces]
+        return self._entries(field, faces, self.fields[field].capacity)
+
+    def _tabulate(self, field: Field) -> None:
+        name = f"field_{len(self.fields)}"
+        capacity = field_capacity(field) if field.type.is_list else 0
+        self.tables[name] = self._entries(field, list(field.holder.faces), capacity)
+        self.fields[field] = Storage(name, 0, capacity + 1, capacity)
+
+    def _lay_out_field(self, field: Field) -> None:
+        holder, type_ = field.holder, field.type
+        bank = "small" if type_.base in ("item", "bool") else "numbers"
+        capacity = field_capacity(field) if type_.is_list else 0
+        stride = capacity + 1
+        start = self._allot(bank, stride * len(holder.pieces), field)
+        self.fields[field] = Storage(bank, start, stride, capacity)
+        cells = self.starting_cells(field)
+        with memoryview(self._image) as image:
+            part = image[start * _BYTES[bank] :].cast("H" if bank == "small" else "i")
+            for index, value in enumerate(cells):
+                part[index] = value
+            part.release()
+        if (kind := type_.item_kind) and kind.is_secret:
+            shape = LIST_SLOT if type_.is_list else SMALL_SLOT
+            entries = range(start, start + len(cells), stride)
+            self.slots += [(self.kinds[kind], shape, at) for at in entries]

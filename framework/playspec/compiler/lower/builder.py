@@ -1,0 +1,226 @@
+"""Builds one function of the IR.
+
+Every function takes `base`, where its scratch lists start, and passes `free` on to those that it
+calls. A list argument is two values: where it starts, and its length.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+
+from playspec.compiler import ir
+from playspec.compiler.lower.unit import Unit
+from playspec.compiler.runtime.machine import FAULT, UNWIND
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.dsl.model import Kind, Type
+from playspec.errors import Location
+
+
+@dataclass(frozen=True)
+class Run:
+    """A collection whose elements can be read in any order."""
+
+    length: ir.Expr
+    at: Callable[[ir.Expr], ir.Expr]
+
+
+@dataclass(frozen=True)
+class Span:
+    """A list in scratch memory. `length` is a variable."""
+
+    start: ir.Expr
+    length: str
+    capacity: int
+
+    def at(self, index: ir.Expr) -> ir.Expr:
+        return ir.Load("scratch", ir.add(self.start, index))
+
+    @property
+    def run(self) -> Run:
+        return Run(self.length, self.at)
+
+
+@dataclass(frozen=True)
+class Exit:
+    """A block that a `return` or an ended phase leaves."""
+
+    label: str
+    cleanups: int
+    is_catch: bool = False
+    name: str | None = None
+    into: t.Var | None = None
+
+
+class Builder:
+    def __init__(self, unit: Unit, name: str, title: str, where: Location) -> None:
+        self.unit, self.title, self.where = unit, title, where
+        self.function = ir.Function(name, ["base"], [], unit.metered_site(where, title))
+        self.values: dict[t.Var, ir.Expr | Span] = {}
+        self.exits: list[Exit] = []
+        self.cleanups: list[ir.Statement] = []
+        self.depth: ir.Expr = 0
+        self.result: Span | None = None
+        self._out = self.function.body
+        self._count = self._scratch = 0
+
+    def finish(self) -> None:
+        head: list[ir.Statement] = [ir.Set("free", ir.add("base", self._scratch))]
+        if self._scratch:
+            site = self.unit.site(self.where, self.title, "The lists in use are too large.")
+            head.append(ir.If(ir.op("<", "SCRATCH_SIZE", "free"), ir.fail(site), []))
+        self.function.body[:0] = head
+        self.unit.module.functions[self.function.name] = self.function
+        self.unit.scratch_used.append((self._scratch, self.function.is_recursive))
+
+    # Variables
+
+    def fresh(self) -> str:
+        self._count += 1
+        return f"v{self._count}"
+
+    def keep(self, value: ir.Expr) -> str:
+        """A new variable that starts with this value."""
+        self.set(name := self.fresh(), value)
+        return name
+
+    def atom(self, value: ir.Expr) -> ir.Expr:
+        """The value in a form that is cheap to use more than once."""
+        return value if isinstance(value, int | str) else self.keep(value)
+
+    def parameter(self) -> str:
+        self.function.parameters.append(name := self.fresh())
+        return name
+
+    def buffer(self, capacity: int, type_: Type | None = None) -> Span:
+        span = Span(ir.add("base", self._scratch), self.keep(0), capacity)
+        self.function.buffers[span.length] = ir.Buffer(self._scratch, capacity)
+        self._scratch += capacity
+        self._note_secret(span.length, type_)
+        return span
+
+    def _note_secret(self, name: ir.Expr, type_: Type | None) -> None:
+        if isinstance(name, str) and type_ and (kind := type_.item_kind) and kind.is_secret:
+            self.function.secrets[name] = self.number_of(kind)
+
+    def define(self, var: t.Var, value: ir.Expr | Span) -> None:
+        self.values[var] = value
+        if not isinstance(value, Span):
+            self._note_secret(value, var.type)
+
+    @contextmanager
+    def binding(self, var: t.Var, value: ir.Expr | Span) -> Iterator[None]:
+        outer = self.values.get(var)
+        self.define(var, value)
+        yield
+        if outer is not None:
+            self.values[var] = outer
+
+    def scalar_of(self, var: t.Var) -> ir.Expr:
+        value = self.values[var]
+        assert not isinstance(value, Span)
+        return value
+
+    @property
+    def me(self) -> ir.Expr:
+        return self.scalar_of(self.unit.book.me)
+
+    def number_of(self, kind: Kind) -> int:
+        return self.unit.layout.kinds[kind]
+
+    # Statements
+
+    def emit(self, *statements: ir.Statement) -> None:
+        self._out += statements
+
+    def set(self, name: ir.Expr, value: ir.Expr) -> None:
+        """Assigns a variable, or the memory that a `Load` reads."""
+        if isinstance(name, ir.Load):
+            self.emit(ir.Store(name.bank, name.at, value))
+        else:
+            self.emit(ir.Set(str(name), value))
+
+    def call(self, function: str, *args: ir.Expr) -> str:
+        self.emit(ir.Call(result := self.fresh(), function, args))
+        return result
+
+    def site(self, where: Location, message: str = "") -> int:
+        return self.unit.site(where, self.title, message)
+
+    def refuse(self, bad: ir.Expr, where: Location, message: str, detail: ir.Expr = 0) -> None:
+        if bad != 0:
+            self.emit(ir.If(bad, ir.fail(self.site(where, message), detail), []))
+
+    def push(self, span: Span, value: ir.Expr, where: Location) -> None:
+        message = f"This list can hold only {span.capacity:,} entries."
+        self.refuse(ir.op("==", span.length, span.capacity), where, message)
+        self.set(span.at(span.length), value)
+        self.set(span.length, ir.add(span.length, 1))
+
+    def leave(self, exit_: Exit | None, value: ir.Expr = 0) -> None:
+        """Jumps out to a block's end, or with None returns from the function."""
+        self.emit(*reversed(self.cleanups[exit_.cleanups if exit_ else 0 :]))
+        self.emit(ir.Break(exit_.label) if exit_ else ir.Return(value))
+
+    def unwind(self) -> None:
+        self.leave(next((each for each in reversed(self.exits) if each.is_catch), None), UNWIND)
+
+    def pass_on_fault(self, status: ir.Expr, where: Location) -> None:
+        self.refuse(ir.op("==", status, FAULT), where, "")
+
+    def pass_on_signal(self, status: ir.Expr, where: Location) -> None:
+        with self.when(status):
+            self.pass_on_fault(status, where)
+            self.unwind()
+
+    def peek(self, condition: ir.Expr) -> None:
+        """Notes that what is legal has depended on a secret."""
+        if self.unit.analysis.watches_secrets:
+            self.set(cell("peeked"), ir.op("|", cell("peeked"), condition))
+
+    # Structure
+
+    @contextmanager
+    def _into(self, body: list[ir.Statement]) -> Iterator[None]:
+        outer, self._out = self._out, body
+        yield
+        self._out = outer
+
+    def when(self, condition: ir.Expr) -> AbstractContextManager[None]:
+        self.emit(statement := ir.If(condition, [], []))
+        return self._into(statement.then)
+
+    def unless(self, condition: ir.Expr) -> AbstractContextManager[None]:
+        return self.when(ir.op("==", condition, 0))
+
+    def otherwise(self) -> AbstractContextManager[None]:
+        """The other branch of the `when` that has just closed."""
+        statement = self._out[-1]
+        assert isinstance(statement, ir.If)
+        return self._into(statement.otherwise)
+
+    def break_if(self, condition: ir.Expr, label: str) -> None:
+        self.emit(ir.If(condition, [ir.Break(label)], []))
+
+    @contextmanager
+    def block(self) -> Iterator[str]:
+        self.emit(statement := ir.Block(self.fresh(), []))
+        with self._into(statement.body):
+            yield statement.label
+
+    @contextmanager
+    def loop(self, turns: int | None, where: Location) -> Iterator[str]:
+        site = self.unit.metered_site(where, self.title)
+        self.emit(statement := ir.Loop(self.fresh(), [], turns, site))
+        with self._into(statement.body):
+            yield statement.label
+
+    @contextmanager
+    def counting(self, start: ir.Expr, stop: ir.Expr, turns: int, where: Location) -> Iterator[str]:
+        index, stop = self.keep(start), self.atom(stop)
+        with self.loop(turns, where) as label:
+            self.break_if(ir.op("<=", stop, index), label)
+            yield index
+            self.set(index, ir.add(index, 1))

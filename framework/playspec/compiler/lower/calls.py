@@ -1,0 +1,99 @@
+"""Lowers calls: of rules, of plugins, and of the listener."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from playspec.compiler import ir
+from playspec.compiler.bounds import UNBOUNDED_LIST
+from playspec.compiler.description import Note
+from playspec.compiler.lower import scalars, streams
+from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.unit import type_info
+from playspec.compiler.runtime.machine import PLUGIN
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.errors import Location
+
+
+def value_of(b: Builder, expr: t.Expr, var: t.Var) -> ir.Expr | Span:
+    """The value for a variable that will not be assigned."""
+    if not var.type.is_list:
+        return b.atom(scalars.scalar(b, expr))
+    span, room = streams.span(b, expr), b.unit.bounds.room_for(var)
+    if span.capacity > room:
+        b.refuse(ir.op("<", room, span.length), expr.where, f"This list has over {room} entries.")
+    return span
+
+
+def flatten(value: ir.Expr | Span) -> tuple[ir.Expr, ...]:
+    return (value.start, value.length) if isinstance(value, Span) else (value,)
+
+
+def receive(b: Builder, var: t.Var) -> ir.Expr | Span:
+    """Adds the parameters that `flatten` fills."""
+    if var.type.is_list:
+        return Span(b.parameter(), b.parameter(), b.unit.bounds.room_for(var))
+    return b.parameter()
+
+
+def call_rule(b: Builder, rule: t.Rule, where: Location, *args: ir.Expr) -> str:
+    result = b.call(b.unit.function_for(rule), "free", b.depth, b.me, *args)
+    if rule.result:
+        b.pass_on_fault(result, where)
+    else:
+        b.pass_on_signal(result, where)
+    return result
+
+
+def evaluate(b: Builder, call: t.Apply | t.Foreign, out: Span | None = None) -> ir.Expr:
+    """Gives the result, or the length of the list that it wrote to `out`."""
+    if isinstance(call, t.Foreign):
+        return _call_plugin(b, call, out)
+    pairs = zip(call.args, call.rule.parameters, strict=True)
+    args = [part for arg, var in pairs for part in flatten(value_of(b, arg, var))]
+    return call_rule(b, call.rule, call.where, *args, *([out.start] if out else []))
+
+
+def collect(b: Builder, call: t.Apply | t.Foreign) -> Span:
+    room = b.unit.bounds.room_for(call.rule) if isinstance(call, t.Apply) else UNBOUNDED_LIST
+    out = b.buffer(room, call.type)
+    b.set(out.length, evaluate(b, call, out))
+    return out
+
+
+def pack(b: Builder, values: Sequence[ir.Expr | Span]) -> ir.Expr:
+    """Lays values out for Python to read: a cell for each, or two for a list."""
+    parts = [part for value in values for part in flatten(value)]
+    cells = b.buffer(len(parts))
+    for index, part in enumerate(parts):
+        b.set(cells.at(index), part)
+    return cells.start
+
+
+def values_of(b: Builder, args: Sequence[t.Expr]) -> list[ir.Expr | Span]:
+    return [
+        streams.span(b, arg) if arg.type.is_list else b.atom(scalars.scalar(b, arg)) for arg in args
+    ]
+
+
+def _call_plugin(b: Builder, call: t.Foreign, out: Span | None) -> ir.Expr:
+    extension = call.extension
+    words = [extension.plugin, extension.name, *(field.label for field in call.writes)]
+    types = [type_info(arg.type) for arg in call.args]
+    result_type = type_info(call.type) if extension.returns else None
+    note = b.unit.note(Note("plugin", words, types, b.site(call.where), result_type))
+    at = pack(b, [*((out.start, out.capacity) if out else (0, 0)), *values_of(b, call.args)])
+    result = b.call("host", PLUGIN, note, at, "free", b.me)
+    if extension.returns:
+        b.pass_on_fault(result, call.where)
+    else:
+        b.pass_on_signal(result, call.where)
+    return result
+
+
+@contextmanager
+def if_listening(b: Builder) -> Iterator[None]:
+    with b.when(ir.CHECKED), b.when(cell("listening")):
+        yield

@@ -1,0 +1,96 @@
+"""Where in memory a field or a place is."""
+
+from __future__ import annotations
+
+from playspec.compiler import ir
+from playspec.compiler.lower import scalars
+from playspec.compiler.lower.builder import Builder, Run
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.dsl.model import Kind
+from playspec.errors import Location
+
+
+def face_of(b: Builder, kind: Kind | None, value: ir.Expr) -> ir.Expr:
+    if not kind or not kind.has_copies:
+        return value
+    return kind.faces[value] if isinstance(value, int) else ir.Load(b.unit.table(kind.faces), value)
+
+
+def real_piece(b: Builder, kind: Kind, value: ir.Expr, where: Location) -> ir.Expr:
+    """The piece itself: a bare name will do only if it has a single copy."""
+    if not kind.has_copies or (isinstance(value, int) and value in kind.pieces):
+        return value
+    singles = [item.pieces.start if item.copies == 1 else 0 for item in kind.items]
+    piece = b.keep(ir.Load(b.unit.table([0, *singles, *kind.pieces]), value))
+    message = f"This names a {kind.name} of which there are several, and not one piece."
+    b.refuse(ir.op("==", piece, 0), where, message)
+    return piece
+
+
+def _entry(b: Builder, read: t.Read) -> ir.Expr:
+    item, holder = scalars.scalar(b, read.item), read.field.holder
+    if read.field.is_constant:
+        return item
+    return ir.op("-", real_piece(b, holder, item, read.item.where), holder.pieces.start)
+
+
+def address(b: Builder, read: t.Read) -> ir.Load:
+    """The field's first cell."""
+    storage = b.unit.layout.fields[read.field]
+    return ir.Load(storage.bank, ir.add(ir.op("*", _entry(b, read), storage.stride), storage.start))
+
+
+def read_scalar(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> ir.Expr:
+    start = address(b, read)
+    if not read.field.place:
+        return start
+    piece = b.keep(ir.Load(start.bank, ir.add(start.at, 1)))
+    if read.field.is_hidden and is_looked_at:
+        b.peek(piece)
+    return piece
+
+
+def read_run(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> Run:
+    """A list, pile or slot."""
+    bank, at = address(b, read)
+    at = b.atom(at)
+    length = b.keep(ir.Load(bank, at))
+    if read.field.is_hidden and is_looked_at:
+        b.peek(length)
+    if read.field.place:
+        return Run(length, lambda index: ir.Load(bank, ir.op("-", ir.add(at, length), index)))
+    return Run(length, lambda index: ir.Load(bank, ir.add(at, index, 1)))
+
+
+def place_number(b: Builder, place: t.Expr) -> ir.Expr:
+    if isinstance(place, t.Read):
+        return ir.add(_entry(b, place), b.unit.layout.fields[place.field].first_place)
+    assert isinstance(place, t.Op)
+    return place_of(b, place.args[0], is_looked_at=True)
+
+
+def place_of(b: Builder, piece: t.Expr, *, is_looked_at: bool) -> ir.Expr:
+    kind = piece.type.kind
+    assert kind
+    number, tables = b.number_of(kind), b.unit.layout.tables
+    if tables["kind_places"][number] == tables["kind_places"][number + 1]:
+        return 0
+    value = real_piece(b, kind, scalars.scalar(b, piece), piece.where)
+    place = b.keep(ir.Load("small", ir.add(value, tables["kind_where"][number])))
+    if is_looked_at and kind.is_secret:
+        b.peek(ir.op("!=", cell("place_viewers", place), b.unit.layout.everyone))
+    return place
+
+
+def lies_in(b: Builder, test: t.LiesIn) -> ir.Expr:
+    field = test.field
+    if test.among_places:
+        place = b.atom(scalars.scalar(b, test.piece))
+    else:
+        place = place_of(b, test.piece, is_looked_at=False)
+        if field.is_hidden and field.holder.name != "Player":
+            b.peek(1)
+    holders = field.holder.items[test.face - 1].pieces if test.face else field.holder.pieces
+    first = b.unit.layout.fields[field].first_place + holders.start - field.holder.pieces.start
+    return ir.op("&", ir.op("<=", first, place), ir.op("<", place, first + len(holders)))

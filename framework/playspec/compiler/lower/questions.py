@@ -1,0 +1,212 @@
+"""Lowers questions: list the legal moves, get an answer, and act on it.
+
+The wait is at the top of a loop, so resuming lists the moves again. That one piece of code then
+serves to show them, to check an answer, and to pick one at random in a playout.
+"""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+
+from playspec.compiler import ir
+from playspec.compiler.description import Note
+from playspec.compiler.lower import calls, listing, scalars, statements, streams
+from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.plans import plan_move
+from playspec.compiler.lower.unit import type_info
+from playspec.compiler.runtime import machine as m
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+
+
+def ask(b: Builder, node: t.Ask) -> None:
+    _Question(b, node).lower()
+
+
+def _is_arriving() -> ir.Expr:
+    """Whether play has just reached the question, rather than being resumed to look or answer."""
+    return ir.op("<=", cell("mode"), m.AUTOMATIC)
+
+
+class _Question:
+    def __init__(self, b: Builder, node: t.Ask) -> None:
+        self._b, self._node, self._where = b, node, node.where
+        seats, me = node.seats, b.unit.book.me
+        self._is_me = node.style != "one" or (isinstance(seats, t.Local) and seats.var is me)
+        self._answers = [*node.answers, *([node.passing] if node.passing else [])]
+        self._plans = {a: plan_move(b.unit, a.move, self._is_me) for a in self._answers}
+        self._site = b.site(node.where, "(question)")
+        self._seat, self._answer, self._count = b.keep(0), b.keep(0), b.fresh()
+        self._nothing = m.SKIPPED if node.passing else m.STUCK
+
+    def lower(self) -> None:
+        node = self._node
+        if node.style == "together":
+            return self._together()
+        if node.style == "one":
+            self._b.set(self._seat, scalars.scalar(self._b, node.seats))
+            self._check_seat()
+        if node.deadline or node.style == "race":
+            self._against_the_clock()
+        else:
+            self._at_leisure()
+        self._act()
+
+    def _check_seat(self) -> None:
+        b, seat, book = self._b, self._seat, self._b.unit.book
+        if len(book.kinds["Player"].items) > book.seats:
+            message = "{player} has no seat, and so cannot be asked. Name who chooses."
+            b.refuse(ir.op("<", book.seats, seat), self._where, message, seat)
+        if b.unit.analysis.has_losers:
+            with b.when(streams.has_lost(b, seat)):  # ends their turn, or is a fault outside one
+                b.set(cell("unwinding"), ir.op("-", 0, seat))
+                message = "This asks a player who has lost, outside a turn of theirs."
+                b.set(cell("unwound_at"), b.site(self._where, message))
+                b.unwind()
+
+    def _as_mover(self) -> ExitStack:
+        stack = ExitStack()
+        if self._node.style != "one":
+            stack.enter_context(self._b.binding(self._b.unit.book.me, self._seat))
+        return stack
+
+    def _list(self) -> ir.Expr:
+        """Lists the seat's moves, and gives whether there are any."""
+        b, node, count = self._b, self._node, self._count
+        b.set(count, 0)
+        b.set(cell("wrong_count"), 0)
+        if node.passing or node.style == "race":
+            b.set(cell("peeked"), 0)
+        with self._as_mover():
+            for answer in node.answers:
+                listing.list_move(b, self._plans[answer], self._seat, count)
+        some = ir.op("|", count, cell("wrong_count"))
+        if node.passing:
+            was_asked = ir.op("==", _is_arriving(), 0)
+            with b.when(ir.op("|", some, ir.op("|", cell("peeked"), was_asked))):
+                listing.add_option(b, "right", count, self._plans[node.passing].first)
+        return some
+
+    def _settle(self, is_timed: bool) -> None:
+        b = self._b
+        answer = b.call("ask", self._site, self._seat, self._count, int(is_timed), "free")
+        with b.when(ir.op("==", answer, m.FAULT)):
+            b.emit(ir.Return(m.FAULT))
+        b.set(self._answer, answer)
+
+    def _wait_unless_answered(self, label: str) -> None:
+        self._b.break_if(ir.op("!=", self._answer, m.WAIT), label)
+        self._b.emit(ir.Wait(self._site))
+
+    def _give_up(self, answer: ir.Expr, label: str) -> None:
+        self._b.set(self._answer, answer)
+        self._b.emit(ir.Break(label))
+
+    def _at_leisure(self) -> None:
+        b = self._b
+        with b.loop(1, self._where) as label:
+            with b.unless(self._list()), b.when(_is_arriving()):
+                self._give_up(self._nothing, label)
+            b.set(cell("actors"), ir.op("<<", 1, self._seat))
+            b.set(cell("player"), self._seat)
+            self._settle(is_timed=False)
+            self._wait_unless_answered(label)
+
+    def _against_the_clock(self) -> None:
+        b, node, seat = self._b, self._node, self._seat
+
+        def survey(player: ir.Expr) -> None:
+            with b.when(self._is_playing(player)):
+                b.set(seat, player)
+                self._list()
+                b.call("note_options", seat, self._count)
+                b.set(listed, seat)
+
+        with b.loop(1, self._where) as label:
+            listed = b.keep(0)
+            b.set(self._count, 0)
+            if node.style == "race":  # or the frame would keep whichever seat was listed last
+                b.set(seat, 0)
+            with b.when(_is_arriving()):
+                due = scalars.scalar(b, node.deadline) if node.deadline else m.NEVER
+                b.call("begin_survey", self._site, due)
+                if node.style == "race":
+                    streams.each(b, node.seats, survey)
+                else:
+                    survey(seat)
+                with b.unless(b.call("wake_next")):
+                    runs_out = node.style == "race" and node.deadline and node.if_stuck is None
+                    self._give_up(b.call("time_out", 1) if runs_out else self._nothing, label)
+            b.set(seat, ir.select(cell("seat"), cell("seat"), cell("player")))
+            with b.when(ir.op("!=", seat, listed)):
+                self._list()
+            self._settle(is_timed=True)
+            self._wait_unless_answered(label)
+
+    def _is_playing(self, player: ir.Expr) -> ir.Expr:
+        is_seated = ir.op("<=", player, self._b.unit.book.seats)
+        return ir.op("&", is_seated, ir.op("==", streams.has_lost(self._b, player), 0))
+
+    def _together(self) -> None:
+        b, seat, seats = self._b, self._seat, self._b.unit.book.seats
+
+        def invite(player: ir.Expr) -> None:
+            with b.when(self._is_playing(player)):
+                b.set(cell("actors"), ir.op("|", cell("actors"), ir.op("<<", 1, player)))
+
+        b.set(cell("actors"), 0)
+        streams.each(b, self._node.seats, invite)
+        with b.loop(seats, self._where) as label:
+            b.break_if(ir.op("==", cell("actors"), 0), label)
+            b.set(seat, b.call("next_to_pick"))
+            b.set(self._answer, self._nothing)
+            with b.when(ir.op("|", self._list(), ir.op("==", _is_arriving(), 0))):
+                self._settle(is_timed=False)
+            with b.when(ir.op("==", self._answer, m.WAIT)):
+                b.emit(ir.Wait(self._site))
+            with b.otherwise():
+                b.call("keep_pick", seat, self._answer)
+        with (
+            b.counting(1, seats + 1, seats, self._where) as player,
+            b.when(ir.op("&", ir.op(">>", cell("picked"), player), 1)),
+        ):
+            b.set(seat, player)
+            b.set(self._answer, cell("pick", seat))
+            with b.when(ir.op("==", self._answer, m.REDRAW)):
+                self._list()
+                b.set(self._answer, b.call("redraw_pick", self._count, self._nothing))
+            self._act()
+        b.set(cell("picked"), 0)
+
+    def _act(self) -> None:
+        b, node, answer = self._b, self._node, self._answer
+        with b.block() as done:
+            if node.deadline:
+                with b.when(ir.op("==", answer, m.LATE)):
+                    statements.block(b, node.if_late)
+                    b.emit(ir.Break(done))
+            with b.when(ir.op("<", answer, 0)):
+                if node.if_stuck is not None:
+                    with self._as_mover() if node.style == "together" else ExitStack():
+                        statements.block(b, node.if_stuck)
+                elif not node.passing:
+                    who = "Nobody can" if node.style == "race" else "{player} cannot"
+                    b.refuse(1, self._where, f"{who} make any legal move here.", self._seat)
+                b.emit(ir.Break(done))
+            in_order = sorted(self._answers, key=lambda each: self._plans[each].first)
+            for each in in_order:
+                is_last = each is in_order[-1]
+                with b.when(1 if is_last else ir.op("<", answer, self._plans[each].end)):
+                    self._play(each)
+                    b.emit(ir.Break(done))
+
+    def _play(self, answer: t.Answer) -> None:
+        b, arguments = self._b, answer.move.arguments
+        with self._as_mover():
+            listing.decode(b, self._plans[answer], self._seat, self._answer)
+            with calls.if_listening(b):
+                types = [type_info(each.var.type) for each in arguments]
+                note = b.unit.note(Note("move", [], types, self._site))
+                at = calls.pack(b, [b.values[each.var] for each in arguments])
+                b.call("tell", m.PLAYED, note, at, self._seat, self._answer)
+            statements.block(b, answer.then)

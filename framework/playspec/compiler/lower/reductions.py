@@ -1,0 +1,164 @@
+"""Lowers the operations that make one value of a collection."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from playspec.compiler import ir
+from playspec.compiler.lower import bitsets, fields, scalars, streams
+from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.runtime.machine import GAME_STREAM
+from playspec.dsl import tree as t
+
+
+def size(b: Builder, source: t.Expr) -> ir.Expr:
+    """The size of a place is public, so reading it is no look at a secret."""
+    source = simplify(b.unit, source)
+    if bitsets.has_bits(b, source):
+        return bitsets.count(bitsets.bits(b, source, is_looked_at=False))
+    if isinstance(source, t.Read) and source.field.place != "zone":
+        return fields.read_run(b, source, is_looked_at=False).length
+    if isinstance(source, t.Read):
+        kind = b.number_of(source.field.contents)
+        return b.call("place_size", kind, fields.place_number(b, source))
+    if streams.is_run(b, source):
+        return streams.run(b, source).length
+    total = b.keep(0)
+    streams.each(b, source, lambda _: b.set(total, ir.add(total, 1)), is_small=True)
+    return total
+
+
+def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
+    if bitsets.has_bits(b, source):
+        return ir.op("!=", bitsets.any_of(bitsets.bits(b, source, is_looked_at=False)), 0)
+    if streams.is_run(b, source) or isinstance(simplify(b.unit, source), t.Read):
+        return ir.op("!=", size(b, source), 0)
+    return _exists(b, source, lambda _: 1)
+
+
+def _exists(b: Builder, source: t.Expr, test: Callable[[ir.Expr], ir.Expr]) -> ir.Expr:
+    found = b.keep(1)
+    with b.block() as done:
+        streams.each(b, source, lambda value: b.break_if(test(value), done), is_small=True)
+        b.set(found, 0)
+    return found
+
+
+def _count(b: Builder, expr: t.Op) -> ir.Expr:
+    return scalars.in_range(b, expr, size(b, expr.args[0]))
+
+
+def _sum(b: Builder, expr: t.Op) -> ir.Expr:
+    total = b.keep(0)
+    streams.each(b, expr.args[0], lambda value: b.set(total, ir.add(total, value)), is_small=True)
+    return scalars.in_range(b, expr, total)
+
+
+def _any(b: Builder, expr: t.Op) -> ir.Expr:
+    return _exists(b, expr.args[0], lambda value: value)
+
+
+def _all(b: Builder, expr: t.Op) -> ir.Expr:
+    return ir.op("==", _exists(b, expr.args[0], lambda value: ir.op("==", value, 0)), 0)
+
+
+def _contains(b: Builder, expr: t.Op) -> ir.Expr:
+    source, kind = expr.args[0], expr.args[0].type.item_kind
+    wanted = b.atom(scalars.scalar(b, expr.args[1]))
+    if kind and bitsets.has_bits(b, source):
+        words = bitsets.with_face(b, bitsets.bits(b, source), kind, wanted)
+        return ir.op("!=", bitsets.any_of(words), 0)
+    face = b.atom(fields.face_of(b, kind, wanted))
+    return _exists(b, source, lambda value: ir.op("==", fields.face_of(b, kind, value), face))
+
+
+def _first(b: Builder, expr: t.Op) -> ir.Expr:
+    source, result = simplify(b.unit, expr.args[0]), b.keep(0)
+    if isinstance(source, t.Read) and source.field.visible == "top":
+        pile = fields.read_run(b, source, is_looked_at=False)
+        with b.when(pile.length):
+            b.set(result, pile.at(0))
+        return result
+
+    def take(value: ir.Expr) -> None:
+        b.set(result, value)
+        b.emit(ir.Break(done))
+
+    with b.block() as done:
+        streams.each(b, source, take, is_small=True)
+    return result
+
+
+def _last(b: Builder, expr: t.Op) -> ir.Expr:
+    source, result = expr.args[0], b.keep(0)
+    if streams.is_run(b, source):
+        elements = streams.run(b, source)
+        with b.when(elements.length):
+            b.set(result, elements.at(ir.add(elements.length, -1)))
+    else:
+        streams.each(b, source, lambda value: b.set(result, value), is_small=True)
+    return result
+
+
+def _random(b: Builder, expr: t.Op) -> ir.Expr:
+    result, elements = b.keep(0), streams.run(b, expr.args[0])
+    with b.when(elements.length):
+        bound = ir.op("min", elements.length, 2**31 - 1)
+        b.set(result, elements.at(b.call("below", GAME_STREAM, bound)))
+    return result
+
+
+def _index(b: Builder, expr: t.Op) -> ir.Expr:
+    elements, given = streams.run(b, expr.args[0]), b.atom(scalars.scalar(b, expr.args[1]))
+    index = b.atom(ir.select(ir.op("<", given, 0), ir.add(given, elements.length), given))
+    outside = ir.op("|", ir.op("<", index, 0), ir.op("<=", elements.length, index))
+    b.refuse(outside, expr.where, "The index {} is outside this collection.", given)
+    return b.keep(elements.at(index))
+
+
+def _same(b: Builder, expr: t.Op) -> ir.Expr:
+    """Entry by entry; in any order if either side has none."""
+
+    def faces(side: t.Expr) -> Span:
+        copy = streams.snapshot(b, side)
+        with b.counting(0, copy.length, copy.capacity, expr.where) as index:
+            b.set(copy.at(index), fields.face_of(b, side.type.item_kind, copy.at(index)))
+        if any(each.type.order == "none" for each in expr.args):
+            b.call("sort_by_keys", copy.start, copy.start, copy.length)
+        return copy
+
+    one, other = map(faces, expr.args)
+    same = b.keep(ir.op("==", one.length, other.length))
+    with b.counting(0, ir.op("*", same, one.length), one.capacity, expr.where) as index:
+        b.set(same, ir.op("&", same, ir.op("==", one.at(index), other.at(index))))
+    return same
+
+
+def extreme(b: Builder, expr: t.Each) -> ir.Expr:
+    """The first element with the lowest or highest key."""
+    result, best = b.keep(0), b.keep(2**40 if expr.name == "min" else -(2**40))
+
+    def consider(value: ir.Expr) -> None:
+        with b.binding(expr.var, value):
+            key = b.atom(scalars.scalar(b, expr.body))
+        with b.when(ir.op("<", key, best) if expr.name == "min" else ir.op("<", best, key)):
+            b.set(result, value)
+            b.set(best, key)
+
+    streams.each(b, expr.source, consider)
+    return result
+
+
+REDUCTIONS: dict[str, Callable[[Builder, t.Op], ir.Expr]] = {
+    "count": _count,
+    "sum": _sum,
+    "any": _any,
+    "all": _all,
+    "contains": _contains,
+    "first": _first,
+    "last": _last,
+    "random": _random,
+    "index": _index,
+    "same": _same,
+}

@@ -1,0 +1,125 @@
+"""Lowers whole rules, and writes the functions through which the runtime reaches them."""
+
+from __future__ import annotations
+
+from playspec.compiler import ir
+from playspec.compiler.description import Export
+from playspec.compiler.lower import calls, statements
+from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.unit import Unit, type_info
+from playspec.compiler.resume import DEEPEST_WAITING
+from playspec.compiler.runtime.machine import FAULT, UNWIND
+from playspec.compiler.runtime.sampling import SCRATCH_ROWS
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+
+DEEPEST_CALL = 200
+_MOST_SCRATCH = 2**23
+_ROOM_FOR_PLUGINS = 65_536
+
+
+def lower_game(unit: Unit) -> None:
+    book = unit.book
+    _write_game(unit)
+    _lower_waiting(unit)  # the moves are numbered before any scenario's expression is met
+    exported = [*book.lines, *book.ties, *book.metrics, *book.invariants, *book.probes]
+    if unit.analysis.foreign:
+        exported += [*book.values, *unit.plain.writers.values()]
+    _write_exports(unit, exported)
+    _lower_waiting(unit)
+    again = max((size for size, recurses in unit.scratch_used if recurses), default=0)
+    scratch = sum(size for size, _ in unit.scratch_used) + DEEPEST_CALL * again
+    scratch = min(scratch, _MOST_SCRATCH) + SCRATCH_ROWS * max(
+        len(k.faces) for k in book.kinds.values()
+    )
+    unit.module.constants |= {
+        "SEATS": book.seats,
+        "EVERYONE": unit.layout.everyone,
+        "KINDS": len(book.kinds),
+        "FIELD_WORDS": unit.layout.words,
+        "LINES": len(book.lines),
+        "TIES": len(book.ties),
+        "METRICS": len(book.metrics),
+        "INVARIANTS": len(book.invariants),
+        "SCRATCH_SIZE": scratch + _ROOM_FOR_PLUGINS * bool(unit.analysis.foreign),
+    }
+
+
+def _lower_waiting(unit: Unit) -> None:
+    while unit.waiting_to_be_lowered:
+        _write_rule(unit, unit.waiting_to_be_lowered.pop(0))
+
+
+def _write_rule(unit: Unit, rule: t.Rule) -> None:
+    b = Builder(unit, unit.function_for(rule), f"the {rule.role} {rule.name}", rule.where)
+    b.function.waits = rule in unit.analysis.waiting
+    b.function.is_recursive = rule in unit.analysis.recursive
+    b.depth = b.parameter()
+    b.define(unit.book.me, b.parameter())
+    if b.function.is_recursive:
+        limit = DEEPEST_WAITING if b.function.waits else DEEPEST_CALL
+        b.set(b.depth, ir.add(b.depth, 1))
+        message = f"Rules call each other more than {limit} deep here. Does this ever stop?"
+        b.refuse(ir.op("<", limit, b.depth), rule.where, message)
+    for var in rule.parameters:
+        value = calls.receive(b, var)
+        # The caller's lists are gone after a wait, and are not the callee's to change.
+        if isinstance(value, Span) and (b.function.waits or var.is_assigned):
+            given, value = value, b.buffer(value.capacity, var.type)
+            with b.counting(0, given.length, given.capacity, rule.where) as index:
+                b.push(value, given.at(index), rule.where)
+        b.define(var, value)
+    if rule.result and rule.result.is_list:
+        b.result = Span(b.parameter(), b.keep(0), unit.bounds.room_for(rule))
+    statements.block(b, unit.plain.bodies[rule])
+    b.emit(ir.Return(0))
+    b.finish()
+
+
+def _write_game(unit: Unit) -> None:
+    main = unit.book.main
+    b = Builder(unit, "game", "the game", main.where)
+    b.function.waits = True
+    status = b.call(unit.function_for(main), "free", 0, 1)
+    with b.when(ir.op("==", status, FAULT)):
+        b.emit(ir.Return(FAULT))
+    with b.when(ir.op("==", status, UNWIND)), b.when(cell("unwinding")):
+        b.emit(*ir.fail(cell("unwound_at")))
+    b.emit(ir.Return(b.call("finish", "free")))
+    b.finish()
+
+
+def _write_exports(unit: Unit, rules: list[t.Rule]) -> None:
+    """`run_rule` reads arguments from scratch, and leaves a list's address in `result`."""
+    body: list[ir.Statement] = []
+    for number, rule in enumerate(rules):
+        parameters = [type_info(var.type) for var in rule.parameters]
+        result = type_info(rule.result) if rule.result else None
+        role = "line" if number < len(unit.book.lines) else rule.role
+        unit.exports.append(Export(role, rule.name, parameters, result))
+        call = ir.Call("status", _write_export(unit, rule, number), ("free", "me", "at"))
+        chosen = ir.If(ir.op("==", "rule", number), [call, ir.Return("status")], [])
+        body.append(ir.If(ir.CHECKED, [chosen], []) if rule.role == "invariant" else chosen)
+    unit.module.functions["run_rule"] = ir.Function("run_rule", ["rule", "me", "at", "free"], body)
+
+
+def _write_export(unit: Unit, rule: t.Rule, number: int) -> str:
+    b = Builder(unit, f"export{number}", f"the {rule.role} {rule.name}", rule.where)
+    me, at = b.parameter(), b.parameter()
+    args: list[ir.Expr] = []
+    for var in rule.parameters:
+        for _ in range(1 + var.type.is_list):
+            args.append(b.keep(ir.Load("scratch", ir.add(at, len(args)))))
+        if var.type.is_list:
+            room = unit.bounds.room_for(var)
+            b.refuse(ir.op("<", room, args[-1]), rule.where, f"A list has over {room} entries.")
+    is_list = rule.result is not None and rule.result.is_list
+    out = [b.buffer(unit.bounds.room_for(rule)).start] if is_list else []
+    result = b.call(unit.function_for(rule), "free", 0, me, *args, *out)
+    if out:
+        b.set(cell("result"), out[0])
+    if rule.role == "invariant":
+        b.refuse(ir.op("==", result, 0), rule.where, "This invariant does not hold.")
+    b.emit(ir.Return(result))
+    b.finish()
+    return b.function.name

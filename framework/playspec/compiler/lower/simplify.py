@@ -1,0 +1,92 @@
+"""Rewrites an expression into the form that lowers best, and answers questions about its shape."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from playspec.compiler.lower.unit import Unit
+from playspec.dsl import tree as t
+
+_LARGEST_INLINED = 80
+_NARROWING = ("slice", "matching", "without", "distinct", "reversed")
+
+
+def simplify(unit: Unit, expr: t.Expr) -> t.Expr:
+    """Only the top of the expression: its parts are simplified when their turn comes."""
+    if expr not in unit.simplified:
+        simpler = unit.simplified[expr] = _simplify(unit, expr)
+        unit.simplified[simpler] = simpler
+    return unit.simplified[expr]
+
+
+def _simplify(unit: Unit, expr: t.Expr) -> t.Expr:
+    if isinstance(expr, t.Const | t.Local):
+        return expr
+    if (value := unit.constant(expr)) is not None:
+        return t.Const(expr.where, expr.type, value)
+    if isinstance(expr, t.Can):
+        return t.Apply(expr.where, expr.type, unit.plain.possible[expr.phase])
+    if isinstance(expr, t.Each) and expr.name == "where":
+        # One filter for each condition, so that a constant one can be worked out on its own.
+        *leading, last = t.conjuncts(expr.body)
+        source = expr.source
+        for condition in leading:
+            source = replace(expr, source=source, body=condition)
+        return replace(expr, source=source, body=last) if leading else expr
+    if isinstance(expr, t.Apply) and expr.type.is_list and (body := _formula(unit, expr.rule)):
+        # In place, a collection is streamed rather than copied out.
+        for var, arg in reversed(list(zip(expr.rule.parameters, expr.args, strict=True))):
+            body = t.Bind(expr.where, body.type, var, arg, body)
+        is_captured = any(t.uses(expr.args, var) for var in expr.rule.parameters)
+        return expr if is_captured else simplify(unit, body)
+    return expr
+
+
+def _formula(unit: Unit, rule: t.Rule, budget: list[int] | None = None) -> t.Expr | None:
+    """The rule's one expression, if that is small enough even with its own calls written out."""
+    body, budget = unit.plain.bodies[rule], budget or [_LARGEST_INLINED]
+    if rule in unit.analysis.recursive or len(body) != 1 or not isinstance(body[0], t.Return):
+        return None
+    for node in t.walk(body):
+        budget[0] -= 1
+        if budget[0] < 0:
+            return None
+        if isinstance(node, t.Apply) and node.type.is_list:
+            _formula(unit, node.rule, budget)
+    return body[0].value if budget[0] >= 0 else None
+
+
+def roots(unit: Unit, expr: t.Expr) -> list[t.Expr]:
+    """The collections that this one only filters, reorders or picks between."""
+    match expr := simplify(unit, expr):
+        case t.Each(name="where" | "while" | "sort"):
+            return roots(unit, expr.source)
+        case t.Bind():
+            return roots(unit, expr.body)
+        case t.Op(name=name) if name in _NARROWING:
+            return roots(unit, expr.args[0])
+        case t.Op(name="either" | "if"):
+            return [root for each in expr.args[-2:] for root in roots(unit, each)]
+    return [expr]
+
+
+def has_no_repeats(unit: Unit, expr: t.Expr) -> bool:
+    """Whether no two elements can be `==`."""
+    kind = expr.type.item_kind
+    if isinstance(top := simplify(unit, expr), t.Op) and top.name == "distinct":
+        return True
+
+    def differ(values: object) -> bool:
+        faces = [kind.faces[v] if kind else v for v in values] if isinstance(values, tuple) else []
+        return len(set(faces)) == len(faces)
+
+    def is_clear(root: t.Expr) -> bool:
+        if isinstance(root, t.Const):
+            return differ(root.value)
+        if isinstance(root, t.Read) and root.field.is_constant:
+            return all(differ(root.field.start(item.face)) for item in root.field.holder.items)
+        if t.is_place(root):
+            return kind is not None and all(item.copies <= 1 for item in kind.items)
+        return isinstance(root, t.Op) and root.name in ("range", "ray", "players", "clockwise")
+
+    return all(map(is_clear, roots(unit, expr)))

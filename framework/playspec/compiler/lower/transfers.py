@@ -1,0 +1,77 @@
+"""Lowers `move`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from playspec.compiler import ir
+from playspec.compiler.lower import calls, fields, scalars, streams
+from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.runtime.places import FULL
+from playspec.dsl import tree as t
+from playspec.dsl.model import INT
+
+
+def transfer(b: Builder, node: t.Transfer) -> None:
+    kind, pieces = node.place.type.item_kind, simplify(b.unit, node.pieces)
+    assert kind
+    count = b.keep(ir.op("max", 0, scalars.scalar(b, node.count))) if node.count else None
+    place = b.keep(fields.place_number(b, node.place))
+    is_random = count is not None and pieces.type.order == "none" and not _are_alike(pieces)
+
+    def move(piece: ir.Expr) -> None:
+        if not t.is_place(pieces):
+            piece = fields.real_piece(b, kind, piece, pieces.where)
+        source = b.call(
+            "transfer", b.number_of(kind), piece, place, int(node.to_back), int(is_random)
+        )
+        if not isinstance(node.place, t.Read) or node.place.field.place == "slot":
+            b.refuse(ir.op("==", source, FULL), node.where, "This slot already holds a piece.")
+        if node.then:
+            with b.when(ir.op("!=", source, place)):
+                calls.call_rule(b, node.then, node.where, piece, source, place)
+
+    if count is None:
+        streams.frozen(b, pieces, b.unit.analysis.may_wait(node))(move)
+    elif isinstance(pieces, t.Read) and pieces.field.place:
+        _draw(b, node, pieces, count, move)
+    elif not is_random:
+        wanted = t.Var("count", INT, origin=t.Op(node.where, INT, "count", (pieces,)))
+        ends = t.Const(node.where, INT, 0), t.local(wanted, node.where)
+        with b.binding(wanted, count):
+            some = t.Op(node.where, pieces.type, "slice", (pieces, *ends))
+            streams.each_of_run(b, streams.snapshot(b, some).run, pieces, move)
+    else:
+        copy = streams.snapshot(b, pieces)
+        b.set(count, ir.op("min", count, copy.length))
+        b.call("pick_some", copy.start, copy.length, count)
+        b.set(copy.length, count)
+        streams.each_of_run(b, copy.run, pieces, move)
+
+
+def _are_alike(pieces: t.Expr) -> bool:
+    """If nothing can tell them apart, taking some needs no chance."""
+    kind = pieces.type.item_kind
+    assert kind
+    differ = any(each.origin == "spec" and not each.is_constant for each in kind.fields.values())
+    return isinstance(pieces, t.Op) and pieces.name == "matching" and not differ
+
+
+def _draw(b: Builder, node: t.Transfer, source: t.Read, count: str, move: streams.Sink) -> None:
+    kind, holder = source.field.contents, t.Var("holder", source.item.type)
+    b.define(holder, b.keep(scalars.scalar(b, source.item)))
+    source = replace(source, item=t.local(holder, source.where))
+    number, place = b.number_of(kind), b.keep(fields.place_number(b, source))
+    most = len(kind.pieces)
+    with b.block() as exhausted, b.counting(0, ir.op("min", count, most), most, node.where):
+        if refill := source.field.refills_from:
+            with b.unless(b.call("place_size", number, place)):
+                item = source.item if refill.holder is source.field.holder else None
+                spare = t.Read(node.where, refill.type, refill, item or t.Const(node.where, INT, 1))
+                transfer(b, t.Transfer(node.where, spare, None, source, then=node.then))
+                with b.when(b.call("place_size", number, place)):
+                    b.call("shuffle", number, place)
+        piece = b.call("next_draw", number, place)
+        b.break_if(ir.op("==", piece, 0), exhausted)
+        move(piece)

@@ -1,0 +1,100 @@
+"""What the functions of one game share while they are lowered."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from playspec.compiler import ir
+from playspec.compiler.analysis import Analysis
+from playspec.compiler.bounds import Bounds
+from playspec.compiler.description import Export, MoveInfo, Note, Site, TypeInfo
+from playspec.compiler.flow import Plain
+from playspec.compiler.layout import Layout
+from playspec.dsl import tree as t
+from playspec.dsl.constants import Folder, NotConstant
+from playspec.dsl.model import Type, Value
+from playspec.errors import Location, Source
+
+if TYPE_CHECKING:
+    from playspec.compiler.lower.plans import MovePlan
+
+ENDLESS = "This goes on too long without a decision. Is it an endless loop?"
+
+
+def type_info(type_: Type) -> TypeInfo:
+    each = type_.each if type_.is_list else type_
+    low, high = each.bounds or (None, None)
+    base = each.kind.name if each.kind else each.base
+    return TypeInfo(base, each.optional, type_.order if type_.is_list else "", low, high)
+
+
+class Unit:
+    def __init__(
+        self,
+        files: Sequence[Source],
+        plain: Plain,
+        analysis: Analysis,
+        bounds: Bounds,
+        layout: Layout,
+    ) -> None:
+        self.plain, self.book, self.analysis = plain, plain.book, analysis
+        self.bounds, self.layout = bounds, layout
+        self.module = ir.Module(tables={**layout.tables, "ranks": [], "move_ends": [0]})
+        self.sites = [Site(-1, 0, 0, "", "")]
+        self.notes: list[Note] = []
+        self.exports: list[Export] = []
+        self.moves: list[MoveInfo] = []
+        self.plans: dict[t.Move, MovePlan] = {}
+        self.listers: dict[t.Move, str] = {}
+        self.simplified: dict[t.Expr, t.Expr] = {}
+        self.waiting_to_be_lowered: list[t.Rule] = []
+        self.scratch_used: list[tuple[int, bool]] = []  # by function, and whether it recurses
+        self._files = list(files)
+        self._names: dict[t.Rule, str] = {}
+        self._site_numbers: dict[Site, int] = {}
+        self._tables: dict[tuple[int, ...], str] = {}
+        self._phases = {rule: number for number, rule in enumerate(plain.book.phases, 1)}
+
+    def function_for(self, rule: t.Rule) -> str:
+        if rule not in self._names:
+            self._names[rule] = self.unique_name(rule.name, f"r{len(self._names)}")
+            self.waiting_to_be_lowered.append(rule)
+        return self._names[rule]
+
+    def unique_name(self, name: str, prefix: str) -> str:
+        """Readable in a dump, whatever script the spec's names are in."""
+        return prefix + "_" + "".join(c if c.isascii() and c.isalnum() else "_" for c in name[:40])
+
+    def phase_number(self, phase: t.Rule | None) -> int:
+        """What `unwinding` holds while a phase ends. 0 is the whole game."""
+        return self._phases[phase] if phase else 0
+
+    def site(self, where: Location, title: str, message: str = "") -> int:
+        file = self._files.index(where.source) if where.source in self._files else -1
+        site = Site(file, where.start, where.length, title, message)
+        if site not in self._site_numbers:
+            self._site_numbers[site] = len(self.sites)
+            self.sites.append(site)
+        return self._site_numbers[site]
+
+    def metered_site(self, where: Location, title: str) -> int:
+        return self.site(where, title, ENDLESS)
+
+    def note(self, note: Note) -> int:
+        self.notes.append(note)
+        return len(self.notes) - 1
+
+    def table(self, values: Iterable[int]) -> str:
+        cells = tuple(values)
+        if cells not in self._tables:
+            self._tables[cells] = f"table_{len(self._tables)}"
+            self.module.tables[self._tables[cells]] = list(cells)
+        return self._tables[cells]
+
+    def constant(self, expr: t.Expr, known: dict[t.Var, Value] | None = None) -> Value | None:
+        """The value, if it needs no state. One that would fault is left to do so in play."""
+        try:
+            return Folder(self.analysis.fixed_seats, known).value(expr)
+        except NotConstant:
+            return None

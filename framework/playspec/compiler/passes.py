@@ -1,0 +1,87 @@
+"""Runs the passes in order, from a checked game to its IR and its description."""
+
+from __future__ import annotations
+
+from playspec.compiler import ir
+from playspec.compiler.analysis import Analysis
+from playspec.compiler.bounds import Bounds
+from playspec.compiler.description import Description, FieldInfo, KindInfo
+from playspec.compiler.flow import flow
+from playspec.compiler.fuel import charge_fuel
+from playspec.compiler.layout import LARGEST_STATE, Layout
+from playspec.compiler.lower.rules import lower_game
+from playspec.compiler.lower.unit import Unit, type_info
+from playspec.compiler.resume import add_resumption
+from playspec.compiler.subset import runtime_functions
+from playspec.compiler.weave import weave
+from playspec.dsl.rulebook import Rulebook
+from playspec.errors import error_at
+from playspec.spec.merge import Spec
+
+
+def run_passes(spec: Spec, book: Rulebook) -> tuple[Description, ir.Module]:
+    plain = flow(weave(book))
+    analysis = Analysis(plain)
+    layout = Layout(book)
+    files = [*dict.fromkeys([*spec.sources.files, *(each.where.source for each in book.probes)])]
+    unit = Unit(files, plain, analysis, Bounds(plain, analysis), layout)
+    lower_game(unit)
+    module, main = unit.module, book.main
+    charge_fuel(module, 16 + max(len(kind.pieces) for kind in layout.kinds) // 4)
+    too_deep = unit.site(main.where, "the phase main", "Too many questions are open at once.")
+    words = layout.words + add_resumption(module, layout.words, layout.slots, too_deep)
+    if 8 * words > LARGEST_STATE:
+        message = f"The lists that rules keep across a question pass {LARGEST_STATE:,} bytes."
+        raise error_at(main.where, message)
+    module.functions |= runtime_functions()
+    return _describe(spec, book, unit, words), module
+
+
+def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description:
+    module, layout = unit.module, unit.layout
+    constants = {name.lower(): value for name, value in module.constants.items()}
+    kinds = [
+        KindInfo(
+            kind.name,
+            number,
+            [item.name for item in kind.items],
+            list(kind.faces),
+            kind.pieces.start,
+            kind.is_secret,
+        )
+        for kind, number in layout.kinds.items()
+    ]
+    fields = [
+        FieldInfo(
+            field.holder.name,
+            field.name,
+            type_info(field.type),
+            field.place,
+            field.visible,
+            field.countable,
+            field.is_constant,
+            (storage := layout.fields[field]).bank,
+            storage.start,
+            storage.stride,
+            storage.first_place,
+        )
+        for field in book.fields
+        if field.origin != "engine"
+    ]
+    return Description(
+        name=spec.name,
+        mods=list(spec.mods),
+        seats=book.seats,
+        seat_range=list(spec.seats),
+        is_timed=unit.analysis.is_timed,
+        state_words=words,
+        titles=book.titles,
+        facts=constants | layout.tables | {"move_ends": module.tables["move_ends"]},
+        parameters={name: (type_info(c.type), c.value) for name, c in book.parameters.items()},
+        kinds=kinds,
+        fields=fields,
+        moves=unit.moves,
+        sites=unit.sites,
+        notes=unit.notes,
+        exports=unit.exports,
+    )

@@ -1,0 +1,80 @@
+"""The compiler as the engine sees it. The passes load only when something must be compiled."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from playspec.compiler.description import (
+    ArgumentInfo,
+    Description,
+    Export,
+    FieldInfo,
+    KindInfo,
+    MoveInfo,
+    Note,
+    TypeInfo,
+    description_from_json,
+)
+from playspec.compiler.runtime import chance, clock, entry, machine, options, places
+from playspec.errors import error_at
+
+if TYPE_CHECKING:
+    from playspec.compiler.ir import Module
+    from playspec.hooks.registry import Plugin
+    from playspec.spec.merge import Spec
+    from playspec.spec.nodes import Text
+
+__all__ = [
+    "ArgumentInfo",
+    "Description",
+    "Export",
+    "FieldInfo",
+    "KindInfo",
+    "MoveInfo",
+    "Note",
+    "Program",
+    "TypeInfo",
+    "chance",
+    "clock",
+    "compile_spec",
+    "description_from_json",
+    "entry",
+    "machine",
+    "options",
+    "places",
+]
+
+
+@dataclass(frozen=True)
+class Program:
+    description: Description
+    module: Module
+
+    def llvm(self, *, checked: bool) -> str:
+        from playspec.compiler.emit_llvm import emit_llvm
+
+        return emit_llvm(self.module, checked)
+
+    def python(self) -> str:
+        from playspec.compiler.emit_python import emit_python
+
+        return emit_python(self.module)
+
+
+def compile_spec(
+    spec: Spec,
+    seats: int,
+    parameters: dict[str, Text],
+    plugins: list[Plugin],
+    probes: Sequence[Text] = (),
+) -> Program:
+    from playspec.compiler.passes import run_passes
+    from playspec.dsl.checker import check
+
+    try:
+        return Program(*run_passes(spec, check(spec, seats, parameters, plugins, probes)))
+    except RecursionError:
+        message = "The rules are nested too deeply to compile. Shorten the longest chain of them."
+        raise error_at(spec.root.where, message) from None

@@ -1,0 +1,144 @@
+"""The one way into a compiled game."""
+
+from playspec.compiler.runtime.chance import game_seed, seed_streams
+from playspec.compiler.runtime.machine import (
+    ANSWERING,
+    APPLY,
+    ASK_AGAIN,
+    AUTOMATIC,
+    FAULT,
+    LIST,
+    LISTING,
+    PLAY_OUT,
+    RUN_RULE,
+    SAMPLE,
+    SCORE,
+    START,
+    TALLY_WORDS,
+    TIMING_OUT,
+    WAIT,
+    WAITING,
+    Machine,
+)
+from playspec.compiler.runtime.questions import add_up_scores
+from playspec.compiler.runtime.sampling import forget_chance, redeal
+
+REFUSED = 1
+MOST_DEALS = 200
+
+
+def enter(m: Machine, request: int, a: int, b: int, c: int) -> int:
+    """Gives FAULT, REFUSED for an illegal move, a rule's result, or else 0."""
+    if request == RUN_RULE:  # also from inside a plugin, so the call in progress is left alone
+        return m.run_rule(a, b, c & 0xFFFFFFFF, c >> 32)
+    m.chain_length = 0
+    m.fuel = m.most_steps
+    m.mode = WAITING
+    m.seat = 0
+    m.at = -1
+    if request == PLAY_OUT:
+        return play_out(m, a, b)
+    if request == SAMPLE:
+        return sample(m, a, b)
+    if request == SCORE:
+        return add_up_scores(m, 0)
+    if request == LIST:
+        return list_options(m, a)
+    if request == START:
+        status = start(m, a)
+    elif not m.player:
+        return REFUSED
+    else:
+        if request == APPLY:
+            m.mode = ANSWERING
+            m.answer = a
+            m.seat = b
+            m.at = c
+        elif request != ASK_AGAIN:
+            m.mode = TIMING_OUT
+        status = proceed(m)
+    return FAULT if status == FAULT else m.mode == ANSWERING
+
+
+def start(m: Machine, seed: int) -> int:
+    for word in range(m.field_words):
+        m.words[word] = m.initial[word]
+    seed_streams(m, seed)
+    for player in range(1, m.seats + 1):
+        m.median[player] = m.given_median[player]
+        m.temper[player] = m.given_temper[player]
+    return m.play()
+
+
+def proceed(m: Machine) -> int:
+    """Resumes the innermost frame, and then each caller with the result of its callee."""
+    frame = m.top
+    while frame:
+        caller = m.numbers[2 * frame + 1]
+        status = m.resume(m.numbers[2 * frame], frame)
+        if status == WAIT:
+            return WAIT
+        m.result = status
+        frame = caller
+    return m.result
+
+
+def list_options(m: Machine, player: int) -> int:
+    m.count = 0
+    m.wrong_count = 0
+    m.mode = LISTING
+    m.seat = player
+    return FAULT if m.player and proceed(m) == FAULT else 0
+
+
+def sample(m: Machine, player: int, seed: int) -> int:
+    """Deals again until whoever is being asked has a move, since everyone knows that they have."""
+    forget_chance(m, player, seed)
+    for _ in range(MOST_DEALS):
+        redeal(m, player)
+        m.fuel = m.most_steps
+        if list_options(m, 0) == FAULT:
+            return FAULT
+        if m.count or m.wrong_count or not m.player:
+            break
+    return 0
+
+
+def play_out(m: Machine, seed: int, end: int) -> int:
+    """Plays random games from `game` to `end`, or until the budget or the tally is used up."""
+    m.mode = AUTOMATIC
+    width = 4 + 2 * m.seats + m.metrics
+    while m.game < end and m.budget > 0 and m.tally_length + width <= TALLY_WORDS:
+        m.fuel = m.most_steps
+        status = proceed(m) if m.is_midgame else start(m, game_seed(seed, m.game))
+        m.is_midgame = status == WAIT
+        if status == FAULT or status == WAIT:
+            return FAULT if status == FAULT else 0
+        if m.keeps_tally and tally_game(m, game_seed(seed, m.game)) == FAULT:
+            return FAULT
+        for player in range(1, m.seats + 1):
+            m.wins[player] += m.winners >> player & 1
+        m.total_moves += m.moves
+        m.budget -= 1 + (m.most_steps - m.fuel >> 8)
+        m.game += 1
+    return 0
+
+
+def tally_game(m: Machine, seed: int) -> int:
+    """A row: seed, moves, time, winners, each score, each seat's decisions, each metric."""
+    at = m.tally_length
+    m.tally[at] = seed
+    m.tally[at + 1] = m.moves
+    m.tally[at + 2] = m.time
+    m.tally[at + 3] = m.winners >> 1
+    for player in range(1, m.seats + 1):
+        m.tally[at + 3 + player] = m.score[player]
+        m.tally[at + 3 + m.seats + player] = m.decisions[player]
+    at += 4 + 2 * m.seats
+    for metric in range(m.metrics):
+        value = m.run_rule(m.lines + m.ties + metric, 1, 0, 0)
+        if value == FAULT:
+            return FAULT
+        m.tally[at + metric] = value
+    m.tally_length = at + m.metrics
+    return 0

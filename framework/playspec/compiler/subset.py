@@ -1,0 +1,201 @@
+"""Translates the runtime, which is written in a subset of Python, to the IR.
+
+The subset has integers, `if`, `while`, `for` over a range, and calls. A function's first
+parameter may be `m`, the machine, whose attributes are memory, tables and generated functions.
+"""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from functools import cache
+from types import ModuleType
+
+from playspec.compiler import ir
+from playspec.compiler.runtime import (
+    chance,
+    clock,
+    entry,
+    lists,
+    options,
+    places,
+    questions,
+    sampling,
+    signals,
+)
+from playspec.compiler.runtime.machine import Cell, Machine, Row
+
+_SIGNS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+}
+_OPERATORS: dict[type, str] = {
+    **_SIGNS,
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.LShift: "<<",
+    ast.RShift: ">>",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: "<",
+    ast.GtE: "<=",
+}
+_INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
+    name: name
+    for name in ("min", "max", "count_bits", "lowest_bit", "wrapping_add", "wrapping_mul")
+}
+
+
+@cache
+def runtime_functions() -> dict[str, ir.Function]:
+    modules = (chance, clock, entry, lists, options, places, questions, sampling, signals)
+    return {
+        node.name: _Translator(module).function(node)
+        for module in modules
+        for node in ast.parse(inspect.getsource(module)).body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+def cell(name: str, index: ir.Expr | None = None) -> ir.Expr:
+    """An attribute of the machine, or an element of one."""
+    declared = vars(Machine).get(name)
+    if isinstance(declared, Cell):
+        return ir.Load(declared.bank, declared.at)
+    if index is None:
+        return name.upper()
+    if isinstance(declared, Row):
+        return ir.Load(declared.bank, ir.add(ir.op("*", index, declared.stride), declared.at))
+    return ir.Load(name, index)
+
+
+class _Translator:
+    def __init__(self, module: ModuleType) -> None:
+        self._globals = vars(module)
+        self._out: list[ir.Statement] = []
+        self._loops: list[str] = []
+        self._count = 0
+
+    def function(self, node: ast.FunctionDef) -> ir.Function:
+        parameters = [f"{each.arg}_" for each in node.args.args if each.arg != "m"]
+        return ir.Function(node.name, parameters, self._body(node.body))
+
+    def _fresh(self) -> str:
+        self._count += 1
+        return f"t{self._count}"
+
+    def _kept(self, value: ir.Expr) -> str:
+        self._out.append(ir.Set(name := self._fresh(), value))
+        return name
+
+    def _body(self, nodes: list[ast.stmt]) -> list[ir.Statement]:
+        outer, self._out = self._out, []
+        for node in nodes:
+            self._statement(node)
+        inner, self._out = self._out, outer
+        return inner
+
+    def _statement(self, node: ast.stmt) -> None:
+        match node:
+            case ast.Expr(ast.Constant()):
+                pass
+            case ast.Expr(value):
+                self._expr(value)
+            case ast.Assign([target], value):
+                self._assign(target, self._expr(value))
+            case ast.AugAssign(target, sign, value):
+                self._assign(target, self._expr(ast.BinOp(target, sign, value)))
+            case ast.Return(result):
+                self._out.append(ir.Return(self._expr(result) if result else 0))
+            case ast.If(test, body, orelse):
+                condition = self._expr(test)
+                self._out.append(ir.If(condition, self._body(body), self._body(orelse)))
+            case ast.Break():
+                self._out.append(ir.Break(self._loops[-1]))
+            case ast.While(test, body):
+                self._loops.append(self._fresh())
+                stop = ast.If(ast.UnaryOp(ast.Not(), test), [ast.Break()], [])
+                self._out.append(ir.Loop(self._loops[-1], self._body([stop, *body])))
+                self._loops.pop()
+            case ast.For(ast.Name(name), ast.Call(ast.Name("range"), args), body):
+                self._count_through(f"{name}_", [self._expr(arg) for arg in args], body)
+            case _:
+                raise NotImplementedError(ast.unparse(node))
+
+    def _count_through(self, name: str, args: list[ir.Expr], body: list[ast.stmt]) -> None:
+        start, stop, step = [0, *args, 1] if len(args) == 1 else [*args, 1][:3]
+        stop, label = self._kept(stop), self._fresh()
+        self._out.append(ir.Set(name, start))
+        is_done = ir.op("<=", name, stop) if step == -1 else ir.op("<=", stop, name)
+        self._loops.append(label)
+        inner = [ir.If(is_done, [ir.Break(label)], []), *self._body(body)]
+        self._out.append(ir.Loop(label, [*inner, ir.Set(name, ir.add(name, step))]))
+        self._loops.pop()
+
+    def _assign(self, target: ast.expr, value: ir.Expr) -> None:
+        place = self._expr(target)
+        if isinstance(place, ir.Load):
+            self._out.append(ir.Store(place.bank, place.at, value))
+        else:
+            self._out.append(ir.Set(str(place), value))
+
+    def _expr(self, node: ast.expr) -> ir.Expr:
+        match node:
+            case ast.Constant(int(value)):
+                return int(value)
+            case ast.Name(name):
+                return int(self._globals[name]) if name.isupper() else f"{name}_"
+            case ast.Attribute(ast.Name("m"), name):
+                return cell(name)
+            case ast.Subscript(ast.Attribute(ast.Name("m"), name), index):
+                return cell(name, self._expr(index))
+            case ast.BinOp(left, sign, right):
+                return ir.op(_OPERATORS[type(sign)], *self._operands([left, right]))
+            case ast.Compare(left, [test], [right]):
+                sides = self._operands([left, right])
+                is_mirrored = isinstance(test, ast.Gt | ast.GtE)
+                return ir.op(_OPERATORS[type(test)], *(sides[::-1] if is_mirrored else sides))
+            case ast.UnaryOp(ast.Not(), operand):
+                return ir.op("==", self._expr(operand), 0)
+            case ast.UnaryOp(ast.USub(), operand):
+                return ir.op("-", 0, self._expr(operand))
+            case ast.UnaryOp(ast.Invert(), operand):
+                return ir.op("^", self._expr(operand), -1)
+            case ast.BoolOp(sign, [first, *rest]):
+                name = self._kept(self._expr(first))
+                other = self._into(name, ast.BoolOp(sign, rest) if rest[1:] else rest[0])
+                is_and = isinstance(sign, ast.And)
+                self._out.append(ir.If(name if is_and else ir.op("==", name, 0), other, []))
+                return name
+            case ast.IfExp(test, body, orelse):
+                name, condition = self._fresh(), self._expr(test)
+                self._out.append(ir.If(condition, self._into(name, body), self._into(name, orelse)))
+                return name
+            case ast.Call(ast.Name(name), args) if name in _INTRINSICS:
+                return ir.op(_INTRINSICS[name], *self._operands(args))
+            case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("m"), name), args):
+                values = self._operands([arg for arg in args if getattr(arg, "id", "") != "m"])
+                self._out.append(ir.Call(result := self._fresh(), name, tuple(values)))
+                return result
+        raise NotImplementedError(ast.unparse(node))
+
+    def _operands(self, nodes: list[ast.expr]) -> list[ir.Expr]:
+        """Left to right: a call may change memory that an earlier operand has read."""
+        values = []
+        for position, node in enumerate(nodes):
+            value, later = self._expr(node), nodes[position + 1 :]
+            calls = any(isinstance(part, ast.Call) for each in later for part in ast.walk(each))
+            values.append(self._kept(value) if calls and isinstance(value, tuple) else value)
+        return values
+
+    def _into(self, name: str, node: ast.expr) -> list[ir.Statement]:
+        outer, self._out = self._out, []
+        value = self._expr(node)
+        inner, self._out = self._out, outer
+        return [*inner, ir.Set(name, value)]
