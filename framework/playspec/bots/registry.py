@@ -1,0 +1,77 @@
+"""Makes a bot from its name and options."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, Protocol
+
+from playspec.bots.uniform import RandomBot
+from playspec.engine.game import fresh_seed
+from playspec.engine.seat import Seat
+from playspec.engine.state import checked_seed
+from playspec.errors import PluginError, UsageError, suggest
+from playspec.hooks.registry import Plugins, blamed_on
+
+
+class Bot(Protocol):
+    def choose(self, seat: Seat) -> int:
+        """One of the seat's legal actions."""
+
+
+def bot(name: str, seed: int | None = None, *, plugins: Iterable[str | Path] = ()) -> Bot:
+    """A bot, written as `name` or `name:option=value,option=value`."""
+    return make_bot(name, fresh_seed() if seed is None else checked_seed(seed), Plugins(plugins))
+
+
+def make_bot(written: str, seed: int, plugins: Plugins) -> Bot:
+    name, _, rest = str(written).partition(":")
+    pairs = (part.partition("=") for part in rest.split(",") if part)
+    options = {key.strip(): _option(value) for key, _, value in pairs}
+    if name == "random":
+        _check_options(name, RandomBot, options)
+        return RandomBot(seed)
+    offered: dict[str, tuple[str, Callable[..., Bot]]] = {}
+    for plugin in plugins.everything():
+        found = plugin.call("playspec_bots")
+        with blamed_on(plugin.name, "in playspec_bots"):
+            offered |= {key: (plugin.name, make) for key, make in found}
+    if name not in offered:
+        raise UsageError(f"There is no bot '{name}'.{suggest(name, ['random', *offered])}")
+    owner, make = offered[name]
+    _check_options(name, make, options)
+    with blamed_on(owner, f"to make the bot {name}"):
+        return _PluginBot(owner, name, make(seed=seed, **options))
+
+
+def _option(text: str) -> object:
+    for number in (int, float):
+        try:
+            return number(text)
+        except ValueError:
+            continue
+    return text
+
+
+def _check_options(name: str, make: Callable[..., Any], options: dict[str, object]) -> None:
+    declared = inspect.signature(make).parameters.values() if callable(make) else ()
+    known = [each.name for each in declared if each.name != "seed"]
+    for key in options if all(each.kind is not each.VAR_KEYWORD for each in declared) else ():
+        if key not in known:
+            hint = suggest(key, known) or " It takes none."
+            raise UsageError(f"The bot {name} has no option '{key}'.{hint}")
+
+
+class _PluginBot:
+    def __init__(self, plugin: str, name: str, inner: Bot) -> None:
+        self._plugin, self._name, self._inner = plugin, name, inner
+
+    def choose(self, seat: Seat) -> int:
+        with blamed_on(self._plugin, f"in the bot {self._name}"):
+            action = self._inner.choose(seat)
+            is_legal = action in seat.legal_actions()
+        if not is_legal:
+            who = f"The bot {self._name} of the plugin '{self._plugin}'"
+            raise PluginError(f"{who} chose {action!r}, which is not one of its legal actions.")
+        return action

@@ -1,0 +1,1 @@
+"""Runs compiled games: the native bridge, the cache, and Game, State and Seat."""

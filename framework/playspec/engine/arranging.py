@@ -1,0 +1,129 @@
+"""Sets a position up by hand, from the `given` of a scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from playspec.compiler.program import FieldInfo, KindInfo, machine, places
+from playspec.engine.catalog import Catalog
+from playspec.errors import Location, error_at, suggest
+from playspec.spec.nodes import Map, Node, Seq, Text, plain
+
+_Setting = tuple[FieldInfo, int, Node, Location]  # with no node, back to the starting value
+
+
+class Arranger:
+    def __init__(self, catalog: Catalog, m: machine.Machine) -> None:
+        self._catalog, self._m = catalog, m
+        self._placed: dict[str, list[int]] = {name: [] for name in catalog.kinds}
+
+    def arrange(self, given: Map) -> None:
+        catalog, m = self._catalog, self._m
+        settings = [each for key, node in given.pairs() for each in self._settings(key, node)]
+        for field, holder, _, _ in settings:
+            if field.place:
+                held = catalog.read(m, field, holder)
+                for piece in held if isinstance(held, list) else [held] * bool(held):
+                    catalog.put(m, catalog.kinds[field.type.base], piece, 0)
+        for field, holder, node, where in sorted(settings, key=lambda each: not each[0].place):
+            try:
+                self._set(field, holder, node)
+            except ValueError as error:
+                raise error_at(where, str(error)) from None
+
+    def _settings(self, key: Text, node: Node) -> Iterator[_Setting]:
+        catalog = self._catalog
+        holder, _, name = key.rpartition(".")
+        kind, _, item = holder.partition(".") if "." in holder else ("", "", holder)
+        if not holder or (holder in catalog.kinds and (holder, name) in catalog.fields):
+            kind, item = holder or "Table", ""
+        elif not kind:
+            kinds = [each for each, faces in catalog.faces.items() if item.split("@")[0] in faces]
+            kind = next((each for each in kinds if (each, name) in catalog.fields), "")
+        field = catalog.fields.get((kind, name))
+        if field is None:
+            known = [
+                f"{holder}.{f}" if holder else f
+                for k, f in catalog.fields
+                if holder or k == "Table"
+            ]
+            raise error_at(key.where, f"There is no field '{key}'.{suggest(key, known)}")
+        if field.is_constant:
+            raise error_at(key.where, f"No rule changes {field.label}, so it cannot be given.")
+        if kind == "Table":
+            yield field, 1, node, key.where
+        elif item:
+            yield from ((field, each, node, key.where) for each in self._holders(kind, item, key))
+        elif isinstance(node, Map):
+            listed = {h: (v, k.where) for k, v in node.pairs() for h in self._holders(kind, k, k)}
+            for each in catalog.pieces(catalog.kinds[kind]):
+                yield field, each, *listed.get(each, (None, key.where))
+        else:
+            raise error_at(key.where, f"Give {key} as a mapping from items to values.")
+
+    def _holders(self, kind: str, item: str, key: Text) -> list[int]:
+        """Every copy of the item, or with `name@2` just that one."""
+        name, _, copy = item.partition("@")
+        faces = self._catalog.faces[kind]
+        if name not in faces:
+            raise error_at(key.where, f"{kind} has no item '{name}'.{suggest(name, faces)}")
+        copies = self._catalog.pieces(self._catalog.kinds[kind], faces[name])
+        return [each for number, each in enumerate(copies, 1) if copy in ("", str(number))]
+
+    def _set(self, field: FieldInfo, holder: int, node: Node) -> None:
+        catalog, m, type_ = self._catalog, self._m, field.type
+        values = [_data(each, field) for each in (node if isinstance(node, Seq) else [node])]
+        if field.place:
+            kind, place = catalog.kinds[type_.base], catalog.place_number(field, holder)
+            if field.place == "slot" and len(values) > 1:
+                raise ValueError("A slot holds one piece.")
+            for value in values:
+                if value is not None:
+                    catalog.put(m, kind, self._fetch(kind, catalog.number(type_, value)), place)
+            return
+        bank, at = catalog.cell(m, field, holder)
+        if node is None:
+            image = bytearray(8 * m.field_words)
+            start = machine.Machine(image, bytearray(), bytearray(), {})
+            for word, value in enumerate(m.initial):
+                start.words[word] = value
+            bank[at : at + field.stride] = catalog.cell(start, field, holder)[0][
+                at : at + field.stride
+            ]
+            return
+        numbers = self._refer(field, [catalog.number(type_, value) for value in values])
+        if len(numbers) >= field.stride if type_.order else isinstance(node, Seq):
+            raise ValueError(f"This is too many values for {field.label}.")
+        for index, number in enumerate([len(numbers), *numbers] if type_.order else numbers, at):
+            bank[index] = number
+
+    def _fetch(self, kind: KindInfo, face: int) -> int:
+        """A copy that is out of play, or else one from the largest place."""
+        catalog, m, placed = self._catalog, self._m, self._placed[kind.name]
+        spare = [each for each in catalog.pieces(kind, face) if each not in placed]
+        if not spare:
+            raise ValueError(f"The game has too few '{kind.items[face - 1]}' for this.")
+
+        def reluctance(piece: int) -> tuple[bool, int]:
+            place = catalog.place_of(m, kind, piece)
+            return bool(place), -places.place_size(m, kind.number, place)
+
+        placed.append(min(spare, key=reluctance))
+        return placed[-1]
+
+    def _refer(self, field: FieldInfo, faces: list[int]) -> list[int]:
+        """A name stands for a piece that has just been placed, if there is one."""
+        kind = self._catalog.kinds.get(field.type.base)
+        spare, numbers = list(self._placed[kind.name]) if kind else [], []
+        for face in faces:
+            numbers.append(next((p for p in spare if kind and kind.faces[p] == face), face))
+            spare = [piece for piece in spare if piece != numbers[-1]]
+        return numbers
+
+
+def _data(node: Node, field: FieldInfo) -> object:
+    if not isinstance(node, Text):
+        return plain(node)
+    if field.type.base in ("int", "bool"):
+        return plain(Text(node, node.where))
+    return None if node == "none" else str(node)

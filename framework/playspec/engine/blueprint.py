@@ -1,0 +1,117 @@
+"""One game as it was asked for, and its builds: from the cache, or compiled when first needed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from playspec.compiler.program import Description, Program, compile_spec, description_from_json
+from playspec.engine import cache
+from playspec.errors import Problem, Source, UsageError, suggest
+from playspec.hooks.registry import Plugin, Plugins
+from playspec.hooks.signatures import Extension
+from playspec.spec.library import Library, Sources
+from playspec.spec.merge import Spec, merge, named_plugins
+from playspec.spec.nodes import Text
+
+
+def as_code(value: object) -> str:
+    """A parameter's value from Python, in the spec language. A string is taken as code."""
+    if isinstance(value, list | tuple | range):
+        return f"[{', '.join(map(as_code, value))}]"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+@dataclass
+class Blueprint:
+    sources: Sources
+    players: int | None = None  # None for the fewest
+    parameters: Mapping[str, str] = field(default_factory=dict)
+    available: Plugins = field(default_factory=Plugins)
+    probes: Sequence[Text] = ()
+
+    @classmethod
+    def find(
+        cls,
+        game: str | Path,
+        players: int | None = None,
+        mods: Iterable[str | Path] = (),
+        parameters: Mapping[str, object] | None = None,
+        plugins: Iterable[str | Path] = (),
+    ) -> Blueprint:
+        available = Plugins(plugins)
+        values = {name: as_code(value) for name, value in (parameters or {}).items()}
+        return cls(Library(available).gather(game, mods), players, values, available)
+
+    @cached_property
+    def plugins(self) -> list[Plugin]:
+        """Those that the files or the user named, in the order of their names."""
+        found = dict(self.available.given)
+        if any("plugins" in file.text for file in self.sources.files):
+            for name in named_plugins(self.sources):
+                found[name] = self.available.named(name, name.where)
+        return [found[name] for name in sorted(found)]
+
+    @cached_property
+    def extensions(self) -> dict[str, Extension]:
+        return {each.name: each for plugin in self.plugins for each in plugin.extensions()}
+
+    @cached_property
+    def files(self) -> list[Source]:
+        """What a site's file number refers to."""
+        return [*dict.fromkeys([*self.sources.files, *(p.where.source for p in self.probes)])]
+
+    @cached_property
+    def spec(self) -> Spec:
+        return merge(self.sources)
+
+    @cached_property
+    def program(self) -> Program:
+        spec = self.spec
+        seats = spec.seats[0] if self.players is None else self.players
+        if type(seats) is not int or seats not in spec.seats:
+            (text,) = spec.root.texts("players")
+            message = f"{spec.name} is for {text.replace('..', ' to ')} players, not {seats!r}."
+            raise UsageError(str(Problem(message, text.where)))
+        known = spec.root.section("parameters")
+        for name in self.parameters:
+            if name not in known:
+                hint = suggest(str(name), known) or " It has none."
+                raise UsageError(f"{spec.name} has no parameter '{name}'.{hint}")
+        given = {name: Text.given(code, f"--set {name}") for name, code in self.parameters.items()}
+        return compile_spec(spec, seats, given, self.plugins, self.probes)
+
+    @cached_property
+    def _key(self) -> str | None:
+        """None if the rules depend on more than a key can hold, such as a plugin's items."""
+        hooks = {hook for plugin in self.plugins for hook in plugin.hooks}
+        if self.probes or hooks & {"playspec_generators", "playspec_check"}:
+            return None
+        texts = [[file.text for file in files] for files in (self.sources.games, self.sources.mods)]
+        signatures = [(each.plugin, each.signature) for each in self.extensions.values()]
+        return cache.key_of(texts, repr(self.players), dict(self.parameters), signatures)
+
+    @cached_property
+    def description(self) -> Description:
+        if self._key and (stored := cache.fetch(self._key)):
+            return description_from_json(json.loads(stored))
+        description = self.program.description
+        if self._key:
+            cache.store(self._key, json.dumps(description).encode())
+        return description
+
+    def machine_code(self, *, checked: bool) -> bytes:
+        import llvmlite
+
+        from playspec.engine import native
+
+        key = self._key and cache.key_of(self._key, checked, llvmlite.__version__, native.target())
+        if key and (stored := cache.fetch(key)):
+            return stored
+        code = native.compile_object(self.program.llvm(checked=checked), optimise=not checked)
+        if key:
+            cache.store(key, code)
+        return code

@@ -1,0 +1,70 @@
+"""Keeps compiled games between runs. If it is damaged or cannot be written, it only costs time."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from contextlib import suppress
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+from playspec.errors import PlayspecError
+from playspec.files import written_whole
+
+MOST_ENTRIES = 600
+
+_SUFFIX = ".cached"
+_CHECKSUM = hashlib.sha256().digest_size
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(json.dumps([_own_code(), *parts]).encode()).hexdigest()
+
+
+@cache
+def _own_code() -> str:
+    digest = hashlib.sha256()
+    for package in ("playspec", "playspec_schemas"):
+        for path in sorted(Path(str(resources.files(package))).rglob("*")):
+            if path.suffix in (".py", ".lark", ".ll", ".json"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def _folder() -> Path:
+    """Raises OSError unless the folder is the user's alone, since it holds machine code."""
+    if not (chosen := os.environ.get("PLAYSPEC_CACHE")):
+        from platformdirs import user_cache_dir
+
+        chosen = user_cache_dir("playspec")
+    folder = Path(chosen)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    status = folder.stat()
+    if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022):
+        raise PermissionError(folder)
+    return folder
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + data).digest()
+
+
+def fetch(key: str) -> bytes | None:
+    try:
+        stored = (_folder() / f"{key}{_SUFFIX}").read_bytes()
+    except OSError:
+        return None
+    data = stored[_CHECKSUM:]
+    return data if stored[:_CHECKSUM] == _checksum(key, data) else None
+
+
+def store(key: str, data: bytes) -> None:
+    with suppress(OSError, PlayspecError):
+        folder = _folder()
+        with written_whole(folder / f"{key}{_SUFFIX}", binary=True) as file:
+            file.write(_checksum(key, data) + data)
+        entries = sorted(folder.glob(f"*{_SUFFIX}"), key=lambda path: path.stat().st_mtime)
+        for oldest in entries[:-MOST_ENTRIES]:
+            oldest.unlink()

@@ -1,0 +1,19 @@
+"""The engine's generator, for use outside a game."""
+
+from __future__ import annotations
+
+from playspec.compiler.program import chance, machine
+
+
+class Dice:
+    def __init__(self, stream_seed: int) -> None:
+        self._machine = machine.Machine(bytearray(8), bytearray(8), bytearray(4), {})
+        self._machine.words[0] = stream_seed
+
+    @classmethod
+    def of_bot(cls, seed: int, seat: int) -> Dice:
+        """The stream that a playout with this seed uses for that seat."""
+        return cls(chance.derive_seed(seed, 2 + seat))
+
+    def below(self, bound: int) -> int:
+        return chance.below(self._machine, 0, bound)

@@ -1,0 +1,71 @@
+"""Actions as text. The text is the stable form; the numbers hold for one loaded game only."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from math import comb
+
+from playspec.compiler.program import ArgumentInfo, MoveInfo
+from playspec.engine.catalog import Catalog
+from playspec.errors import IllegalMove
+
+
+class MoveText:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._moves = catalog, catalog.description.moves
+        self._ends: list[int] = catalog.description.facts["move_ends"]
+
+    def split(self, action: int) -> tuple[MoveInfo, list[list[str]]]:
+        """The action's move, and the words for each of its arguments."""
+        if not hasattr(action, "__index__") or not 0 <= action < self._ends[-1]:
+            raise IllegalMove("not-legal", f"{action!r} is not an action of this game.")
+        move = self._moves[bisect_right(self._ends, action) - 1]
+        rest, words = int(action) - move.first, []
+        for argument in reversed(move.arguments):
+            rest, digit = divmod(rest, argument.radix)
+            labels = [digit] if argument.fewest < 0 else _unrank(argument, digit)
+            words.append([self._word(argument, label + argument.low) for label in labels])
+        return move, words[::-1]
+
+    def describe(self, action: int) -> str:
+        move, words = self.split(action)
+        return " ".join([move.name, *(word for each in words for word in each)])
+
+    def find(self, text: str, actions: Iterable[int]) -> int | None:
+        """The action among these that the text names. A pick of several may be in any order."""
+        name, *given = text.split() or [""]
+        for action in actions:
+            if self._moves[bisect_right(self._ends, action) - 1].name == name:
+                rest, is_match = given, True
+                for words in self.split(action)[1]:
+                    is_match &= sorted(rest[: len(words)]) == sorted(words)
+                    rest = rest[len(words) :]
+                if is_match and not rest:
+                    return action
+        return None
+
+    def _word(self, argument: ArgumentInfo, label: int) -> str:
+        if argument.base in ("int", "bool"):
+            return str(label) if argument.base == "int" else str(bool(label)).lower()
+        kind = self._catalog.kinds[argument.base]
+        if label >= len(kind.faces):
+            return f"?{label - len(kind.faces) or ''}"
+        name = self._catalog.item_name(kind.name, label)
+        if label <= len(kind.items):
+            return name
+        return f"{name}@{label - kind.faces.index(kind.faces[label], kind.first_piece) + 1}"
+
+
+def _unrank(argument: ArgumentInfo, rank: int) -> list[int]:
+    size = argument.fewest
+    while rank >= (of_this_size := comb(argument.labels + size - 1, size)):
+        rank, size = rank - of_this_size, size + 1
+    labels = []
+    for position in range(size, 0, -1):
+        after = bisect_right(
+            range(argument.labels), rank, key=lambda a: comb(a + position - 1, position)
+        )
+        labels.append(after - 1)
+        rank -= comb(after + position - 2, position)
+    return labels[::-1]

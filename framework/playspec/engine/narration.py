@@ -1,0 +1,152 @@
+"""Turns what the checked build reports into events that can be told to anyone, or to one seat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from playspec.compiler.program import Note, TypeInfo, machine, places
+from playspec.engine.catalog import Catalog, Raw
+from playspec.engine.faults import location_of
+from playspec.engine.runner import Runner
+from playspec.engine.view import ALL_KNOWING, UNSEEN
+
+_TO_ALL = -1
+
+
+@dataclass
+class _Word:
+    text: str
+    witnesses: int = _TO_ALL
+
+
+@dataclass
+class Event:
+    """`about` is move, timeout, mistake, roll, log, reveal, lose, phase or trigger."""
+
+    about: str
+    time: int
+    parts: list[str | list[_Word]]
+    joint: str = ", "
+
+    @property
+    def is_for_players(self) -> bool:
+        """Which triggers fire, and on what, could tell a secret."""
+        return self.about not in ("phase", "trigger")
+
+    def text(self, viewers: int = ALL_KNOWING) -> str:
+        def told(words: list[_Word]) -> str:
+            known = [each.text for each in words if each.witnesses & viewers == viewers]
+            return self.joint.join(known + [UNSEEN] * (len(words) - len(known)))
+
+        return "".join(p if isinstance(p, str) else told(p) for p in self.parts).strip()
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A move as it was really made, or with no seat a deadline that passed."""
+
+    seat: int | None
+    text: str
+    time: int
+
+
+@dataclass
+class Step:
+    """What one call brought about."""
+
+    decision: Decision | None = None
+    events: list[Event] = field(default_factory=list)
+
+
+class Narrator:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self.catalog: Catalog = runner.catalog
+        self.step = Step()
+        self._awaited: dict[tuple[int, int], _Word] = {}
+
+    def begin(self) -> None:
+        """Called before each call into the game."""
+        self.step, self._awaited = Step(), {}
+
+    def hear(self, m: machine.Machine, event: int, a: int, b: int, c: int, d: int) -> int:
+        now, description = m.time + m.paused, self.catalog.description
+        if event == machine.CHOSE:
+            self.step.decision = Decision(a - 1, self._runner.moves.describe(b), now)
+        elif event == machine.TIMED_OUT:
+            self.step.decision = self.step.decision if a else Decision(None, "timeout", now)
+            self._add(m, "timeout", "Time runs out")
+        elif event == machine.PLAYED:
+            self._played(m, description.notes[a], b, c, d)
+        elif event == machine.ROLLED:
+            self._add(m, "roll", f"A d{a} shows {b}")
+        elif event == machine.NOTED:
+            self._noted(m, description.notes[a], b, c)
+        elif event == machine.SHUFFLED:
+            self._awaited.clear()
+        elif event in (machine.MOVED, machine.REVEALED):
+            kind = description.kinds[a]
+            if word := self._awaited.pop((a, b), None):
+                word.witnesses |= m.everyone if event == machine.REVEALED else _watchers(m, b, d)
+            if event == machine.REVEALED:
+                self._add(m, "reveal", f"{self.catalog.item_name(kind.name, b)} is shown")
+        return 0
+
+    def _add(self, m: machine.Machine, about: str, *parts: str | list[_Word]) -> Event:
+        self.step.events.append(event := Event(about, m.time + m.paused, list(parts)))
+        return event
+
+    def _played(self, m: machine.Machine, note: Note, at: int, player: int, action: int) -> None:
+        """A piece is named to those who see where it lies, or the first place that it goes to."""
+        move, texts = self._runner.moves.split(action)
+        values = self.catalog.unpack(m, note.types, at)
+        parts: list[str | list[_Word]] = [f"p{player} {move.name}"]
+        for argument, names, value in zip(move.arguments, texts, values, strict=True):
+            words = [_Word(name) for name in names]
+            kind = self.catalog.kinds.get(argument.base)
+            if kind and kind.is_secret and not argument.is_carrier:
+                pieces = value if isinstance(value, list) else [value]
+                for word, piece in zip(words, pieces, strict=True):
+                    if piece >= kind.first_piece and not word.text.startswith(UNSEEN):
+                        place = self.catalog.place_of(m, kind, piece)
+                        word.witnesses = 1 << player | _watchers(m, piece, place)
+                        self._awaited[kind.number, piece] = word
+            parts += [" ", words] if words else []
+        self._add(m, "move", *parts).joint = " "
+
+    def _noted(self, m: machine.Machine, note: Note, at: int, player: int) -> None:
+        raws = self.catalog.unpack(m, note.types, at)
+        values = [self._words(m, *pair) for pair in zip(note.types, raws, strict=True)]
+        who = self.catalog.item_name("Player", player)
+        if note.about == "log":
+            event = self._add(m, "log", note.words[0])
+            for value, words in zip(values, note.words[1:], strict=True):
+                event.parts += [value, words]
+        elif note.about == "trigger":
+            name, occasion, why, *names = note.words
+            seen: list[str | list[_Word]] = []
+            for label, value in zip(names, values, strict=True):
+                seen += [", " if seen else " (", f"{label} = ", value]
+            where = location_of(self.catalog, self._runner.blueprint.files, note.site)
+            ending = f"{')' * bool(seen)}{f', as {why}' * bool(why)} [{where}]"
+            self._add(m, "trigger", f"trigger {name} fires {occasion}", *seen, ending)
+        elif note.about == "phase":
+            self._add(m, "phase", f"phase {note.words[0]}")
+        elif note.about == "mistake":
+            self._add(m, "mistake", f"That is a mistake by {who}")
+        else:
+            self._add(m, "lose", f"{who} loses{': ' * bool(note.words[0])}{note.words[0]}")
+
+    def _words(self, m: machine.Machine, type_: TypeInfo, raw: Raw) -> list[_Word]:
+        kind, words = self.catalog.kinds.get(type_.base), []
+        for number in raw if isinstance(raw, list) else [raw]:
+            value = self.catalog.plain(type_, number)
+            text = value if isinstance(value, str) else str(value).lower()
+            words.append(_Word(text, self.catalog.witnesses(m, kind, number) if kind else _TO_ALL))
+        return words or [_Word("nothing")]
+
+
+def _watchers(m: machine.Machine, piece: int, place: int) -> int:
+    """Who can see the piece where it lies. Having seen a copy earlier does not count."""
+    is_on_top = m.place_top_viewers[place] and places.top_of(m, place) == piece
+    return m.everyone if is_on_top else m.place_viewers[place]

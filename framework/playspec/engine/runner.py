@@ -1,0 +1,137 @@
+"""One build of one game, with the working memory that each thread needs to run it."""
+
+from __future__ import annotations
+
+import ctypes
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Literal
+from weakref import WeakValueDictionary
+
+from playspec.compiler.program import machine
+from playspec.engine.blueprint import Blueprint
+from playspec.engine.catalog import Catalog, Raw
+from playspec.engine.faults import read_fault
+from playspec.engine.foreign import call_plugin, run_export
+from playspec.engine.interpreted import load_dump
+from playspec.engine.moves import MoveText
+from playspec.engine.reflexes import Reflex
+from playspec.errors import Fault
+
+Build = Literal["checked", "fast", "python"]
+Listener = Callable[[machine.Machine, int, int, int, int, int], int]
+
+_SLOWNESS_OF_PYTHON = 20  # it gets this much less fuel, so that an endless loop still ends soon
+
+
+def _address(memory: bytearray) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
+
+
+class Context:
+    def __init__(self, runner: Runner) -> None:
+        description = runner.catalog.description
+        self._runner, self.listener = runner, _deaf
+        self.buffer = bytearray(8 * machine.CONTEXT_WORDS)
+        self._scratch = bytearray(4 * (description.facts["scratch_size"] + 1))
+        self._backup = bytearray(8 * description.state_words)
+        self._host = self.host  # native code holds only this object's address
+        self._spare: Context | None = None
+        self.cells = m = self.machine(self._backup)
+        m.host_object, m.most_steps = id(self._host), runner.most_steps
+        m.scratch_address, m.backup_address = _address(self._scratch), _address(self._backup)
+        runner.contexts[id(self.buffer)] = self
+
+    def machine(self, state: bytearray) -> machine.Machine:
+        m = machine.Machine(
+            state, self.buffer, self._scratch, self._runner.catalog.description.facts
+        )
+        m.host = _no_reply
+        return m
+
+    def set_reflexes(self, reflexes: Sequence[Reflex]) -> None:
+        for player, reflex in enumerate(reflexes, 1):
+            self.cells.given_median[player] = reflex.median
+            self.cells.given_temper[player] = reflex.temper
+
+    def host(self, state: bytearray, event: int, a: int, b: int, c: int, d: int) -> int:
+        runner, m = self._runner, self.machine(state)
+        if event != machine.PLUGIN:
+            return self.listener(m, event, a, b, c, d)
+        # If the plugin plays this game itself, that must not disturb the call in progress.
+        self._spare = self._spare or Context(runner)
+        runner.local.use(self._spare)
+        try:
+            m.host = partial(self.host, state)
+            enter = partial(runner.call, state, self.buffer, machine.RUN_RULE)
+            return call_plugin(runner.blueprint, runner.catalog, m, enter, a, b, c, d)
+        finally:
+            runner.local.use(self)
+
+
+def _no_reply(*_: object) -> int:
+    return 0
+
+
+_deaf: Listener = _no_reply
+
+
+class _Local(threading.local):
+    def __init__(self, runner: Runner) -> None:
+        self.use(Context(runner))
+
+    def use(self, context: Context) -> None:
+        self.context, self.buffer = context, context.buffer
+
+
+class Runner:
+    call: Callable[..., int]
+    change: Callable[..., int]
+    play: Callable[..., int]
+    legal: Callable[..., Any]
+
+    def __init__(self, blueprint: Blueprint, catalog: Catalog, build: Build) -> None:
+        self.blueprint, self.catalog, self.moves = blueprint, catalog, MoveText(catalog)
+        self.contexts: WeakValueDictionary[int, Context] = WeakValueDictionary()
+        self.most_steps = machine.MOST_STEPS
+        if build == "python":
+            self.most_steps //= _SLOWNESS_OF_PYTHON
+            entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
+        else:
+            from playspec.engine.native import link  # late, so that validating loads no LLVM
+
+            entries = link(blueprint.machine_code(checked=build == "checked"))
+        self.call, self.change, self.play, self.legal = entries
+        self.local = _Local(self)
+
+    def new_state(self) -> bytearray:
+        return bytearray(8 * self.catalog.description.state_words)
+
+    def machine(self, state: bytearray) -> machine.Machine:
+        return self.local.context.machine(state)
+
+    def fault(self, seed: int | None) -> Fault:
+        return read_fault(self.catalog, self.blueprint.files, self.local.context.cells, seed)
+
+    @contextmanager
+    def heard_by(self, listener: Listener) -> Iterator[None]:
+        context = self.local.context
+        context.listener, context.cells.listening = listener, 1
+        try:
+            yield
+        finally:
+            context.listener, context.cells.listening = _deaf, 0
+            context.cells.skips_invariants = 0
+
+    def evaluate(self, state: bytearray, export: int, player: int, seed: int | None) -> Raw:
+        """Works out a score line, a metric or a scenario's expression."""
+        copy = bytearray(state)
+        m = self.machine(copy)
+        m.chain_length, m.fuel = 0, self.most_steps
+        enter = partial(self.call, copy, self.local.buffer, machine.RUN_RULE)
+        result = run_export(self.catalog, m, enter, export, player, [], 0)
+        if result == machine.FAULT:
+            raise self.fault(seed)
+        return result

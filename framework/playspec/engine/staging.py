@@ -1,0 +1,77 @@
+"""Follows a scenario: starts it at its phase, and decides chance in advance."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from playspec.compiler.program import KindInfo, machine
+from playspec.engine.arranging import Arranger
+from playspec.engine.narration import Narrator
+from playspec.engine.runner import Runner
+from playspec.errors import error_at, suggest
+from playspec.spec.nodes import Map, Text
+
+
+class Stage(Narrator):
+    """Waits for the phase `start`, and then applies the scenario's `given` and `force`."""
+
+    def __init__(self, runner: Runner, scenario: Map) -> None:
+        super().__init__(runner)
+        self._scenario, self._start = scenario, scenario.text("start")
+        self.has_started = False
+        self.rolls: deque[Text] = deque()
+        self.draws: deque[Text] = deque()
+        self._is_arranged = False
+        phases = [note.words[0] for note in self.catalog.description.notes if note.about == "phase"]
+        if self._start and self._start not in phases:
+            hint = suggest(self._start, phases)
+            raise error_at(self._start.where, f"No phase '{self._start}' is ever run.{hint}")
+
+    def begin(self) -> None:
+        super().begin()
+        # A hand-made position seldom has every piece in it.
+        self._runner.local.context.cells.skips_invariants = int(self._is_arranged)
+
+    def open(self, m: machine.Machine) -> None:
+        self.has_started, m.time, m.paused, m.at = True, 0, 0, -1
+        self.arrange(m, self._scenario)
+
+    def arrange(self, m: machine.Machine, node: Map) -> None:
+        self.rolls += node.section("force").texts("roll")
+        self.draws += node.section("force").texts("draw")
+        if given := node.section("given"):
+            self._is_arranged, m.skips_invariants = True, 1
+            Arranger(self.catalog, m).arrange(given)
+
+    def hear(self, m: machine.Machine, event: int, a: int, b: int, c: int, d: int) -> int:
+        forced = 0
+        if event == machine.NOTED and not self.has_started:
+            note = self.catalog.description.notes[a]
+            if (note.about, note.words[:1]) == ("phase", [self._start]):
+                self.open(m)
+        elif event == machine.ROLLED and self.rolls:
+            text = self.rolls.popleft()
+            if not (text.isascii() and text.isdigit() and 1 <= int(text[:12]) <= a):
+                raise error_at(text.where, f"This roll is of a die with {a} sides.")
+            b = forced = int(text)
+        elif event == machine.DRAWING and self.draws:
+            forced = self._force_draw(m, self.catalog.description.kinds[a], b, c)
+        super().hear(m, event, a, b, c, d)
+        return forced
+
+    def _force_draw(self, m: machine.Machine, kind: KindInfo, piece: int, place: int) -> int:
+        """Takes a copy from this place, or else swaps one in from where nobody is looking."""
+        catalog, face = self.catalog, self.catalog.faces[kind.name].get(self.draws[0])
+        if not face or (m.place_capacity[place] and m.place_viewers[place] == m.everyone):
+            return 0
+        text = self.draws.popleft()
+        copies = {catalog.place_of(m, kind, each): each for each in catalog.pieces(kind, face)}
+        if place not in copies:
+            elsewhere = next((other for other in copies if not m.place_viewers[other]), None)
+            if elsewhere is None:
+                raise error_at(text.where, f"No '{text}' is left face down to be drawn.")
+            copies[place] = copies[elsewhere]
+            catalog.put(m, kind, piece, 0)
+            catalog.put(m, kind, copies[place], place)
+            catalog.put(m, kind, piece, elsewhere)
+        return copies[place]

@@ -1,0 +1,254 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from playspec.compiler.program import machine
+from playspec.engine.catalog import seats_in
+from playspec.engine.reflexes import Reflex
+from playspec.engine.runner import Runner
+from playspec.engine.seat import Seat
+from playspec.engine.view import view_of
+from playspec.errors import IllegalMove, UsageError, suggest
+
+if TYPE_CHECKING:
+    from playspec.engine.game import Game
+
+LATEST_TIME = 2**40
+
+# The calls that led to a state, newest first: the rest, then an action (None for a timeout),
+# a player and a time. Clones share it.
+History: TypeAlias = "tuple[History, int | None, int, int] | None"
+
+_APPLY, _FAULT = machine.APPLY, machine.FAULT
+_PLAYER = 8 * machine.Machine.player + (7 if sys.byteorder == "big" else 0)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How a state began. A sample has no seed that could replay it."""
+
+    game: Game
+    seed: int | None
+    reflexes: tuple[Reflex, ...] = ()
+
+
+def checked_seed(seed: object) -> int:
+    number = seed.__index__() if hasattr(seed, "__index__") else -1
+    if not 0 <= number < 2**63:
+        raise UsageError(f"A seed is a whole number from 0 to 2**63 - 1, not {seed!r}.")
+    return int(number)
+
+
+class State:
+    """One game in progress, with all of its secrets. Get one from `Game.start`.
+
+    Seats count from 0. An action is an int that holds for this loaded game; its text is stable.
+    A call that raises leaves the state as it was.
+    """
+
+    __slots__ = ("_data", "_history", "_origin", "_runner")
+    _data: bytearray
+    _history: History
+    _origin: Origin
+    _runner: Runner
+
+    @property
+    def is_over(self) -> bool:
+        return not self._data[_PLAYER]
+
+    @property
+    def player(self) -> int | None:
+        """The seat that moves next in headless play, or None once the game is over."""
+        player = self._data[_PLAYER]
+        return player - 1 if player else None
+
+    @property
+    def actors(self) -> list[int]:
+        """Every seat that may move now: several in a race or a secret choice."""
+        return seats_in(self._machine().actors)
+
+    @property
+    def time(self) -> int:
+        """The clock, in ms."""
+        m = self._machine()
+        return m.time + m.paused
+
+    @property
+    def deadline(self) -> int | None:
+        """The last time at which a move is accepted, if there is one."""
+        m = self._machine()
+        return None if m.deadline == machine.NEVER else m.deadline + m.paused
+
+    @property
+    def scores(self) -> list[int]:
+        """A number for each seat. Without score lines, a winner has 1 and the others 0."""
+        data = self._data
+        if not self.is_over:
+            self._run(data := bytearray(data), machine.SCORE)
+        return self._runner.machine(data).score[1 : self._seats + 1].tolist()
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that won: none before the end, or after a draw."""
+        return seats_in(self._machine().winners)
+
+    def legal_actions(self, seat: int | None = None) -> list[int]:
+        """The right moves of `player`; or, given a seat, all of its moves, mistakes included."""
+        if seat is not None:
+            return self._actions_of(seat, with_mistakes=True)
+        runner = self._runner
+        actions: list[int] = runner.legal(self._data, runner.local.buffer, 0, 0)
+        if actions == _FAULT:  # type: ignore[comparison-overlap]
+            raise runner.fault(self._origin.seed)
+        return actions
+
+    def apply(
+        self,
+        action: int,
+        seat: int | None = None,
+        at: int | None = None,
+        *,
+        prompt: int | None = None,
+    ) -> None:
+        """Makes a move, or raises `IllegalMove`.
+
+        With neither `seat` nor `at`, `player` moves when its reflexes allow, so against a clock
+        the move may come too late or turn into a mistake. Otherwise exactly this move is made, at
+        that time. Pass the `prompt` of the view that the move answers to refuse a repeated one.
+        """
+        player, time = 0, -1
+        if seat is not None or at is not None or prompt is not None:
+            player, time = self._admit(seat, at, prompt)
+        runner = self._runner
+        try:
+            status = runner.change(self._data, runner.local.buffer, _APPLY, action, player, time)
+        except (TypeError, OverflowError):
+            runner.moves.describe(action)
+            raise
+        if status == _FAULT:
+            raise runner.fault(self._origin.seed)
+        if status:
+            self._admit(seat, None, None)
+            raise self._not_legal(self.describe(action), seat)
+        self._history = self._history, action, player, time
+
+    def timeout(self) -> None:
+        """Lets the deadline pass with no move."""
+        self._refuse_if_over()
+        if self.deadline is None:
+            raise IllegalMove("no-deadline", "There is no deadline to let pass.")
+        self._run(self._data, machine.TIME_OUT)
+        self._history = self._history, None, 0, -1
+
+    def describe(self, action: int) -> str:
+        """The action as text, such as `drop elder b2`."""
+        return self._runner.moves.describe(action)
+
+    def parse(self, text: str, seat: int | None = None) -> int:
+        """The legal action that this text names, for `player` or for the given seat."""
+        player, _ = self._admit(seat, None, None)
+        action = self._runner.moves.find(str(text), self.legal_actions(player - 1))
+        if action is None:
+            raise self._not_legal(str(text), seat)
+        return action
+
+    def clone(self) -> State:
+        """An independent copy. It holds the same dice, so it foresees them: give bots a `seat`."""
+        copy = object.__new__(State)
+        copy._data, copy._history = self._data.copy(), self._history
+        copy._origin, copy._runner = self._origin, self._runner
+        return copy
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """All that this seat knows, as JSON-ready data. None gives what every seat knows."""
+        seat = None if seat is None else self._player_at(seat) - 1
+        return view_of(self._runner.catalog, self._runner.moves, self._machine(), seat)
+
+    def log(self, seat: int | None) -> list[str]:
+        """What has happened so far, as this seat saw it. A sample has no past."""
+        from playspec.engine.watching import retrace
+
+        viewers = self._machine().everyone if seat is None else 1 << self._player_at(seat)
+        events = (event for step in retrace(self) for event in step.events)
+        return [event.text(viewers) for event in events if event.is_for_players]
+
+    def sample(self, seat: int, seed: int) -> State:
+        """A full state that this seat cannot tell from the real one, dealt from `seed`."""
+        copy = self.clone()
+        copy._history, copy._origin = None, Origin(self._origin.game, None)
+        copy._run(copy._data, machine.SAMPLE, self._player_at(seat), checked_seed(seed))
+        return copy
+
+    def seat(self, seat: int) -> Seat:
+        """What a bot is given: this seat's side of the game, and nothing more."""
+        return Seat(self, self._player_at(seat) - 1)
+
+    def __repr__(self) -> str:
+        status = "over" if self.is_over else f"seat {self.player} to move"
+        return f"<State of {self._origin.game.name}: {self._machine().moves} moves, {status}>"
+
+    def __copy__(self) -> State:
+        return self.clone()
+
+    def __deepcopy__(self, _: object) -> State:
+        return self.clone()
+
+    @property
+    def _seats(self) -> int:
+        return self._runner.catalog.description.seats
+
+    def _machine(self) -> machine.Machine:
+        return self._runner.machine(self._data)
+
+    def _run(self, data: bytearray, request: int, a: int = 0, b: int = 0) -> None:
+        if self._runner.change(data, self._runner.local.buffer, request, a, b, 0) == _FAULT:
+            raise self._runner.fault(self._origin.seed)
+
+    def _player_at(self, seat: object) -> int:
+        number = seat.__index__() if hasattr(seat, "__index__") else -1
+        if not 0 <= number < self._seats:
+            raise UsageError(f"Seats count from 0 to {self._seats - 1}, so there is no {seat!r}.")
+        return int(number) + 1
+
+    def _actions_of(self, seat: int, *, with_mistakes: bool) -> list[int]:
+        runner, player = self._runner, self._player_at(seat)
+        if player != self._data[_PLAYER] and seat not in self.actors:
+            return []
+        actions = runner.legal(self._data, runner.local.buffer, player, with_mistakes)
+        if not isinstance(actions, list):
+            raise runner.fault(self._origin.seed)
+        return actions
+
+    def _refuse_if_over(self) -> None:
+        if self.is_over:
+            raise IllegalMove("game-over", "The game is over.")
+
+    def _admit(self, seat: int | None, at: int | None, prompt: int | None) -> tuple[int, int]:
+        """The player and time of a live move, if it may be made at all."""
+        player, m = self._data[_PLAYER] if seat is None else self._player_at(seat), self._machine()
+        now, deadline = m.time + m.paused, self.deadline
+        time = now if at is None else at.__index__() if hasattr(at, "__index__") else LATEST_TIME
+        if time >= LATEST_TIME:
+            raise UsageError(f"A time is a whole number of ms below 2**40, not {at!r}.")
+        self._refuse_if_over()
+        if time < now:
+            message = f"Time cannot run backwards: it is {now} ms, and this move is at {at} ms."
+            raise IllegalMove("time-backwards", message)
+        if prompt is not None and prompt != m.decisions[player] + m.timeouts:
+            message = f"This move is for prompt {prompt} of p{player}, which is not the open one."
+            raise IllegalMove("stale", message)
+        if not m.actors >> player & 1:
+            asked = ", ".join(f"p{each + 1}" for each in self.actors)
+            raise IllegalMove("out-of-turn", f"p{player} may not move now: it is up to {asked}.")
+        if deadline is not None and time > deadline:
+            raise IllegalMove("late", f"At {at} ms this move is late: it was due by {deadline} ms.")
+        return player, time
+
+    def _not_legal(self, text: str, seat: int | None) -> IllegalMove:
+        seat = self._data[_PLAYER] - 1 if seat is None else seat
+        hint = suggest(text, map(self.describe, self.legal_actions(seat)[:1000]))
+        return IllegalMove("not-legal", f"'{text}' is not a legal move for p{seat + 1} now.{hint}")
