@@ -1,0 +1,5 @@
+"""Lets `python -m playspec` stand in for the command."""
+
+from playspec.cli import main
+
+main()

@@ -1,0 +1,98 @@
+"""Narrates a game as it goes, with nothing hidden."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from playspec.cli.output import say, say_json, say_table, say_wrapped
+from playspec.engine.blueprint import as_code
+from playspec.engine.outcome import standings
+from playspec.engine.records import changed
+from playspec.engine.view import ALL_KNOWING, field_values
+from playspec.engine.watching import WatchedState
+
+_LONGEST_LISTED = 10
+_MARGIN = 7
+
+
+class Storyteller:
+    def __init__(self, *, with_trace: bool, as_json: bool) -> None:
+        self._with_trace, self._as_json = with_trace, as_json
+        self._fields: dict[str, Any] | None = None
+        self._moves: list[dict[str, Any]] = []
+        self._told = 0
+
+    def tell(self, state: WatchedState) -> None:
+        """What the state's latest step did."""
+        catalog, game, step = state._runner.catalog, state._origin.game, state.step
+        events = [each for each in step.events if self._with_trace or each.is_for_players]
+        if step.decision:
+            self._moves.append(asdict(step.decision) | {"events": [each.text() for each in events]})
+        if self._as_json:
+            return
+        if self._fields is None:
+            title, players = " + ".join([game.name, *game.mods]), game.players
+            say(f"{title}, {players} player{'s' * (players > 1)}, seed {state._origin.seed}\n")
+        for event in events:
+            if event.about not in ("move", "timeout"):
+                say_wrapped(event.text(), _MARGIN)
+                continue
+            self._told += 1
+            clock = f"[{event.time / 1000:.3f} s] " if catalog.description.is_timed else ""
+            say(f"{self._told:>4}  {clock}{event.text()}")
+        before, self._fields = self._fields, field_values(catalog, state._machine(), ALL_KNOWING)
+        if before is None:
+            self._tell_start(self._fields)
+        elif changes := changed(before, self._fields):
+            say_wrapped("; ".join(_change(k, before[k], v) for k, v in changes.items()), _MARGIN)
+
+    def _tell_start(self, fields: dict[str, Any]) -> None:
+        by_field: dict[str, list[str]] = {}
+        for label, value in fields.items():
+            if value:
+                *holder, name = label.split(".")
+                by_field.setdefault(name, []).append("=".join([*holder[-1:], _brief(value)]))
+        for name, values in by_field.items():
+            say_wrapped(f"{name}: {' '.join(values)}", _MARGIN - 1)
+
+    def conclude(self, state: WatchedState) -> None:
+        game, found = state._origin.game, standings(state) if state.is_over else []
+        if self._as_json:
+            about = {"game": game.name, "mods": game.mods, "players": game.players}
+            about |= {"seed": state._origin.seed, "moves": self._moves, "over": state.is_over}
+            return say_json(about | {"standings": [asdict(each) for each in found]})
+        if not state.is_over:
+            return say("\nThe game is not over.")
+        lines = list(dict.fromkeys(name for each in found for name in each.lines))
+        say()
+        if lines:
+            rows = [
+                [f"p{s.seat + 1}", *(s.lines.get(n, "") for n in lines), s.score] for s in found
+            ]
+            say_table(["Seat", *lines, "Total"], rows, numeric=True)
+        for each in found:
+            if each.reason or each.title:
+                say(f"p{each.seat + 1}: {each.reason or each.title}")
+        winners = [f"p{seat + 1}" for seat in state.winners]
+        say(f"{' and '.join(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}.")
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, list) and len(value) > _LONGEST_LISTED:
+        return f"({len(value)} in all)"
+    return as_code(value).replace(", ", ",")
+
+
+def _change(label: str, old: Any, new: Any) -> str:
+    if isinstance(old, list) and all(isinstance(each, str) for each in old + new):
+        lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)
+        parts = []
+        for sign, pieces in (("-", [*lost.elements()]), ("+", [*gained.elements()])):
+            is_many = len(pieces) > _LONGEST_LISTED
+            parts += (
+                [f"{sign}{len(pieces)} pieces"] if is_many else [sign + each for each in pieces]
+            )
+        return f"{label} {' '.join(parts) or 'reordered'}"
+    return f"{label} = {_brief(new)}"

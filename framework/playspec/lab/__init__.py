@@ -1,0 +1,1 @@
+"""Scenarios, the checks that every game must pass, and simulation."""
