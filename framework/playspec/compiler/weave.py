@@ -147,13 +147,8 @@ class _Weaver:
             self._woven.bodies[legal] = self._value(legal, base, modifiers)
             args = tuple(t.local(var, rule.where) for var in rule.parameters)
             conditions = (t.Apply(rule.where, BOOL, legal, args),)
-        count = self._counter(action.limit, carrier, me)
-        if carrier:
-            move = self._carried_move(move, carrier, me, action.limit, count)
-        elif action.limit and count:
-            conditions = (t.boolean("<", count, action.limit.times), *conditions)
-        peeks = self._peeks(carrier, me)
-        self._woven.moves[action] = replace(move, conditions=(*peeks, *conditions))
+        count, move = self._counter(action.limit, carrier, me), replace(move, conditions=conditions)
+        self._woven.moves[action] = self._restrict(move, carrier, me, action.limit, count)
         self._woven.bodies[rule] = (*_count_up(count), *self._surround(rule, rule.body))
 
     # Items that carry rules
@@ -181,34 +176,36 @@ class _Weaver:
         tests: list[t.Expr] = [t.LiesIn(where, BOOL, this, s.field, s.face) for s in spots]
         return [_any(tests)] if tests else []
 
-    def _peeks(self, carrier: Carrier | None, seat: t.Expr) -> list[t.Expr]:
-        """Marks a seat that might secretly hold the item, so that it is asked either way."""
-        spots = (carrier.active_in or ()) if carrier else ()
-        return [
-            t.boolean("peek", t.Read(seat.where, spot.field.type, spot.field, seat))
-            for spot in spots
-            if spot.field.is_hidden and spot.field.holder is seat.type.kind
-        ]
-
-    def _carried_move(
+    def _restrict(
         self,
         move: t.Move,
-        carrier: Carrier,
+        carrier: Carrier | None,
         seat: t.Expr,
         limit: Limit | None,
         count: t.Read | None,
     ) -> t.Move:
-        """The move with a first argument: a live copy of the item, of this seat's or nobody's."""
-        where, this = move.where, carrier.this
+        """Adds the limit, and for an item's rule a first argument: a live copy of the item."""
+        under: list[t.Expr] = [t.boolean("<", count, limit.times)] if limit and count else []
+        if carrier is None:
+            return replace(move, conditions=(*under, *move.conditions))
+        where, this, copies = move.where, carrier.this, _copies(carrier, move.where)
         owner = t.Op(where, seat.type.or_none(), "carried_by", (t.local(this, where),))
         holder = t.Op(where, seat.type, "either", (owner, t.local(self._book.me, where)))
-        tests = [*self._is_active(carrier, where), t.boolean("==", holder, seat)]
-        if limit and count:
-            tests.append(t.boolean("<", count, limit.times))
-        copies = _copies(carrier, where)
+        tests = [*self._is_active(carrier, where), t.boolean("==", holder, seat), *under]
         live = t.Each(where, copies.type, "where", copies, this, _all(tests, where))
-        first = t.Argument(where, this, live, face=carrier.item.face)
-        return replace(move, arguments=(first, *move.arguments))
+        arguments = t.Argument(where, this, live, face=carrier.item.face), *move.arguments
+        # A seat that might secretly hold the item is asked either way. Conditions that need no
+        # item are then tested first: if they fail, nothing secret was looked at.
+        peeks = [
+            t.boolean("peek", t.Read(where, spot.field.type, spot.field, seat))
+            for spot in carrier.active_in or ()
+            if spot.field.is_hidden and spot.field.holder is seat.type.kind
+        ]
+        early = [
+            c for c in move.conditions if peeks and not any(t.uses(c, a.var) for a in arguments)
+        ]
+        late = tuple(condition for condition in move.conditions if condition not in early)
+        return replace(move, arguments=arguments, conditions=late, gates=(*early, *peeks))
 
     # Triggers
 
@@ -263,16 +260,7 @@ class _Weaver:
         owner = t.local(trigger.owner, where)
         players = t.Op(where, list_type(me.type), "players")
         seat = coerce(owner, me.type)
-        if carrier:
-            # Conditions that need no item come first: if they fail, nothing secret was read.
-            variables = [carrier.this, *(argument.var for argument in move.arguments)]
-            early = [c for c in move.conditions if not any(t.uses(c, v) for v in variables)]
-            late = [c for c in move.conditions if c not in early]
-            move = self._carried_move(move, carrier, seat, trigger.limit, count)
-            move = replace(move, conditions=(*early, *self._peeks(carrier, seat), *late))
-        elif trigger.limit and count:
-            under = t.boolean("<", count, trigger.limit.times)
-            move = replace(move, conditions=(under, *move.conditions))
+        move = self._restrict(move, carrier, seat, trigger.limit, count)
         passing = t.Answer(where, self._woven.passing)
         ask = t.Ask(where, "one", seat, (t.Answer(where, move, body),), passing)
         if not carrier:

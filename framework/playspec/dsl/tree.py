@@ -248,6 +248,7 @@ class Move(Node):
     arguments: tuple[Argument, ...] = ()
     conditions: tuple[Expr, ...] = ()
     mistake: Expr | None = None
+    gates: tuple[Expr, ...] = ()  # tested even before the item that carries the move is found
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,14 +64,14 @@ def _write_lister(b: Builder, plan: MovePlan, free: list[t.Var]) -> None:
 
     def last_needed(condition: t.Expr) -> int:
         needed = (n for n, each in enumerate(move.arguments, 1) if t.uses(condition, each.var))
-        return max(needed, default=0)
+        return max(needed, default=sum(bool(each.face) for each in move.arguments))
 
     def descend(position: int, action: ir.Expr) -> None:
         """Tests each condition as soon as its arguments are bound."""
         with ExitStack() as passed:
-            for condition in move.conditions:
-                if last_needed(condition) == position:
-                    passed.enter_context(b.when(scalars.scalar(b, condition)))
+            ready = [each for each in move.conditions if last_needed(each) == position]
+            for condition in ready if position else [*move.gates, *ready]:
+                passed.enter_context(b.when(scalars.scalar(b, condition)))
             if position == len(move.arguments):
                 with b.when(scalars.scalar(b, move.mistake) if move.mistake else 0):
                     add_option(b, "wrong", cell("wrong_count"), action)
