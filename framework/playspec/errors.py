@@ -24,6 +24,7 @@ class Location:
     source: Source
     start: int
     length: int = 1
+    heading: str = ""  # of the column, in a table
 
     @property
     def line(self) -> int:
@@ -58,7 +59,9 @@ class Problem:
     def __str__(self) -> str:
         if self.where is None:
             return self.message
-        return f"{self.where}: {self.message}\n{self.where.excerpt()}"
+        where = self.where
+        cell = f"Row {where.line}, column '{where.heading}': " if where.heading else ""
+        return f"{where}: {cell}{self.message}\n{where.excerpt()}"
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

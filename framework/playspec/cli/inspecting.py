@@ -57,6 +57,11 @@ def show(
         "name": blueprint.spec.name,
         "text": _text(root),
         "players": str(root["players"]),
+        "stand_ins": {
+            name: " ".join(text.split())
+            for name, node in [("rules", root), *root.entries("components")]
+            if (text := node.text("stand_ins"))
+        },
         "loaded": list(blueprint.spec.mods),
         "mods": {name: _mod_text(path) for name, path in mods.items()},
         "parameters": {
@@ -102,6 +107,7 @@ def _print_game(about: dict[str, Any]) -> None:
     say(f"{' + '.join([about['name'], *about['loaded']])}, for {about['players']} players")
     say_wrapped(about["text"], 0)
     parts = {
+        "stand-ins, not the published data": about["stand_ins"],
         "parameters": {
             f"{k} = {as_code(v['value'])}": v["text"] for k, v in about["parameters"].items()
         },

@@ -51,6 +51,7 @@ class Storyteller:
     def _tell_start(self, fields: dict[str, Any]) -> None:
         by_field: dict[str, list[str]] = {}
         for label, value in fields.items():
+            value = {k: v for k, v in value.items() if v} if isinstance(value, dict) else value
             if value:
                 *holder, name = label.split(".")
                 by_field.setdefault(name, []).append("=".join([*holder[-1:], _brief(value)]))
@@ -80,12 +81,16 @@ class Storyteller:
 
 
 def _brief(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"[{','.join(f'{key}:{_brief(each)}' for key, each in value.items())}]"
     if isinstance(value, list) and len(value) > _LONGEST_LISTED:
         return f"({len(value)} in all)"
     return as_code(value).replace(", ", ",")
 
 
 def _change(label: str, old: Any, new: Any) -> str:
+    if isinstance(new, dict):
+        return "; ".join(f"{label}[{key}] = {_brief(v)}" for key, v in changed(old, new).items())
     if isinstance(old, list) and all(isinstance(each, str) for each in old + new):
         lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)
         parts = []

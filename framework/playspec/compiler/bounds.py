@@ -27,6 +27,8 @@ def usual_capacity(type_: Type) -> int:
 def field_capacity(field: Field) -> int:
     if field.place:
         return 1 if field.place == "slot" else max(len(field.contents.pieces), 1)
+    if field.key:
+        return len(field.key.items)
     starts = (field.start(item.face) for item in field.holder.items)
     longest = max((len(start) for start in starts if isinstance(start, tuple)), default=0)
     return (
@@ -171,7 +173,9 @@ class Bounds:
             return min(self.length(args[0]), self.interval(args[2])[1])
         if name == "distinct" and kind:
             return min(self.length(args[0]), len(kind.items) + 1)
-        return self.length(args[0]) if name in _NARROWING else usual_capacity(expr.type)
+        return (
+            self.length(args[0]) if name in (*_NARROWING, "replaced") else usual_capacity(expr.type)
+        )
 
     def room_for(self, holder: t.Var | t.Rule) -> int:
         """The capacity of a list variable, or of a rule's result."""

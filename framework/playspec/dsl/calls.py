@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from playspec.dsl import boards
-from playspec.dsl.coercion import coerce, face, present, truth
-from playspec.dsl.model import BOOL, INT, Kind, Type, item_type, list_type
+from playspec.dsl import geography
+from playspec.dsl.coercion import coerce, face, magnitude, present, truth
+from playspec.dsl.model import BOOL, INT, Kind, Type, list_type
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import already_reported
-from playspec.dsl.tree import Apply, Bind, Can, Const, Each, Expr, Op, Read, Rule, Var, local
+from playspec.dsl.tree import Apply, Can, Each, Expr, Op, Rule, Var, local
 from playspec.errors import Location, error_at, suggest
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
         if not fewest <= len(given) <= most:
             wanted = f"{fewest} argument{'s' * (fewest != 1)}{' or more' * (most > fewest)}"
             raise error_at(syntax.where, f"{name} takes {wanted}, not {len(given)}.")
-        return check(_Call(code, name, given, syntax.where, expected))
+        return check(Call(code, name, given, syntax.where, expected))
     if name in names.extensions and names.extensions[name].extension.returns:
         return call_extension(code, name, given, syntax.where)
     if isinstance(rule, Rule) or name in names.extensions:
@@ -59,9 +59,27 @@ def call_rule(code: Expressions, rule: Rule, given: list[Syntax], where: Locatio
 
 def call_extension(code: Expressions, name: str, given: list[Syntax], where: Location) -> Expr:
     model = code.names.extensions[name]
-    names = [name for name, _ in model.extension.parameters]
-    parameters = [(name, arg.type) for name, arg in zip(names, model.args, strict=True)]
-    return replace(model, where=where, args=_arguments(code, name, parameters, given, where))
+    types = {
+        key: arg.type for (key, _), arg in zip(model.extension.parameters, model.args, strict=True)
+    }
+    result = model.type
+    if open_ := [key for key, type_ in types.items() if type_.item_kind is code.names.any_kind]:
+        # A plain `Item` stands for whatever kind this call gives it first.
+        by_name = {each[0].text: each[1] for each in given if each.rule == "named"}
+        first = by_name.get(open_[0]) or dict(zip(types, given, strict=False)).get(open_[0])
+        kind = code.check(first).type.item_kind if first else None
+        if kind is None:
+            raise error_at(first.where if first else where, f"{name} needs items as '{open_[0]}'.")
+        types = {key: _settled(type_, code.names.any_kind, kind) for key, type_ in types.items()}
+        result = _settled(result, code.names.any_kind, kind)
+    args = _arguments(code, name, list(types.items()), given, where)
+    return replace(model, where=where, type=result, args=args)
+
+
+def _settled(type_: Type, placeholder: Kind, kind: Kind) -> Type:
+    if type_.element:
+        return replace(type_, element=_settled(type_.element, placeholder, kind))
+    return replace(type_, kind=kind) if type_.kind is placeholder else type_
 
 
 def _arguments(
@@ -91,18 +109,8 @@ def _arguments(
     return tuple(found[name] for name in types)
 
 
-def direction(code: Expressions, board: Kind, way: Expr) -> Expr:
-    way = coerce(way, item_type(code.names.kinds["Direction"]))
-    if isinstance(way, Const) and isinstance(way.value, int):
-        name, possible = boards.DIRECTIONS[way.value - 1], boards.directions_on(board)
-        if name not in possible:
-            message = f"A {board.shape} has no direction '{name}'. Use {', '.join(possible)}."
-            raise error_at(way.where, message)
-    return way
-
-
 @dataclass(frozen=True)
-class _Call:
+class Call:
     code: Expressions
     name: str
     given: list[Syntax]
@@ -115,13 +123,6 @@ class _Call:
             hint = list_type(hint) if hint.kind else None
         syntax = self.given[0]
         return self.code.collection(syntax[0] if syntax.rule == "by" else syntax, hint)
-
-    def space(self, position: int) -> tuple[Kind, Expr]:
-        space = self.code.check(self.given[position])
-        if not space.type.kind or not space.type.kind.shape:
-            message = f"{self.name} needs a space of a track, ring or grid, not {space.type}."
-            raise error_at(space.where, message)
-        return self.code.names.filled(space.type.kind), present(space)
 
     def op(self, type_: Type, *args: Expr) -> Op:
         return Op(self.where, type_, self.name, args)
@@ -136,11 +137,11 @@ class _Call:
             raise error_at(self.where, message)
 
 
-def _count(call: _Call) -> Expr:
+def _count(call: Call) -> Expr:
     return call.op(INT, call.plain())
 
 
-def _sum(call: _Call) -> Expr:
+def _sum(call: Call) -> Expr:
     return call.op(INT, coerce(source := call.plain(), _numbers(source)))
 
 
@@ -148,19 +149,19 @@ def _numbers(source: Expr) -> Type:
     return list_type(BOOL if source.type.element == BOOL else INT)
 
 
-def _any_or_all(call: _Call) -> Expr:
+def _any_or_all(call: Call) -> Expr:
     source = call.plain()
     var, _ = call.code.over(source)
     test = truth(local(var, call.where))
     return call.op(BOOL, Each(call.where, list_type(BOOL), "map", source, var, test))
 
 
-def _same_type(call: _Call) -> Expr:
+def _same_type(call: Call) -> Expr:
     source = call.plain()
     return call.op(source.type, source)
 
 
-def _one_of(call: _Call) -> Expr:
+def _one_of(call: Call) -> Expr:
     if call.name == "random":
         call.chance()
     source = call.plain()
@@ -176,7 +177,7 @@ def _key(code: Expressions, syntax: Syntax | None, var: Var, where: Location) ->
     return face(key) if key.type.kind else coerce(key, INT)
 
 
-def _extreme(call: _Call) -> Expr:
+def _extreme(call: Call) -> Expr:
     if len(call.given) > 1:
         result, *others = (call.code.typed(each, INT) for each in call.given)
         for other in others:
@@ -190,7 +191,7 @@ def _extreme(call: _Call) -> Expr:
     return Each(call.where, type_, "min" if call.name == "min" else "max", source, var, key)
 
 
-def _sorted(call: _Call) -> Expr:
+def _sorted(call: Call) -> Expr:
     source, (first, *others) = call.source(), call.given
     type_ = replace(source.type, order="pile" if source.type.order == "pile" else "listed")
     # The sort is stable, so sorting by the last key first gives the order of all the keys.
@@ -200,103 +201,68 @@ def _sorted(call: _Call) -> Expr:
     return source
 
 
-def _abs(call: _Call) -> Expr:
-    return _magnitude(call.code.typed(call.given[0], INT))
+def _abs(call: Call) -> Expr:
+    return magnitude(call.code.typed(call.given[0], INT))
 
 
-def _magnitude(number: Expr) -> Expr:
-    where, var = number.where, Var("number", INT, origin=number)
-    negated = Op(where, INT, "-", (Const(where, INT, 0), local(var, where)))
-    return Bind(where, INT, var, number, Op(where, INT, "larger", (local(var, where), negated)))
-
-
-def _roll(call: _Call) -> Expr:
+def _roll(call: Call) -> Expr:
     call.chance()
     return call.op(INT, call.code.typed(call.given[0], INT))
 
 
-def _piece(call: _Call) -> Expr:
+def _piece(call: Call) -> Expr:
     piece = call.code.check(call.given[0])
     if not piece.type.kind:
         raise error_at(piece.where, f"{call.name} needs a piece, but this is {piece.type}.")
     return present(piece)
 
 
-def _zone_of(call: _Call) -> Expr:
+def _zone_of(call: Call) -> Expr:
     piece = _piece(call)
     return call.op(list_type(piece.type), piece)
 
 
-def _owner_of(call: _Call) -> Expr:
+def _owner_of(call: Call) -> Expr:
     return call.op(call.code.scope.player.or_none(), _piece(call))
 
 
-def _clockwise(call: _Call) -> Expr:
+def _clockwise(call: Call) -> Expr:
     player = call.code.scope.player
     return call.op(list_type(player), call.code.typed(call.given[0], player))
 
 
-def _can(call: _Call) -> Expr:
+def _can(call: Call) -> Expr:
     phase = call.code.names.rule(call.given[0].text, call.given[0].where, "phase")
     if phase.parameters:
         raise error_at(call.where, "can needs a phase without arguments.")
     return Can(call.where, BOOL, phase)
 
 
-def _nearby(call: _Call) -> Expr:
-    board, space = call.space(0)
-    field = board.fields[f"({call.name})"]
-    return Read(call.where, field.type, field, space)
-
-
-def _ray(call: _Call) -> Expr:
-    board, space = call.space(0)
-    hint = item_type(call.code.names.kinds["Direction"])
-    way = direction(call.code, board, call.code.check(call.given[1], hint))
-    return call.op(list_type(item_type(board)), space, way)
-
-
-def _distance(call: _Call) -> Expr:
-    (board, start), where = call.space(0), call.where
-    ends = Var("start", start.type), Var("end", start.type)
-
-    def apart(name: str) -> Expr:
-        reads = tuple(Read(where, INT, board.fields[name], local(end, where)) for end in ends)
-        return _magnitude(Op(where, INT, "-", reads))
-
-    if board.shape == "grid":
-        steps: Expr = Op(where, INT, "+", (apart("column"), apart("row")))
-    else:
-        steps = apart("(index)")
-    if board.shape == "ring":
-        back = Op(where, INT, "-", (Const(where, INT, len(board.items)), apart("(index)")))
-        steps = Op(where, INT, "smaller", (steps, back))
-    end = call.code.typed(call.given[1], start.type)
-    return Bind(where, INT, ends[0], start, Bind(where, INT, ends[1], end, steps))
-
-
 _MANY = 16
-FUNCTIONS: dict[str, tuple[int, int, Callable[[_Call], Expr]]] = {
+FUNCTIONS: dict[str, tuple[int, int, Callable[[Call], Expr]]] = {
     "abs": (1, 1, _abs),
     "all": (1, 1, _any_or_all),
     "any": (1, 1, _any_or_all),
-    "around": (1, 1, _nearby),
+    "around": (1, 1, geography.nearby),
     "can": (1, 1, _can),
     "clockwise": (1, 1, _clockwise),
+    "connected": (2, 2, geography.connected),
     "count": (1, 1, _count),
-    "distance": (2, 2, _distance),
+    "distance": (2, 2, geography.distance),
     "distinct": (1, 1, _same_type),
     "first": (1, 1, _one_of),
+    "groups": (1, 1, geography.groups),
     "last": (1, 1, _one_of),
     "max": (1, _MANY, _extreme),
     "min": (1, _MANY, _extreme),
-    "neighbours": (1, 1, _nearby),
+    "neighbours": (1, 1, geography.nearby),
     "owner_of": (1, 1, _owner_of),
     "random": (1, 1, _one_of),
-    "ray": (2, 2, _ray),
+    "ray": (2, 2, geography.ray),
     "reversed": (1, 1, _same_type),
     "roll": (1, 1, _roll),
     "sorted": (1, _MANY, _sorted),
     "sum": (1, 1, _sum),
+    "touching": (2, 2, geography.touching),
     "zone_of": (1, 1, _zone_of),
 }

@@ -41,7 +41,7 @@ def check(
 class _Checker:
     def __init__(self, spec: Spec, seats: int, plugins: list[Plugin]) -> None:
         self._spec, self._root, self._plugins = spec, spec.root, plugins
-        self._components = Components(spec.root, seats, plugins)
+        self._components = Components(spec, seats, plugins)
         self.names = self._components.names
         self._book = Rulebook(seats, self.names.me, self.names.kinds)
 
@@ -80,6 +80,8 @@ class _Checker:
                 book.triggers.append(check_trigger(names, book, declared))
         book.triggers.sort(key=lambda each: (-each.priority, self.position(each.where)))
         self._check_resets()
+        if not names.problems:  # a rule with an error may be the one that sets a field
+            self._components.check_columns()
         self._check_reports(probes)
         self._check_flow([declared for _, declared in actions])
         run_checks(names, self._spec, self._plugins)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 from playspec.dsl import boards
 from playspec.dsl.constants import LONGEST_LIST
@@ -13,18 +11,19 @@ from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker, value_syntax
 from playspec.dsl.model import Field, Kind, Type, item_type, list_type
 from playspec.dsl.parser import Syntax, parse, parse_formula
 from playspec.dsl.scope import Later, Names, Scope, check_name
+from playspec.dsl.spaces import SHAPE_KEYS
 from playspec.dsl.tree import Const
 from playspec.dsl.typenames import PLACES, read_kind, read_type
-from playspec.errors import error_at
+from playspec.errors import Problem, error_at
 from playspec.hooks.registry import Plugin
+from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Seq, Text
-
-_SHAPES: tuple[Literal["track", "ring", "grid"], ...] = ("track", "ring", "grid")
+from playspec.spec.tables import column_key
 
 
 class Components:
-    def __init__(self, root: Map, seats: int, plugins: list[Plugin]) -> None:
-        self._root = root
+    def __init__(self, spec: Spec, seats: int, plugins: list[Plugin]) -> None:
+        root = self._root = spec.root
         built_in = [Kind(name, root.where) for name in ("Table", "Player", "Direction")]
         self.names = Names(seats, built_in[1])
         self._code = Expressions(Scope(self.names, pure="a component"))
@@ -38,8 +37,10 @@ class Components:
         for name, node in root.entries("components"):
             with self.names.recovering():
                 self._declare_kind(name, node)
-        self._makers = {k: ItemMaker(self.names, k, n, plugins) for k, n in self.nodes.items()}
-        for kind, maker in self._makers.items():
+        self._makers: dict[Kind, ItemMaker] = {}
+        for kind, node in self.nodes.items():
+            table = spec.tables[file.where] if (file := node.text("table")) else None
+            maker = self._makers[kind] = ItemMaker(self.names, kind, node, table, plugins)
             self.names.items[kind] = Later(Text(kind.name, kind.where), maker.make)
 
     def drafts(self, kind: Kind) -> list[Draft]:
@@ -72,13 +73,22 @@ class Components:
             for draft in self.drafts(kind) if kind.items else ():
                 self._finish_item(kind, draft)
 
+    def check_columns(self) -> None:
+        """Once the rules are read: a field that nothing else sets must be in its kind's table."""
+        for field in self.field_nodes:
+            columns = self._makers[field.holder].columns
+            is_unset = field.is_constant and not field.starts and field not in self._defaults
+            if columns and is_unset and column_key(field.name) not in columns:
+                message = f"Row {columns[0].where.line} lacks the column '{field.name}'."
+                self.names.problems.append(Problem(message, columns[0].where))
+
     def _declare_kind(self, name: Text, node: Map) -> None:
         kind = self.names.kinds.get(name) if name in ("Table", "Player") else None
-        shapes = [shape for shape in _SHAPES if shape in node]
+        shapes = [key for key in SHAPE_KEYS if key in node]
         if len(shapes) > (kind is None):
-            raise error_at(node.key(shapes[-1]).where, f"{name} cannot also be a {shapes[-1]}.")
+            raise error_at(node.key(shapes[-1]).where, f"{name} cannot also have '{shapes[-1]}'.")
         if kind is None:
-            kind = Kind(str(name), name.where, shapes[0] if shapes else "")
+            kind = Kind(str(name), name.where, SHAPE_KEYS[shapes[0]] if shapes else "")
             self.names.declare(name, kind)
             self.names.kinds[name] = kind
         self.nodes[kind] = node
@@ -104,7 +114,7 @@ class Components:
             self.names.declare(name, None)
         elif kind.name != "Player" and name in ITEM_KEYS:
             raise error_at(name.where, f"Every item has '{name}' already. Pick another name.")
-        elif kind.shape == "grid" and name in ("column", "row"):
+        elif kind.shape in boards.TILED and name in ("column", "row"):
             raise error_at(name.where, f"A grid has '{name}' already. Pick another name.")
         text = node.text("type")
         if text is None:
@@ -115,7 +125,13 @@ class Components:
             str(node.get("visible", "everyone")),
             node.flag("countable"),
         )
-        if default := syntax.parts[1]:
+        if key := syntax.parts[1]:
+            if field.type.is_list or field.place:
+                raise error_at(
+                    key.where, "Only a number, a truth or an item can be kept 'by' a kind."
+                )
+            field.key, field.type = read_kind(self.names, key), list_type(field.type)
+        if default := syntax.parts[2]:
             self._defaults[field] = default
         kind.fields[name], self.field_nodes[field] = field, node
         if kind.name == "Table":
@@ -142,7 +158,12 @@ class Components:
             field.default = self._start(field, default)
         if capacity := node.text("capacity"):
             field.capacity = self._code.number(parse_formula(capacity))
-            if field.place or not field.type.is_list or not 0 < field.capacity <= LONGEST_LIST:
+            if (
+                field.place
+                or field.key
+                or not field.type.is_list
+                or not 0 < field.capacity <= LONGEST_LIST
+            ):
                 message = f"Only a list has a capacity, from 1 to {LONGEST_LIST:,}."
                 raise error_at(capacity.where, message)
         if source := node.text("refills_from"):
@@ -167,7 +188,17 @@ class Components:
     def _start(self, field: Field, syntax: Syntax) -> int | tuple[int, ...]:
         if field.place:
             raise error_at(syntax.where, "Pieces start nowhere. Move them here in a phase.")
-        value = self._code.constant(self._code.typed(syntax, field.type))
+        is_for_all = field.key and syntax.rule != "list"
+        value = self._code.constant(
+            self._code.typed(syntax, field.type.each if is_for_all else field.type)
+        )
+        if field.key:
+            size = len(self.names.filled(field.key).items)
+            value = (value,) * size if isinstance(value, int) else value
+            if len(value) != size:
+                raise error_at(
+                    syntax.where, f"Give one value, or one for each {field.key.name}: {size}."
+                )
         if kind := field.type.item_kind:
             faces = kind.faces
             return tuple(faces[v] for v in value) if isinstance(value, tuple) else faces[value]
@@ -191,12 +222,11 @@ class Components:
                         field.starts[face] = self._start(field, syntax)
         for field in kind.fields.values():
             has_start = field in self._defaults or field.name in given or field.origin != "spec"
-            if _needs_start(field.type) and not has_start:
-                optional: Type = replace(field.type, optional=True)
+            if _needs_start(field.type.each if field.key else field.type) and not has_start:
                 whose = "It" if kind.name == "Table" else f"'{draft.item.name}'"
                 message = (
                     f"{whose} has no value for {field.label}. Give it one, as in "
-                    f"'{field.type} = ...', or make the type '{optional}'."
+                    "'Kind = item', or make its type optional."
                 )
                 with self.names.recovering():
                     raise error_at(draft.item.where if draft.nodes else field.where, message)

@@ -139,6 +139,8 @@ def _operate_on_items(expr: Op, first: Any = None, second: Any = None, *_: Any) 
     match expr.name:
         case "face":
             return _face(type_, first)
+        case "ordinal":
+            return _face(type_, first) - 1
         case "range":
             return tuple(range(first, min(second, first + LONGEST_LIST) + 1))
         case "fit":

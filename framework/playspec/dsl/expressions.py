@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playspec.dsl import calls
-from playspec.dsl.coercion import coerce, collection, face, present, truth, unify
+from playspec.dsl import calls, geography
+from playspec.dsl.coercion import coerce, collection, face, ordinal, present, truth, unify
 from playspec.dsl.constants import Folder, NotConstant
 from playspec.dsl.model import (
     BOOL,
@@ -189,6 +189,9 @@ class Expressions:
     def _index(self, syntax: Syntax, expected: Type | None) -> Expr:
         source = self.collection(syntax[0])
         each = source.type.each
+        if isinstance(source, Read) and source.field.key:
+            position = ordinal(self.typed(syntax[1], item_type(source.field.key)))
+            return Op(syntax.where, each, "index", (source, position))
         key = self.check(syntax[1], None if syntax[1].rule == "number" else each)
         if key.type.base == "int":
             return Op(syntax.where, each, "index", (source, key))
@@ -231,9 +234,9 @@ class Expressions:
         return Op(where, INT, sign, (coerce(left, INT), coerce(right, INT)))
 
     def _move_along(self, kind: Kind, sign: str, item: Expr, by: Expr, where: Location) -> Expr:
-        result = item_type(kind, optional=kind.shape in ("track", "grid"))
+        result = item_type(kind, optional=kind.shape not in ("", "ring"))
         if kind.shape and sign == "+" and by.type.kind is self.names.kinds["Direction"]:
-            return Op(where, result, "step", (item, calls.direction(self, kind, by)))
+            return Op(where, result, "step", (item, geography.direction(self, kind, by)))
         if kind.shape not in ("track", "ring") and item.type != self.scope.player:
             message = "Add a number only to a player or to a space of a track or ring."
             raise error_at(where, f"{message} On a grid, add a direction.")

@@ -39,8 +39,12 @@ def _model_call(names: Names, extension: Extension, where: Location) -> Foreign:
         raise error_at(where, f"The name '{name}' is already used.")
     if len(extension.parameters) > MOST_ARGUMENTS:
         raise error_at(where, f"It may take at most {MOST_ARGUMENTS} arguments.")
-    types = [parse_type(names, Text(spelled, where)) for _, spelled in extension.parameters]
-    result = parse_type(names, Text(extension.returns, where)) if extension.returns else BOOL
+    types = [
+        parse_type(names, Text.given(spelled, "(plugin)")) for _, spelled in extension.parameters
+    ]
+    result = (
+        parse_type(names, Text.given(extension.returns, "(plugin)")) if extension.returns else BOOL
+    )
     writes = tuple(read_spot(names, Text(str(each), where)).field for each in extension.writes)
     return Foreign(where, result, extension, tuple(Const(where, each, 0) for each in types), writes)
 

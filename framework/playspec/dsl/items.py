@@ -9,19 +9,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from playspec.dsl import boards
+from playspec.dsl import boards, outlines
 from playspec.dsl.coercion import coerce
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import Field, Item, Kind, Type, Value, list_type
 from playspec.dsl.parser import Syntax, parse_formula
 from playspec.dsl.scope import Names, Scope
-from playspec.errors import Location, error_at, suggest
+from playspec.dsl.spaces import MOST_PIECES, check_size, graph_links, space_names, words_in
+from playspec.errors import Location, Source, error_at, suggest
 from playspec.hooks.registry import Plugin, blamed_on
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.shorthand import ROW
+from playspec.spec.tables import column_key, read_table
 
-MOST_PIECES = 10_000
-ITEM_KEYS = ("name", "copies", "text", "actions", "triggers", "generate")
+ITEM_KEYS = ("name", "copies", "text", "actions", "triggers", "generate", "links")
 
 
 @dataclass
@@ -36,8 +37,11 @@ class Draft:
 def value_syntax(names: Names, node: Text | Seq, type_: Type) -> Syntax:
     """Data as code. An item's name needs no quotes here, whatever it looks like."""
     kind = type_.item_kind
+    if isinstance(node, Text) and node.where.heading and type_.is_list:
+        node = words_in(node)
     if isinstance(node, Seq):
-        parts = [value_syntax(names, each, type_) for each in node if isinstance(each, Text | Seq)]
+        one = type_.each if type_.is_list else type_
+        parts = [value_syntax(names, each, one) for each in node if isinstance(each, Text | Seq)]
         return Syntax("list", tuple(parts), "", node.where)
     if kind and node in names.filled(kind).named:
         return Syntax("quoted", (Syntax("STRING", (), f'"{node}"', node.where),), node, node.where)
@@ -45,57 +49,60 @@ def value_syntax(names: Names, node: Text | Seq, type_: Type) -> Syntax:
 
 
 class ItemMaker:
-    def __init__(self, names: Names, kind: Kind, node: Map, plugins: list[Plugin]) -> None:
-        self._names, self._kind, self._node, self._plugins = names, kind, node, plugins
+    def __init__(
+        self, names: Names, kind: Kind, node: Map, table: Source | None, plugins: list[Plugin]
+    ) -> None:
+        self._names, self._kind, self._node = names, kind, node
+        self._table, self._plugins = table, plugins
         self._code = Expressions(Scope(names, pure="a component"))
         self.drafts: dict[str, Draft] = {}
+        self.columns: list[Text] = []
 
     def make(self) -> None:
         kind = self._kind
         for name in self._built_in_names():
             self.drafts[name] = Draft(Item(name, 1, kind.where))
-        for key, node in self._node.section("items").pairs():
+        for key, node in [*self._table_rows(), *self._node.section("items").pairs()]:
             with self._names.recovering():
                 self._add(key, node)
         items = [draft.item for draft in self.drafts.values()]
-        self._check_size(sum(max(item.copies, 1) for item in items), kind.where)
+        check_size(sum(max(item.copies, 1) for item in items), kind.where)
         kind.fill(items)
-        if kind.shape:
-            boards.add_geometry(kind)
-
-    def _check_size(self, size: int, where: Location) -> None:
-        if size > MOST_PIECES:
-            raise error_at(where, f"A kind has at most {MOST_PIECES:,} pieces, not {size:,}.")
+        if kind.shape == "graph":
+            nodes = {name: draft.nodes for name, draft in self.drafts.items()}
+            boards.add_geometry(kind, graph_links(kind, nodes))
+        elif kind.shape:
+            boards.add_geometry(kind, outlines.links_of(kind) if kind.part_of else ())
 
     def _built_in_names(self) -> list[str]:
-        kind, node = self._kind, self._node
-        if kind.name in ("Player", "Table"):
-            seats = [f"p{seat + 1}" for seat in range(self._names.seats)]
-            return seats if kind.name == "Player" else ["(table)"]
-        if kind.shape == "grid":
-            kind.columns, rows = (self._side(node.section("grid"), k) for k in ("columns", "rows"))
-            if kind.columns > boards.WIDEST_GRID:
-                raise error_at(kind.where, f"A grid has at most {boards.WIDEST_GRID} columns.")
-            self._check_size(kind.columns * rows, kind.where)
-            return boards.grid_names(kind.columns, rows)
-        if text := node.text(kind.shape):
-            span = parse_formula(text)
-            first, last = map(self._code.number, span.given) if span.rule == "range" else (1, 0)
-            if first > last:
-                raise error_at(text.where, f"A {kind.shape} is a range of numbers, such as 1..10.")
-            self._check_size(last - first + 1, text.where)
-            return [str(number) for number in range(first, last + 1)]
-        return []
+        if self._kind.name == "Player":
+            return [f"p{seat + 1}" for seat in range(self._names.seats)]
+        if self._kind.name == "Table":
+            return ["(table)"]
+        return space_names(self._code, self._kind, self._node)
 
-    def _side(self, grid: Map, key: str) -> int:
-        text = grid.text(key)
-        if text is None or (size := self._code.number(parse_formula(text))) < 1:
-            raise error_at((text or grid).where, f"A grid needs '{key}', at least 1.")
-        return size
+    def _table_rows(self) -> Iterator[tuple[Text, Node]]:
+        if self._table is None:
+            return
+        kind, (self.columns, rows) = self._kind, read_table(self._table)
+        keys = ["name", "copies", "text", *["links"] * (kind.shape == "graph"), *kind.fields]
+        known = {column_key(key): key for key in keys}
+        for column in self.columns:
+            with self._names.recovering():
+                if column not in known and (kind, column) not in self._names.broken_fields:
+                    message = f"The column '{column}' is no field of {kind.name}."
+                    raise error_at(column.where, message + suggest(column, known))
+        for name, row in rows.pairs():
+            assert isinstance(row, Map)
+            item = Map(row.where)
+            item.update({Text(known[k], k.where): v for k, v in row.pairs() if k in known})
+            yield name, item
 
     def _add(self, key: Text, node: Node) -> None:
         if not isinstance(node, Map):
-            if self.drafts.pop(key, None) is None:
+            if self._kind.shape not in ("", "graph"):
+                raise error_at(key.where, "A board's spaces cannot be removed here.")
+            if not self.drafts.pop(key, None) and key not in self._node.section("items").dropped:
                 hint = suggest(key, self.drafts)
                 raise error_at(key.where, f"There is no item '{key}' to remove.{hint}")
         elif not key.startswith(ROW):
@@ -107,8 +114,8 @@ class ItemMaker:
     def _define(self, name: str, where: Location, node: Map, fixed: dict[str, Value]) -> None:
         kind = self._kind
         if name not in self.drafts:
-            if kind.shape or kind.name == "Table":
-                raise error_at(where, f"{kind.name} has no '{name}', and its items are fixed.")
+            if kind.shape not in ("", "graph") or kind.name == "Table":
+                raise error_at(where, f"{kind.name} has no '{name}'.{suggest(name, self.drafts)}")
             if not name or name == "none" or re.search(r"[\s?@\"]", name):
                 message = "An item's name is one word other than 'none', without ?, @ or quotes."
                 raise error_at(where, message)
@@ -116,6 +123,8 @@ class ItemMaker:
         draft = self.drafts[name]
         draft.nodes.append(node)
         draft.fixed |= fixed
+        if "links" in node and kind.shape != "graph":
+            raise error_at(node.key("links").where, "Only the items of a graph have links.")
         if copies := node.text("copies"):
             draft.item.copies = self._code.number(parse_formula(copies))
             if draft.item.copies < 0:
@@ -135,7 +144,7 @@ class ItemMaker:
             and not self._kind.fields[key].type.is_list
             and self._kind.fields[key].type.kind is not self._kind
         }
-        self._check_size(math.prod(map(len, columns.values())) + len(self.drafts), row.where)
+        check_size(math.prod(map(len, columns.values())) + len(self.drafts), row.where)
         for values in itertools.product(*columns.values()):
             fixed: dict[str, Value] = dict(zip(columns, values, strict=True))
             name = self._fill_in(template, fixed)

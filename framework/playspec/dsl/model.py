@@ -11,6 +11,7 @@ from playspec.errors import Location
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 
 Value: TypeAlias = int | tuple[int, ...]
+Shape: TypeAlias = Literal["", "track", "ring", "grid", "hex", "graph", "sides", "corners"]
 Order: TypeAlias = Literal["none", "listed", "pile"]
 
 
@@ -33,8 +34,9 @@ class Kind:
 
     name: str
     where: Location
-    shape: Literal["", "track", "ring", "grid"] = ""
-    columns: int = 0
+    shape: Shape = ""
+    counts_from_top: bool = False
+    part_of: Kind | None = None  # the board whose sides or corners these are
     is_secret: bool = False
     items: list[Item] = field(default_factory=list, repr=False)
     fields: dict[str, Field] = field(default_factory=dict, repr=False)
@@ -88,6 +90,10 @@ class Type:
         """The kind of this item, or of this collection's items."""
         return self.each.kind if self.is_list else self.kind
 
+    @property
+    def blank(self) -> int:
+        return self.bounds[0] if self.bounds else 0
+
     def or_none(self) -> Type:
         return replace(self, optional=True) if self.base == "item" else self
 
@@ -138,6 +144,7 @@ class Field:
     visible: str = "everyone"
     countable: bool = False
     capacity: int | None = None
+    key: Kind | None = None  # for `T by Kind`, which is kept as a list with an entry for each item
     refills_from: Field | None = None
     origin: Literal["spec", "board", "engine"] = "spec"
     is_written: bool = False
@@ -167,4 +174,6 @@ class Field:
         value = self.starts.get(face, self.default)
         if value is not None:
             return value
-        return () if self.type.is_list else self.type.bounds[0] if self.type.bounds else 0
+        if self.key:
+            return (self.type.each.blank,) * len(self.key.items)
+        return () if self.type.is_list else self.type.blank

@@ -11,6 +11,7 @@ from playspec.dsl.model import Field, Item, Kind, Type, item_type
 from playspec.dsl.parser import KEYWORDS
 from playspec.dsl.tree import Const, Foreign, Rule, Var
 from playspec.errors import Location, Problem, SpecError, error_at, suggest
+from playspec.hooks.signatures import ANY_ITEM
 from playspec.spec.nodes import Text
 
 SPECIAL = frozenset(["me", "it", "players", "nobody", "game"])
@@ -61,6 +62,7 @@ class Names:
     def __init__(self, seats: int, player: Kind) -> None:
         self.seats = seats
         self.me = Var("me", item_type(player))
+        self.any_kind = Kind(ANY_ITEM, player.where)
         self.kinds: dict[str, Kind] = {}
         self.globals: dict[str, Global] = {}  # None for one whose declaration was wrong
         self.broken_fields: set[tuple[Kind, str]] = set()

@@ -146,28 +146,41 @@ class Statements:
             self._scope.locals[name] = var
 
     def _assign(self, syntax: Syntax) -> Iterator[Statement]:
-        target, sign = self._target(syntax[0]), syntax[1].text[:-1]
-        if sign and isinstance(target, Read) and not isinstance(target.item, Const | Local):
-            holder = Var("holder", target.item.type)
-            yield Let(syntax.where, holder, target.item)
-            target = replace(target, item=local(holder, target.item.where))
-        value = self._code.check(syntax[2], None if sign and target.type.kind else target.type)
-        if sign:
-            value = self._code.combine(sign, target, value, syntax.where)
-        yield Assign(syntax.where, target, coerce(value, target.type))
+        where, sign, lets = syntax.where, syntax[1].text[:-1], []
 
-    def _target(self, syntax: Syntax) -> Local | Read:
-        target = self._code.check(syntax)
+        def once(expr: Expr) -> Expr:
+            if isinstance(expr, Const | Local):
+                return expr
+            lets.append(Let(where, var := Var("(kept)", expr.type), expr))
+            return local(var, expr.where)
+
+        written = self._code.check(syntax[0])
+        is_entry = isinstance(written, Op) and written.name == "index"
+        target = self._target(written.args[0] if isinstance(written, Op) and is_entry else written)
+        if isinstance(target, Read) and target.field.key and not is_entry:
+            raise error_at(target.where, f"Assign one entry, as in {target.field.name}[...].")
+        if isinstance(target, Read) and (sign or is_entry):
+            target = replace(target, item=once(target.item))
+        old: Expr = target
+        if isinstance(written, Op) and is_entry:
+            old = replace(written, type=target.type.each, args=(target, once(written.args[1])))
+        value = self._code.check(syntax[2], None if sign and old.type.kind else old.type)
+        value = coerce(self._code.combine(sign, old, value, where) if sign else value, old.type)
+        if isinstance(old, Op):
+            value = Op(where, target.type, "replaced", (*old.args, value))
+        yield from (*lets, Assign(where, target, value))
+
+    def _target(self, target: Expr) -> Local | Read:
         if isinstance(target, Local) and target.var in self._scope.assignable:
             target.var.is_assigned = True
             return target
         if not isinstance(target, Read) or target.field.origin != "spec":
             message = "Only a field, a 'let', or an argument in a 'before' trigger can be assigned."
-            raise error_at(syntax.where, message)
+            raise error_at(target.where, message)
         if self._scope.pure:
-            raise error_at(syntax.where, f"A field cannot be changed in {self._scope.pure}.")
+            raise error_at(target.where, f"A field cannot be changed in {self._scope.pure}.")
         if target.field.place:
-            raise error_at(syntax.where, f"Use 'move' to change what is in a {target.field.place}.")
+            raise error_at(target.where, f"Use 'move' to change what is in a {target.field.place}.")
         target.field.is_written = True
         return target
 

@@ -127,5 +127,7 @@ def _check_procedure(scope: Scope, trigger: Trigger, node: Map) -> None:
         trigger.condition = check_condition(scope, node.text("if"))
     if trigger.when == "before":
         parameters = trigger.target.parameters
-        scope.assignable.update(parameters[1:2] if trigger.spot else parameters)
+        scope.assignable.update(
+            parameters[1 : 1 if trigger.spot.field.key else 2] if trigger.spot else parameters
+        )
     trigger.body = check_script(scope, node.text("do"))

@@ -38,6 +38,8 @@ def read_type(names: Names, syntax: Syntax) -> Type:
 
 
 def read_kind(names: Names, syntax: Syntax) -> Kind:
+    if syntax.text == names.any_kind.name and syntax.where.source.name == "(plugin)":
+        return names.any_kind
     if syntax.text in names.kinds and syntax.text != "Table":
         return names.kinds[syntax.text]
     known = [name for name in (*names.kinds, "int", "bool") if name not in ("Table", syntax.text)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from playspec.compiler.program import FieldInfo, KindInfo, machine, places
+from playspec.compiler.program import FieldInfo, KindInfo, TypeInfo, machine, places
 from playspec.engine.catalog import Catalog
 from playspec.errors import Location, error_at, suggest
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
@@ -82,7 +82,7 @@ class Arranger:
                     catalog.put(m, kind, self._fetch(kind, catalog.number(type_, value)), place)
             return
         bank, at = catalog.cell(m, field, holder)
-        if node is None:
+        if node is None or field.key:
             image = bytearray(8 * m.field_words)
             start = machine.Machine(image, bytearray(), bytearray(), {})
             for word, value in enumerate(m.initial):
@@ -90,6 +90,12 @@ class Arranger:
             bank[at : at + field.stride] = catalog.cell(start, field, holder)[0][
                 at : at + field.stride
             ]
+            if field.key and node is not None:
+                if not isinstance(node, Map):
+                    raise ValueError(f"Give {field.label} as a mapping by {field.key}.")
+                for key, entry in node.pairs():
+                    face = catalog.number(TypeInfo(field.key), str(key))
+                    bank[at + face] = catalog.number(type_, _data(entry, field))
             return
         numbers = self._refer(field, [catalog.number(type_, value) for value in values])
         if len(numbers) >= field.stride if type_.order else isinstance(node, Seq):

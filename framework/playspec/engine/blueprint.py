@@ -13,9 +13,10 @@ from playspec.engine import cache
 from playspec.errors import Problem, Source, UsageError, suggest
 from playspec.hooks.registry import Plugin, Plugins
 from playspec.hooks.signatures import Extension
-from playspec.spec.library import Library, Sources
+from playspec.spec.library import Library
 from playspec.spec.merge import Spec, merge, named_plugins
 from playspec.spec.nodes import Text
+from playspec.spec.sources import Sources
 
 
 def as_code(value: object) -> str:
@@ -90,7 +91,7 @@ class Blueprint:
         hooks = {hook for plugin in self.plugins for hook in plugin.hooks}
         if self.probes or hooks & {"playspec_generators", "playspec_check"}:
             return None
-        texts = [[file.text for file in files] for files in (self.sources.games, self.sources.mods)]
+        texts = len(self.sources.games), [(file.name, file.text) for file in self.sources.files]
         signatures = [(each.plugin, each.signature) for each in self.extensions.values()]
         return cache.key_of(texts, repr(self.players), dict(self.parameters), signatures)
 

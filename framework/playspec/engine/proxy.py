@@ -87,13 +87,17 @@ class Session:
     def assign(self, field: FieldInfo, holder: int, value: object) -> None:
         if field.place:
             raise RuntimeError(f"{field.label} holds pieces, so change it with table.move.")
-        self.write(field, holder, self.unwrap(field.type, value))
+        raw = self.unwrap(field.type, value)
+        if field.key and isinstance(raw, list) and len(raw) != field.stride - 1:
+            raise ValueError(f"{field.label} needs one entry for each {field.key}.")
+        self.write(field, holder, raw)
 
 
 class Item:
     """A piece, space or player. Its fields are attributes. Copies of a piece are equal."""
 
     __slots__ = ("_kind", "_number", "_session")
+    is_playspec_item = True  # for `hooks`, which reads annotations and cannot import this class
     _kind: str
     _number: int
     _session: Session

@@ -16,10 +16,10 @@ from playspec.engine.watching import WatchedState, replayed
 from playspec.errors import IllegalMove, Location, Source, SpecError, UsageError, error_at
 from playspec.files import read_source, written_whole
 from playspec.hooks.registry import Plugins
-from playspec.spec.library import Sources
 from playspec.spec.nodes import Map, Node, Seq, plain
 from playspec.spec.reader import read_documents
 from playspec.spec.schema import FORMAT, schema_problems
+from playspec.spec.sources import Sources
 
 _RULE_HOOKS = {"playspec_functions", "playspec_effects", "playspec_generators"}
 
@@ -30,6 +30,10 @@ def changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
 
 def _result(state: State) -> dict[str, list[int]] | None:
     return {"scores": state.scores, "winners": state.winners} if state.is_over else None
+
+
+def _as_data(files: tuple[Source, ...]) -> list[dict[str, str]]:
+    return [{"name": each.name, "text": each.text} for each in files]
 
 
 def make_record(state: State) -> dict[str, Any]:
@@ -51,8 +55,9 @@ def make_record(state: State) -> dict[str, Any]:
         "result": _result(state),
         "start": start,
         "moves": moves,
-        "sources": [{"name": each.name, "text": each.text} for each in blueprint.sources.games],
-        "mods": [{"name": each.name, "text": each.text} for each in blueprint.sources.mods],
+        "sources": _as_data(blueprint.sources.games),
+        "mods": _as_data(blueprint.sources.mods),
+        "attachments": _as_data(blueprint.sources.attachments),
     }
 
 
@@ -89,11 +94,11 @@ class Record:
             if plugin.version != version:
                 now = f"version '{plugin.version}' of the plugin {name}"
                 self.warnings.append(f"This is {now}, and the record was made with '{version}'.")
-        games, mods = (
+        files = (
             tuple(Source(f["name"], f"{source.path}({f['name']})", f["text"]) for f in data[key])
-            for key in ("sources", "mods")
+            for key in ("sources", "mods", "attachments")
         )
-        blueprint = Blueprint(Sources(games, mods), data["players"], data["parameters"], available)
+        blueprint = Blueprint(Sources(*files), data["players"], data["parameters"], available)
         try:
             self.game = Game(blueprint)
         except UsageError as error:

@@ -41,7 +41,8 @@ def _entries(
     kind = catalog.kinds[field.holder]
 
     def value(holder: int) -> Any:
-        return shown(catalog, m, field.type, catalog.read(m, field, holder), viewers)
+        named = shown(catalog, m, field.type, catalog.read(m, field, holder), viewers)
+        return dict(zip(catalog.kinds[field.key].items, named, strict=True)) if field.key else named
 
     if kind.first_piece == 1:
         return {catalog.label(field, holder): value(holder) for holder in catalog.pieces(kind)}

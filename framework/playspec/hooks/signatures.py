@@ -11,6 +11,8 @@ from typing import Annotated, Any
 
 from playspec.errors import PluginError
 
+ANY_ITEM = "_Item"  # the kind of a plain `Item`, which each call settles
+
 
 @dataclass(frozen=True)
 class Extension:
@@ -28,7 +30,7 @@ class Extension:
     def signature(self) -> str:
         parameters = ", ".join(f"{name}: {type_}" for name, type_ in self.parameters)
         outcome = f"-> {self.returns}" if self.returns else f"writes {', '.join(self.writes)}"
-        return f"{self.name}({parameters}) {outcome}"
+        return f"{self.name}({parameters}) {outcome}".replace(ANY_ITEM, "item")
 
 
 def describe(plugin: str, function: Callable[..., Any], *, is_effect: bool) -> Extension:
@@ -47,7 +49,7 @@ def describe(plugin: str, function: Callable[..., Any], *, is_effect: bool) -> E
             return spelled
         part = "its result" if name == "return" else f"'{name}'"
         raise PluginError(
-            f"{origin} needs a type for {part}: int, bool, an item such as "
+            f"{origin} needs a type for {part}: int, bool, Item, "
             'Annotated[Item, "Card"], an item or None, or a list of one of these.'
         )
 
@@ -61,6 +63,8 @@ def describe(plugin: str, function: Callable[..., Any], *, is_effect: bool) -> E
         raise PluginError(f"{origin} is an effect, so it needs @playspec.writes(...).")
     parameters = tuple((name, type_of(name)) for name in names[takes_table:])
     returns = None if is_effect else type_of("return")
+    if returns and ANY_ITEM in returns and not any(ANY_ITEM in each for _, each in parameters):
+        raise PluginError(f'{origin} must say which kind it returns: Annotated[Item, "Card"].')
     written = tuple(fields or ()) if is_effect else ()
     return Extension(plugin, function.__name__, function, takes_table, parameters, returns, written)
 
@@ -68,6 +72,8 @@ def describe(plugin: str, function: Callable[..., Any], *, is_effect: bool) -> E
 def _spell(hint: object) -> str | None:
     if hint is int or hint is bool:
         return "int" if hint is int else "bool"
+    if getattr(hint, "is_playspec_item", False):
+        return ANY_ITEM
     origin, inner = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated and isinstance(inner[1], str):
         return inner[1]

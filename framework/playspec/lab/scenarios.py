@@ -78,6 +78,8 @@ def _holds(probe: Text, where: Any) -> bool:
 
 def _written(value: object) -> Any:
     """Data in the one form in which expected and actual values are compared."""
+    if isinstance(value, dict):
+        return {str(key): _written(each) for key, each in value.items()}
     if isinstance(value, list):
         return [_written(each) for each in value]
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
@@ -12,20 +12,9 @@ from playspec.files import read_source
 from playspec.hooks.registry import Plugins
 from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import read_documents
+from playspec.spec.sources import Sources, read_attachments
 
 GAME_FILE = "game.yaml"
-
-
-@dataclass(frozen=True)
-class Sources:
-    """Every file of one game: the game after those that it extends, and its mods by name."""
-
-    games: tuple[Source, ...]
-    mods: tuple[Source, ...] = ()
-
-    @property
-    def files(self) -> tuple[Source, ...]:
-        return self.games + self.mods
 
 
 def _head(source: Source) -> Map:
@@ -105,16 +94,18 @@ class Library:
             if isinstance(mod, Text) and mod in loaded:
                 continue
             path = self._mod_file(mod, asker, own, game)
-            source = read_source(path, f"mods/{path.name}")
+            source = read_source(path)
             head = _head(source)
             name = head.text("mod") or path.stem
             if name in loaded and loaded[name][0].resolve() != path.resolve():
                 other = loaded[name][1].path
                 raise error_at(head.where, f"Another mod is also named '{name}': {other}.")
-            loaded[name] = path, source
+            loaded[name] = path, replace(source, name=f"mods/{name}.yaml")
             wanted += [(required, path) for required in head.texts("require")]
-        games = tuple(source for _, source in lineage)
-        return Sources(games, tuple(loaded[name][1] for name in sorted(loaded)))
+        in_order = [loaded[name] for name in sorted(loaded)]
+        games, mod_files = (tuple(source for _, source in each) for each in (lineage, in_order))
+        attached = (read_attachments(path, source) for path, source in lineage + in_order)
+        return Sources(games, mod_files, tuple(file for files in attached for file in files))
 
     def _mod_file(
         self, mod: str | Path, asker: Path | None, own: dict[str, Path], game: str | Path

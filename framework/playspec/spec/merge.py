@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from playspec.errors import Location, Problem, SpecError, error_at, suggest
-from playspec.spec.library import Sources
+from playspec.errors import Location, Problem, Source, SpecError, error_at, suggest
 from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import read_documents
 from playspec.spec.schema import schema_problems
-from playspec.spec.shorthand import ROW, expand
+from playspec.spec.shorthand import expand
+from playspec.spec.sources import Sources
 
 MOST_SEATS = 12
 
-_HEADER = ("playspec", "mod", "extends", "require", "conflict", "with", "plugins")
+_HEADER = ("playspec", "mod", "extends", "require", "conflict", "with", "plugins", "include")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Spec:
     mods: tuple[str, ...]
     seats: range
     plugins: tuple[Text, ...]
+    tables: dict[Location, Source]  # by where a component names the file
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class _Part:
 
 def named_plugins(sources: Sources) -> list[Text]:
     """The plugins that these files name. Cheap, since it runs before the cache is asked."""
-    files = [read_documents(source) for source in sources.files]
+    files = [read_documents(source) for source in sources.games + sources.mods]
     mods = {documents[0].text("mod") for documents in files}
     return [
         name
@@ -50,15 +51,20 @@ def named_plugins(sources: Sources) -> list[Text]:
 
 
 def merge(sources: Sources) -> Spec:
-    games = [read_documents(source) for source in sources.games]
+    games = [_with_parts(sources, source) for source in sources.games]
     mods = [read_documents(source) for source in sources.mods]
     _validate(games, mods)
-    for documents in games + mods:
+    tables: dict[Location, Source] = {}
+    for owner, documents in zip(sources.games + sources.mods, games + mods, strict=True):
         for document in documents:
             expand(document)
+            for _, kind in document.entries("components"):
+                tables |= {t.where: sources.attachment(owner, t) for t in kind.texts("table")}
     names = [str(documents[0]["name"]) for documents in games]
     merger = _Merger(Map(games[-1][0].where))
-    for (game,) in games:
+    for game, *included in games:
+        for document in included:
+            _join(game, document)
         merger.add(game, None)
     parts = _in_order(mods, names)
     for part in parts:
@@ -67,14 +73,40 @@ def merge(sources: Sources) -> Spec:
         raise SpecError(*merger.problems)
     mod_names = tuple(sorted({part.mod for part in parts}))
     seats = _seats(merger.root)
-    return Spec(sources, merger.root, names[-1], mod_names, seats, tuple(named_plugins(sources)))
+    return Spec(
+        sources, merger.root, names[-1], mod_names, seats, tuple(named_plugins(sources)), tables
+    )
+
+
+def _with_parts(sources: Sources, source: Source) -> list[Map]:
+    """A game's document, and then one for each file that it includes."""
+
+    def only_document(file: Source) -> Map:
+        first, *others = read_documents(file)
+        if others:
+            raise error_at(others[0].where, "A game's file is one YAML document.")
+        return first
+
+    game = only_document(source)
+    return [game, *(only_document(sources.attachment(source, n)) for n in game.texts("include"))]
+
+
+def _join(game: Map, part: Map) -> None:
+    """The files of one game may share a section, but none replaces what another says."""
+    for key, value in part.pairs():
+        if isinstance(value, Map) and isinstance(old := game.get(key), Map) and not value.replaces:
+            _join(old, value)
+        elif key in game:
+            raise error_at(key.where, f"'{key}' is also given at {game.key(key).where}.")
+        else:
+            game[key] = value
 
 
 def _validate(games: list[list[Map]], mods: list[list[Map]]) -> None:
     problems = []
     for first, *others in games:
         problems += schema_problems(first, "game")
-        problems += [Problem("A game is one YAML document.", other.where) for other in others]
+        problems += [problem for other in others for problem in schema_problems(other, "part")]
     for first, *others in mods:
         problems += schema_problems(first, "mod")
         for key in ("playspec", "mod", "extends"):
@@ -152,8 +184,10 @@ class _Merger:
             self._claim(here, part, key.where)
             if value is not None:
                 old[key] = value
-            elif any(name.startswith(ROW) for name in old):
-                old[key] = None  # rows have no names yet, so the item is removed once they do
+            elif len(path) == 3 and path[::2] == ("components", "items"):
+                # Rows and tables have no names yet, so the item is removed once they do.
+                old.dropped |= {key} & old.keys()
+                old[key] = None
             elif key in old:
                 del old[key]
             elif not any(claimed == here and by is not part for claimed, by, _ in self._claims):

@@ -32,7 +32,7 @@ class Text(str):
         last = len(self._offsets) - 1
         first = self._offsets[min(start, last)]
         final = self._offsets[min(max(end - 1, start), last)]
-        return Location(self.where.source, first, final - first + 1)
+        return Location(self.where.source, first, final - first + 1, self.where.heading)
 
     @cached_property
     def _offsets(self) -> list[int]:
@@ -62,6 +62,7 @@ class Map(dict[str, "Node"]):
         super().__init__()
         self.where = where
         self.replaces = False  # true if a mod's mapping takes the place of the old one whole
+        self.dropped: set[str] = set()  # keys that were here until a mod set them to None
 
     def pairs(self) -> Iterator[tuple[Text, Node]]:
         for key, value in self.items():

@@ -20,8 +20,7 @@ _QUOTE_IT = "If this line is code, put it in quotes, or in a block that starts w
 
 def read_documents(source: Source, most_nodes: int = MOST_NODES) -> list[Map]:
     """The file's documents, of which there is at least one."""
-    if found := _UNPRINTABLE.search(source.text):
-        raise error_at(Location(source, found.start()), "This is a control character, not text.")
+    refuse_control_characters(source)
     try:
         documents = list(_Composer(source, most_nodes).documents())
     except yaml.MarkedYAMLError as error:
@@ -29,6 +28,11 @@ def read_documents(source: Source, most_nodes: int = MOST_NODES) -> list[Map]:
     if not documents:
         raise error_at(Location(source, 0), "This file is empty.")
     return documents
+
+
+def refuse_control_characters(source: Source) -> None:
+    if found := _UNPRINTABLE.search(source.text):
+        raise error_at(Location(source, found.start()), "This is a control character, not text.")
 
 
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:

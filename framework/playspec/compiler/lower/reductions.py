@@ -110,11 +110,8 @@ def _random(b: Builder, expr: t.Op) -> ir.Expr:
 
 
 def _index(b: Builder, expr: t.Op) -> ir.Expr:
-    elements, given = streams.run(b, expr.args[0]), b.atom(scalars.scalar(b, expr.args[1]))
-    index = b.atom(ir.select(ir.op("<", given, 0), ir.add(given, elements.length), given))
-    outside = ir.op("|", ir.op("<", index, 0), ir.op("<=", elements.length, index))
-    b.refuse(outside, expr.where, "The index {} is outside this collection.", given)
-    return b.keep(elements.at(index))
+    elements = streams.run(b, expr.args[0])
+    return b.keep(elements.at(streams.position(b, elements, expr)))
 
 
 def _same(b: Builder, expr: t.Op) -> ir.Expr:

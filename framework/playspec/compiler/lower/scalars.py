@@ -107,6 +107,8 @@ def _operate(b: Builder, expr: t.Op, first: t.Expr) -> ir.Expr:
             return ir.op("==", scalar(b, first), 0)
         case "face":
             return fields.face_of(b, kind, scalar(b, first))
+        case "ordinal":
+            return ir.add(fields.face_of(b, kind, scalar(b, first)), -1)
         case "peek":
             assert isinstance(first, t.Read)
             b.peek(reductions.size(b, first))

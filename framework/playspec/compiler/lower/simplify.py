@@ -87,6 +87,13 @@ def has_no_repeats(unit: Unit, expr: t.Expr) -> bool:
             return all(differ(root.field.start(item.face)) for item in root.field.holder.items)
         if t.is_place(root):
             return kind is not None and all(item.copies <= 1 for item in kind.items)
-        return isinstance(root, t.Op) and root.name in ("range", "ray", "players", "clockwise")
+        return isinstance(root, t.Op) and root.name in (
+            "range",
+            "ray",
+            "players",
+            "clockwise",
+            "connected",
+            "groups",
+        )
 
     return all(map(is_clear, roots(unit, expr)))

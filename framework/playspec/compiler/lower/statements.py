@@ -68,6 +68,8 @@ def _assign(b: Builder, target: t.Local | t.Read, value: t.Expr) -> None:
             new,
         )
         return
+    if isinstance(value, t.Op) and value.name == "replaced":
+        return streams.replace_entry(b, streams.run(b, target), value)
     is_appending = isinstance(value, t.Op) and value.name == "concat" and value.args[0] is target
     added = streams.snapshot(
         b, value.args[1] if isinstance(value, t.Op) and is_appending else value

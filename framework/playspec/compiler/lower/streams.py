@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import bitsets, calls, fields, scalars
+from playspec.compiler.lower import bitsets, calls, fields, groups, scalars
 from playspec.compiler.lower.builder import Builder, Run, Span
 from playspec.compiler.lower.simplify import has_no_repeats, simplify
 from playspec.compiler.subset import cell
@@ -103,6 +103,9 @@ def snapshot(b: Builder, expr: t.Expr, capacity: int | None = None) -> Span:
     copy = b.buffer(capacity or b.unit.bounds.capacity(expr), expr.type)
     if isinstance(expr, t.Each) and expr.name == "sort":
         _sort_into(b, expr, copy)
+    elif isinstance(expr, t.Op) and expr.name == "replaced":
+        append(b, copy, expr.args[0])
+        replace_entry(b, copy.run, expr)
     elif t.is_place(expr) and not is_run(b, expr) and not bitsets.has_bits(b, expr):
         assert expr.type.item_kind
         if copy.capacity < len(expr.type.item_kind.pieces):
@@ -114,6 +117,19 @@ def snapshot(b: Builder, expr: t.Expr, capacity: int | None = None) -> Span:
     else:
         append(b, copy, expr)
     return copy
+
+
+def position(b: Builder, elements: Run, expr: t.Op) -> ir.Expr:
+    """The checked index of `XS[i]`, which counts from the back if it is negative."""
+    given = b.atom(scalars.scalar(b, expr.args[1]))
+    index = b.atom(ir.select(ir.op("<", given, 0), ir.add(given, elements.length), given))
+    outside = ir.op("|", ir.op("<", index, 0), ir.op("<=", elements.length, index))
+    b.refuse(outside, expr.where, "The index {} is outside this collection.", given)
+    return index
+
+
+def replace_entry(b: Builder, elements: Run, expr: t.Op) -> None:
+    b.set(elements.at(position(b, elements, expr)), scalars.scalar(b, expr.args[2]))
 
 
 def append(b: Builder, target: Span, expr: t.Expr) -> None:
@@ -323,5 +339,7 @@ _STREAMS: dict[str, Callable[[Builder, t.Op, Sink], None]] = {
     "slice": _slice,
     "ray": _ray,
     "players": _players,
+    "connected": lambda b, expr, sink: groups.connected(b, expr, sink),
+    "groups": lambda b, expr, sink: groups.groups(b, expr, sink),
     "clockwise": _players,
 }

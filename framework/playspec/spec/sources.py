@@ -1,0 +1,77 @@
+"""All the files of one game, held as text so that a record can carry them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from playspec.errors import Source, error_at, suggest
+from playspec.files import read_source
+from playspec.spec.nodes import Map, Text
+from playspec.spec.reader import read_documents
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The game after those that it extends, its mods by name, and the files that these name."""
+
+    games: tuple[Source, ...]
+    mods: tuple[Source, ...] = ()
+    attachments: tuple[Source, ...] = ()
+
+    @property
+    def files(self) -> tuple[Source, ...]:
+        """In the order in which they are merged."""
+        return tuple(
+            file
+            for owner in self.games + self.mods
+            for file in (
+                owner,
+                *(a for a in self.attachments if a.name.startswith(f"{owner.name}:")),
+            )
+        )
+
+    def attachment(self, owner: Source, path: Text) -> Source:
+        for file in self.attachments:
+            if file.name == f"{owner.name}:{path}":
+                return file
+        raise error_at(path.where, f"The file '{path}' is missing.")
+
+
+def table_of(kind: Map) -> Text | None:
+    return kind.text("table") or kind.text("items")
+
+
+def read_attachments(path: Path, owner: Source) -> list[Source]:
+    """The parts that a game includes, and the tables of a game or mod."""
+    found: dict[str, Source] = {}
+
+    def read(name: Text) -> Source:
+        if name not in found:
+            found[name] = read_source(_beside(path, name), f"{owner.name}:{name}")
+        return found[name]
+
+    documents = read_documents(owner)
+    for name in documents[0].texts("include"):
+        documents += read_documents(read(name))
+    for document in documents:
+        for _, kind in document.entries("components"):
+            if table := table_of(kind):
+                read(table)
+    return list(found.values())
+
+
+def _beside(owner: Path, name: Text) -> Path:
+    folder = owner.resolve().parent
+    try:
+        file = (folder / name).resolve()
+        is_file = file.is_file()
+    except (OSError, RuntimeError, ValueError):
+        file, is_file = folder, False
+    if not file.is_relative_to(folder):
+        raise error_at(name.where, f"A spec reads only files in its own folder, {folder.name}.")
+    if not is_file:
+        nearby = [*folder.glob("*.*"), *folder.glob("*/*.*")]
+        hint = suggest(name, [each.relative_to(folder).as_posix() for each in nearby[:500]])
+        raise error_at(name.where, f"There is no file '{name}' beside this one.{hint}")
+    return file

@@ -1,0 +1,81 @@
+"""Reads a CSV table as items by name, with each cell's position."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from playspec.errors import Location, Source, error_at
+from playspec.spec.nodes import Map, Text
+from playspec.spec.reader import refuse_control_characters
+
+_Cell = tuple[str, Location]
+
+
+def column_key(header: str) -> str:
+    """`Build Level` and `build_level` are the same column."""
+    return re.sub(r"[\s-]+", "_", header.strip()).casefold()
+
+
+def read_table(source: Source) -> tuple[list[Text], Map]:
+    """The columns, and each row's cells by column, under its name. Empty cells are left out."""
+    refuse_control_characters(source)
+    rows = _rows(source, _delimiter(source))
+    header = next((row for row in rows if "name" in [column_key(text) for text, _ in row]), [])
+    columns = [Text(column_key(text), where) for text, where in header]
+    for position, column in enumerate(columns):
+        if column and column in columns[:position]:
+            raise error_at(column.where, f"The column '{column}' is given twice.")
+    items = Map(header[0][1])
+    for row in rows:
+        item = Map(row[0][1])
+        for position, (text, where) in enumerate(row):
+            if text and (position >= len(columns) or not columns[position]):
+                message = f"In row {where.line}, column {position + 1} has no heading."
+                raise error_at(where, f"{message} Put a cell in quotes if it holds a comma.")
+            if text:
+                item[columns[position]] = _cell(text, where, columns[position])
+        name = item.pop("name", None)
+        if not isinstance(name, Text):
+            raise error_at(item.where, f"Row {item.where.line} has nothing in the column 'name'.")
+        if name in items:
+            raise error_at(name.where, f"'{name}' is also in row {items.key(name).where.line}.")
+        items[name] = item
+    return [column for column in columns if column], items
+
+
+def _cell(text: str, where: Location, column: str) -> Text:
+    """Undoes what spreadsheets do to whole numbers and truths."""
+    if column not in ("name", "text"):
+        text = re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", text)
+        text = text.lower() if text.lower() in ("true", "false") else text
+    return Text(text, Location(where.source, where.start, where.length, column))
+
+
+def _delimiter(source: Source) -> str:
+    """Whichever sets the column `name` apart, in the first line that has one."""
+    for line in source.text.split("\n"):
+        for delimiter in ",;\t":
+            if "name" in [column_key(cell.strip('" ')) for cell in line.split(delimiter)]:
+                return delimiter
+    raise error_at(Location(source, 0), "A table needs a header row with the column 'name'.")
+
+
+def _rows(source: Source, delimiter: str) -> Iterator[list[_Cell]]:
+    stream, start = io.StringIO(source.text), 0
+    lines = iter(stream.readline, "")
+    try:
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+            cells, at, end = [], start, stream.tell()
+            for text in (each.strip() for each in row):
+                found = source.text.find(text, at, end)
+                cells.append((text, Location(source, max(found, at), len(text))))
+                at = found + len(text) if found >= 0 else at
+            start = end
+            if any(text for text, _ in cells):
+                yield cells
+    except csv.Error as error:
+        message = f"This row cannot be read: {error}. Check its quotes."
+        raise error_at(Location(source, start), message) from None
