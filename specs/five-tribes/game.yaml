@@ -1,19 +1,22 @@
 playspec: 1
 name: five-tribes
+text: Bid for turn order, then sow meeples over a grid to win tiles, coins, goods and djinns.
 players: 2..4
 
-parameters:                                             # FT-3
-  starting_coins: 50
+parameters:
+  starting_coins: 50                                    # FT-3
   starting_camels: 11 if count(players) == 2 else 8
   markers_each: 2 if count(players) == 2 else 1
-  spots: [18, 12, 8, 5, 3, 1, 0]
+  palm_supply: 12
+  palace_supply: 10
+  spots: [18, 12, 8, 5, 3, 1, 0]                        # the turn track, by price
   set_prices: [0, 1, 3, 7, 13, 21, 30, 40, 50, 60]      # for 0, 1, 2... different goods
 
 phases:
   main:
     steps: [setup, rounds]
   setup:
-    text: FT-1, FT-2, FT-4.
+    text: FT-1, FT-2, FT-4. Deal the tiles, the meeples, the two rows and the bid queue at random.
     do: |
       move Face to box
       move Meeple to bag
@@ -32,6 +35,7 @@ phases:
     steps: [bidding, playing, clean_up]
     until: last_round
   bidding:
+    text: FT-7. The markers bid in the order of the queue.
     turns: first(queue).player
     until: not queue
   playing:
@@ -42,7 +46,7 @@ phases:
       move next_marker to back of queue
       run turn
   clean_up:
-    text: FT-34, FT-46.
+    text: FT-34, FT-46. Refill the rows. With no legal move left, the game ends.
     do: |
       refill_rows()
       if not any(can_lift(tile) for tile in Tile): last_round = true
@@ -52,7 +56,10 @@ phases:
     steps: [powers, full_move, powers, sale, powers]
   full_move:
     steps: [lifting, sowing, control, powers, tribe_action, powers, tile_action]
-  powers: {optional: true, repeat: forever}
+  powers:
+    text: FT-37. Use any of your djinns' free powers.
+    optional: true
+    repeat: forever
   lifting:
     text: FT-12, FT-46. With no legal move you trigger the end, and may only use powers and sell.
     if_stuck: |
@@ -60,24 +67,24 @@ phases:
       end full_move
   sowing: {until: not hand}
   control:
-    text: FT-18, FT-19. Pick up the last meeple's whole tribe, and claim the tile if that empties it.
+    text: FT-18, FT-19. Pick up the last meeple's tribe, and claim the tile if that empties it.
     do: |
       move here.meeples[tribe] to hand
-      n = count(hand)
+      gathered = count(hand)
       if not here.meeples: claim(here)
   tribe_action:
-    text: FT-21 to FT-24.
+    text: FT-21, FT-22, FT-23, FT-24. Keep Viziers and Elders. The others act, from the bag.
     do: |
       if tribe in [vizier, elder]:
         for meeple in hand: keep(meeple)
       else: move hand to bag
-      if tribe == merchant: move n from card_row to me.cards
+      if tribe == merchant: move gathered from card_row to me.cards
       if tribe == builder: run building
       if tribe == assassin: run killing
   building: {}
   killing: {}
   tile_action:
-    text: FT-28, FT-30, FT-31.
+    text: FT-28, FT-30, FT-31. The final tile acts, whoever owns it.
     do: |
       if here.face == oasis: place_palm(here)
       elif here.face == village: place_palace(here)
@@ -93,7 +100,7 @@ actions:
     if: is_free(spot) or me.coins == 0
     do: place_marker(spot, spot)
   lift:
-    text: FT-12, FT-17, FT-20.
+    text: FT-12, FT-17, FT-20. Pick up all of a tile's meeples. This does not claim it.
     in: lifting
     args: {tile: Tile where can_lift(it)}
     do: |
@@ -101,7 +108,7 @@ actions:
       came_from = none
       here = tile
   drop:
-    text: FT-13 to FT-17. Drop any one meeple on an adjacent tile, but not the one you came from.
+    text: FT-13, FT-14, FT-15. Drop any meeple on an adjacent tile, but not the one you came from.
     in: sowing
     args:
       meeple: hand
@@ -118,11 +125,11 @@ actions:
     args: {fakirs: 0..my_fakirs}
     do: |
       spend_fakirs(fakirs)
-      earn_wages((n + fakirs) * blue_tiles(here))
+      earn_wages((gathered + fakirs) * blue_tiles(here))
   kill_on_tile:
     text: FT-24, FT-25. Each Assassin and each Fakir you add gives one step of range.
     in: killing
-    args: {fakirs: 0..my_fakirs, tile: in_range(n + fakirs), victim: tile.meeples}
+    args: {fakirs: 0..my_fakirs, tile: in_range(gathered + fakirs), victim: tile.meeples}
     do: |
       spend_fakirs(fakirs)
       kill(victim, tile)
@@ -134,7 +141,7 @@ actions:
   spare:
     text: FT-26. You may skip the kill only if there is no target without Fakirs.
     in: killing
-    if: not in_range(n) and not exposed_opponents
+    if: not in_range(gathered) and not exposed_opponents
   buy_one:
     text: FT-30. Pay 3 for one of the first 3 cards.
     in: shopping
@@ -154,7 +161,7 @@ actions:
       me.coins -= 6
       move cards to me.cards
   summon:
-    text: FT-31. At a Sacred Place, pay XX for any djinn in the row.
+    text: FT-31. At a Sacred Place, pay 2 Elders, or an Elder and a Fakir, for a djinn in the row.
     in: shopping
     if: here.face.sacred
     args: {djinn: djinn_row, cost: cost_xx}
@@ -187,9 +194,11 @@ effects:
       me.camels -= 1
       if me.camels == 0: last_round = true
   keep:
+    text: FT-21. Put a Vizier or Elder in front of you.
     args: {meeple: Meeple}
     do: move meeple to me.meeples
   earn_wages:
+    text: FT-23. Take what your Builders earn.
     args: {wages: int}
     do: me.coins += wages
   kill:
@@ -199,14 +208,17 @@ effects:
       move victim to bag
       if tile and not tile.meeples: claim(tile)
   place_palm:
+    text: FT-28, FT-29. Add a palm to a tile, while any are left.
     args: {tile: Tile}
-    if: palms_left > 0                                  # FT-29
+    if: palms_left > 0
     do: tile.palms += 1
   place_palace:
+    text: FT-28, FT-29. Add a palace to a tile, while any are left.
     args: {tile: Tile}
-    if: palaces_left > 0                                # FT-29
+    if: palaces_left > 0
     do: tile.palaces += 1
   gain_djinn:
+    text: FT-36. A djinn works from the moment that you gain it.
     args: {djinn: Djinn}
     do: move djinn to me.djinns
   pay:
@@ -216,15 +228,18 @@ effects:
       move cost.elders from me.meeples[elder] to bag
       spend_fakirs(cost.fakirs)
   spend_fakirs:
+    text: FT-32. Spent Fakirs are discarded.
     args: {fakirs: int}
     do: move fakirs from me.cards[fakir] to discards
   reward:
-    text: Gain 1 coin if you did it yourself, 2 if an opponent did.
+    text: FT-44. A djinn's holder gains 1 coin for a deed of their own, and 2 for an opponent's.
     args: {player: Player}
     do: player.coins += 1 if player == me else 2
-  refill_rows: |
-    move 9 - count(card_row) from deck to back of card_row
-    move 3 - count(djinn_row) from djinn_deck to back of djinn_row
+  refill_rows:
+    text: FT-2, FT-34. Fill the rows from the back, to 9 cards and 3 djinns.
+    do: |
+      move 9 - count(card_row) from deck to back of card_row
+      move 3 - count(djinn_row) from djinn_deck to back of djinn_row
 
 values:
   next_marker: max(track by it.bid)                     # of equal bids, the one in front
@@ -234,18 +249,21 @@ values:
   my_goods: me.cards where it != fakir
   my_fakirs: count(me.cards[fakir])
   bare_tiles: Tile where not it.camel and it.palms == 0 and it.palaces == 0
-  palms_left: 12 - sum(tile.palms for tile in Tile)
-  palaces_left: 10 - sum(tile.palaces for tile in Tile)
+  palms_left: palm_supply - sum(tile.palms for tile in Tile)
+  palaces_left: palace_supply - sum(tile.palaces for tile in Tile)
   affordable: Cost where it.elders <= count(me.meeples[elder]) and it.fakirs <= my_fakirs
-  cost_x: affordable where it in [elder, fakir]
-  cost_xx: affordable where it in [two_elders, elder_and_fakir]
+  cost_x: affordable where it in [elder, fakir]         # the ways to pay a small price
+  cost_xx: affordable where it in [two_elders, elder_and_fakir]       # and a large one
   is_free:
+    text: FT-7, FT-8. The track has three spots that cost 0, and one at each other price.
     args: {spot: int}
     is: count(track where it.bid == spot) < (3 if spot == 0 else 1)
   blue_tiles:
+    text: FT-23. The number of blue tiles in a tile's block.
     args: {tile: Tile}
     is: count([tile] + around(tile) where it.face.blue)
   in_range:
+    text: FT-25. The tiles with meeples within so many steps of the final tile, itself included.
     args: {steps: int}
     is: Tile where it.meeples and distance(here, it) <= steps
   set_points:
@@ -260,7 +278,13 @@ values:
   # walk round a square, end on it with the other. Any 6 meeples include two alike. In every
   # other case no later drop can help the last one, and a short walk over the board decides.
   can_finish:
-    args: {carried: list of Meeple, steps: int, tile: Tile, previous: optional Tile, emptied: optional Tile}
+    text: FT-16, FT-17. Whether a walk of this many steps can end on a colour that is carried.
+    args:
+      carried: list of Meeple
+      steps: int
+      tile: Tile
+      previous: optional Tile
+      emptied: optional Tile
     is: |
       if steps >= 5 and count(distinct(carried)) < count(carried): return true
       if steps == 0: return tile != emptied and any(meeple in tile.meeples for meeple in carried)
@@ -277,17 +301,35 @@ values:
       if count(rest) == 4 and meeple in rest: return true     # round a square, back to this one
       return can_finish(rest, count(rest), tile, previous=here, emptied=none)
 
-scoring:                                                # FT-47 to FT-50
+scoring:
+  text: FT-47, FT-50. The highest total wins, and a tie is shared.
   lines:
     coins: me.coins
     viziers: count(me.meeples[vizier])
-    vizier_lead: 10 * count(opponents where count(it.meeples[vizier]) < count(me.meeples[vizier]))
+    vizier_lead:
+      text: FT-48. Score 10 for each opponent with fewer Viziers.
+      is: 10 * count(opponents where count(it.meeples[vizier]) < count(me.meeples[vizier]))
     elders: 2 * count(me.meeples[elder])
     djinns: sum(djinn.points for djinn in me.djinns)
     tiles: sum(tile.face.points for tile in my_tiles)
     palms: 3 * sum(tile.palms for tile in my_tiles)
     palaces: 5 * sum(tile.palaces for tile in my_tiles)
     goods: set_points(my_goods)
+
+invariants:
+  nobody_is_in_debt: all(player.coins >= 0 for player in Player)
+  camels_are_conserved: |
+    all(p.camels + count(Tile where it.camel == p) == starting_camels for p in Player)
+  supplies_hold_out: palms_left >= 0 and palaces_left >= 0 and all(p.camels >= 0 for p in Player)
+  markers_are_conserved: count(queue) + count(track) == count(Marker)
+  rows_never_overfill: count(card_row) <= 9 and count(djinn_row) <= 3
+  only_viziers_and_elders_are_kept: |
+    all(meeple in [vizier, elder] for player in Player for meeple in player.meeples)
+
+metrics:
+  tiles_claimed: count(Tile where it.camel)
+  djinns_gained: sum(count(player.djinns) for player in Player)
+  meeples_left: sum(count(tile.meeples) for tile in Tile)
 
 components:
   Meeple:
@@ -308,7 +350,12 @@ components:
       large_market: {copies: 4, points: 4}
   Tile:
     grid: {columns: 6, rows: 5}
-    fields: {face: slot of Face, meeples: zone of Meeple, camel: optional Player, palms: int, palaces: int}
+    fields:
+      face: slot of Face
+      meeples: zone of Meeple
+      camel: optional Player
+      palms: int
+      palaces: int
   Marker:
     fields: {player: Player, bid: int}
     items:
@@ -327,7 +374,7 @@ components:
       camels: int = starting_camels
       meeples: zone of Meeple
       djinns: zone of Djinn
-      peek: {type: zone of Djinn, visible: owner}
+      peek: {type: zone of Djinn, visible: owner}       # what Sibittis shows you
   Table:
     fields:
       box: zone of Face
@@ -343,16 +390,17 @@ components:
       hand: zone of Meeple                              # the meeples being moved
       here: optional Tile                               # where the move stands; then the final tile
       came_from: optional Tile
-      tribe: optional Meeple                                    # the last meeple dropped
-      n: int                                            # FT-18
+      tribe: optional Meeple                            # the last meeple dropped
+      gathered: int                                     # how many of it left the final tile
       last_round: bool
 
-  Djinn:                                                # FT-36 to FT-44
+  Djinn:
+    text: FT-36, FT-38. A paid power works once a turn, and only when it can take effect.
     fields: {points: int}
     active_in: Player.djinns
     items:
       al_amin:
-        text: Every 2 Fakirs score as any one good. The good you have least of joins the largest set.
+        text: FT-49. Every 2 Fakirs score as one good, the one that you have least of.
         points: 5
         triggers:
           wild_goods:
@@ -364,7 +412,7 @@ components:
                 cards += [min(distinct(Card) - [fakir] by count(cards[it]))]
               return set_points(cards)
       anun_nak:
-        text: Draw 3 meeples onto a bare tile that has none. The Elder you pay may be among them.
+        text: FT-39. Draw 3 meeples onto an empty bare tile. The Elder you pay may be among them.
         points: 8
         actions:
           invoke:
@@ -376,7 +424,7 @@ components:
               pay(cost)
               move 3 from bag to tile.meeples
       baal:
-        text: Earn whenever someone gains another djinn.
+        text: FT-41. Earn whenever someone gains another djinn.
         points: 6
         triggers:
           earn: {after: gain_djinn, if: djinn != this, do: reward(owner)}
@@ -424,7 +472,7 @@ components:
               pay(cost)
               place_palm(tile)
       hagis:
-        text: A palace that you place goes on another tile of the block instead.
+        text: FT-40. A palace that you place goes on another tile of the block instead.
         points: 10
         triggers:
           invoke:
@@ -446,7 +494,7 @@ components:
         triggers:
           invoke:
             before: kill
-            if: me == owner
+            if: me == owner and count(zone_of(victim)) >= 2
             limit: 1 per turn
             offer:
               cost: cost_x
@@ -463,7 +511,7 @@ components:
             if: me == owner
             is: 3 * count(me.meeples[vizier])
       kandicha:
-        text: You profit from each meeple you kill.
+        text: FT-43. Each meeple that you kill brings a card or coins, or becomes yours.
         points: 6
         triggers:
           loot:
@@ -474,7 +522,7 @@ components:
               if victim == builder: me.coins += blue_tiles(tile)
               if victim in [vizier, elder]: keep(victim)
       kumarbi:
-        text: Bid for a spot at a lower price, giving one Fakir for each step down.
+        text: FT-37. Bid for a spot at a lower price, giving one Fakir for each step down.
         points: 6
         actions:
           invoke:
@@ -485,7 +533,7 @@ components:
               spend_fakirs(count(spots where price <= it < spot))
               place_marker(spot, price)
       lamia:
-        text: A palm that you place goes on another tile of the block instead.
+        text: FT-40. A palm that you place goes on another tile of the block instead.
         points: 10
         triggers:
           invoke:
@@ -497,7 +545,7 @@ components:
               pay(cost)
               tile = other
       leta:
-        text: Put your camel on a bare tile with no meeples.
+        text: FT-43. Put your camel on a bare tile with no meeples. The tile does not act.
         points: 4
         actions:
           invoke:
@@ -509,7 +557,7 @@ components:
               pay(cost)
               claim(tile)
       marid:
-        text: Earn for each meeple dropped on a tile you own.
+        text: FT-44. Earn for each meeple dropped on a tile you own.
         points: 6
         triggers:
           earn: {after: drop, if: tile.camel == owner, do: reward(owner)}
@@ -519,7 +567,7 @@ components:
         triggers:
           earn: {after: place_palace, do: reward(owner)}
       nekir:
-        text: Earn once whenever Assassins kill.
+        text: FT-42. Earn once whenever Assassins kill.
         points: 6
         triggers:
           earn: {after: kill, limit: 1 per killing, do: reward(owner)}
@@ -553,12 +601,13 @@ components:
           invoke:
             in: powers
             limit: 1 per turn
-            if: my_fakirs > 0 and (deck or discards)
+            args: {cost: affordable where it == fakir}
+            if: deck or discards
             do: |
-              spend_fakirs(1)
+              pay(cost)
               move 1 from deck to me.cards
       utug:
-        text: Put your camel on a bare tile with meeples. They stay.
+        text: FT-43. Put your camel on a bare tile with meeples. They stay, and it does not act.
         points: 4
         actions:
           invoke:

@@ -9,5 +9,14 @@ components:
         text: Earn whenever someone takes Viziers.
         points: 6
         triggers:
-          earn: {after: keep, if: meeple == vizier, limit: 1 per turn, do: reward(owner)}
-          earn_from_yazid: {after: capture, if: colour == vizier, do: reward(owner)}
+          earn:
+            text: FS-29. Earn once for an action that brings you Viziers.
+            after: keep
+            if: meeple == vizier
+            limit: 1 per tribe_action
+            do: reward(owner)
+          earn_from_yazid:
+            text: FS-27, FS-28. Earn for each tile on which he captures Viziers.
+            after: capture
+            if: colour == vizier
+            do: reward(owner)
