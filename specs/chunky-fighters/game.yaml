@@ -1,0 +1,256 @@
+playspec: 1
+name: chunky-fighters
+text: Each fighter is a stack of four dice. Knock lumps off your neighbours until one is left.
+players: 2..6
+
+parameters:
+  location_die: [head, body, body, body, legs, legs, miss, miss]
+  turns_per_fighter: {is: 100, text: CF-25. Sets the turn at which a long fight is stopped.}
+
+components:
+  Location:
+    items: [head, body, legs, miss]
+  DamageDie:
+    text: For the weapons 1, 2 and 3.
+    fields: {faces: list of int}
+    items:
+      low: {faces: [1, 1, 1, 1, 2, 2]}
+      medium: {faces: [1, 1, 2, 2, 2, 3]}
+      high: {faces: [1, 2, 2, 3, 3, 4]}
+  Character:
+    text: The faces of its four dice.
+    fields: {head: list of int, body: list of int, legs: list of int, weapon: list of int}
+    items:
+      knight:
+        head: [1, 2, 3, 4, 4, 4]
+        body: [1, 2, 3, 4, 5, 6]
+        legs: [1, 2, 3, 3, 4, 4]
+        weapon: [1, 1, 2, 2, 2, 3]
+      wizard:
+        head: [1, 2, 3, 3, 4, 4]
+        body: [1, 2, 3, 4, 4, 5]
+        legs: [1, 2, 2, 3, 3, 3]
+        weapon: [1, 2, 2, 3, 3, 3]
+      soldier:
+        head: [1, 2, 2, 3, 3, 4]
+        body: [1, 2, 3, 4, 5, 5]
+        legs: [1, 2, 3, 3, 4, 4]
+        weapon: [1, 2, 2, 2, 3, 3]
+      monster:
+        head: [1, 2, 3, 4, 5, 5]
+        body: [1, 2, 3, 4, 5, 6]
+        legs: [1, 2, 3, 4, 5, 6]
+        weapon: [1, 1, 1, 2, 2, 3]
+  Fighter:
+    fields:
+      player: Player
+      character: optional Character
+      head: int
+      body: int
+      legs: int
+      weapon: 1..3
+      off_balance: bool
+    items:
+      - {name: "{player}a", player: Player}
+  Table:
+    fields:
+      starter: optional Player
+      turns_taken: int
+      active: {type: optional Fighter, text: The fighter that is being built or is acting.}
+      defender: {type: optional Fighter, resets: turn}
+      damage: {type: int, resets: turn}
+      location: {type: optional Location, resets: turn}
+
+phases:
+  main:
+    steps: [setup, who_starts, play]
+  setup:
+    text: CF-1, CF-2, CF-3. In seat order, all choose a character. Then, in seat order, all roll.
+    do: |
+      for fighter in Fighter: pick_character(fighter)
+      for fighter in Fighter: build(fighter)
+  second_roll:
+    turns: active.player
+    optional: true
+  who_starts:
+    text: CF-4. The lowest total starts; then the lower weapon; then the lower seat.
+    do: starter = first(sorted(players by hit_points(it) + weapons(it), weapons(it)))
+  play:
+    text: CF-5, CF-24, CF-25. Play goes clockwise until one player is left or time runs out.
+    turns: clockwise(starter)
+    until: count(players) == 1 or turns_taken >= turns_per_fighter * count(Fighter)
+    steps: [turn]
+  turn:
+    text: CF-5. Take exactly one action.
+    do: |
+      step_up()
+      run acting
+      turns_taken += 1
+  acting: {}
+  defence:
+    text: CF-18, CF-19. With both dice on the table, the defender may block, at no cost in turns.
+    turns: defender.player
+    optional: true
+  second_weapon: {optional: true}
+
+actions:
+  reroll:
+    text: CF-3. Roll all four dice again, and keep the result.
+    in: second_roll
+    do: roll_fighter(active)
+  attack:
+    text: CF-7, CF-19. Roll for damage and location. A hit may be blocked.
+    in: acting
+    args: {target: targets}
+    do: |
+      swing_at(target)
+      if location != miss:
+        run defence
+        wound(target, location, damage)
+  called_shot:
+    text: CF-9, CF-10. Name a part. Only a hit there counts, for 1 more; on the head, it kills.
+    in: acting
+    args:
+      target: targets
+      part: parts where health(target, it) > 0
+    do: |
+      swing_at(target)
+      if location == part: wound(target, part, target.head if part == head else damage + 1)
+  first_aid:
+    text: CF-11. A part that you still have gains 1, up to the highest face of its die.
+    in: acting
+    args:
+      part: parts where 0 < health(active, it) < full_health(active, it)
+    do: set_health(active, part, health(active, part) + 1)
+  disarm:
+    text: CF-12. Unless the location die misses, the target's weapon is rolled again.
+    in: acting
+    args: {target: targets}
+    do: |
+      location = location_die[roll(8) - 1]
+      if location != miss: roll_weapon(target)
+  change_weapon:
+    text: CF-13. Roll your weapon again.
+    in: acting
+    do: |
+      roll_weapon(active)
+      run second_weapon
+  change_again:
+    text: CF-13. Roll it a second time, and keep the result.
+    in: second_weapon
+    do: roll_weapon(active)
+  block:
+    text: CF-20, CF-21, CF-22. Roll body to soften the blow. Either way, you are off balance.
+    in: defence
+    do: |
+      defender.off_balance = true
+      if location_die[roll(8) - 1] == body:
+        log "{defender} blocks"
+        damage = blocked_damage
+        location = body
+
+effects:
+  pick_character:
+    text: CF-1. Any character will do, even one that is taken.
+    args: {fighter: Fighter}
+    do: |
+      active = fighter
+      fighter.player choose character from Character
+      fighter.character = character
+  build:
+    args: {fighter: Fighter}
+    do: |
+      active = fighter
+      roll_fighter(fighter)
+      run second_roll
+  roll_fighter:
+    text: CF-2. Three dice give hit points, and the fourth a weapon.
+    args: {fighter: Fighter}
+    do: |
+      fighter.head = fighter.character.head[roll(6) - 1]
+      fighter.body = fighter.character.body[roll(6) - 1]
+      fighter.legs = fighter.character.legs[roll(6) - 1]
+      roll_weapon(fighter)
+  roll_weapon:
+    args: {fighter: Fighter}
+    do: fighter.weapon = fighter.character.weapon[roll(6) - 1]
+  step_up:
+    text: Your fighter gets ready to act.
+    do: active = first(team(me))
+  swing_at:
+    text: CF-17, CF-23. Roll both dice, and regain your balance. Missing legs count as body.
+    args: {target: Fighter}
+    do: |
+      defender = target
+      damage = damage_die(active).faces[roll(6) - 1]
+      location = location_die[roll(8) - 1]
+      if location == legs and target.legs == 0: location = body
+      active.off_balance = false
+      log "{active} swings at {target}: {damage}, {location}"
+  wound:
+    text: CF-8, CF-24. A part stops at 0. A player with no fighter left is out.
+    args: {fighter: Fighter, part: Location, amount: int}
+    do: |
+      set_health(fighter, part, max(0, health(fighter, part) - amount))
+      if not team(fighter.player): lose fighter.player "no fighter left"
+  set_health:
+    args: {fighter: Fighter, part: Location, points: int}
+    do: |
+      if part == head: fighter.head = points
+      elif part == body: fighter.body = points
+      else: fighter.legs = points
+
+values:
+  parts: Location where it != miss
+  living:
+    text: CF-14, CF-15. A fighter needs its head and its body, but can do without legs.
+    is: Fighter where it.head > 0 and it.body > 0
+  team:
+    args: {player: Player}
+    is: living where it.player == player
+  targets:
+    text: CF-6. The fighters of your nearest neighbours who are still in the game.
+    is: living where it.player in [me - 1, me + 1]
+  damage_die:
+    text: CF-2, CF-16, CF-22. The weapon's die; one lower with no legs; low when off balance.
+    args: {fighter: Fighter}
+    is: |
+      if fighter.off_balance: return low
+      let level = fighter.weapon if fighter.legs > 0 else max(1, fighter.weapon - 1)
+      return DamageDie[level - 1]
+  blocked_damage:
+    text: CF-21. A block takes 1 off the damage.
+    is: damage - 1
+  health:
+    args: {fighter: Fighter, part: Location}
+    is: |
+      if part == head: return fighter.head
+      if part == body: return fighter.body
+      return fighter.legs
+  full_health:
+    args: {fighter: Fighter, part: Location}
+    is: |
+      if part == head: return max(fighter.character.head)
+      if part == body: return max(fighter.character.body)
+      return max(fighter.character.legs)
+  hit_points:
+    args: {player: Player}
+    is: sum(fighter.head + fighter.body + fighter.legs for fighter in team(player))
+  weapons:
+    args: {player: Player}
+    is: sum(fighter.weapon for fighter in team(player))
+
+scoring:
+  text: CF-24, CF-25. Of those who are left, the one with most hit points wins. A tie is shared.
+  lines:
+    hit_points_left: hit_points(me)
+
+invariants:
+  parts_stay_on_their_dice: |
+    all(0 <= health(each, part) <= full_health(each, part) for each in living for part in parts)
+  players_have_fighters: not starter or all(count(team(player)) > 0 for player in players)
+
+metrics:
+  length_in_turns: turns_taken
+  half_fighters: count(Fighter where it.legs == 0)
+  starter_survives: count(players where it == starter)

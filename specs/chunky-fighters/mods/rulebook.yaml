@@ -1,0 +1,16 @@
+playspec: 1
+mod: rulebook
+extends: chunky-fighters
+text: The designer's own blocking rule, with a stronger block and a shorter loss of balance.
+
+values:
+  blocked_damage:
+    text: CF-30. A block leaves exactly 1 damage.
+    is: 1
+
+triggers:
+  regain_balance:
+    text: CF-31. Your fighters regain their balance after your turn, whatever you did with it.
+    after: turn
+    do: |
+      for fighter in team(me): fighter.off_balance = false
