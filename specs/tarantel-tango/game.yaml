@@ -1,8 +1,13 @@
 playspec: 1
 name: tarantel-tango
+text: Answer the last card with the right sound and lay yours on the right edge, within 2 seconds.
 players: 2..5
 
-parameters: {opening_time: 5000, answer_time: 2000, slap_time: 2000, penalty_limit: 500}
+parameters:
+  opening_time: {is: 5000, text: Milliseconds to open a round.}
+  answer_time: {is: 2000, text: Milliseconds to answer a card.}
+  slap_time: {is: 2000, text: Milliseconds to slap a tarantula.}
+  penalty_limit: {is: 500, text: The penalty that ends the game.}
 
 components:
   Call:
@@ -29,39 +34,41 @@ components:
   Edge:
     ring: 0..4
     fields:
-      cards: {type: pile of Card, visible: top}                 # TT-7
+      cards: {type: pile of Card, visible: top}
   Player:
     fields:
       pile: {type: pile of Card, visible: nobody}
-      slapped: {type: bool, resets: slapping}
+      slapped: {type: bool, resets: [opening, slapping]}
   Table:
     fields:
-      box: zone of Card
-      laid: list of Card                                        # this round's cards, in order
-      last_edge: optional Edge
-      layer: optional Player                                            # who laid the last card
+      deck: {type: pile of Card, visible: nobody}
+      laid: list of Card                                    # this round's cards, oldest first
+      last_edge: {type: optional Edge, resets: opening}
+      layer: {type: optional Player, resets: opening}       # who laid the last card
       opener: Player = p1
-      direction: {type: int = 1, resets: opening}               # TT-11; 1 is clockwise
       penalties: int
 
 phases:
   main:
     steps: [setup, rounds]
   setup:
-    text: TT-1. Deal all the cards evenly, face down.
+    text: TT-1. Shuffle, and deal all the cards evenly, face down.
     do: |
-      move Card to box
-      for player in players: move count(Card) // count(players) from box to player.pile
+      move Card to deck
+      shuffle deck
+      let share = count(deck) // count(players)
+      for player in players: move share from deck to player.pile
   rounds:
+    text: TT-18. Rounds go on until somebody wins, or the last penalty has been taken.
     steps: [opening, answering]
-    until: penalties == penalty_limit                           # TT-18
+    until: penalties >= penalty_limit
   opening:
-    text: TT-2, TT-3. The opener lays a card on any edge; if they dawdle it goes on edge 0.
+    text: TT-2, TT-3. The opener lays a card. If they dawdle, it is laid for them on edge 0.
     turns: opener
     deadline: opening_time
     if_late: lay_card(first(Edge))
   answering:
-    text: TT-4, TT-9. Answer the last card in time. A penalty clears the table and ends the round.
+    text: TT-9. Answer the last card in time. A penalty clears the table and ends the round.
     turns: next_player
     until: not laid
     deadline: answer_time
@@ -72,8 +79,9 @@ phases:
     until: count(players where not it.slapped) == 1
     deadline: slap_time
 
-actions:                                                        # TT-12: all else is refused
+actions:                                                    # TT-12: all else is refused
   open:
+    text: TT-2. Lay your top card on any edge, in silence.
     in: opening
     args: {edge: Edge}
     do: lay_card(edge)
@@ -87,17 +95,21 @@ actions:                                                        # TT-12: all els
       put_card(edge)
       penalty(me)
   slap:
+    text: TT-13. Slap the table, once.
     in: slapping
     if: not me.slapped
     do: me.slapped = true
 
 effects:
   lay_card:
+    text: TT-16, TT-17. Lay a card with no mistake. If your pile is empty after its effect, you win.
     args: {edge: Edge}
     do: |
       put_card(edge)
       take_effect(last_card)
+      if not me.pile: win me
   put_card:
+    text: TT-7. Your top card covers whatever lies on the edge.
     args: {edge: Edge}
     do: |
       move 1 from me.pile to edge.cards
@@ -105,35 +117,59 @@ effects:
       last_edge = edge
       layer = me
   take_effect:
-    text: TT-13, TT-15 to TT-17. A tarantula starts a race. Then, if your pile is empty, you win.
+    text: TT-13, TT-15. A tarantula starts a race, lost by the next player who has not slapped.
     args: {card: Card}
     do: |
       if card == tarantula:
         run slapping
-        penalty(first(clockwise(me + 1) where not it.slapped))
-      if not me.pile: win me
+        penalty(first(clockwise(layer + 1) where not it.slapped))
   penalty:
-    text: TT-10. Shuffle every card on the table into your pile, and open the next round.
+    text: TT-10, TT-11. The loser clears the table, and opens a new round with no last card.
+    args: {loser: Player}
+    do: |
+      take_cards(loser)
+      laid = []
+      opener = loser
+      penalties += 1
+  take_cards:
+    text: TT-10. The loser shuffles every card on the table into their pile.
     args: {loser: Player}
     do: |
       move laid to loser.pile
       shuffle loser.pile
-      laid = []
-      opener = loser
-      penalties += 1
 
-values:
-  last_card: last(laid)
-  next_player: layer + direction
+values:     # TT-25: each mod changes these after its own animal only, so mods combine freely
+  last_card:
+    text: The card laid most recently in this round.
+    is: last(laid)
+  next_player:
+    text: Who must answer the last card.
+    is: layer + turn_step
+  turn_step:
+    text: TT-2. The turn passes one seat clockwise.
+    is: 1
   right_call:
     text: TT-5. The last animal's sound, once for each spider.
     is: |
       if last_card.spiders == 1: return last_card.animal.once
       if last_card.spiders == 2: return last_card.animal.twice
       return silence
-  right_edge: last_edge + step                                  # TT-6
-  step: 2 if last_card.pair else 1
+  right_edge:
+    text: TT-6. Where the next card belongs.
+    is: last_edge + edge_step
+  edge_step:
+    text: TT-6. Cards go one edge clockwise, or two after a pair.
+    is: 2 if last_card.pair else 1
 
-scoring:                                                        # TT-18: the smallest pile wins
+scoring:
+  text: TT-18. If nobody has gone out, the smallest pile wins, and a tie is shared.
   lines:
     cards_left: -count(me.pile)
+
+invariants:
+  every_card_is_in_play: count(laid) + sum(count(p.pile) for p in players) == count(Card)
+  laid_cards_are_on_the_edges: count(laid) == sum(count(edge.cards) for edge in Edge)
+
+metrics:
+  penalties_taken: penalties
+  largest_pile: max(count(p.pile) for p in players)

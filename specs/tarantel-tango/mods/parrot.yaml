@@ -6,4 +6,4 @@ triggers:
   parrot_repeats:
     modifies: right_call
     if: last_card.animal == parrot and last_card.spiders == 0 and count(laid) > 1
-    is: laid[-2].animal.twice if last_card.pair else laid[-2].animal.once
+    is: laid[-2].animal.twice if last_card.pair else laid[-2].animal.once   # TT-26
