@@ -1,8 +1,11 @@
 playspec: 1
 name: seven-ate-nine
+text: Add or subtract, and race to get rid of your cards. There are no turns.
 players: 2..4
 
-parameters: {idle_limit: 60000, move_limit: 5000}
+parameters:
+  idle_limit: {is: 60000, text: Milliseconds without a move that end the game.}
+  move_limit: {is: 5000, text: The move that ends the game.}
 
 components:
   Number:
@@ -22,69 +25,103 @@ components:
       hand: {type: zone of Card, visible: owner}
   Table:
     fields:
-      box: zone of Card
+      deck: {type: pile of Card, visible: nobody}
       centre: {type: pile of Card, visible: top}
+      face_down: {type: slot of Card, visible: nobody}      # the winner's card, over the centre
+      stalls: int
+      mistakes: int
 
 phases:
   main:
     steps: [setup, playing]
   setup:
-    text: SN-1, SN-2. Turn one card up and deal the rest evenly, face down.
+    text: SN-1, SN-2. Shuffle, turn one card up, and deal the rest evenly, face down.
     do: |
-      move Card to box
-      move 1 from box to centre
-      let share = count(box) // count(players)
-      for player in players: move share from box to player.pile
+      move Card to deck
+      shuffle deck
+      move 1 from deck to centre
+      let share = count(deck) // count(players)
+      for player in players: move share from deck to player.pile
   playing:
-    steps: [next_move, stall_check]
-    repeat: move_limit                  # SN-21
+    text: SN-17, SN-21. Look for a stall after every move, up to the limit of moves.
+    steps: [next_move, stall]
+    repeat: move_limit
   next_move:
     text: SN-3, SN-10, SN-11, SN-21. Anyone may move. Each move is judged as it arrives.
     race: players
     deadline: idle_limit
     if_late: end game
-  stall_check:
-    text: SN-16 to SN-18. While stalled, bring the bottom card to the top, at most once round.
+  stall:
+    text: SN-16, SN-17, SN-18. Bring up the bottom card until play can go on, at most once round.
+    skip: not stalled
     do: |
+      stalls += 1
       repeat count(centre):
-        if stalled: move last(centre) to centre
-      if stalled: end game
+        move last(centre) to centre
+        if not stalled: return
+      end game
 
-actions:                                # SN-9, SN-12: all else is refused
+actions:                                                    # SN-9, SN-12: all else is refused
   draw:
     text: SN-4, SN-5. Draw one card, whatever you hold.
     in: next_move
     if: me.pile
     do: move 1 from me.pile to me.hand
   play:
-    text: SN-8, SN-13, SN-14, SN-20. Lay a card that fits and call its number.
+    text: SN-8, SN-13. Lay a card that fits, and call its number. Any other call is a mistake.
     in: next_move
     args: {card: me.hand where fits(it), call: Number}
     do: |
       move card to centre
-      if not me.hand and not me.pile: win me
+      if cards_held(me) == 0: win me        # SN-20
     mistake: call != card.number
-    if_mistake: |
-      reveal card
-      move card to back of me.pile
+    if_mistake: take_back(card)
   finish:
-    text: SN-19, SN-20. Your very last card needs no fit and no call.
+    text: SN-19, SN-20. Your very last card goes face down, with no fit and no call, and wins.
     in: next_move
-    if: count(me.hand) == 1 and not me.pile
+    if: can_finish(me)
     do: |
-      move me.hand to centre
+      move me.hand to face_down
       win me
+
+effects:
+  take_back:
+    text: SN-14. Show the card, and put it under your draw pile.
+    args: {card: Card}
+    do: |
+      move card to back of me.pile
+      reveal card
+      mistakes += 1
 
 values:
   top: first(centre)
+  cards_held:
+    args: {player: Player}
+    is: count(player.hand) + count(player.pile)
   fits:
-    text: SN-6. The top card's number, plus or minus its step.
+    text: SN-6. The card's number is the top card's, plus or minus the top card's step.
     args: {card: Card}
-    is: card.number in [top.number + top.step, top.number - top.step]
+    is: card.number == top.number + top.step or card.number == top.number - top.step
+  can_finish:
+    args: {player: Player}
+    is: not player.pile and count(player.hand) == 1
   stalled:
     text: SN-15. Nobody can draw, finish or play.
-    is: not any(p.pile or count(p.hand) == 1 or (p.hand where fits(it)) for p in players)
+    is: |
+      if any(player.pile or can_finish(player) for player in players): return false
+      return not any(fits(card) for player in players for card in player.hand)
 
-scoring:                                # SN-22: the fewest cards win
+scoring:
+  text: SN-22. If nobody has gone out, the fewest cards win, and a tie is shared.
   lines:
-    cards_left: -count(me.hand) - count(me.pile)
+    cards_left: -cards_held(me)
+
+invariants:
+  every_card_is_in_play: |
+    sum(cards_held(p) for p in players) + count(centre) + (face_down != none) == count(Card)
+  nobody_gains_cards: all(cards_held(p) <= count(Card) // count(players) for p in players)
+
+metrics:
+  stalls_met: stalls
+  mistakes_made: mistakes
+  centre_cards: count(centre)
