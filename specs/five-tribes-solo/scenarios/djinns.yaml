@@ -44,11 +44,12 @@ steps:
     expect: {p1.coins: 26}
 ---
 playspec: 1
-scenario: FS-25, FS-30. You may kill his Viziers and Elders, not his Assassins, and his djinns do nothing
+scenario: FS-25, FS-30. You may kill only his Viziers and Elders, and his djinns do nothing
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 given:
-  Tile.meeples: {f1: [vizier, elder, assassin], b1: [assassin], a1: [assassin], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {f1: [vizier, elder, assassin], b1: [assassin], a1: [assassin],
+                 e5: [vizier], f5: [vizier]}
   yazid.djinns: [boaz, nekir, enki]
 force: {roll: [6, 1]}
 steps:
@@ -71,7 +72,7 @@ steps:
   - legal: [p1 kill_held yazid vizier]
 ---
 playspec: 1
-scenario: FS-2, FS-27, FS-28. Dhenim joins the pile, and pays for each tile where he captures Viziers
+scenario: FS-2, FS-27, FS-28. Dhenim joins, and pays for each tile where he takes Viziers
 start: rounds
 mods: [dhenim, ../../five-tribes/scenarios/tables/reference.yaml]
 given:
@@ -102,7 +103,8 @@ scenario: FS-29. Dhenim pays once for the Viziers that Kandicha keeps
 start: rounds
 mods: [dhenim, ../../five-tribes/scenarios/tables/reference.yaml]
 given:
-  Tile.meeples: {f1: [elder], b1: [assassin], c1: [assassin, vizier, vizier], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {f1: [elder], b1: [assassin], c1: [assassin, vizier, vizier],
+                 e5: [vizier], f5: [vizier]}
   p1.djinns: [dhenim, kandicha, iblis]
   p1.meeples: [elder]
 force: {roll: [6, 1]}

@@ -1,12 +1,13 @@
 playspec: 1
-scenario: FS-16, FS-32, FS-35. A seventh Assassin, on the higher tile, ends the game there (example 4)
+scenario: FS-16, FS-32, FS-35. A seventh Assassin ends the game on the higher tile (example 4)
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 cases:
   - {held: [assassin, assassin, assassin, assassin, assassin]}
   - {held: [assassin, assassin, assassin, assassin, assassin, assassin]}
 given:
-  Tile.meeples: {d2: [assassin], d3: [vizier], d4: [assassin, assassin], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {d2: [assassin], d3: [vizier], d4: [assassin, assassin],
+                 e5: [vizier], f5: [vizier]}
   yazids_assassins: "{held}"
 force: {roll: [4, 6]}
 steps:

@@ -9,7 +9,7 @@ steps:
       count(Tile where count(it.meeples) == 3): 30
 ---
 playspec: 1
-scenario: FS-4, FS-5, FS-17, FS-21, FS-23. Yazid strikes first with the roll that you saw (example 1)
+scenario: FS-4, FS-5, FS-17, FS-21, FS-23. He strikes first, with the roll you saw (example 1)
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 given:
@@ -33,7 +33,8 @@ scenario: FS-6. Outbid to play first, and then a new roll stands (example 2)
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 given:
-  Tile.meeples: {c3: [builder, builder, vizier], b1: [elder], c1: [elder], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {c3: [builder, builder, vizier], b1: [elder], c1: [elder],
+                 e5: [vizier], f5: [vizier]}
 force: {roll: [3, 3, 3, 3]}
 steps:
   - move: p1 outbid
@@ -85,11 +86,12 @@ steps:
     expect: {p1.coins: 28, c1.camel: p1, c1.palaces: 1, p1.meeples: [elder, elder]}
 ---
 playspec: 1
-scenario: FS-3, FS-9, FS-20, FS-24. He buys the leftmost djinn, and the rows refill later (example 3)
+scenario: FS-3, FS-9, FS-20, FS-24. He buys the leftmost djinn; rows refill later (example 3)
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 given:
-  Tile.meeples: {b5: [merchant, merchant, elder], b1: [vizier], c1: [vizier], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {b5: [merchant, merchant, elder], b1: [vizier], c1: [vizier],
+                 e5: [vizier], f5: [vizier]}
   card_row: [silk, fakir, fish, fish, fish, wheat, wheat, wheat, gold]
   djinn_row: [boaz, jafaar, shamhat]
   djinn_deck: [marid]

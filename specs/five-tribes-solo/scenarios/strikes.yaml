@@ -31,7 +31,8 @@ scenario: FS-12, FS-27, FS-28. A black 6 strikes both ends, and Nekir pays for e
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 given:
-  Tile.meeples: {d2: [assassin], d3: [vizier], d4: [assassin, assassin], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {d2: [assassin], d3: [vizier], d4: [assassin, assassin],
+                 e5: [vizier], f5: [vizier]}
   p1.djinns: [nekir]
 force: {roll: [4, 6]}
 steps:
@@ -43,7 +44,7 @@ steps:
       p1.coins: 29
 ---
 playspec: 1
-scenario: FS-13, FS-16. With one tile in the column you choose the other, before either falls (example 5)
+scenario: FS-13, FS-16. With one tile in the column you choose the second in advance (example 5)
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 given:
@@ -113,7 +114,8 @@ scenario: FS-2, FS-17, FS-19, FS-22. Each colour acts, even alone, but not the t
 mods: ../../five-tribes/scenarios/tables/reference.yaml
 start: rounds
 given:
-  Tile.meeples: {c1: [vizier, elder, merchant, builder, assassin], b1: [elder], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {c1: [vizier, elder, merchant, builder, assassin], b1: [elder],
+                 e5: [vizier], f5: [vizier]}
   card_row: [fakir, fish]
   djinn_row: []
   p1.meeples: [vizier]

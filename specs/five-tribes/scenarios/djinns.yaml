@@ -182,7 +182,8 @@ cases:
   - {victims: [merchant, builder]}
   - {victims: [builder, builder]}
 given:
-  Tile.meeples: {b1: [assassin], a1: [assassin], c1: "{victims}", a2: [elder], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {b1: [assassin], a1: [assassin], c1: "{victims}", a2: [elder],
+                 e5: [vizier], f5: [vizier]}
   p1.djinns: [iblis]
   p1.meeples: [elder]
   p2.djinns: [nekir]
@@ -214,12 +215,15 @@ scenario: FT-38. Iblis needs two victims
 mods: tables/reference.yaml
 start: playing
 given:
-  Tile.meeples: {b1: [assassin], a1: [assassin], c1: [builder], a2: [builder], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {b1: [assassin], a1: [assassin], c1: [builder], a2: [builder],
+                 e5: [vizier], f5: [vizier]}
   p1.djinns: [iblis]
   p1.meeples: [elder]
+  p1.cards: [fakir]
 steps:
   - move: [p1 lift b1, p1 drop assassin a1, p1 kill_on_tile 0 c1 builder]
-    to_move: [p2]
+    expect: {c1.camel: p1, a2.meeples: [builder]}
+  - refused: p1 invoke iblis elder builder
 ---
 playspec: 1
 scenario: Jafaar makes its holder's Viziers score 3, and leaves the bonus alone
@@ -364,7 +368,8 @@ mods: tables/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin], a4: [assassin], a5: [assassin],
-                 e1: [assassin], f1: [assassin], a2: [elder], b5: [elder], e5: [vizier], f5: [vizier]}
+                 e1: [assassin], f1: [assassin], a2: [elder], b5: [elder],
+                 e5: [vizier], f5: [vizier]}
   p1.djinns: [nekir]
 steps:
   - move: [p1 lift b1, p1 drop assassin a1, p1 kill_on_tile 0 a2 elder]
@@ -513,7 +518,7 @@ steps:
     expect: {a1.meeples: [elder]}
 ---
 playspec: 1
-scenario: FT-36. A djinn serves only its holder
+scenario: FT-36. An opponent's Enki, Echidna and Hagis do nothing in your turn
 mods: tables/reference.yaml
 start: playing
 given:
@@ -524,3 +529,17 @@ given:
 steps:
   - move: [p1 lift b1, p1 drop builder c1, p1 build 0]
     expect: {p1.coins: 54, c1.palaces: 1, track: [p1, p2]}
+---
+playspec: 1
+scenario: FT-36. An opponent's Iblis, Kandicha and Lamia do nothing in your turn
+mods: tables/reference.yaml
+start: playing
+given:
+  Tile.meeples: {b1: [assassin], b2: [assassin], c2: [builder, builder],
+                 e5: [vizier], f5: [vizier]}
+  p1.meeples: [elder]
+  p2.djinns: [iblis, kandicha, lamia]
+  p2.meeples: [elder]
+steps:
+  - move: [p1 lift b1, p1 drop assassin b2, p1 kill_on_tile 0 c2 builder]
+    expect: {p1.coins: 50, p2.coins: 50, c2.meeples: [builder], b2.palms: 1}

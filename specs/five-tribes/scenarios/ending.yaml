@@ -4,7 +4,8 @@ mods: tables/reference.yaml
 start: playing
 given:
   track: [p1, p2]
-  Tile.meeples: {a3: [vizier], b3: [vizier], b1: [vizier], c1: [vizier], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {a3: [vizier], b3: [vizier], b1: [vizier], c1: [vizier],
+                 e5: [vizier], f5: [vizier]}
   p1.camels: 1
 steps:
   - move: [p1 lift a3, p1 drop vizier b3]

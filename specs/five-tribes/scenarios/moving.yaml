@@ -84,7 +84,8 @@ mods: tables/reference.yaml
 start: playing
 cases: [{colour: vizier}, {colour: elder}]
 given:
-  Tile.meeples: {a3: ["{colour}"], b3: ["{colour}", "{colour}", builder], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {a3: ["{colour}"], b3: ["{colour}", "{colour}", builder],
+                 e5: [vizier], f5: [vizier]}
 steps:
   - move: [p1 lift a3, "p1 drop {colour} b3"]
     expect:

@@ -35,7 +35,7 @@ steps:
       p2: {p1.cards: ["?"], deck: ["?"], p1.meeples: [elder], p1.djinns: [sloar]}
 ---
 playspec: 1
-scenario: FT-7, FT-8, FT-10. The later 0 plays first, and play order is the next bid order (example 1)
+scenario: FT-7, FT-8, FT-10. A later 0 plays first, and so bids first next round (example 1)
 mods: tables/reference.yaml
 players: 4
 start: bidding
@@ -94,7 +94,8 @@ start: bidding
 given:
   track: []
   queue: [p1, p2, p1, p2]
-  Tile.meeples: {a1: [vizier], b1: [vizier], a3: [vizier], b3: [vizier], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {a1: [vizier], b1: [vizier], a3: [vizier], b3: [vizier],
+                 e5: [vizier], f5: [vizier]}
 steps:
   - move: [p1 bid 3, p2 bid 1, p1 bid 5, p2 bid 0]
     expect: {p1.coins: 42, p2.coins: 49}
@@ -108,7 +109,8 @@ mods: tables/reference.yaml
 start: playing
 given:
   track: [p1, p2]
-  Tile.meeples: {a1: [merchant], b1: [merchant], a3: [elder], b3: [elder], c3: [elder], e5: [vizier], f5: [vizier]}
+  Tile.meeples: {a1: [merchant], b1: [merchant], a3: [elder], b3: [elder], c3: [elder],
+                 e5: [vizier], f5: [vizier]}
   card_row: [fish, fish, silk, silk, wheat, wheat, gold, fakir, fakir]
   deck: [ivory, jewels, spice]
   djinn_row: [boaz, jafaar, shamhat]

@@ -29,7 +29,7 @@ steps:
     expect: {p1.coins: "{coins}", count(discards): "{fakirs}", count(bag): 3}
 ---
 playspec: 1
-scenario: FT-24, FT-25, FT-26. Assassins must kill, in range or from an opponent, and Fakirs add range
+scenario: FT-24, FT-25, FT-26. You must kill, in range or from an opponent, and Fakirs add range
 mods: tables/reference.yaml
 start: playing
 given:
