@@ -191,3 +191,18 @@ given:
   p1.hand: [wild, palm3]
 steps:
   - expect: {discards: [salt2, date1], p1.hand: [wild, palm3], count(for_sale): 6}
+---
+playspec: 1
+scenario: You may offer and buy food again in the next round (AS-25, AS-26)
+start: action_phase
+given:
+  order: [p1, p2]
+  Hex.hut: {}
+  Player.huts: {p1: 0, p2: 0}
+  Player.camels: {p1: 10}
+  Column.cards: {3: [salt1]}
+  food_deck: [date1, date1, date1, palm1, palm1, palm1]
+steps:
+  - move: [p1 offer, p1 offer, p1 offer, p1 buy_food salt1, p1 pass]
+  - move: [p1 harvest 1, p2 harvest 2, p1 offer, p1 buy_food palm1]
+    expect: {p1.offering: 4, p1.camels: 4}
