@@ -89,8 +89,8 @@ effects:
     text: SN-14. Show the card, and put it under your draw pile.
     args: {card: Card}
     do: |
-      move card to back of me.pile
       reveal card
+      move card to back of me.pile
       mistakes += 1
 
 values:

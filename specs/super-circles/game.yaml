@@ -110,8 +110,8 @@ effects:
     text: SC-15. Show the card, and put it under your draw pile.
     args: {card: Card}
     do: |
-      move card to back of me.pile
       reveal card
+      move card to back of me.pile
       mistakes += 1
 
 values:
