@@ -104,4 +104,8 @@ scoring:
       is: count(me.discs[white]) * count(distinct(me.discs))
 
 invariants:
-  pawns_stand_on_their_colour: all(pawn.at == 0 or pawn.at.disc == pawn.colour for pawn in pawns_on_path)
+  pawns_on_colour: all(pawn.at == 0 or pawn.at.disc == pawn.colour for pawn in pawns_on_path)
+
+metrics:
+  black_discs_spent: count(box)
+  discs_left_on_path: count(Space where it.disc)

@@ -26,7 +26,7 @@ phases:
 
 actions:
   roll:
-    text: Add a roll to the stake. A 1 loses the stake and ends the turn. With enough, you must stop.
+    text: Add a roll to the stake. A 1 loses it and ends the turn. With enough to win, you must stop.
     in: turn
     if: me.banked + at_stake < target
     do: |

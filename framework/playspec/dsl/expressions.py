@@ -123,7 +123,8 @@ class Expressions:
         if len(found) == 1 or (found and found[0][0] is self.scope.player.kind):
             return Const(where, item_type(found[0][0]), found[0][1].face)
         if found:
-            spellings = " or ".join(f"{kind.name}.{name}" for kind, _ in found)
+            quoted = name if name.isidentifier() else f'"{name}"'
+            spellings = " or ".join(f"{kind.name}.{quoted}" for kind, _ in found)
             raise error_at(where, f"Several kinds have an item '{name}'. Write {spellings}.")
         if name in ("it", "this", "owner", "result"):
             raise error_at(where, f"'{name}' has no meaning here.")
@@ -169,7 +170,7 @@ class Expressions:
     # Fields, indexes and calls
 
     def _attribute(self, syntax: Syntax, expected: Type | None) -> Expr:
-        base, name = syntax[0], syntax[1]
+        base, name = syntax[0], replace(syntax[1], text=syntax[1].text.strip("\"'"))
         if base.rule == "name" and base.text not in self.scope.locals:
             kind = self.names.kinds.get(base.text)
             if kind and kind.name == "Table":
@@ -181,6 +182,8 @@ class Expressions:
             if kind:
                 return self._item(name.text, syntax.where, item_type(kind))
         item = self.check(base)
+        if item.type.base == "int" and name.rule == "NUMBER":
+            raise error_at(syntax.where, "There are no fractions. Use whole numbers.")
         if item.type.kind is None:
             raise error_at(name.where, f"Only an item has fields, and this is {item.type}.")
         field = self.names.field(item.type.kind, name.text, name.where)

@@ -97,7 +97,7 @@ def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
     except UnexpectedCharacters as error:
         raise _stray_character(text, code, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
-        raise _stray_token(text, error) from None
+        raise _stray_token(text, error.token, parser.accepts()) from None
     except DedentError:
         message = "This line's indentation matches no line above it."
         raise error_at(text.locate(layout.reached, layout.reached + 1), message) from None
@@ -123,21 +123,20 @@ def _stray_character(text: Text, code: str, at: int) -> SpecError:
     return error_at(text.locate(at, at + 1), f"Unexpected '{letter}'. {hint}")
 
 
-def _stray_token(text: Text, error: UnexpectedToken) -> SpecError:
-    token = error.token
+def _stray_token(text: Text, token: Token, expected: set[str]) -> SpecError:
     start, end = token.start_pos or 0, token.end_pos or 0
-    wanted = [words for name, words in _EXPECTED.items() if name in error.expected]
+    wanted = [words for name, words in _EXPECTED.items() if name in expected]
     hint = f" Is {wanted[0]} missing?" if len(wanted) == 1 else ""
     if token.type == "_INDENT":
         return error_at(text.locate(end, end + 1), "This line is indented for no reason.")
-    if "_INDENT" in error.expected:
+    if "_INDENT" in expected:
         return error_at(text.locate(start, end), "Expected an indented block here.")
     if token.type in ("$END", "_NEWLINE", "_DEDENT"):
         last = len(text[: end if token.type == "$END" else start].rstrip())
         return error_at(text.locate(max(last - 1, 0), last), f"This line is not finished.{hint}")
     if token == "=":
         hint = " To compare, write '=='."
-    elif token in KEYWORDS and "NAME" in error.expected:
+    elif token in KEYWORDS and "NAME" in expected:
         hint = " It is a word of the language, so it cannot be a name."
     return error_at(text.locate(start, end), f"Unexpected '{token}'.{hint}")
 

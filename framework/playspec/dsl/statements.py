@@ -268,6 +268,7 @@ class Statements:
         pieces = as_collection(self._code.check(syntax[0]))
         if not pieces.type.item_kind:
             raise error_at(pieces.where, f"Only pieces are revealed, but this is {pieces.type}.")
+        pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
         yield Command(syntax.where, "reveal", (pieces,))
 
     def _log(self, syntax: Syntax) -> Iterator[Statement]:

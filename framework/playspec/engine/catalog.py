@@ -34,6 +34,7 @@ class Catalog:
             kind.name: {name: face for face, name in enumerate(kind.items, 1)}
             for kind in description.kinds
         }
+        self.header_words = machine.header_words(description.seats)
         self._uses = Counter(name for kind in description.kinds for name in kind.items)
 
     def pieces(self, kind: KindInfo, face: int | None = None) -> list[int]:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
+from copy import copy
 
-from playspec.compiler.program import KindInfo, machine
+from playspec.compiler.program import KindInfo, Note, machine
 from playspec.engine.arranging import Arranger
+from playspec.engine.blueprint import as_code
 from playspec.engine.narration import Narrator
 from playspec.engine.runner import Runner
 from playspec.errors import error_at, suggest
@@ -21,6 +23,7 @@ class Stage(Narrator):
         self.has_started = False
         self.rolls: deque[Text] = deque()
         self.draws: deque[Text] = deque()
+        self.picks: deque[Text] = deque()
         self._is_arranged = False
         phases = [note.words[0] for note in self.catalog.description.notes if note.about == "phase"]
         if self._start and self._start not in phases:
@@ -32,6 +35,12 @@ class Stage(Narrator):
         # A hand-made position seldom has every piece in it.
         self._runner.local.context.cells.skips_invariants = int(self._is_arranged)
 
+    def understudy(self) -> Stage:
+        """For trying a move out, without using up the forced chance."""
+        other = copy(self)
+        other.rolls, other.draws, other.picks = map(copy, (self.rolls, self.draws, self.picks))
+        return other
+
     def open(self, m: machine.Machine) -> None:
         self.has_started, m.time, m.paused, m.at = True, 0, 0, -1
         self.arrange(m, self._scenario)
@@ -39,6 +48,7 @@ class Stage(Narrator):
     def arrange(self, m: machine.Machine, node: Map) -> None:
         self.rolls += node.section("force").texts("roll")
         self.draws += node.section("force").texts("draw")
+        self.picks += node.section("force").texts("random")
         if given := node.section("given"):
             self._is_arranged, m.skips_invariants = True, 1
             Arranger(self.catalog, m).arrange(given)
@@ -56,8 +66,17 @@ class Stage(Narrator):
             b = forced = int(text)
         elif event == machine.DRAWING and self.draws:
             forced = self._force_draw(m, self.catalog.description.kinds[a], b, c)
+        elif event == machine.PICKING and self.picks:
+            forced = self._force_pick(m, self.catalog.description.notes[a], b)
         super().hear(m, event, a, b, c, d)
         return forced
+
+    def _force_pick(self, m: machine.Machine, note: Note, at: int) -> int:
+        (raw,), text = self.catalog.unpack(m, note.types, at), self.picks.popleft()
+        options = [as_code(each) for each in self.catalog.plain(note.types[0], raw)]
+        if text not in options:
+            raise error_at(text.where, f"'{text}' is not an option.{suggest(text, options)}")
+        return options.index(text) + 1
 
     def _force_draw(self, m: machine.Machine, kind: KindInfo, piece: int, place: int) -> int:
         """Takes a copy from this place, or else swaps one in from where nobody is looking."""

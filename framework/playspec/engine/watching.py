@@ -35,11 +35,11 @@ class WatchedState(State):
         self._watch(partial(begin, self, origin, runner))
 
     @classmethod
-    def continuing(cls, state: State) -> WatchedState:
+    def continuing(cls, state: State, narrator: Narrator | None = None) -> WatchedState:
         """A watched copy of a state."""
         copy, runner = object.__new__(cls), state._origin.game._runner_for("checked")
         copy._data, copy._history, copy._origin = state._data.copy(), state._history, state._origin
-        copy._runner, copy._narrator, copy._observers = runner, Narrator(runner), ()
+        copy._runner, copy._narrator, copy._observers = runner, narrator or Narrator(runner), ()
         return copy
 
     @property

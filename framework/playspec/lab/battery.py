@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from playspec.bots.uniform import RandomBot
@@ -37,6 +38,12 @@ def everything(state: State) -> str:
     """The whole state by name, so that two states with copies swapped are the same."""
     fields = field_values(state._runner.catalog, state._machine(), ALL_KNOWING)
     return json.dumps([fields, state.actors, state.time, state.winners])
+
+
+def _told(state: WatchedState, seat: int) -> list[str]:
+    """What is shown on purpose may differ, and so may all that follows it."""
+    events = takewhile(lambda each: each.about != "reveal", state.step.events)
+    return [each.text(2 << seat) for each in events if each.is_for_players]
 
 
 class Battery:
@@ -197,20 +204,25 @@ class Battery:
 
     def _logs_keep_secrets(self) -> None:
         """If a move leaves two states alike for a seat, it must have read the same in both."""
-        for state in self._picked:
-            mover = state.player or 0
-            action, twin = state.legal_actions()[0], state.sample(mover, seed=1)
-            twin._data[:8] = state._data[:8]  # the same dice
-            pair = WatchedState.continuing(state), WatchedState.continuing(twin)
-            for each in pair:
-                each.apply(action, mover)
-            if everything(state) != everything(twin) and pair[0].view(mover) == pair[1].view(mover):
-                told = [
-                    [e.text(2 << mover) for e in s.step.events if e.about == "move"][:1]
-                    for s in pair
-                ]
-                is_pick = state._machine().picked
-                _require(is_pick or told[0] == told[1], state, "The log tells a secret")
+        catalog = self._game._catalog
+        secret = {name for kind in catalog.kinds.values() if kind.is_secret for name in kind.items}
+        for state in (each for each in self._picked if secret and not each._machine().picked):
+            watched = WatchedState.continuing(state)
+            watched.apply(state.legal_actions()[0])
+            for seat in set(range(self._game.players)) - {state.player}:
+                twin = WatchedState.continuing(self._with_other_secrets(state, seat))
+                if state.legal_actions()[0] in twin.legal_actions():
+                    twin.apply(state.legal_actions()[0])
+                    is_alike = twin.view(seat) == watched.view(seat)
+                    told = [_told(each, seat) for each in (watched, twin)]
+                    _require(not is_alike or told[0] == told[1], state, "The log tells a secret")
+
+    def _with_other_secrets(self, state: State, seat: int) -> State:
+        """A sample that keeps the real dice, clock and picks, so that only the pieces differ."""
+        twin = state.sample(seat, seed=1)
+        header = 8 * state._runner.catalog.header_words
+        twin._data[:header] = state._data[:header]
+        return twin
 
     def _record_replays(self) -> None:
         end = self._followed[0][:300][-1]

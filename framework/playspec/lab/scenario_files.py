@@ -52,11 +52,12 @@ def whole_number(node: Map, key: str) -> int | None:
 
 def read_scenarios(path: Path) -> Iterator[Scenario]:
     for document in read_documents(read_source(path)):
-        _validate(document)
-        title, cases = str(document["scenario"]), document.pop("cases", None)
-        if not isinstance(cases, Seq):
-            yield Scenario(title, document, path.parent)
+        cases = document.get("cases")
+        if not isinstance(cases, Seq) or not cases or not all(isinstance(c, Map) for c in cases):
+            _validate(document)
+            yield Scenario(str(document["scenario"]), document, path.parent)
             continue
+        del document["cases"]
         for number, case in enumerate(cases, 1):
             assert isinstance(case, Map)
             filled = _fill(document, case)

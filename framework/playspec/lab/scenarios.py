@@ -108,7 +108,7 @@ class _Performance:
         self._lead_in()
         for step in self._scenario.steps:
             self._step(step)
-        for unused in (*self._stage.rolls, *self._stage.draws):
+        for unused in (*self._stage.rolls, *self._stage.draws, *self._stage.picks):
             raise error_at(unused.where, f"The forced '{unused}' was never used.")
 
     def _lead_in(self) -> None:
@@ -140,7 +140,7 @@ class _Performance:
         if "legal" in step:
             self._check_legal(step)
         for text in step.texts("allowed"):
-            self._accept(text, state.clone())
+            self._accept(text, self._rehearsal())
         for text in step.texts("refused"):
             self._check_refused(text)
         for text in step.texts("move"):
@@ -148,18 +148,21 @@ class _Performance:
             self._now = max(self._now, state.time)
         self._check_state(step)
 
+    def _rehearsal(self) -> WatchedState:
+        return WatchedState.continuing(self._state, self._stage.understudy())
+
     def _seat(self, name: str, text: Text) -> int:
         seats = [f"p{seat + 1}" for seat in range(self._game.players)]
         if name not in seats:
             raise error_at(text.where, f"There is no seat '{name}'.{suggest(name, seats)}")
         return seats.index(name)
 
-    def _make(self, text: Text, state: Any) -> None:
+    def _make(self, text: Text, state: WatchedState) -> None:
         name, _, move = text.partition(" ")
         seat = self._seat(name, text)
         state.apply(state.parse(move, seat), seat, self._now)
 
-    def _accept(self, text: Text, state: Any) -> None:
+    def _accept(self, text: Text, state: WatchedState) -> None:
         try:
             self._make(text, state)
         except (IllegalMove, UsageError) as error:
@@ -170,7 +173,7 @@ class _Performance:
         if (name := [*text.split(), "", ""][1]) not in known:
             raise error_at(text.where, f"This game has no move '{name}'.{suggest(name, known)}")
         try:
-            self._make(text, self._state.clone())
+            self._make(text, self._rehearsal())
         except IllegalMove:
             return
         raise error_at(text.where, "This move is accepted.")

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import bitsets, fields, scalars, streams
+from playspec.compiler.description import Note
+from playspec.compiler.lower import bitsets, calls, fields, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.runtime.machine import GAME_STREAM
+from playspec.compiler.lower.unit import type_info
+from playspec.compiler.runtime.machine import GAME_STREAM, PICKING
 from playspec.dsl import tree as t
+from playspec.dsl.constants import LONGEST_LIST
 
 
 def size(b: Builder, source: t.Expr) -> ir.Expr:
@@ -102,10 +105,19 @@ def _last(b: Builder, expr: t.Op) -> ir.Expr:
 
 
 def _random(b: Builder, expr: t.Op) -> ir.Expr:
-    result, elements = b.keep(0), streams.run(b, expr.args[0])
+    (source,) = expr.args
+    result, elements = b.keep(0), streams.run(b, source)
     with b.when(elements.length):
         bound = ir.op("min", elements.length, 2**31 - 1)
-        b.set(result, elements.at(b.call("below", GAME_STREAM, bound)))
+        index = b.call("below", GAME_STREAM, bound)
+        if b.unit.bounds.length(source) <= LONGEST_LIST:
+            with calls.if_listening(b):
+                options = b.buffer(b.unit.bounds.capacity(source))
+                streams.each_of_run(b, elements, source, lambda v: b.push(options, v, expr.where))
+                note = b.unit.note(Note("random", [], [type_info(source.type)], b.site(expr.where)))
+                forced = b.call("tell", PICKING, note, calls.pack(b, [options]), 0, 0)
+                b.set(index, ir.select(forced, ir.add(forced, -1), index))
+        b.set(result, elements.at(index))
     return result
 
 

@@ -182,7 +182,9 @@ def _command(b: Builder, node: t.Command) -> None:
     if node.name == "shuffle":
         b.call("shuffle", b.number_of(kind), fields.place_number(b, subject))
     elif node.name == "reveal":
-        shown = streams.span(b, subject)
+        shown = streams.snapshot(b, subject)
+        with b.counting(0, shown.length, shown.capacity, node.where) as index:
+            b.set(shown.at(index), fields.real_piece(b, kind, shown.at(index), subject.where))
         b.call("reveal_all", b.number_of(kind), shown.start, shown.length)
     else:
         _decide(b, node, subject)

@@ -26,7 +26,9 @@ WAITING, AUTOMATIC, LISTING, ANSWERING, TIMING_OUT = range(5)
 # What `enter` can be asked to do.
 START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE = range(9)
 # What the host is told. All but PLUGIN need the checked build and a listener.
-PLUGIN, CHOSE, PLAYED, TIMED_OUT, MOVED, REVEALED, SHUFFLED, ROLLED, DRAWING, NOTED = range(10)
+PLUGIN, CHOSE, PLAYED, TIMED_OUT, MOVED, REVEALED, SHUFFLED, NOTED = range(8)
+# Chance, whose result the listener may replace.
+ROLLED, DRAWING, PICKING = range(8, 11)
 # A fault's detail, where one site can fail in several ways.
 TOO_MANY_OPTIONS, TOO_MANY_MOVES = 1, 2
 
@@ -123,6 +125,7 @@ class Machine:
     tally_length = Cell("context", 24)
     keeps_tally = Cell("context", 25)
     skips_invariants = Cell("context", 26)
+    is_showing = Cell("context", 27)
     wins = Row("context", _PLAYERS)
     given_median = Row("context", _PLAYERS + PLAYER_SLOTS)
     given_temper = Row("context", _PLAYERS + 2 * PLAYER_SLOTS)

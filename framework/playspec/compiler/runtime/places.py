@@ -17,6 +17,7 @@ from playspec.compiler.runtime.machine import (
 from playspec.compiler.runtime.signals import tell
 
 FULL = -1
+ON_SHOW = 1  # among the bits of who has seen a piece: it was revealed since the last question
 
 
 def place_size(m: Machine, kind: int, place: int) -> int:
@@ -103,6 +104,8 @@ def follow(m: Machine, kind: int, piece: int, source: int, place: int, is_blind:
     if m.place_top_viewers[place] and top_of(m, place) == piece:
         watchers |= m.place_top_viewers[place]
     seen = m.small[m.kind_seen[kind] + piece]
+    if seen & ON_SHOW and not is_blind:
+        watchers = m.everyone
     if m.place_capacity[source]:
         show_top(m, kind, source)
     elif source:
@@ -142,11 +145,12 @@ def forget_zone(m: Machine, kind: int, zone: int, players: int) -> None:
         while rest:
             bit = lowest_bit(rest)
             rest ^= shift_left(1, bit)
-            m.small[m.kind_seen[kind] + m.kind_first[kind] + 64 * word + bit] &= ~players
+            piece = m.kind_first[kind] + 64 * word + bit
+            m.small[m.kind_seen[kind] + piece] &= ~(players | ON_SHOW)
 
 
 def reveal(m: Machine, kind: int, piece: int) -> None:
-    if m.kind_secret[kind] and piece >= m.kind_first[kind]:
+    if m.kind_secret[kind]:
         place = m.small[m.kind_where[kind] + piece]
         if not m.place_capacity[place]:
             unaware = m.everyone & ~m.small[m.kind_seen[kind] + piece]
@@ -160,8 +164,15 @@ def reveal_all(m: Machine, kind: int, at: int, length: int) -> None:
     for index in range(length):
         reveal(m, kind, m.scratch[at + index])
     for index in range(length if m.kind_secret[kind] else 0):
-        if m.scratch[at + index] >= m.kind_first[kind]:
-            m.small[m.kind_seen[kind] + m.scratch[at + index]] = m.everyone
+        m.small[m.kind_seen[kind] + m.scratch[at + index]] = m.everyone | ON_SHOW
+        m.is_showing = 1
+
+
+def stop_showing(m: Machine) -> None:
+    m.is_showing = 0
+    for kind in range(m.kinds):
+        for piece in range(m.kind_first[kind], m.kind_end[kind] if m.kind_secret[kind] else 0):
+            m.small[m.kind_seen[kind] + piece] &= ~ON_SHOW
 
 
 def shuffle(m: Machine, kind: int, place: int) -> None:

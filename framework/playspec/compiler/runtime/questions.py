@@ -21,6 +21,7 @@ from playspec.compiler.runtime.machine import (
     WAITING,
     Machine,
 )
+from playspec.compiler.runtime.places import stop_showing
 from playspec.compiler.runtime.signals import fail, tell
 
 
@@ -29,6 +30,8 @@ def ask(m: Machine, question: int, player: int, count: int, is_timed: int, free:
     if count > MOST_OPTIONS or m.wrong_count > MOST_OPTIONS:
         return fail(m, question, TOO_MANY_OPTIONS)
     mode = m.mode
+    if m.is_showing:
+        stop_showing(m)
     if m.checked and mode <= AUTOMATIC and check_invariants(m, free) == FAULT:
         return FAULT
     if mode == AUTOMATIC and m.budget > 0:
@@ -167,6 +170,8 @@ def best_of(m: Machine, players: int, tie: int, free: int) -> int:
 
 
 def finish(m: Machine, free: int) -> int:
+    if m.is_showing:
+        stop_showing(m)
     m.player = 0
     m.actors = 0
     m.deadline = NEVER
