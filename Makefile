@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench playthroughs
+.PHONY: run test bench soak playthroughs
 
 run: .venv/installed
 	$(BIN)/playspec run big-points --players 3
@@ -16,6 +16,9 @@ test: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py
+
+soak: .venv/installed-dev
+	$(BIN)/python tests/games/soak.py
 
 playthroughs: .venv/installed-dev
 	$(BIN)/python tests/games/playthroughs.py

@@ -1,0 +1,208 @@
+import csv
+import json
+import os
+import shutil
+import signal
+import statistics
+import subprocess
+import sys
+import time
+
+import pytest
+
+from helpers import ROOT
+
+COMMAND = [sys.executable, "-m", "playspec"]
+FAULTY = """
+    playspec: 1
+    name: faulty
+    players: 2..3
+    components: {Table: {fields: {n: int}}}
+    phases:
+      main: |
+        choose pick from 0..9
+        n = 1 // (pick + roll(30) - 1)
+"""
+
+
+def test_list_and_show_describe_the_games(cli):
+    games = {each["name"]: each for each in json.loads(cli("list", "--json")[1])}
+    assert games["big-points"]["mods"] == ["reverse-stairs", "rulebook"]
+    assert games["big-points"]["players"] == "2..5"
+    code, shown = cli("show", "big-points", "--mod", "reverse-stairs")
+    assert (code, "staircase = [0, 1, 2, 3, 4]" in shown, "spend_black" in shown) == (0, True, True)
+
+
+def test_show_says_when_a_game_holds_stand_ins(cli):
+    assert "Stand-ins" in cli("show", "dino-business")[1]
+    assert "Stand-ins" not in cli("show", "big-points")[1]
+
+
+def test_plugins_says_what_each_adds(cli):
+    found = {each["name"]: each["adds"] for each in json.loads(cli("plugins", "--json")[1])}
+    assert found["move_log"] == ["an observer of moves"]
+    assert "generator french_deck" in found["decks"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        ("run big-pints", 2, "Did you mean 'big-points'?"),
+        (
+            "run big-points --players 9",
+            2,
+            "game.yaml:4:10: big-points is for 2 to 5 players, not 9",
+        ),
+        ("run big-points --mod rulebok", 2, "Did you mean 'rulebook'?"),
+        ("run big-points --set stairs=1", 2, "Did you mean 'staircase'?"),
+        ("run big-points --set staircase", 2, "--set takes NAME=VALUE"),
+        ("run big-points --bot a --bot b --bot c", 2, "one for each of the 2"),
+        ("run big-points --seed -1", 2, "--seed"),
+        ("run seven-ate-nine --reflex median=-5", 2, "median must be a time from 0"),
+        ("simulate pig --games 0", 2, "--games"),
+        ("run gone/game.yaml", 1, "gone/game.yaml: cannot read this file"),
+        ("run pig --mod gone.yaml", 1, "gone.yaml: cannot read this file"),
+        ("run pig --plugin gone.py", 1, "no such plugin file"),
+        ("replay gone.json", 1, "gone.json: cannot read this file"),
+        ("run pig --record gone/game.json", 1, "gone/game.json: cannot write this file"),
+        ("simulate pig --out .", 1, "not an ordinary file"),
+    ],
+)
+def test_a_wrong_call_exits_with_a_reason(write, cli, arguments, code, words):
+    found, printed = cli(*arguments.split())
+    assert (found, words in printed) == (code, True), printed
+
+
+def test_validate_tries_every_number_of_players(write, cli):
+    write("g/game.yaml", FAULTY.replace("n: int", "n: int = 1 // (3 - count(players))"))
+    assert cli("validate", "g", "--players", 2) == (0, "faulty is valid.\n")
+    code, printed = cli("validate", "g", "--json")
+    (problem,) = json.loads(printed)["problems"]
+    assert (code, problem["file"], problem["line"], problem["column"]) == (1, "g/game.yaml", 4, 40)
+
+
+def test_validate_loads_no_llvm():
+    code = "from playspec.cli import main\nimport sys, atexit\n"
+    code += "atexit.register(lambda: print('llvmlite.binding' in sys.modules))\n"
+    done = subprocess.run(
+        [sys.executable, "-c", code + "main(['validate', 'pig'])"], capture_output=True
+    )
+    assert done.stdout.split()[-2:] == [b"valid.", b"False"]
+
+
+def test_text_from_a_spec_stays_text(write, cli):
+    write(
+        "g/game.yaml",
+        "playspec: 1\nname: g\nplayers: 1\nphases: {main: {do: '', text: '[red]hi[/]'}}",
+    )
+    assert "[red]hi[/]" in cli("show", "g")[1]
+    write("g/game.yaml", "playspec: 1\ntext: \x1b[2Jgone")
+    assert "\x1b" not in cli("validate", "g")[1]
+
+
+def test_trace_shows_which_trigger_fired_and_why(cli):
+    printed = cli("run", "tarantel-tango", "--mod", "dog", "--seed", 1, "--trace")[1]
+    assert "as card.animal == dog [" in " ".join(printed.split())
+    assert " s] p1 open " in printed
+
+
+def test_a_seed_gives_the_same_file_for_any_number_of_jobs(write, cli, tmp_path):
+    command = "simulate", "big-points", "--players", 3, "--games", 700, "--seed", 5, "--json"
+    reports = {cli(*command, "--jobs", jobs, "--out", f"{jobs}.csv")[1] for jobs in (1, 2, 7)}
+    (text,) = {(tmp_path / f"{jobs}.csv").read_text() for jobs in (1, 2, 7)}
+    rows, (report,) = list(csv.DictReader(text.splitlines())), map(json.loads, reports)
+    assert [int(row["game"]) for row in rows] == list(range(700))
+    assert len({row["seed"] for row in rows}) == 700
+    scores, second = [int(row["p2_score"]) for row in rows], report["seats"][1]
+    assert second["wins"] == sum(int(row["p2_won"]) for row in rows)
+    assert second["score"]["mean"] == pytest.approx(statistics.mean(scores))
+    assert second["score"]["sd"] == pytest.approx(statistics.stdev(scores))
+    row = rows[123]
+    alone = json.loads(cli("run", "big-points", "--players", 3, "--seed", row["seed"], "--json")[1])
+    assert [s["score"] for s in alone["standings"]] == [int(row[f"p{n}_score"]) for n in (1, 2, 3)]
+    assert (
+        len(alone["moves"]) == int(row["moves"]) == sum(int(row[f"p{n}_moves"]) for n in (1, 2, 3))
+    )
+
+
+def test_an_observer_changes_no_result(write, cli, tmp_path):
+    command = "simulate", "seven-ate-nine", "--games", 4, "--seed", 5, "--json"
+    assert cli(*command) == cli(*command, "--plugin", "move_log")
+    moves = 4 * json.loads(cli(*command)[1])["moves"]["mean"]
+    assert len((tmp_path / "moves.csv").read_text().splitlines()) == moves + 1
+
+
+def test_a_fault_in_a_run_gives_a_command_that_repeats_it_and_keeps_the_old_file(write, cli):
+    write("g/game.yaml", FAULTY)
+    old = write("out.csv", "earlier results")
+    code, printed = cli("simulate", "g", "--players", 3, "--games", 9000, "--jobs", 2, "--out", old)
+    assert (code, old.read_text(), len(list(old.parent.iterdir()))) == (1, "earlier results", 2)
+    code, again = cli(*printed.split("To see it happen: playspec ")[1].split())
+    assert (code, "g/game.yaml:8:9: This divides by zero" in again) == (1, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+def test_ctrl_c_stops_a_long_run_and_leaves_no_file(tmp_path):
+    arguments = ["simulate", "pig", "--games", "1000000000000", "--jobs", "2", "--out", "out.csv"]
+    with subprocess.Popen(
+        COMMAND + arguments,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        try:
+            while not any(each.stat().st_size for each in tmp_path.iterdir()):
+                assert process.poll() is None
+                time.sleep(0.05)
+            process.send_signal(signal.SIGINT)
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, b"Traceback" in errors, list(tmp_path.iterdir())) == (
+        130,
+        False,
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "flags"),
+    [
+        ("big-points", ["--mod", "rulebook", "--set", "staircase=[9,3,2,1,0]", "--players", "4"]),
+        ("tarantel-tango", ["--reflex", "median=1500", "--set", "penalty_limit=12"]),
+        ("dino-business", []),
+    ],
+)
+def test_a_record_replays_in_a_new_process_without_its_game(write, cli, tmp_path, game, flags):
+    shutil.copytree(ROOT / "specs" / game, tmp_path / "mine")
+    played = cli("run", "mine", *flags, "--seed", 2, "--record", "game.json", "--json")[1]
+    shutil.rmtree(tmp_path / "mine")
+    assert str(tmp_path) not in (tmp_path / "game.json").read_text()
+    environment = os.environ | {"PLAYSPEC_CACHE": str(tmp_path / "cache")}
+    done = subprocess.run(
+        [*COMMAND, "replay", "game.json", "--json"], capture_output=True, env=environment
+    )
+    assert (done.returncode, json.loads(done.stdout)) == (0, json.loads(played))
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda text: text[:700], "This record is damaged, or is not JSON"),
+        (lambda text: "[1]", "Expected keys with values"),
+        (lambda text: text.replace('"seed": 2', '"seed": 3'), "At the start, Space."),
+        (lambda text: text.replace('"seed"', '"sead"'), "Did you mean 'seed'?"),
+        (lambda text: text.replace('"playspec": 1', '"playspec": 2'), "has format 2"),
+        (lambda text: text.replace('"players": 2', '"players": 9'), "does not fit its game"),
+        (lambda text: text.replace('"text": "advance', '"text": "advence', 1), "Move 1 cannot be"),
+        (lambda text: text.replace('{"seat": 0', '{"seat": 7', 1), "Move 1 cannot be made"),
+        (lambda text: text.replace("to me.discs", "to box", 1), "After move 2, "),
+        (lambda text: text.replace('"scores": [', '"scores": [1'), "but its moves lead to"),
+        (lambda text: text.replace("move Disc to", "move Disk to"), "Did you mean 'Disc'?"),
+    ],
+)
+def test_a_damaged_record_is_a_located_error(write, cli, tmp_path, damage, words):
+    cli("run", "big-points", "--seed", 2, "--record", "game.json")
+    write("game.json", damage((tmp_path / "game.json").read_text()))
+    code, printed = cli("replay", "game.json")
+    assert (code, words in printed, "game.json" in printed) == (1, True, True), printed[-600:]

@@ -1,0 +1,112 @@
+import copy
+import json
+import math
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import playspec
+from helpers import finish, play
+from playspec.engine.playouts import game_seed
+
+
+@pytest.fixture(scope="module")
+def game():
+    return playspec.load("big-points", players=3)
+
+
+def test_the_loop_of_the_manual(game):
+    state = game.start(seed=7)
+    while not state.is_over:
+        action = state.legal_actions()[0]
+        assert state.parse(state.describe(action)) == action
+        state.apply(action)
+    assert len(state.scores) == 3
+    assert state.winners == [s for s in range(3) if state.scores[s] == max(state.scores)]
+    assert json.loads(json.dumps(state.view(0)))["scores"] == state.scores
+
+
+@pytest.mark.parametrize("action", [-1, 10**6, 10**30, "advance red", None, 1.0])
+def test_an_illegal_action_raises_and_changes_nothing(game, action):
+    state = game.start(seed=7)
+    before = state.view(0)
+    with pytest.raises(playspec.IllegalMove):
+        state.apply(action)
+    assert state.view(0) == before
+
+
+def test_a_misspelt_move_gets_the_nearest_legal_one(game):
+    with pytest.raises(playspec.IllegalMove, match="Did you mean 'advance red'"):
+        game.start(seed=7).parse("advanse red")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda game: game.start(seed=-1),
+        lambda game: game.start(seed="7"),
+        lambda game: game.start(seed=1).view(3),
+        lambda game: game.start(seed=1).sample(-1, seed=1),
+        lambda game: game.start(seed=1).apply(0, at=1.5),
+        lambda game: game.playouts(-1),
+        lambda game: playspec.load("big-points", players=6),
+        lambda game: playspec.load("big-pints"),
+        lambda game: playspec.load("big-points", mods=["rulebok"]),
+        lambda game: playspec.load("big-points", parameters={"stairs": 1}),
+        lambda game: playspec.load("big-points", build="quick"),
+        lambda game: playspec.bot("randon"),
+        lambda game: playspec.bot("random:depth=2"),
+    ],
+)
+def test_a_wrong_call_is_a_usage_error(game, call):
+    with pytest.raises(playspec.UsageError):
+        call(game)
+
+
+def test_parameters_come_from_python_values():
+    game = playspec.load("big-points", parameters={"staircase": [0, 0, 0, 0, 0]})
+    assert finish(game.start(seed=1)).view(0)["fields"]["Pawn.red.step"] == 0
+    with pytest.raises(playspec.SpecError, match=r"--set staircase:1:1: Expected list of int"):
+        playspec.load("big-points", parameters={"staircase": True})
+
+
+def test_copies_are_clones(game):
+    state = game.start(seed=7)
+    for twin in (copy.copy(state), copy.deepcopy(state)):
+        assert play(twin, "p1 advance red").view(0) != state.view(0)
+
+
+def test_playouts_are_the_games_that_random_bots_play(game):
+    ends = [finish(game.start(seed), seed) for seed in (game_seed(3, n) for n in range(30))]
+    result = game.playouts(30, seed=3)
+    assert result.games == 30
+    assert result.moves == sum(len(end.log(0)) for end in ends)
+    assert result.wins == [sum(seat in end.winners for end in ends) for seat in range(3)]
+
+
+def test_random_tic_tac_toe_has_its_exact_odds():
+    games = 200_000
+    wins = playspec.load("tic-tac-toe").playouts(games, seed=1).wins
+    for won, odds in zip(wins, (737 / 1260, 121 / 420), strict=True):
+        assert abs(won - games * odds) < 4 * math.sqrt(games * odds * (1 - odds))
+
+
+def test_a_bot_does_not_draw_from_the_games_dice():
+    game, rolls = playspec.load("pig"), Counter()
+    for thinking in range(3):
+        state, bot = game.start(seed=4), playspec.bot("random", seed=thinking)
+        for _ in range(8):
+            for _ in range(thinking):
+                finish(state.sample(0, bot.choose(state.seat(state.player))))
+            state.apply(state.parse("roll"))
+        rolls[tuple(state.log(0))] += 1
+    assert list(rolls.values()) == [3]
+
+
+def test_threads_share_a_game(game):
+    def work(seed):
+        return game.playouts(300, seed=seed), finish(game.start(seed), seed).scores
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, range(8))) == [work(seed) for seed in range(8)]

@@ -1,0 +1,56 @@
+"""What several test files share."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import playspec
+from playspec.engine.catalog import Catalog
+from playspec.engine.game import Game
+from playspec.engine.view import ALL_KNOWING, field_values
+from playspec.spec.nodes import Text
+
+ROOT = Path(__file__).parent.parent
+BUILDS = ("checked", "fast", "python")
+
+
+def play(state, *moves):
+    """Makes moves written as in a scenario, with the seat first."""
+    for move in moves:
+        name, _, text = move.partition(" ")
+        seat = int(name[1:]) - 1
+        state.apply(state.parse(text, seat), seat)
+    return state
+
+
+def legal(state, seat=None):
+    return [state.describe(action) for action in state.legal_actions(seat)]
+
+
+def fields(state, seat=None):
+    """The fields as a seat sees them; with no seat, as they really are."""
+    if seat is not None:
+        return state.view(seat)["fields"]
+    return field_values(state._runner.catalog, state._machine(), ALL_KNOWING)
+
+
+def finish(state, seed=0):
+    bot = playspec.bot("random", seed=seed)
+    while not state.is_over:
+        state.apply(bot.choose(state.seat(state.player)))
+    return state
+
+
+def evaluate(game, expressions, build="checked"):
+    """Each expression's value at the game's first decision, or the text of its fault."""
+    probes = [Text.given(each, "expression") for each in expressions]
+    probed = Game(replace(game._blueprint, probes=probes), build)
+    state, catalog = probed.start(seed=0), Catalog(probed._blueprint.description)
+    values = []
+    for number, export in enumerate(catalog.description.exports):
+        if export.role == "expectation":
+            try:
+                raw = state._runner.evaluate(state._data, number, 1, None)
+                values.append(catalog.plain(export.result, raw))
+            except playspec.Fault as fault:
+                values.append(str(fault))
+    return values

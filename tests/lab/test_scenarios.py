@@ -1,0 +1,103 @@
+import pytest
+
+GAME = """
+    playspec: 1
+    name: demo
+    players: 2
+    components:
+      Card: {items: {ace: 2, king: 1, queen: 1}, fields: {rank: int = 1}}
+      Player: {fields: {hand: {type: zone of Card, visible: owner}, stock: int by Card}}
+      Table: {fields: {deck: {type: pile of Card, visible: nobody}, die: 1..6, face: int}}
+    phases:
+      main: {steps: [setup, play]}
+      setup: |
+        move Card to deck
+        shuffle deck
+      play: {turns: players}
+    actions:
+      draw: {in: play, do: move 1 from deck to me.hand}
+      throw: {in: play, if: me == p1, do: "die = roll(6)\\nface = random([10, 20])"}
+    scoring:
+      lines: {cards: count(me.hand)}
+    invariants:
+      kept: count(deck) + count(p1.hand) + count(p2.hand) == 4
+"""
+
+
+@pytest.fixture
+def scenario(write, cli):
+    write("demo/game.yaml", GAME)
+
+    def run(body):
+        write("s.yaml", f"playspec: 1\nscenario: A try\n{body}")
+        return cli("test", "demo", "--scenario", "s.yaml")
+
+    return run
+
+
+def test_a_scenario_that_holds_passes(scenario):
+    code, printed = scenario("""start: play
+given: {deck: [king, ace], p2.hand: [ace], p1.stock: {king: 2}}
+force: {roll: [4], random: [20], draw: [ace]}
+steps:
+  - {legal: [p1 throw, p1 draw], allowed: p1 throw, refused: p2 draw, move: p1 throw}
+  - expect: {die: 4, face: 20, deck: [king, ace], "p1.stock[king]": 2}
+    sees: {p1: {p2.hand: ["?"]}}
+    to_move: [p2]
+  - {move: p2 draw, over: true, winners: [p2], scores: {p1: 0, p2: {cards: 2, total: 2}}}
+  - expect: {p2.hand: [ace, ace], deck: [king]}""")
+    assert (code, printed.splitlines()[-1]) == (0, "1 passed, 0 failed")
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("expect: {die: 2}", "s.yaml:4:14: die is 1, not 2."),
+        ("expect: {dye: 2}", "s.yaml:4:14: Unknown name 'dye'. Did you mean 'die'?"),
+        (
+            "{given: {deck: [king, ace]}, expect: {deck: [ace, king]}}",
+            "is [king, ace], not [ace, king]",
+        ),
+        ("move: p2 draw", "This move is refused. p2 may not move now"),
+        ("allowed: p1 drew", "Did you mean 'draw'?"),
+        ("move: p3 draw", "There is no seat 'p3'"),
+        ("refused: p1 draw", "This move is accepted"),
+        ("refused: p1 drew", "This game has no move 'drew'"),
+        ("legal: [p1 draw, p2 draw]", "Also legal: p1 throw. Not legal: p2 draw."),
+        ("to_move: [p2]", "to_move is [p1], not [p2]"),
+        ("winners: []", "The game is not over"),
+        ("over: true", "over is false, not true"),
+        ("scores: {p1: 1}", "The score of p1 is 0, not 1"),
+        ("scores: {p1: {card: 0}}", "Did you mean 'cards'?"),
+        ("sees: {p1: {deck: []}}", "deck is [?, ?, ?, ?], not []"),
+        ("force: {roll: [3]}", "The forced '3' was never used"),
+        ("{force: {roll: [7]}, move: p1 throw}", "a die with 6 sides"),
+        ("{force: {random: [30]}, move: p1 throw}", "'30' is not an option"),
+        ("given: {die: 7}", "Expected 1..6, not 7"),
+        ("given: {p1.hnad: []}", "Did you mean 'p1.hand'?"),
+        ("given: {p1.hand: [king, king]}", "too few 'king'"),
+        ("given: {p1.hand: [kong]}", "Did you mean 'king'?"),
+        ("given: {king.rank: 2}", "No rule changes Card.rank"),
+        ("expekt: {}", "Did you mean 'expect'?"),
+    ],
+)
+def test_each_kind_of_step_can_fail_and_says_where(scenario, step, words):
+    code, printed = scenario(f"steps:\n  - {step}")
+    assert (code, printed.splitlines()[-1]) == (1, "0 passed, 1 failed")
+    assert words in printed
+    assert "s.yaml:4:" in printed
+
+
+def test_cases_fill_the_braces(scenario):
+    code, printed = scenario("""steps:
+  - {force: {roll: ["{roll}"]}, move: p1 throw, expect: "{facts}"}
+cases:
+  - {roll: 2, facts: {die: 2}}
+  - {roll: 3, facts: {die: 2}}""")
+    assert (code, printed.splitlines()[-1]) == (1, "1 passed, 1 failed")
+    assert "FAIL  A try (case 2)" in printed
+
+
+def test_a_wrong_expression_fails_only_its_own_scenario(scenario):
+    other = "---\nplayspec: 1\nscenario: Sound\nsteps: [{expect: {die: 1}}]"
+    assert scenario(f"steps: [{{expect: {{dye: 1}}}}]\n{other}")[1].endswith("1 passed, 1 failed\n")

@@ -1,0 +1,103 @@
+import pytest
+
+import playspec
+from playspec.errors import Source
+from playspec.spec.reader import read_documents
+
+HEAD = "playspec: 1\nname: demo\nplayers: 2\n"
+
+
+def read(text):
+    return read_documents(Source("f.yaml", "f.yaml", text))[0]
+
+
+def test_scalars_stay_as_written():
+    assert read("no: 010\non: 1:30\nyes: 1e3") == {"no": "010", "on": "1:30", "yes": "1e3"}
+
+
+def test_names_that_yaml_takes_for_truths_are_names(make):
+    game = make("""
+        components:
+          Answer: {items: [no, on, yes]}
+        phases:
+          main: choose reply from Answer
+    """)
+    state = game.start()
+    assert [state.describe(a) for a in state.legal_actions()] == [
+        "reply no",
+        "reply on",
+        "reply yes",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "place", "words"),
+    [
+        ("phases: {}\nphases: {}", "5:1", "given twice: here and on line 4"),
+        ('phases:\n  main: log "round #2"', "5:13", "use a block"),
+        ("values:\n  v: {is: max(a, b)}", "5:18", "Put the code in quotes"),
+        ("phases:\n  main:\n    do: if a: win me", "6:13", "put it in quotes, or in a block"),
+        ("phases:\n  main:\n    until: [a, b] == c", "6:19", "put it in quotes, or in a block"),
+        ("phases:\n\tmain: {}", "5:1", "spaces, not tabs"),
+        ("phases: {main: {}", "4:9", "not valid YAML"),
+        ("phases: !!python/object:os.system {}", "4:9", "no YAML tags"),
+        ("phases: *gone", "4:9", "No anchor"),
+        ('text: "\\e[2J"', "4:7", "control character"),
+        ("text: a\x1b[2J", "4:8", "control character"),
+        ("phase: {}", "4:1", "Unknown key 'phase'. Did you mean 'phases'?"),
+        ("phases:\n  main: {turn: players}", "5:10", "Did you mean 'turns'?"),
+        ("phases: [main]", "4:1", "'phases' must be keys with values"),
+        ("phases:\n  main: {optional: yes}", "5:10", "must be true or false"),
+        ("components:\n  T: {fields: {f: {visible: onwer}}}", "5:29", "Did you mean 'owner'?"),
+        ("text: " + "[" * 50 + "]" * 50, "4:47", "nested more than 40"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_bad_yaml_is_located_and_explained(write, body, place, words):
+    with pytest.raises(playspec.SpecError) as caught:
+        playspec.load(write("game.yaml", HEAD + body))
+    assert str(caught.value).startswith(f"game.yaml:{place}: ")
+    assert words in str(caught.value)
+
+
+def test_aliases_cannot_expand_without_bound():
+    levels = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]" for n in range(1, 10)]
+    with pytest.raises(playspec.SpecError, match="expands to more than 500,000"):
+        read("a0: &a0 [x]\n" + "\n".join(levels))
+
+
+def test_a_newer_format_is_refused(write):
+    with pytest.raises(playspec.SpecError, match="has format 2, and this Playspec reads 1"):
+        playspec.load(write("game.yaml", "playspec: 2\nname: demo\nnovelty: 1"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
+    text = HEAD + "components:\n  牌: {items: [红, é]}\nphases:\n  main: |\n    choose 色 from 牌\n"
+    (tmp_path / "game.yaml").write_text(text, encoding=encoding, newline=newline)
+    state = playspec.load(tmp_path).start()
+    assert [state.describe(a) for a in state.legal_actions()] == ["色 红", "色 é"]
+
+
+def test_bytes_that_are_not_text_are_located(tmp_path):
+    (tmp_path / "game.yaml").write_bytes(HEAD.encode() + b"text: caf\xe9\n")
+    with pytest.raises(playspec.SpecError, match=r"game.yaml:4:10: This is not UTF-8"):
+        playspec.load(tmp_path)
+
+
+def test_an_error_shows_the_line_with_carets_under_the_name(write):
+    body = """components:
+  Card: {items: [猫], fields: {animal: int}}
+phases:
+  main: |
+    let n = 1
+    if 猫.animl == n: win me
+"""
+    with pytest.raises(playspec.SpecError) as caught:
+        playspec.load(write("game.yaml", HEAD + body))
+    assert str(caught.value).splitlines() == [
+        "game.yaml:9:10: Card has no field 'animl'. Did you mean 'animal'?",
+        "    if 猫.animl == n: win me",
+        "          ^^^^^",
+    ]
