@@ -34,6 +34,11 @@ class Location:
     def column(self) -> int:
         return self.start - self.source.text.rfind("\n", 0, self.start)
 
+    @property
+    def text(self) -> str:
+        """What is written here, on one line."""
+        return " ".join(self.source.text[self.start : self.start + self.length].split())
+
     def __str__(self) -> str:
         return f"{self.source.path}:{self.line}:{self.column}"
 

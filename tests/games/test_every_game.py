@@ -9,7 +9,7 @@ import pytest
 import playspec
 from games.playthroughs import FOLDER, GAMES, SPECS, playthrough
 from games.soak import mod_sets, seat_counts, soak
-from playspec.engine.playouts import play_games
+from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 from playspec.lab.battery import Battery
 from playspec.lab.scenario_files import read_scenarios
@@ -47,7 +47,7 @@ def test_the_fast_build_plays_the_games_of_the_checked_build(name):
     players = seat_counts(name)[-1]
     game, reflexes = playspec.load(name, players), read_reflexes(None, players)
     checked, fast = (
-        [n for rows in play_games(runner, range(40), 1, reflexes, keeps_tally=True) for n in rows]
+        [n for rows in play_games(runner, range(40), 1, reflexes, rows=BRIEF_ROWS) for n in rows]
         for runner in map(game._runner_for, ("checked", "fast"))
     )
     assert checked == fast != []

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from playspec.cli import checking, inspecting, playing, simulating
+from playspec.cli import inspecting, playing, simulating, testing, validating
 from playspec.cli.output import complain
 from playspec.errors import PlayspecError, UsageError
 
@@ -21,8 +21,8 @@ app = typer.Typer(
 app.command("list")(inspecting.list_games)
 app.command()(inspecting.show)
 app.command()(inspecting.plugins)
-app.command()(checking.validate)
-app.command()(checking.test)
+app.command()(validating.validate)
+app.command()(testing.test)
 app.command()(playing.run)
 app.command()(playing.replay)
 app.command()(simulating.simulate)

@@ -88,6 +88,14 @@ class Export(NamedTuple):
     result: TypeInfo | None
 
 
+class Counter(NamedTuple):
+    """Counts how often something runs, and for which seat."""
+
+    about: str  # action or trigger; in the checked build also phase, effect, value, if or else
+    name: str
+    site: int
+
+
 class Description(NamedTuple):
     name: str
     mods: list[str]
@@ -104,6 +112,7 @@ class Description(NamedTuple):
     sites: list[Site]
     notes: list[Note]
     exports: list[Export]
+    counters: list[Counter]
 
 
 def description_from_json(data: list[Any]) -> Description:
@@ -118,6 +127,7 @@ def description_from_json(data: list[Any]) -> Description:
         moves=[
             MoveInfo(n, first, [ArgumentInfo(*a) for a in args]) for n, first, args in raw.moves
         ],
+        counters=[Counter(*row) for row in raw.counters],
         sites=[Site(*row) for row in raw.sites],
         notes=[Note(a, w, [*map(type_, types)], s, type_(r)) for a, w, types, s, r in raw.notes],
         exports=[Export(a, n, [*map(type_, types)], type_(r)) for a, n, types, r in raw.exports],

@@ -30,8 +30,8 @@ declare i64 @llvm.cttz.i64(i64, i1)
 """
 
 
-def emit_llvm(module: ir.Module, checked: bool) -> str:
-    """Defines `@f.enter`, and leaves `@f.host` to the bridge."""
+def emit_llvm(module: ir.Module, build: str) -> str:
+    """Defines `@f.enter`, and leaves `ir.EXTERNAL` to the bridge."""
     banks, lines = dict(_BANKS), [_DECLARATIONS]
     for name, values in module.tables.items():
         values = values or [0]
@@ -40,8 +40,8 @@ def emit_llvm(module: ir.Module, checked: bool) -> str:
         banks[name] = f"@t.{name}", type_
         cells = ", ".join(f"{type_} {value}" for value in values)
         lines.append(f"@t.{name} = private constant [{len(values)} x {type_}] [{cells}]")
-    constants = module.constants | {ir.CHECKED: int(checked)}
-    for function in ir.reachable(module, checked):
+    constants = module.constants | ir.flags_of(build)
+    for function in ir.reachable(module, build):
         lines += _Printer(banks, constants).function(function)
     return "\n".join(lines)
 

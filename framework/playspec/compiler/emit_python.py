@@ -18,7 +18,7 @@ CHECKED = 1
 def emit_python(module: ir.Module) -> str:
     lines = [_HEAD, *(f"{name} = {value}" for name, value in module.constants.items())]
     lines += [f"{name} = {values or [0]}" for name, values in module.tables.items()]
-    for function in ir.reachable(module, checked=True):
+    for function in ir.reachable(module, "checked"):
         lines += ["", f"def f_{function.name}({', '.join(function.parameters)}):", " leave = None"]
         _body(function.body, " ", None, lines)
         lines.append(" return 0")
@@ -58,10 +58,16 @@ def _statement(each: ir.Statement, indent: str, loop: str | None, lines: list[st
         case ir.Break(label):
             lines.append(f"{indent}leave = {label!r}")
             return {label}
+        case ir.If(ir.PROFILED):
+            lines.append(f"{indent}pass")
         case ir.If(condition, then, otherwise):
             lines.append(f"{indent}if {_expr(condition)}:")
             leaving = _body(then, indent + " ", loop, lines)
-            while len(otherwise) == 1 and isinstance(chained := otherwise[0], ir.If):
+            while (
+                len(otherwise) == 1
+                and isinstance(chained := otherwise[0], ir.If)
+                and chained.condition != ir.PROFILED
+            ):
                 lines.append(f"{indent}elif {_expr(chained.condition)}:")
                 leaving |= _body(chained.then, indent + " ", loop, lines)
                 otherwise = chained.otherwise

@@ -40,6 +40,8 @@ class _Meter:
         return sum(map(self._statement, body))
 
     def _statement(self, statement: ir.Statement) -> int:
+        if isinstance(statement, ir.If) and statement.condition == ir.PROFILED:
+            return 0
         if isinstance(statement, ir.Call):
             return 0 if statement.function == "fail" else self.function(statement.function)
         cost = 1 + max(map(self._body, ir.bodies(statement)), default=0)

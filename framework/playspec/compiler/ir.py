@@ -34,7 +34,13 @@ class Select(NamedTuple):
 
 Expr: TypeAlias = int | str | Load | Op | Select  # a string names a variable
 
-CHECKED = "CHECKED"  # as the condition of an `If`: true in the checked build alone
+# As the condition of an `If`, each is true in one build alone.
+CHECKED, PROFILED = "CHECKED", "PROFILED"
+EXTERNAL = ("host", "mark")  # functions that the bridge supplies
+
+
+def flags_of(build: str) -> dict[str, int]:
+    return {CHECKED: int(build == "checked"), PROFILED: int(build == "profiled")}
 
 
 class Set(NamedTuple):
@@ -152,12 +158,17 @@ def bodies(statement: Statement) -> tuple[list[Statement], ...]:
     return (statement.body,) if isinstance(statement, Loop | Block) else ()
 
 
-def walk(body: list[Statement], checked: bool = True) -> Iterator[Statement]:
+def walk(body: list[Statement], flags: dict[str, int] | None = None) -> Iterator[Statement]:
     pending = body[::-1]
     while pending:
         statement = pending.pop()
         yield statement
-        if isinstance(statement, If) and statement.condition == CHECKED and not checked:
+        if (
+            isinstance(statement, If)
+            and flags
+            and isinstance(statement.condition, str)
+            and flags.get(statement.condition) == 0
+        ):
             pending += statement.otherwise[::-1]
         else:
             for inner in reversed(bodies(statement)):
@@ -172,13 +183,17 @@ def variables(expr: Expr) -> Iterator[str]:
             yield from variables(part)
 
 
-def reachable(module: Module, checked: bool) -> list[Function]:
+def reachable(module: Module, build: str) -> list[Function]:
     """The functions that a build needs, from its one way in."""
     found = {"enter": module.functions["enter"]}
     pending = [found["enter"]]
     while pending:
-        for each in walk(pending.pop().body, checked):
-            if isinstance(each, Call) and each.function not in found and each.function != "host":
+        for each in walk(pending.pop().body, flags_of(build)):
+            if (
+                isinstance(each, Call)
+                and each.function not in found
+                and each.function not in EXTERNAL
+            ):
                 found[each.function] = module.functions[each.function]
                 pending.append(found[each.function])
     return list(found.values())

@@ -39,6 +39,7 @@ class Layout:
         self.fields: dict[Field, Storage] = {}
         self.tables: dict[str, list[int]] = defaultdict(list)
         self.slots: list[tuple[int, int, int]] = []
+        self.holdables = 0
         self.everyone = (1 << book.seats + 1) - 2
         self._image = bytearray(8 * machine.header_words(book.seats))
         self._add_place(0, 0, 0, 0, 0, 0)
@@ -67,6 +68,7 @@ class Layout:
         places = [field for field in self._book.fields if field.place and field.contents is kind]
         where = self._allot("small", len(pieces) if places else 0, kind)
         seen = self._allot("small", len(pieces) if kind.is_secret else 0, kind)
+        is_holdable = any(field.holder.name == "Player" for field in places)
         words = max(1, -(-len(pieces) // 64))
         for name, value in {
             "first": pieces.start,
@@ -75,10 +77,12 @@ class Layout:
             "where": where - pieces.start,
             "seen": seen - pieces.start,
             "secret": int(kind.is_secret),
+            "holdable": self.holdables if is_holdable else -1,
             "base": len(tables["face"]),
             "places": len(tables["place_at"]),
         }.items():
             tables[f"kind_{name}"].append(value)
+        self.holdables += len(kind.items) * is_holdable
         for face in kind.faces:
             tables["face"].append(face)
             tables["first_copy"].append(kind.items[face - 1].pieces.start if face else 0)

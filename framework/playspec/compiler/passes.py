@@ -85,4 +85,5 @@ def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description
         sites=unit.sites,
         notes=unit.notes,
         exports=unit.exports,
+        counters=list(unit.counters),
     )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from playspec.compiler.description import (
     ArgumentInfo,
+    Counter,
     Description,
     Export,
     FieldInfo,
@@ -17,7 +18,7 @@ from playspec.compiler.description import (
     TypeInfo,
     description_from_json,
 )
-from playspec.compiler.runtime import chance, clock, entry, machine, options, places
+from playspec.compiler.runtime import chance, clock, entry, machine, options, places, tally
 from playspec.errors import error_at
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ArgumentInfo",
+    "Counter",
     "Description",
     "Export",
     "FieldInfo",
@@ -44,6 +46,7 @@ __all__ = [
     "machine",
     "options",
     "places",
+    "tally",
 ]
 
 
@@ -52,10 +55,10 @@ class Program:
     description: Description
     module: Module
 
-    def llvm(self, *, checked: bool) -> str:
+    def llvm(self, build: str) -> str:
         from playspec.compiler.emit_llvm import emit_llvm
 
-        return emit_llvm(self.module, checked)
+        return emit_llvm(self.module, build)
 
     def python(self) -> str:
         from playspec.compiler.emit_python import emit_python

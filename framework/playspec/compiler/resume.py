@@ -16,7 +16,7 @@ from playspec.compiler.subset import cell
 
 DEEPEST_WAITING = 24
 
-_REBUILT = frozenset(["frame", "resume", "base", "free", ir.CHECKED])
+_REBUILT = frozenset(["frame", "resume", "base", "free", ir.CHECKED, ir.PROFILED])
 
 
 @dataclass

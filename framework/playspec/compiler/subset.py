@@ -22,6 +22,7 @@ from playspec.compiler.runtime import (
     questions,
     sampling,
     signals,
+    tally,
 )
 from playspec.compiler.runtime.machine import Cell, Machine, Row
 
@@ -54,7 +55,7 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 
 @cache
 def runtime_functions() -> dict[str, ir.Function]:
-    modules = (chance, clock, entry, lists, options, places, questions, sampling, signals)
+    modules = (chance, clock, entry, lists, options, places, questions, sampling, signals, tally)
     return {
         node.name: _Translator(module).function(node)
         for module in modules

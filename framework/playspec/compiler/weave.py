@@ -80,7 +80,7 @@ class _Weaver:
             self._action(action)
         for rule in book.values:
             bodies[rule] = self._value(rule, rule.body, self._on(rule, "modifies"))
-        for rule in (*book.ties, *book.invariants, *book.metrics, *book.probes):
+        for rule in (*book.ties, *book.invariants, *book.metrics, *book.estimates, *book.probes):
             bodies[rule] = self._value(rule, rule.body, [])
         for rule in book.effects:
             bodies[rule] = self._guarded(rule, self._surround(rule, rule.body))
@@ -100,6 +100,7 @@ class _Weaver:
         return [trigger for trigger in self._triggers[rule] if trigger.when == when]
 
     def _guarded(self, rule: t.Rule, body: t.Block) -> t.Block:
+        body = (t.Count(rule.where, rule.role, rule.name), *body)
         return (t.If(rule.where, rule.guard, body),) if rule.guard else body
 
     # Rules
@@ -215,9 +216,13 @@ class _Weaver:
     def _fire(self, trigger: Trigger) -> t.Block:
         where, carrier, owner = trigger.where, trigger.carrier, trigger.owner
         count = self._counter(trigger.limit, carrier, None)
-        title = f"the trigger {trigger.name}"
+        title, whose = (
+            f"the trigger {trigger.name}",
+            (t.local(owner, where), t.local(self._book.me, where)),
+        )
         body: t.Block = (
             *_count_up(count),
+            t.Count(where, "trigger", trigger.name, t.Op(where, owner.type, "either", whose)),
             *_trace(trigger),
             t.Scope(where, trigger.body, into=trigger.result),
             *([t.Return(where, scope="rule")] if trigger.when == "instead_of" else []),
@@ -290,8 +295,7 @@ def _trace(trigger: Trigger) -> t.Block:
     seen = [var for var in trigger.target.parameters if var.name.isidentifier()]
     tests = [trigger.condition] if trigger.condition else []
     tests += trigger.offer.conditions if trigger.offer else ()
-    texts = (test.where.source.text[test.where.start :][: test.where.length] for test in tests)
-    why = " and ".join(" ".join(text.split()) for text in texts)
+    why = " and ".join(test.where.text for test in tests)
     event = f"{trigger.when} {spot.field.label if spot else trigger.target.name}"
     words = ("trigger", trigger.name, event, why, *(var.name for var in seen))
     return (t.Command(where, "trace", tuple(t.local(var, where) for var in seen), words),)

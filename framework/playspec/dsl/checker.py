@@ -165,6 +165,7 @@ class _Checker:
         for name, node in self._root.entries("metrics"):
             book.metrics.append(self._report(name, "metric", node.get("is"), INT))
         book.ties = [self._report(text, "tie-break", text, INT) for text in scoring.texts("ties")]
+        book.estimates = [self._report(t, "estimate", t, INT) for t in scoring.texts("estimate")]
         book.probes = [self._report(text, "expectation", text, None) for text in probes]
         for lowest, title in scoring.section("titles").pairs():
             with self.names.recovering():

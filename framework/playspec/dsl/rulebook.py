@@ -97,6 +97,7 @@ class Rulebook:
     titles: list[tuple[int, str]] = field(default_factory=list)
     invariants: list[Rule] = field(default_factory=list)
     metrics: list[Rule] = field(default_factory=list)
+    estimates: list[Rule] = field(default_factory=list)  # at most one: how well `me` stands
     probes: list[Rule] = field(default_factory=list)  # expressions that scenarios ask about
 
     @property

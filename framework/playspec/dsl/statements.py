@@ -20,6 +20,7 @@ from playspec.dsl.tree import (
     Block,
     Command,
     Const,
+    Count,
     End,
     Expr,
     For,
@@ -191,13 +192,16 @@ class Statements:
 
     def _if(self, syntax: Syntax) -> Iterator[Statement]:
         branches = [
-            (self._condition(syntax[at]), self._inner(syntax[at + 1]))
+            (self._condition(syntax[at]), self._branch("if", syntax[at + 1]))
             for at in range(0, len(syntax.parts) - 1, 2)
         ]
-        chain = self._inner(last) if (last := syntax.parts[-1]) else ()
+        chain = self._branch("else", last) if (last := syntax.parts[-1]) else ()
         for condition, body in reversed(branches):
             chain = (If(condition.where, condition, body, chain),)
         yield from chain
+
+    def _branch(self, about: str, syntax: Syntax) -> Block:
+        return Count(syntax[0].where, about), *self._inner(syntax)
 
     def _for(self, syntax: Syntax) -> Iterator[Statement]:
         source = self._code.collection(syntax[1])

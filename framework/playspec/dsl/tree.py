@@ -199,6 +199,15 @@ class Command(Statement):
 
 
 @dataclass(frozen=True, eq=False)
+class Count(Statement):
+    """Notes that play got here, for reports and for coverage."""
+
+    about: str
+    name: str = ""
+    player: Expr | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Reset(Statement):
     field: Field
 

@@ -104,15 +104,15 @@ class Blueprint:
             cache.store(self._key, json.dumps(description).encode())
         return description
 
-    def machine_code(self, *, checked: bool) -> bytes:
+    def machine_code(self, build: str) -> bytes:
         import llvmlite
 
         from playspec.engine import native
 
-        key = self._key and cache.key_of(self._key, checked, llvmlite.__version__, native.target())
+        key = self._key and cache.key_of(self._key, build, llvmlite.__version__, native.target())
         if key and (stored := cache.fetch(key)):
             return stored
-        code = native.compile_object(self.program.llvm(checked=checked), optimise=not checked)
+        code = native.compile_object(self.program.llvm(build), optimise=build != "checked")
         if key:
             cache.store(key, code)
         return code

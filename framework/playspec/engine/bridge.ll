@@ -78,6 +78,12 @@ done:
   ret i64 %result
 }
 
+define internal i64 @f.mark(ptr %state, ptr %context, ptr %scratch, i64 %site) alwaysinline {
+  %at = getelementptr i64, ptr %context, i64 $running
+  store volatile i64 %site, ptr %at
+  ret i64 0
+}
+
 define internal i64 @run(ptr %args, i64 %request, i64 %a, i64 %b, i64 %c, i1 %is_long) noinline {
 start:
   %owner = call ptr @pointer(ptr %args, i64 0)

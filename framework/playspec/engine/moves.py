@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import comb
 
 from playspec.compiler.program import ArgumentInfo, MoveInfo
@@ -44,6 +44,34 @@ class MoveText:
                 if is_match and not rest:
                     return action
         return None
+
+    def spelled(self, text: str) -> Iterator[int]:
+        """Every action of the game that the text could name, legal or not."""
+        name, *given = text.split() or [""]
+        for move in (each for each in self._moves if each.name == name):
+            rest, action = given, 0
+            for position, argument in enumerate(move.arguments):
+                later = len(move.arguments) - position - 1
+                size = 1 if argument.fewest < 0 else max(len(rest) - later, 0)
+                digit = self._digit(argument, rest[:size]) if len(rest) >= size else None
+                if digit is None:
+                    break
+                rest, action = rest[size:], action * argument.radix + digit
+            else:
+                yield from [] if rest else [move.first + action]
+
+    def _digit(self, argument: ArgumentInfo, words: list[str]) -> int | None:
+        known = {
+            self._word(argument, n + argument.low): n for n in reversed(range(argument.labels))
+        }
+        if not known.keys() >= set(words) or len(words) < argument.fewest:
+            return None
+        labels = sorted(known[word] for word in words)
+        if argument.fewest < 0:
+            return labels[0]
+        smaller = sum(comb(argument.labels + n - 1, n) for n in range(argument.fewest, len(labels)))
+        digit = smaller + sum(comb(label + n - 1, n) for n, label in enumerate(labels, 1))
+        return digit if digit < argument.radix else None
 
     def _word(self, argument: ArgumentInfo, label: int) -> str:
         if argument.base in ("int", "bool"):

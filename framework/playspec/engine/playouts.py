@@ -11,6 +11,8 @@ from playspec.compiler.program import chance, machine
 from playspec.engine.reflexes import Reflex
 from playspec.engine.runner import Runner
 
+BRIEF_ROWS, FULL_ROWS = machine.BRIEF_ROWS, machine.FULL_ROWS
+
 _SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in
 _FIRST_BUDGET, _LARGEST_BUDGET = 256, 2**22
 
@@ -30,13 +32,16 @@ def game_seed(seed: int, number: int) -> int:
 
 
 def play_games(
-    runner: Runner, numbers: range, seed: int, reflexes: Sequence[Reflex], *, keeps_tally: bool
+    runner: Runner, numbers: range, seed: int, reflexes: Sequence[Reflex], *, rows: int
 ) -> Iterator[array[int]]:
-    """Plays these games of a run, giving the rows of each slice (see `tally_game`) if asked."""
+    """Plays these games of a run, giving each slice's BRIEF_ROWS or FULL_ROWS (see `tally`).
+
+    Full rows count actions and triggers only while the context `is_counting`.
+    """
     context, state = runner.local.context, runner.new_state()
     m, budget = context.cells, _FIRST_BUDGET
     context.set_reflexes(reflexes)
-    m.game, m.is_midgame, m.total_moves, m.keeps_tally = numbers.start, 0, 0, int(keeps_tally)
+    m.game, m.is_midgame, m.total_moves, m.keeps_tally = numbers.start, 0, 0, rows
     for player in range(machine.PLAYER_SLOTS):
         m.wins[player] = 0
     while m.game < numbers.stop:
@@ -49,7 +54,7 @@ def play_games(
 
 
 def count_playouts(runner: Runner, games: int, seed: int, reflexes: Sequence[Reflex]) -> Playouts:
-    for _ in play_games(runner, range(games), seed, reflexes, keeps_tally=False):
+    for _ in play_games(runner, range(games), seed, reflexes, rows=0):
         pass
     m = runner.local.context.cells
     return Playouts(games, m.total_moves, m.wins[1 : len(reflexes) + 1].tolist())

@@ -20,7 +20,7 @@ from playspec.engine.moves import MoveText
 from playspec.engine.reflexes import Reflex
 from playspec.errors import Fault
 
-Build = Literal["checked", "fast", "python"]
+Build = Literal["checked", "fast", "profiled", "python"]
 Listener = Callable[[machine.Machine, int, int, int, int, int], int]
 
 _SLOWNESS_OF_PYTHON = 20  # it gets this much less fuel, so that an endless loop still ends soon
@@ -34,7 +34,9 @@ class Context:
     def __init__(self, runner: Runner) -> None:
         description = runner.catalog.description
         self._runner, self.listener = runner, _deaf
-        self.buffer = bytearray(8 * machine.CONTEXT_WORDS)
+        self.buffer = bytearray(
+            8 * (machine.CONTEXT_WORDS + len(description.counters) * (description.seats + 1))
+        )
         self._scratch = bytearray(4 * (description.facts["scratch_size"] + 1))
         self._backup = bytearray(8 * description.state_words)
         self._host = self.host  # native code holds only this object's address
@@ -42,6 +44,7 @@ class Context:
         self.cells = m = self.machine(self._backup)
         m.host_object, m.most_steps = id(self._host), runner.most_steps
         m.scratch_address, m.backup_address = _address(self._scratch), _address(self._backup)
+        m.explained = -1
         runner.contexts[id(self.buffer)] = self
 
     def machine(self, state: bytearray) -> machine.Machine:
@@ -102,7 +105,7 @@ class Runner:
         else:
             from playspec.engine.native import link  # late, so that validating loads no LLVM
 
-            entries = link(blueprint.machine_code(checked=build == "checked"))
+            entries = link(blueprint.machine_code(build))
         self.call, self.change, self.play, self.legal = entries
         self.local = _Local(self)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from playspec.compiler.program import machine
 from playspec.engine.catalog import seats_in
+from playspec.engine.reasons import why_not
 from playspec.engine.reflexes import Reflex
 from playspec.engine.runner import Runner
 from playspec.engine.seat import Seat
@@ -251,4 +252,6 @@ class State:
     def _not_legal(self, text: str, seat: int | None) -> IllegalMove:
         seat = self._data[_PLAYER] - 1 if seat is None else seat
         hint = suggest(text, map(self.describe, self.legal_actions(seat)[:1000]))
-        return IllegalMove("not-legal", f"'{text}' is not a legal move for p{seat + 1} now.{hint}")
+        reason = why_not(self._origin.game._runner_for("checked"), self._data, seat + 1, text)
+        message = f"'{text}' is not a legal move for p{seat + 1} now."
+        return IllegalMove("not-legal", f"{message}\n{reason}" if reason else message + hint)

@@ -13,7 +13,7 @@ from pathlib import Path
 from playspec.bots.uniform import RandomBot
 from playspec.engine.catalog import seats_in
 from playspec.engine.game import Game
-from playspec.engine.playouts import game_seed, play_games
+from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
 from playspec.engine.records import Record, save_record
 from playspec.engine.state import State
 from playspec.engine.view import ALL_KNOWING, UNSEEN, field_values
@@ -101,7 +101,7 @@ class Battery:
     def _games_finish(self) -> None:
         game, origin = self._game, self._game._origin(self._seed, None)
         numbers, runner = range(self._games), game._runner_for("checked")
-        slices = play_games(runner, numbers, self._seed, origin.reflexes, keeps_tally=True)
+        slices = play_games(runner, numbers, self._seed, origin.reflexes, rows=BRIEF_ROWS)
         first = next(rows for rows in list(slices) if rows)
         if (end := self._followed[0][-1]).is_over:
             natively = [first[1], first[4 : 4 + game.players].tolist()]

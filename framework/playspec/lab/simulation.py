@@ -17,7 +17,7 @@ from typing import IO, Any
 from playspec.bots.registry import make_bot
 from playspec.engine.game import Game
 from playspec.engine.outcome import evaluate_all
-from playspec.engine.playouts import game_seed, play_games
+from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
 from playspec.engine.reflexes import Profile, read_reflexes
 
 _LARGEST_BATCH = 2000
@@ -101,7 +101,7 @@ class Simulation:
 
     def _play(self, numbers: range) -> array[int]:
         rows, runner = array("q"), self._game._runner_for("fast")
-        for part in play_games(runner, numbers, self._seed, self._reflexes, keeps_tally=True):
+        for part in play_games(runner, numbers, self._seed, self._reflexes, rows=BRIEF_ROWS):
             if self._stop.is_set():
                 break
             rows += part

@@ -175,6 +175,21 @@ class Builder:
             self.pass_on_fault(status, where)
             self.unwind()
 
+    def count(self, about: str, name: str, where: Location, player: ir.Expr = 0) -> None:
+        seats, counter = self.unit.book.seats, self.unit.counter(about, name, where)
+        with (
+            self.when(1 if about in ("action", "trigger") else ir.CHECKED),
+            self.when(cell("is_counting")),
+        ):
+            seat = ir.select(ir.op("<=", player, seats), player, 0)
+            entry = cell("counts", ir.add(seat, counter * (seats + 1)))
+            self.set(entry, ir.add(entry, 1))
+
+    def mark(self, where: Location) -> None:
+        """Says what is running now, for a profiler that looks from another thread."""
+        with self.when(ir.PROFILED):
+            self.call("mark", self.site(where))
+
     def peek(self, condition: ir.Expr) -> None:
         """Notes that what is legal has depended on a secret."""
         if self.unit.analysis.watches_secrets:

@@ -40,6 +40,7 @@ def receive(b: Builder, var: t.Var) -> ir.Expr | Span:
 
 def call_rule(b: Builder, rule: t.Rule, where: Location, *args: ir.Expr) -> str:
     result = b.call(b.unit.function_for(rule), "free", b.depth, b.me, *args)
+    b.mark(where)
     if rule.result:
         b.pass_on_fault(result, where)
     else:

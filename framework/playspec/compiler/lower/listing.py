@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from playspec.compiler import ir
 from playspec.compiler.flow import HasMoves
-from playspec.compiler.lower import calls, fields, scalars, streams
+from playspec.compiler.lower import calls, fields, reasons, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.plans import ArgumentPlan, MovePlan, plan_move
 from playspec.compiler.runtime.machine import MOST_OPTIONS
@@ -71,7 +71,11 @@ def _write_lister(b: Builder, plan: MovePlan, free: list[t.Var]) -> None:
         with ExitStack() as passed:
             ready = [each for each in move.conditions if last_needed(each) == position]
             for condition in ready if position else [*move.gates, *ready]:
-                passed.enter_context(b.when(scalars.scalar(b, condition)))
+                b.mark(condition.where)
+                holds = b.atom(scalars.scalar(b, condition))
+                with b.when(ir.CHECKED), b.unless(holds):
+                    reasons.failed(b, plan, position, action, condition)
+                passed.enter_context(b.when(holds))
             if position == len(move.arguments):
                 with b.when(scalars.scalar(b, move.mistake) if move.mistake else 0):
                     add_option(b, "wrong", cell("wrong_count"), action)
@@ -83,7 +87,10 @@ def _write_lister(b: Builder, plan: MovePlan, free: list[t.Var]) -> None:
                 with b.binding(move.arguments[position].var, value):
                     scaled = ir.op("*", digit, plan.stride(position))
                     descend(position + 1, b.atom(ir.add(action, scaled)))
+                b.mark(move.arguments[position].where)
 
+            reasons.seeking(b, plan, position, action)
+            b.mark(move.arguments[position].where)
             _each_option(b, plan.arguments[position], seat, option)
 
     descend(0, plan.first)

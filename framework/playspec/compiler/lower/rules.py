@@ -20,9 +20,17 @@ _ROOM_FOR_PLUGINS = 65_536
 
 def lower_game(unit: Unit) -> None:
     book = unit.book
+    for action in book.actions:
+        unit.counter("action", action.rule.name, action.rule.where)
+    for trigger in book.triggers:
+        unit.counter("trigger", trigger.name, trigger.where)
+    reported = len(unit.counters)
+    for rule in (*book.phases, *book.effects):
+        unit.counter(rule.role, rule.name, rule.where)
     _write_game(unit)
     _lower_waiting(unit)  # the moves are numbered before any scenario's expression is met
-    exported = [*book.lines, *book.ties, *book.metrics, *book.invariants, *book.probes]
+    exported = [*book.lines, *book.ties, *book.metrics, *book.invariants, *book.estimates]
+    exported += book.probes
     if unit.analysis.foreign:
         exported += [*book.values, *unit.plain.writers.values()]
     _write_exports(unit, exported)
@@ -37,6 +45,8 @@ def lower_game(unit: Unit) -> None:
         "EVERYONE": unit.layout.everyone,
         "KINDS": len(book.kinds),
         "FIELD_WORDS": unit.layout.words,
+        "REPORTED": reported,
+        "HOLDABLES": unit.layout.holdables,
         "LINES": len(book.lines),
         "TIES": len(book.ties),
         "METRICS": len(book.metrics),
@@ -71,6 +81,8 @@ def _write_rule(unit: Unit, rule: t.Rule) -> None:
         b.define(var, value)
     if rule.result and rule.result.is_list:
         b.result = Span(b.parameter(), b.keep(0), unit.bounds.room_for(rule))
+    if rule.role in ("action", "value"):
+        b.count(rule.role, rule.name, rule.where, b.me)
     statements.block(b, unit.plain.bodies[rule])
     b.emit(ir.Return(0))
     b.finish()

@@ -16,6 +16,7 @@ from playspec.errors import Location
 
 def block(b: Builder, body: t.Block) -> None:
     for each in body:
+        b.mark(each.where)
         _statement(b, each)
 
 
@@ -54,6 +55,13 @@ def _statement(b: Builder, node: t.Statement) -> None:
             _end(b, node.phase, node.where)
         case t.Catch():
             _catch(b, node)
+        case t.Count():
+            b.count(
+                node.about,
+                node.name or b.title,
+                node.where,
+                scalars.scalar(b, node.player) if node.player else 0,
+            )
         case t.Once():
             _once(b, node)
         case t.Ask():
@@ -130,6 +138,8 @@ def _end(b: Builder, phase: t.Rule | None, where: Location) -> None:
     if phase:
         message = f"The phase '{phase.name}' is not running, so it cannot end."
         b.set(cell("unwound_at"), b.site(where, message))
+    else:
+        b.set(cell("ended_at"), b.site(where))
     b.unwind()
 
 

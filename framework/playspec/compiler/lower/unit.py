@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.bounds import Bounds
-from playspec.compiler.description import Export, MoveInfo, Note, Site, TypeInfo
+from playspec.compiler.description import Counter, Export, MoveInfo, Note, Site, TypeInfo
 from playspec.compiler.flow import Plain
 from playspec.compiler.layout import Layout
 from playspec.dsl import tree as t
@@ -44,6 +44,7 @@ class Unit:
         self.sites = [Site(-1, 0, 0, "", "")]
         self.notes: list[Note] = []
         self.exports: list[Export] = []
+        self.counters: dict[Counter, int] = {}
         self.moves: list[MoveInfo] = []
         self.plans: dict[t.Move, MovePlan] = {}
         self.listers: dict[t.Move, str] = {}
@@ -80,6 +81,10 @@ class Unit:
 
     def metered_site(self, where: Location, title: str) -> int:
         return self.site(where, title, ENDLESS)
+
+    def counter(self, about: str, name: str, where: Location) -> int:
+        counter = Counter(about, name, self.site(where, name))
+        return self.counters.setdefault(counter, len(self.counters))
 
     def note(self, note: Note) -> int:
         self.notes.append(note)

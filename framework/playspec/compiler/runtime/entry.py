@@ -14,6 +14,7 @@ from playspec.compiler.runtime.machine import (
     SAMPLE,
     SCORE,
     START,
+    TALLY,
     TALLY_WORDS,
     TIMING_OUT,
     WAIT,
@@ -22,6 +23,7 @@ from playspec.compiler.runtime.machine import (
 )
 from playspec.compiler.runtime.questions import add_up_scores
 from playspec.compiler.runtime.sampling import forget_chance, redeal
+from playspec.compiler.runtime.tally import row_width, tally_game
 
 REFUSED = 1
 MOST_DEALS = 200
@@ -42,6 +44,8 @@ def enter(m: Machine, request: int, a: int, b: int, c: int) -> int:
         return sample(m, a, b)
     if request == SCORE:
         return add_up_scores(m, 0)
+    if request == TALLY:
+        return tally_game(m, a)
     if request == LIST:
         return list_options(m, a)
     if request == START:
@@ -107,7 +111,7 @@ def sample(m: Machine, player: int, seed: int) -> int:
 def play_out(m: Machine, seed: int, end: int) -> int:
     """Plays random games from `game` to `end`, or until the budget or the tally is used up."""
     m.mode = AUTOMATIC
-    width = 4 + 2 * m.seats + m.metrics
+    width = row_width(m)
     while m.game < end and m.budget > 0 and m.tally_length + width <= TALLY_WORDS:
         m.fuel = m.most_steps
         status = proceed(m) if m.is_midgame else start(m, game_seed(seed, m.game))
@@ -121,24 +125,4 @@ def play_out(m: Machine, seed: int, end: int) -> int:
         m.total_moves += m.moves
         m.budget -= 1 + (m.most_steps - m.fuel >> 8)
         m.game += 1
-    return 0
-
-
-def tally_game(m: Machine, seed: int) -> int:
-    """A row: seed, moves, time, winners, each score, each seat's decisions, each metric."""
-    at = m.tally_length
-    m.tally[at] = seed
-    m.tally[at + 1] = m.moves
-    m.tally[at + 2] = m.time
-    m.tally[at + 3] = m.winners >> 1
-    for player in range(1, m.seats + 1):
-        m.tally[at + 3 + player] = m.score[player]
-        m.tally[at + 3 + m.seats + player] = m.decisions[player]
-    at += 4 + 2 * m.seats
-    for metric in range(m.metrics):
-        value = m.run_rule(m.lines + m.ties + metric, 1, 0, 0)
-        if value == FAULT:
-            return FAULT
-        m.tally[at + metric] = value
-    m.tally_length = at + m.metrics
     return 0

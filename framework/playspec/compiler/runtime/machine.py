@@ -13,7 +13,7 @@ MOST_MOVES = 100_000
 MOST_OPTIONS = 65_536
 MOST_STEPS = 400_000_000
 LONGEST_CHAIN = 256
-TALLY_WORDS = 32_768
+TALLY_WORDS = 262_144
 PLAYER_SLOTS = 16
 NEVER = 2**60
 
@@ -24,15 +24,17 @@ SKIPPED, STUCK, LATE, REDRAW = -1, -2, -3, -4
 # What a question does when it is reached.
 WAITING, AUTOMATIC, LISTING, ANSWERING, TIMING_OUT = range(5)
 # What `enter` can be asked to do.
-START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE = range(9)
+START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE, TALLY = range(10)
+# What `keeps_tally` can be, other than 0.
+BRIEF_ROWS, FULL_ROWS = 1, 2
 # What the host is told. All but PLUGIN need the checked build and a listener.
-PLUGIN, CHOSE, PLAYED, TIMED_OUT, MOVED, REVEALED, SHUFFLED, NOTED = range(8)
+PLUGIN, CHOSE, PLAYED, TIMED_OUT, MOVED, REVEALED, SHUFFLED, NOTED, EXPLAINED = range(9)
 # Chance, whose result the listener may replace.
-ROLLED, DRAWING, PICKING = range(8, 11)
+ROLLED, DRAWING, PICKING = range(9, 12)
 # A fault's detail, where one site can fail in several ways.
 TOO_MANY_OPTIONS, TOO_MANY_MOVES = 1, 2
 
-_STATE_CELLS, _ROWS = 16, 8
+_STATE_CELLS, _ROWS = 17, 8
 GAME_STREAM, CLOCK_STREAM, BOT_STREAMS, STREAM_STRIDE = 0, 1, _STATE_CELLS - _ROWS, _ROWS
 
 
@@ -89,6 +91,7 @@ class Machine:
     winners = Cell("words", 13)
     is_decided = Cell("words", 14)  # by `win`, rather than by score
     picked = Cell("words", 15)  # who has made a secret choice that has not resolved
+    ended_at = Cell("words", 16)  # the site of the `win`, `lose` or `end game`, if there was one
     wake = _per_player(1)
     pick = _per_player(2)
     decisions = _per_player(3)
@@ -126,6 +129,9 @@ class Machine:
     keeps_tally = Cell("context", 25)
     skips_invariants = Cell("context", 26)
     is_showing = Cell("context", 27)
+    is_counting = Cell("context", 28)
+    explained = Cell("context", 29)  # -1 for no action
+    running = Cell("context", 30)  # the site of the statement, in the profiled build
     wins = Row("context", _PLAYERS)
     given_median = Row("context", _PLAYERS + PLAYER_SLOTS)
     given_temper = Row("context", _PLAYERS + 2 * PLAYER_SLOTS)
@@ -133,6 +139,7 @@ class Machine:
     right = Row("context", _RIGHT)
     wrong = Row("context", _RIGHT + MOST_OPTIONS + 1)
     tally = Row("context", _TALLY)
+    counts = Row("context", CONTEXT_WORDS)  # by counter, then by player, with 0 for no seat
 
     # Constants of one game.
     checked = 1
@@ -145,6 +152,8 @@ class Machine:
     invariants: int
     metrics: int
     scratch_size: int
+    reported: int  # counters, of actions and triggers, that come first and are in both builds
+    holdables: int  # items of the kinds that a player can hold
 
     # Tables of one game: by kind, by `kind_base[kind] + piece`, by place, and others.
     kind_first: Sequence[int]
@@ -155,6 +164,7 @@ class Machine:
     kind_secret: Sequence[int]
     kind_base: Sequence[int]
     kind_places: Sequence[int]
+    kind_holdable: Sequence[int]  # where its items start among the holdables, or -1
     face: Sequence[int]
     first_copy: Sequence[int]
     copies: Sequence[int]
@@ -162,6 +172,7 @@ class Machine:
     place_capacity: Sequence[int]  # 0 for a zone
     place_viewers: Sequence[int]
     place_top_viewers: Sequence[int]
+    place_owner: Sequence[int]
     initial: Sequence[int]
     move_ends: Sequence[int]
     ranks: Sequence[int]
