@@ -1,0 +1,1 @@
+"""Playspec behind the interfaces of other libraries."""

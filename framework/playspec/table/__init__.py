@@ -1,0 +1,1 @@
+"""The terminal and browser tables, drawn from the spec and a seat's view."""
