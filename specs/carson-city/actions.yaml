@@ -1,5 +1,4 @@
 # Phase 3: the fourteen steps.
-
 phases:
   resolution:
     text: CC-16. The steps resolve in order, one spot at a time.
@@ -96,13 +95,9 @@ values:
   wanted_parcels: map_spots where is_available(it.parcel) and is_occupied(it)
   disputed_parcels: wanted_parcels where is_disputed(it)
   firepower_points: firepower
-  has_marker:
-    text: CC-22. Nobody owns more than 12 parcels.
-    is: count(my_parcels) < most_parcels
+  has_marker: count(my_parcels) < most_parcels          # CC-22
   parcel_price:
     text: CC-22. $1, and $1 for each tile on the parcel or around it.
     args: {parcel: Parcel}
     is: 1 + count([parcel] + around(parcel) where it.tile)
-  building_price:
-    args: {space: Spot}
-    is: space.price
+  building_price: {args: {space: Spot}, is: space.price}

@@ -1,5 +1,4 @@
 # Buildings, their houses, and roads.
-
 phases:
   kept_buildings:
     text: CC-29. After the market, each player in order may place buildings from earlier rounds.
@@ -102,6 +101,4 @@ values:
     text: CC-26. Whether a road runs along one of its sides.
     args: {parcel: Parcel}
     is: any(side.road for side in touching(parcel, Side))
-  road_cost:
-    args: {side: Side}
-    is: 1
+  road_cost: {args: {side: Side}, is: 1}

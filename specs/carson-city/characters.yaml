@@ -1,8 +1,4 @@
 # Phase 1: characters.
-
-parameters:
-  captains_fees: {is: [1, 4, 9], text: "For 1, 2 and 3 cowboys."}
-
 components:
   Character:
     text: CC-9. A power applies as its character is taken.
@@ -75,7 +71,6 @@ effects:
       me.money += 8
       me.has_cashed_in = true
   recruit:
-    text: Move cowboys from your supply to your reserve.
     args: {cowboys: int}
     do: |
       me.supply -= cowboys

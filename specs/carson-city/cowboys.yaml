@@ -1,5 +1,4 @@
 # Phase 2: placing cowboys. Then the duels that they fight in phase 3.
-
 phases:
   placing:
     text: CC-10. Going round in order, place a cowboy or pass, until all have passed.
@@ -70,9 +69,7 @@ effects:
       spot.cowboys[player] = 0
 
 values:
-  may_stand:
-    args: {spot: Spot}
-    is: is_open(spot) and has_room(spot)
+  may_stand: {args: {spot: Spot}, is: is_open(spot) and has_room(spot)}
   white_may_stand:
     text: CC-14. The white cowboy never attacks a building.
     args: {spot: Spot}
@@ -93,15 +90,9 @@ values:
     text: CC-14. The white cowboy joins nobody.
     args: {spot: Spot}
     is: not is_occupied(spot)
-  is_attack:
-    args: {spot: Spot}
-    is: spot.parcel and is_rivals(spot.parcel)
-  is_occupied:
-    args: {spot: Spot}
-    is: spot == white_spot or sum(spot.cowboys) > 0
-  is_disputed:
-    args: {spot: Spot}
-    is: count(spot.cowboys where it > 0) > 1
+  is_attack: {args: {spot: Spot}, is: spot.parcel and is_rivals(spot.parcel)}
+  is_occupied: {args: {spot: Spot}, is: spot == white_spot or sum(spot.cowboys) > 0}
+  is_disputed: {args: {spot: Spot}, is: count(spot.cowboys where it > 0) > 1}
   has_white_on:
     args: {player: Player, spot: Spot}
     is: spot == white_spot and player.character == sheriff
@@ -116,9 +107,7 @@ values:
   backing:
     args: {player: Player, spot: Spot}
     is: spot.cowboys[player]
-  tie_order:
-    text: CC-17. A tie goes to whoever is latest in the order.
-    is: reversed(order)
+  tie_order: reversed(order)                            # CC-17. The latest wins a tie.
   revolvers:
     text: CC-20. Those of your buildings on the map, and those that you have for this round.
     args: {player: Player}
@@ -129,9 +118,7 @@ values:
     text: CC-14. The white cowboy counts until it is placed.
     args: {player: Player}
     is: player.reserve + player.has_white
-  firepower:
-    text: CC-21. Your cowboys in reserve and your revolvers.
-    is: in_reserve(me) + revolvers(me)
+  firepower: in_reserve(me) + revolvers(me)             # CC-21
 
 invariants:
   cowboys_stand_where_there_is_room: |

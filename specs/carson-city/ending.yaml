@@ -1,5 +1,4 @@
 # The end of a round, and of the game.
-
 phases:
   round_end:
     steps: [recruiting, cash_limits, restocking, clean_up]
@@ -43,10 +42,6 @@ scoring:
   text: CC-42. The most points win. A tie goes to whoever is earliest in the order.
   lines:
     earned: me.points
-    property:
-      text: CC-41. Each building, house and mountain on your parcels scores 2.
-      is: 2 * count(my_tiles)
-    savings:
-      text: CC-41. Each full $6 scores 1.
-      is: me.money // 6
+    property: 2 * count(my_parcels where it.tile)       # CC-41. Buildings, houses and mountains.
+    savings: me.money // 6                              # CC-41
   ties: [players_behind]

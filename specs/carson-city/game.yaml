@@ -2,18 +2,13 @@ playspec: 1
 name: carson-city
 text: Send cowboys to buy land, build a town and duel for its actions, over four rounds.
 players: 2..5
-include:
-  - setup.yaml
-  - characters.yaml
-  - cowboys.yaml
-  - actions.yaml
-  - building.yaml
-  - income.yaml
-  - ending.yaml
+include: [setup.yaml, characters.yaml, cowboys.yaml, actions.yaml, building.yaml, income.yaml,
+          ending.yaml]
 
 parameters:
   mountains: 9
   most_parcels: 12
+  captains_fees: {is: [1, 4, 9], text: "For 1, 2 and 3 cowboys."}
   recruits: {is: [4, 5, 5, 0], text: The cowboys that each player gains after each round.}
 
 components:
@@ -23,9 +18,7 @@ components:
       owner: optional Player
       tile: slot of Tile
       is_doubled: {type: bool, resets: clean_up}
-  Side:
-    sides_of: Parcel
-    fields: {road: bool}
+  Side: {sides_of: Parcel, fields: {road: bool}}
   Corner: {corners_of: Parcel}
   Tile:
     table: tiles.csv
@@ -44,8 +37,7 @@ components:
   Spot:
     text: Where cowboys stand. There are the action spaces, and one spot on each parcel.
     table: spaces.csv
-    items:
-      - {name: "{parcel}", parcel: Parcel}
+    items: [{name: "{parcel}", parcel: Parcel}]
     fields:
       parcel: optional Parcel
       step: int
@@ -96,13 +88,8 @@ values:
   up_to_my_money: 1..min(me.money, 2000)                # nobody can come to hold $2,000
   my_parcels: Parcel where it.owner == me
   my_buildings: my_parcels where has_building(it)
-  my_tiles: parcel.tile for parcel in (my_parcels where it.tile)
-  has_building:
-    args: {parcel: Parcel}
-    is: parcel.tile and parcel.tile.is_building
-  is_rivals:
-    args: {parcel: Parcel}
-    is: parcel.owner and parcel.owner != me
+  has_building: {args: {parcel: Parcel}, is: parcel.tile and parcel.tile.is_building}
+  is_rivals: {args: {parcel: Parcel}, is: parcel.owner and parcel.owner != me}
   is_vacant:
     text: Whether a tile could be put here.
     args: {parcel: Parcel}
@@ -118,19 +105,16 @@ invariants:
     all(player.reserve + player.supply + sum(spot.cowboys[player] for spot in Spot) == 10
         for player in players)
   buildings_are_conserved: |
-    let on_the_map = count(Parcel where has_building(it))
-    let on_sale = count(market where it.building)
     let held = sum(count(player.kept) + count(player.waiting) for player in players)
-    let in_play = on_the_map + on_sale + held + (in_hand != none)
-    return in_play + count(bag) == count(Tile where it.is_building)
+    let off_the_map = count(bag) + count(market where it.building) + held + (in_hand != none)
+    return count(Parcel where has_building(it)) + off_the_map == count(Tile where it.is_building)
   markers_hold_out: |
     all(count(Parcel where it.owner == player) <= most_parcels for player in players)
   buildings_are_owned: all(parcel.owner for parcel in (Parcel where has_building(it)))
   town_buildings_are_served: |
     all(is_served(parcel) for parcel in (Parcel where it.tile and it.tile.in_town))
   each_town_building_brought_a_house: |
-    let in_town = count(Parcel where it.tile and it.tile.in_town)
-    return count(Parcel where it.tile == house) == 1 + in_town
+    count(Parcel where it.tile == house) == 1 + count(Parcel where it.tile and it.tile.in_town)
   roads_form_one_network: count(groups(Side where it.road)) == 1
 
 metrics:

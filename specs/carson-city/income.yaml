@@ -1,5 +1,4 @@
 # Step 10: the buildings pay, and are attacked.
-
 phases:
   building_income:
     text: CC-31. Every building pays, by owner in order, then by row, then by column.

@@ -19,8 +19,7 @@ phases:
       move Tile where it.is_building to bag
       for space in market where it.starts_with:
         move 1 from bag[space.starts_with] to space.building
-      for space in reversed(market) where not it.building:
-        move 1 from bag to space.building
+      for space in reversed(market) where not it.building: move 1 from bag to space.building
   first_claims:
     text: CC-5. Each player takes a parcel in order, and another in reverse order.
     turns: order + reversed(order)

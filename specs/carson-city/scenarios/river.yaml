@@ -69,13 +69,13 @@ start: last_roads
 given:
   order: [p2, p1]
   Player.roads: {p1: 2, p2: 1}
-  Parcel.owner: {c4: p1, e5: p1, e4: p1, e6: p1, c5: p2}
-  Parcel.tile: {c4: mine, e5: mountain, e6: house, c5: house}
-  Side.road: {d4-e4: true}
+  Parcel.owner: {c4: p1, e5: p1, e4: p1, e6: p1, c5: p2, f4: p2}
+  Parcel.tile: {c4: mine, e5: mountain, e6: house, c5: house, f4: ranch}
+  Side.road: {d4-e4: true, e3-e4: true}
 steps:
   - refused: p2 road d4-d5
     move: [p2 pass, p1 road d4-d5]
     expect: {p1.roads: 0}
     scores:
       p1: {property: 6, bridges: 2}
-      p2: {property: 2, bridges: 1}
+      p2: {property: 4, bridges: 1}
