@@ -1,0 +1,8 @@
+playspec: 1
+mod: insurance
+extends: smugglers
+text: Whoever suffers an attack draws a card.
+triggers:
+  pay_out:
+    after: harm
+    do: draw(victim, 1)

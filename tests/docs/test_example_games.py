@@ -1,0 +1,27 @@
+"""The games in examples/ pass their scenarios and the battery, with and without their mods."""
+
+import json
+
+import pytest
+
+from helpers import ROOT
+
+GAMES = sorted(path.parent for path in (ROOT / "examples").glob("*/game.yaml"))
+MODS = [mod for game in GAMES for mod in sorted(game.glob("mods/*.yaml"))]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_the_scenarios_and_the_battery_pass(game, cli):
+    code, printed = cli("test", game, "--json")
+    assert code == 0, printed
+    places = [result["where"] or "" for result in json.loads(printed)["results"]]
+    scenario_files = list(game.glob("scenarios/*.yaml"))
+    assert scenario_files
+    for file in scenario_files:
+        assert any(file.name in place for place in places), f"{file.name} was not run."
+
+
+@pytest.mark.parametrize("mod", MODS, ids=lambda mod: mod.stem)
+def test_the_battery_passes_with_the_mod(mod, cli):
+    code, printed = cli("test", mod.parent.parent, "--mod", mod.stem, "--players", 2)
+    assert code == 0, printed
