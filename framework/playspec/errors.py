@@ -6,8 +6,40 @@ import difflib
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 _WIDEST_EXCERPT = 160
+
+# Tools rely on these, so one is never renamed. docs/errors.md explains each.
+Code: TypeAlias = Literal[
+    "missing-file",
+    "outside-folder",
+    "encoding",
+    "yaml-syntax",
+    "bad-table",
+    "newer-format",
+    "unknown-key",
+    "missing-key",
+    "bad-value",
+    "duplicate",
+    "mod-conflict",
+    "code-syntax",
+    "unknown-name",
+    "ambiguous-name",
+    "bad-name",
+    "wrong-type",
+    "wrong-arguments",
+    "not-allowed-here",
+    "not-constant",
+    "circular",
+    "over-limit",
+    "plugin",
+    "invalid",
+    "unused-name",
+    "unreachable-phase",
+    "trigger-never-fires",
+    "mod-changes-nothing",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +92,7 @@ def _width(text: str) -> int:
 class Problem:
     message: str
     where: Location | None = None
+    code: Code = "invalid"
 
     def __str__(self) -> str:
         if self.where is None:
@@ -91,8 +124,8 @@ class SpecError(PlayspecError):
         super().__init__("\n\n".join(map(str, self.problems)))
 
 
-def error_at(where: Location | None, message: str) -> SpecError:
-    return SpecError(Problem(message, where))
+def error_at(where: Location | None, message: str, code: Code = "invalid") -> SpecError:
+    return SpecError(Problem(message, where, code))
 
 
 class UsageError(PlayspecError):

@@ -29,9 +29,13 @@ def read_source(path: Path, name: str | None = None) -> Source:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise error_at(None, f"{shown}: cannot read this file: {error.strerror}.") from None
+        raise error_at(
+            None, f"{shown}: cannot read this file: {error.strerror}.", "missing-file"
+        ) from None
     if len(data) > LARGEST_FILE:
-        raise error_at(None, f"{shown}: a file may hold at most {LARGEST_FILE >> 20} MB.")
+        raise error_at(
+            None, f"{shown}: a file may hold at most {LARGEST_FILE >> 20} MB.", "over-limit"
+        )
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = "utf-16" if is_utf16 else "utf-8-sig"
     try:
@@ -39,7 +43,9 @@ def read_source(path: Path, name: str | None = None) -> Source:
     except UnicodeDecodeError:
         text = _with_plain_newlines(data.decode(encoding, errors="replace"))
         where = Location(Source(path.name, shown, text), text.index("\ufffd"))
-        raise error_at(where, "This is not UTF-8 text. Save the file as UTF-8.") from None
+        raise error_at(
+            where, "This is not UTF-8 text. Save the file as UTF-8.", "encoding"
+        ) from None
 
 
 def _with_plain_newlines(text: str) -> str:

@@ -45,7 +45,9 @@ def read_spot(names: Names, text: Text) -> Spot:
     ]
     if not found:
         hint = suggest(holder[0], names.kinds)
-        raise error_at(text.where, f"There is no kind or item '{'.'.join(holder)}'.{hint}")
+        raise error_at(
+            text.where, f"There is no kind or item '{'.'.join(holder)}'.{hint}", "unknown-name"
+        )
     kind, item = next((pair for pair in found if name in pair[0].fields), found[0])
     return Spot(names.field(kind, name, where), item.face)
 
@@ -53,7 +55,7 @@ def read_spot(names: Names, text: Text) -> Spot:
 def read_place(names: Names, text: Text) -> Spot:
     spot = read_spot(names, text)
     if not spot.field.place:
-        raise error_at(text.where, f"'{text}' is not a zone, pile or slot.")
+        raise error_at(text.where, f"'{text}' is not a zone, pile or slot.", "wrong-type")
     return spot
 
 
@@ -61,14 +63,18 @@ def read_carrier(names: Names, declared: Declared) -> Carrier | None:
     kind, item, node = declared.kind, declared.item, declared.node
     if not kind or not item or declared.kind_node is None:
         if "active_in" in node:
-            raise error_at(node.key("active_in").where, "Only an item's rule has 'active_in'.")
+            raise error_at(
+                node.key("active_in").where,
+                "Only an item's rule has 'active_in'.",
+                "not-allowed-here",
+            )
         return None
     texts = node.texts("active_in") or declared.kind_node.texts("active_in")
     spots = []
     for text in texts if texts != ["anywhere"] else []:
         spots.append(read_place(names, text))
         if spots[-1].field.contents is not kind:
-            raise error_at(text.where, f"'{text}' does not hold {kind.name}.")
+            raise error_at(text.where, f"'{text}' does not hold {kind.name}.", "wrong-type")
     return Carrier(kind, item, Var("this", item_type(kind)), tuple(spots) or None)
 
 
@@ -78,7 +84,9 @@ def read_limit(scope: Scope, node: Map) -> Limit | None:
         return None
     found = re.fullmatch(r"(.+) per (\S+)", text)
     if not found:
-        raise error_at(text.where, "A limit reads 'N per PHASE', such as '1 per turn'.")
+        raise error_at(
+            text.where, "A limit reads 'N per PHASE', such as '1 per turn'.", "code-syntax"
+        )
     times = parse(text, "formula", slice(*found.span(1)))[0]
     phase = scope.names.rule(found[2], text.locate(*found.span(2)), "phase")
     return Limit(Expressions(scope.purely("a limit")).typed(times, INT), phase)
@@ -101,10 +109,16 @@ def read_arguments(scope: Scope, section: Map) -> tuple[Scope, tuple[Argument, .
 def check_action(names: Names, rule: Rule, declared: Declared) -> Action:
     name, node = declared.name, declared.node
     if re.search(r"\s", name) or name in ("pass", "timeout"):
-        raise error_at(name.where, "An action's name is one word, and not 'pass' or 'timeout'.")
+        raise error_at(
+            name.where, "An action's name is one word, and not 'pass' or 'timeout'.", "bad-name"
+        )
     phases = [names.rule(text, text.where, "phase") for text in node.texts("in")]
     if not phases:
-        raise error_at(name.where, f"The action '{name}' needs 'in': the phase that asks for it.")
+        raise error_at(
+            name.where,
+            f"The action '{name}' needs 'in': the phase that asks for it.",
+            "missing-key",
+        )
     inherited = phases[0].parameters if len(phases) == 1 else ()
     scope = Scope(names).including(*inherited)
     if carrier := read_carrier(names, declared):
@@ -117,7 +131,7 @@ def check_action(names: Names, rule: Rule, declared: Declared) -> Action:
     condition = check_condition(scope, node.text("if"))
     mistake = check_condition(scope, node.text("mistake"))
     if "if_mistake" in node and "mistake" not in node:
-        raise error_at(node.key("if_mistake").where, "'if_mistake' needs 'mistake'.")
+        raise error_at(node.key("if_mistake").where, "'if_mistake' needs 'mistake'.", "missing-key")
     rule.body = check_script(scope, node.text("do"))
     conditions = conjuncts(condition) if condition else ()
     move = Move(name.where, str(name), f"the action {rule.name}", arguments, conditions, mistake)

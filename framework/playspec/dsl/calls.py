@@ -28,17 +28,23 @@ def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
         fewest, most, check = FUNCTIONS[name]
         if not fewest <= len(given) <= most:
             wanted = f"{fewest} argument{'s' * (fewest != 1)}{' or more' * (most > fewest)}"
-            raise error_at(syntax.where, f"{name} takes {wanted}, not {len(given)}.")
+            raise error_at(
+                syntax.where, f"{name} takes {wanted}, not {len(given)}.", "wrong-arguments"
+            )
         return check(Call(code, name, given, syntax.where, expected))
     if name in names.extensions and names.extensions[name].extension.returns:
         return call_extension(code, name, given, syntax.where)
     if isinstance(rule, Rule) or name in names.extensions:
-        raise error_at(syntax.where, f"'{name}' gives no value for these arguments.")
+        raise error_at(
+            syntax.where, f"'{name}' gives no value for these arguments.", "wrong-arguments"
+        )
     if name in names.globals and rule is None:
         raise already_reported()
     values = [key for key, rule in names.globals.items() if getattr(rule, "role", "") == "value"]
     hint = suggest(name, [*values, *FUNCTIONS, *names.extensions])
-    raise error_at(syntax[0].where, f"There is no value or function '{name}'.{hint}")
+    raise error_at(
+        syntax[0].where, f"There is no value or function '{name}'.{hint}", "unknown-name"
+    )
 
 
 def call_rule(code: Expressions, rule: Rule, given: list[Syntax], where: Location) -> Apply:
@@ -47,9 +53,9 @@ def call_rule(code: Expressions, rule: Rule, given: list[Syntax], where: Locatio
         return Apply(where, BOOL, rule, args)
     body = code.names.bodies.get(rule)
     if body is None:
-        raise error_at(where, "A value is not known before play begins.")
+        raise error_at(where, "A value is not known before play begins.", "not-constant")
     if rule.result is None and body.is_running:
-        raise error_at(where, f"'{rule.name}' calls itself, so give it a 'type'.")
+        raise error_at(where, f"'{rule.name}' calls itself, so give it a 'type'.", "wrong-type")
     if rule.result is None:
         body.get()
     if rule.result is None:
@@ -69,7 +75,11 @@ def call_extension(code: Expressions, name: str, given: list[Syntax], where: Loc
         first = by_name.get(open_[0]) or dict(zip(types, given, strict=False)).get(open_[0])
         kind = code.check(first).type.item_kind if first else None
         if kind is None:
-            raise error_at(first.where if first else where, f"{name} needs items as '{open_[0]}'.")
+            raise error_at(
+                first.where if first else where,
+                f"{name} needs items as '{open_[0]}'.",
+                "wrong-type",
+            )
         types = {key: _settled(type_, code.names.any_kind, kind) for key, type_ in types.items()}
         result = _settled(result, code.names.any_kind, kind)
     args = _arguments(code, name, list(types.items()), given, where)
@@ -97,15 +107,25 @@ def _arguments(
             name = parameters[position][0]
         else:
             takes = ", ".join(types) or "no arguments"
-            raise error_at(syntax.where, f"This is one argument too many: {callee} takes {takes}.")
+            raise error_at(
+                syntax.where,
+                f"This is one argument too many: {callee} takes {takes}.",
+                "wrong-arguments",
+            )
         if name not in types:
             hint = suggest(name, types)
-            raise error_at(given[position].where, f"{callee} has no argument '{name}'.{hint}")
+            raise error_at(
+                given[position].where,
+                f"{callee} has no argument '{name}'.{hint}",
+                "wrong-arguments",
+            )
         if name in found:
-            raise error_at(given[position].where, f"The argument '{name}' is given twice.")
+            raise error_at(
+                given[position].where, f"The argument '{name}' is given twice.", "duplicate"
+            )
         found[name] = code.typed(syntax, types[name])
     if missing := [name for name in types if name not in found]:
-        raise error_at(where, f"{callee} needs the argument '{missing[0]}'.")
+        raise error_at(where, f"{callee} needs the argument '{missing[0]}'.", "wrong-arguments")
     return tuple(found[name] for name in types)
 
 
@@ -134,7 +154,7 @@ class Call:
     def chance(self) -> None:
         if what := self.code.scope.pure:
             message = f"{self.name} cannot be used in {what}. Keep its result in a field."
-            raise error_at(self.where, message)
+            raise error_at(self.where, message, "not-allowed-here")
 
 
 def _count(call: Call) -> Expr:
@@ -213,7 +233,9 @@ def _roll(call: Call) -> Expr:
 def _piece(call: Call) -> Expr:
     piece = call.code.check(call.given[0])
     if not piece.type.kind:
-        raise error_at(piece.where, f"{call.name} needs a piece, but this is {piece.type}.")
+        raise error_at(
+            piece.where, f"{call.name} needs a piece, but this is {piece.type}.", "wrong-type"
+        )
     return present(piece)
 
 
@@ -234,7 +256,7 @@ def _clockwise(call: Call) -> Expr:
 def _can(call: Call) -> Expr:
     phase = call.code.names.rule(call.given[0].text, call.given[0].where, "phase")
     if phase.parameters:
-        raise error_at(call.where, "can needs a phase without arguments.")
+        raise error_at(call.where, "can needs a phase without arguments.", "wrong-arguments")
     return Can(call.where, BOOL, phase)
 
 

@@ -112,12 +112,16 @@ class _Checker:
 
     def _check_value(self, rule: Rule, node: object) -> None:
         if not isinstance(node, Text | Seq):
-            raise error_at(rule.where, f"'{rule.name}' needs 'is': what it works out.")
+            raise error_at(
+                rule.where, f"'{rule.name}' needs 'is': what it works out.", "missing-key"
+            )
         returns = Returns(rule, is_declared=rule.result is not None)
         scope = Scope(self.names, pure="a value", returns=returns).including(*rule.parameters)
         rule.body = check_result(scope, node)
         if rule.role == "value" and rule.result and NONE in (rule.result, rule.result.element):
-            raise error_at(rule.where, f"Give '{rule.name}' a 'type': it cannot be worked out.")
+            raise error_at(
+                rule.where, f"Give '{rule.name}' a 'type': it cannot be worked out.", "wrong-type"
+            )
 
     def _carried(self, section: str) -> Iterator[Declared]:
         for name, node in self._root.entries(section):
@@ -147,7 +151,11 @@ class _Checker:
             for name in node.texts("resets"):
                 with self.names.recovering():
                     if field.place:
-                        raise error_at(name.where, "A place cannot reset. Move its pieces out.")
+                        raise error_at(
+                            name.where,
+                            "A place cannot reset. Move its pieces out.",
+                            "not-allowed-here",
+                        )
                     phase = self.names.rule(name, name.where, "phase")
                     self._book.phases[phase].resets.append(field)
                     field.is_written = True
@@ -178,11 +186,17 @@ class _Checker:
         main = self.names.globals.get("main")
         if "main" not in self._root.section("phases"):
             where = self._root.section("phases").where
-            problems.append(Problem("A game needs a phase named 'main', where play begins.", where))
+            problems.append(
+                Problem(
+                    "A game needs a phase named 'main', where play begins.", where, "missing-key"
+                )
+            )
         elif isinstance(main, Rule) and main.parameters:
-            problems.append(Problem("The phase 'main' takes no arguments.", main.where))
+            problems.append(
+                Problem("The phase 'main' takes no arguments.", main.where, "wrong-arguments")
+            )
         for text in (text for declared in actions for text in declared.node.texts("in")):
             rule = self.names.globals.get(text)
             if isinstance(rule, Rule) and rule in phases and phases[rule].script is not None:
                 message = f"The phase '{text}' has 'do' or 'steps', so it asks for no action."
-                problems.append(Problem(message, text.where))
+                problems.append(Problem(message, text.where, "not-allowed-here"))

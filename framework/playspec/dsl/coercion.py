@@ -31,7 +31,7 @@ def coerce(expr: Expr, wanted: Type) -> Expr:
         return Op(expr.where, wanted, "fit", (expr,)) if may_not_fit else expr
     elif found == BOOL and wanted == INT:
         return replace(expr, type=INT) if isinstance(expr, Const) else expr
-    raise error_at(expr.where, f"Expected {wanted} here, but this is {found}.")
+    raise error_at(expr.where, f"Expected {wanted} here, but this is {found}.", "wrong-type")
 
 
 def present(expr: Expr) -> Expr:
@@ -62,7 +62,9 @@ def magnitude(number: Expr) -> Expr:
 
 def collection(expr: Expr) -> Expr:
     if not expr.type.is_list:
-        raise error_at(expr.where, f"Expected a collection here, but this is {expr.type}.")
+        raise error_at(
+            expr.where, f"Expected a collection here, but this is {expr.type}.", "wrong-type"
+        )
     return expr
 
 
@@ -71,7 +73,9 @@ def as_collection(expr: Expr) -> Expr:
     if expr.type.is_list:
         return expr
     if expr.type.base != "item":
-        raise error_at(expr.where, f"Expected one or more items here, but this is {expr.type}.")
+        raise error_at(
+            expr.where, f"Expected one or more items here, but this is {expr.type}.", "wrong-type"
+        )
     item = present(expr)
     return Op(expr.where, list_type(item.type), "list", (item,))
 
@@ -80,5 +84,7 @@ def unify(one: Expr, other: Expr) -> tuple[Expr, Expr, Type]:
     """Both expressions, as the one type that holds them."""
     both = common_type(one.type, other.type)
     if both is None:
-        raise error_at(other.where, f"This is {other.type}, which does not go with {one.type}.")
+        raise error_at(
+            other.where, f"This is {other.type}, which does not go with {one.type}.", "wrong-type"
+        )
     return coerce(one, both), coerce(other, both), both

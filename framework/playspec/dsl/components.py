@@ -80,13 +80,17 @@ class Components:
             is_unset = field.is_constant and not field.starts and field not in self._defaults
             if columns and is_unset and column_key(field.name) not in columns:
                 message = f"Row {columns[0].where.line} lacks the column '{field.name}'."
-                self.names.problems.append(Problem(message, columns[0].where))
+                self.names.problems.append(Problem(message, columns[0].where, "bad-table"))
 
     def _declare_kind(self, name: Text, node: Map) -> None:
         kind = self.names.kinds.get(name) if name in ("Table", "Player") else None
         shapes = [key for key in SHAPE_KEYS if key in node]
         if len(shapes) > (kind is None):
-            raise error_at(node.key(shapes[-1]).where, f"{name} cannot also have '{shapes[-1]}'.")
+            raise error_at(
+                node.key(shapes[-1]).where,
+                f"{name} cannot also have '{shapes[-1]}'.",
+                "not-allowed-here",
+            )
         if kind is None:
             kind = Kind(str(name), name.where, SHAPE_KEYS[shapes[0]] if shapes else "")
             self.names.declare(name, kind)
@@ -96,7 +100,7 @@ class Components:
     def _parameter(self, name: Text, node: Map, override: Text | None) -> Const:
         value = node.get("is")
         if not isinstance(value, Text | Seq):
-            raise error_at(name.where, f"The parameter '{name}' needs a value.")
+            raise error_at(name.where, f"The parameter '{name}' needs a value.", "missing-key")
         expr = self._code.check(parse_formula(value))
         if override is not None:
             expr = self._code.typed(parse_formula(override), expr.type)
@@ -113,12 +117,16 @@ class Components:
         if kind.name == "Table":
             self.names.declare(name, None)
         elif kind.name != "Player" and name in ITEM_KEYS:
-            raise error_at(name.where, f"Every item has '{name}' already. Pick another name.")
+            raise error_at(
+                name.where, f"Every item has '{name}' already. Pick another name.", "bad-name"
+            )
         elif kind.shape in boards.TILED and name in ("column", "row"):
-            raise error_at(name.where, f"A grid has '{name}' already. Pick another name.")
+            raise error_at(
+                name.where, f"A grid has '{name}' already. Pick another name.", "bad-name"
+            )
         text = node.text("type")
         if text is None:
-            raise error_at(name.where, f"The field '{name}' needs a type.")
+            raise error_at(name.where, f"The field '{name}' needs a type.", "missing-key")
         syntax = parse(text, "field")
         field = self._typed_field(kind, name, syntax[0])
         field.visible, field.countable = (
@@ -128,7 +136,9 @@ class Components:
         if key := syntax.parts[1]:
             if field.type.is_list or field.place:
                 raise error_at(
-                    key.where, "Only a number, a truth or an item can be kept 'by' a kind."
+                    key.where,
+                    "Only a number, a truth or an item can be kept 'by' a kind.",
+                    "wrong-type",
                 )
             field.key, field.type = read_kind(self.names, key), list_type(field.type)
         if default := syntax.parts[2]:
@@ -144,7 +154,7 @@ class Components:
         contents = read_kind(self.names, syntax[1])
         if contents.name in ("Player", "Direction") or contents.shape:
             message = f"{contents.name} is not a piece, so no place holds it. Use 'list of'."
-            raise error_at(syntax.where, message)
+            raise error_at(syntax.where, message, "wrong-type")
         piece = item_type(contents)
         if place == "slot":
             return Field(kind, str(name), piece.or_none(), name.where, "slot")
@@ -165,29 +175,33 @@ class Components:
                 or not 0 < field.capacity <= LONGEST_LIST
             ):
                 message = f"Only a list has a capacity, from 1 to {LONGEST_LIST:,}."
-                raise error_at(capacity.where, message)
+                raise error_at(capacity.where, message, "not-allowed-here")
         if source := node.text("refills_from"):
             holder = field.holder if source in field.holder.fields else self.names.kinds["Table"]
             other = field.refills_from = self.names.field(holder, source, source.where)
             alike = other.place and other is not field and other.contents is field.type.item_kind
             if field.place not in ("zone", "pile") or not alike:
                 message = "A zone or pile refills from another place that holds the same kind."
-                raise error_at(source.where, message)
+                raise error_at(source.where, message, "wrong-type")
         if visible := node.text("visible"):
             self._check_visibility(field, visible)
 
     def _check_visibility(self, field: Field, visible: Text) -> None:
         if field.is_hidden and not field.place:
             message = "Only pieces in a zone, pile or slot are secret. Add 'countable: true'."
-            raise error_at(visible.where, message)
+            raise error_at(visible.where, message, "not-allowed-here")
         if visible == "owner" and field.holder.name != "Player":
-            raise error_at(visible.where, "Only a field of Player has an owner to see it.")
+            raise error_at(
+                visible.where, "Only a field of Player has an owner to see it.", "not-allowed-here"
+            )
         if visible == "top" and field.place != "pile":
-            raise error_at(visible.where, "Only a pile has a top.")
+            raise error_at(visible.where, "Only a pile has a top.", "not-allowed-here")
 
     def _start(self, field: Field, syntax: Syntax) -> int | tuple[int, ...]:
         if field.place:
-            raise error_at(syntax.where, "Pieces start nowhere. Move them here in a phase.")
+            raise error_at(
+                syntax.where, "Pieces start nowhere. Move them here in a phase.", "not-allowed-here"
+            )
         is_for_all = field.key and syntax.rule != "list"
         value = self._code.constant(
             self._code.typed(syntax, field.type.each if is_for_all else field.type)
@@ -197,7 +211,9 @@ class Components:
             value = (value,) * size if isinstance(value, int) else value
             if len(value) != size:
                 raise error_at(
-                    syntax.where, f"Give one value, or one for each {field.key.name}: {size}."
+                    syntax.where,
+                    f"Give one value, or one for each {field.key.name}: {size}.",
+                    "bad-value",
                 )
         if kind := field.type.item_kind:
             faces = kind.faces
@@ -214,7 +230,7 @@ class Components:
                 with self.names.recovering():
                     field = self.names.field(kind, key, key.where)
                     if field.origin != "spec":
-                        raise error_at(key.where, f"The board decides '{key}'.")
+                        raise error_at(key.where, f"The board decides '{key}'.", "not-allowed-here")
                     if key in draft.fixed and node is draft.nodes[0]:
                         field.starts[face] = draft.fixed[key]
                     else:
@@ -229,7 +245,9 @@ class Components:
                     "'Kind = item', or make its type optional."
                 )
                 with self.names.recovering():
-                    raise error_at(draft.item.where if draft.nodes else field.where, message)
+                    raise error_at(
+                        draft.item.where if draft.nodes else field.where, message, "missing-key"
+                    )
                 self._defaults[field] = parse_formula(Text("none", field.where))
 
 

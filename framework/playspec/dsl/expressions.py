@@ -52,7 +52,7 @@ class Expressions:
         try:
             return Folder(self.names.seats).value(expr)
         except NotConstant as error:
-            raise error_at(error.expr.where, str(error)) from None
+            raise error_at(error.expr.where, str(error), "not-constant") from None
 
     def number(self, syntax: Syntax) -> int:
         value = self.constant(self.typed(syntax, INT))
@@ -71,7 +71,7 @@ class Expressions:
         if expected and expected.kind and digits in self.names.filled(expected.kind).named:
             return self._item(digits, syntax.where, expected)
         if len(digits) > 20 or int(digits) > LARGEST:
-            raise error_at(syntax.where, f"The largest number is {LARGEST}.")
+            raise error_at(syntax.where, f"The largest number is {LARGEST}.", "over-limit")
         return Const(syntax.where, INT, int(digits))
 
     def _true(self, syntax: Syntax, expected: Type | None) -> Expr:
@@ -110,7 +110,9 @@ class Expressions:
             case Rule(role="value"):
                 return calls.call_rule(self, meaning, [], where)
             case Rule() if not names.items_named(name):
-                raise error_at(where, f"The {meaning.role} '{name}' has no value to use here.")
+                raise error_at(
+                    where, f"The {meaning.role} '{name}' has no value to use here.", "wrong-type"
+                )
             case None if name in names.globals:
                 raise already_reported()
         return self._item(name, where, expected)
@@ -125,13 +127,15 @@ class Expressions:
         if found:
             quoted = name if name.isidentifier() else f'"{name}"'
             spellings = " or ".join(f"{kind.name}.{quoted}" for kind, _ in found)
-            raise error_at(where, f"Several kinds have an item '{name}'. Write {spellings}.")
+            raise error_at(
+                where, f"Several kinds have an item '{name}'. Write {spellings}.", "ambiguous-name"
+            )
         if name in ("it", "this", "owner", "result"):
-            raise error_at(where, f"'{name}' has no meaning here.")
+            raise error_at(where, f"'{name}' has no meaning here.", "unknown-name")
         kinds = [kind] if kind else self.names.ready_kinds()
         known = [*self.scope.locals, *self.names.globals, "me", "players", "true", "false", "none"]
         known += [item.name for each in kinds for item in each.items]
-        raise error_at(where, f"Unknown name '{name}'.{suggest(name, known)}")
+        raise error_at(where, f"Unknown name '{name}'.{suggest(name, known)}", "unknown-name")
 
     def _needs_hint(self, syntax: Syntax) -> bool:
         """Whether this could be an item of several kinds, so that its neighbour must say."""
@@ -163,7 +167,7 @@ class Expressions:
             both = common_type(each, element.type)
             if both is None or both.is_list:
                 message = f"A list holds single values of one type, but this is {element.type}."
-                raise error_at(element.where, message)
+                raise error_at(element.where, message, "wrong-type")
             each = both
         return Op(syntax.where, list_type(each), "list", tuple(coerce(e, each) for e in elements))
 
@@ -178,14 +182,20 @@ class Expressions:
                 return Read(syntax.where, field.type, field, Const(syntax.where, INT, 1))
             if kind and name.text not in self.names.filled(kind).named:
                 hint = suggest(name.text, kind.named)
-                raise error_at(name.where, f"{kind.name} has no item '{name.text}'.{hint}")
+                raise error_at(
+                    name.where, f"{kind.name} has no item '{name.text}'.{hint}", "unknown-name"
+                )
             if kind:
                 return self._item(name.text, syntax.where, item_type(kind))
         item = self.check(base)
         if item.type.base == "int" and name.rule == "NUMBER":
-            raise error_at(syntax.where, "There are no fractions. Use whole numbers.")
+            raise error_at(
+                syntax.where, "There are no fractions. Use whole numbers.", "code-syntax"
+            )
         if item.type.kind is None:
-            raise error_at(name.where, f"Only an item has fields, and this is {item.type}.")
+            raise error_at(
+                name.where, f"Only an item has fields, and this is {item.type}.", "wrong-type"
+            )
         field = self.names.field(item.type.kind, name.text, name.where)
         return Read(syntax.where, field.type, field, present(item))
 
@@ -242,7 +252,7 @@ class Expressions:
             return Op(where, result, "step", (item, geography.direction(self, kind, by)))
         if kind.shape not in ("track", "ring") and item.type != self.scope.player:
             message = "Add a number only to a player or to a space of a track or ring."
-            raise error_at(where, f"{message} On a grid, add a direction.")
+            raise error_at(where, f"{message} On a grid, add a direction.", "wrong-type")
         steps = coerce(by, INT)
         if sign == "-":
             steps = Op(where, INT, "-", (Const(where, INT, 0), steps))
@@ -277,10 +287,16 @@ class Expressions:
             wanted = self.check(syntax[0])
             source = self.collection(syntax[2], list_type(wanted.type))
         if wanted.type.is_list:
-            raise error_at(wanted.where, "'in' looks for a single value, but this is a collection.")
+            raise error_at(
+                wanted.where,
+                "'in' looks for a single value, but this is a collection.",
+                "wrong-type",
+            )
         source = source if source.type.element else coerce(source, list_type(wanted.type))
         if common_type(source.type.each, wanted.type) is None:
-            raise error_at(wanted.where, f"This is {wanted.type}, so it is in no {source.type}.")
+            raise error_at(
+                wanted.where, f"This is {wanted.type}, so it is in no {source.type}.", "wrong-type"
+            )
         found = Op(syntax.where, BOOL, "contains", (source, wanted))
         return found if syntax[1].text == "in" else boolean("not", found)
 
@@ -325,20 +341,24 @@ class Expressions:
         body = inner.check(element, expected.element if expected else None)
         if body.type.is_list:
             message = "Each entry must be a single value. To join collections, add another 'for'."
-            raise error_at(element.where, message)
+            raise error_at(element.where, message, "wrong-type")
         return Each(syntax.where, list_type(body.type), "map", source, var, body)
 
     def _named(self, syntax: Syntax, expected: Type | None) -> Expr:
-        raise error_at(syntax.where, "This function takes no named arguments.")
+        raise error_at(syntax.where, "This function takes no named arguments.", "wrong-arguments")
 
     def _by(self, syntax: Syntax, expected: Type | None) -> Expr:
-        raise error_at(syntax.where, "'by' belongs only in min, max and sorted.")
+        raise error_at(
+            syntax.where, "'by' belongs only in min, max and sorted.", "not-allowed-here"
+        )
 
 
 def _compare(comparator: Syntax, left: Expr, right: Expr, where: Location) -> Expr:
     sign = comparator.text
     if sign.endswith("in"):
-        raise error_at(comparator.where, "'in' cannot be part of a chain of comparisons.")
+        raise error_at(
+            comparator.where, "'in' cannot be part of a chain of comparisons.", "code-syntax"
+        )
     if sign in ("==", "!="):
         one, other, both = unify(left, right)
         if not both.is_list:

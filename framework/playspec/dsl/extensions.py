@@ -29,16 +29,18 @@ def declare_extensions(names: Names, spec: Spec, plugins: list[Plugin]) -> None:
                 names.extensions[extension.name] = _model_call(names, extension, where)
             except SpecError as error:
                 about = f"The plugin '{plugin.name}' does not fit, in {extension.signature}."
-                names.problems += [Problem(f"{about} {p.message}", where) for p in error.problems]
+                names.problems += [
+                    Problem(f"{about} {p.message}", where, "plugin") for p in error.problems
+                ]
 
 
 def _model_call(names: Names, extension: Extension, where: Location) -> Foreign:
     """A call whose arguments only carry their types."""
     name = extension.name
     if name in names.globals or name in names.extensions or name in FUNCTIONS:
-        raise error_at(where, f"The name '{name}' is already used.")
+        raise error_at(where, f"The name '{name}' is already used.", "duplicate")
     if len(extension.parameters) > MOST_ARGUMENTS:
-        raise error_at(where, f"It may take at most {MOST_ARGUMENTS} arguments.")
+        raise error_at(where, f"It may take at most {MOST_ARGUMENTS} arguments.", "over-limit")
     types = [
         parse_type(names, Text.given(spelled, "(plugin)")) for _, spelled in extension.parameters
     ]
@@ -56,7 +58,7 @@ def run_checks(names: Names, spec: Spec, plugins: list[Plugin]) -> None:
             for path, message in found:
                 where = _follow(spec.root, path.split("."))
                 names.problems.append(
-                    Problem(f"{message} (from the plugin '{plugin.name}')", where)
+                    Problem(f"{message} (from the plugin '{plugin.name}')", where, "plugin")
                 )
 
 

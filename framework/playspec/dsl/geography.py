@@ -23,19 +23,21 @@ def direction(code: Expressions, board: Kind, way: Expr) -> Expr:
         boards.directions_on(board),
     )
     if not possible:
-        raise error_at(way.where, f"{board.name} has no directions. Use neighbours.")
+        raise error_at(way.where, f"{board.name} has no directions. Use neighbours.", "wrong-type")
     if isinstance(way, Const) and isinstance(way.value, int):
         name = boards.DIRECTIONS[way.value - 1]
         if name not in possible:
             message = f"A {board.shape} has no direction '{name}'. Use {', '.join(possible)}."
-            raise error_at(way.where, message)
+            raise error_at(way.where, message, "unknown-name")
     return way
 
 
 def _board(call: Call, spaces: Expr) -> Kind:
     kind = spaces.type.item_kind
     if not kind or not kind.shape:
-        raise error_at(spaces.where, f"{call.name} works on a board, and this is {spaces.type}.")
+        raise error_at(
+            spaces.where, f"{call.name} works on a board, and this is {spaces.type}.", "wrong-type"
+        )
     return call.code.names.filled(kind)
 
 
@@ -56,7 +58,7 @@ def touching(call: Call) -> Expr:
     other, board = call.code.names.kinds.get(name.text), kind.part_of or kind
     if other is None or other is kind or (other.part_of or other) is not board:
         message = f"Name another kind here: the spaces, sides or corners of {board.name}."
-        raise error_at(name.where, message)
+        raise error_at(name.where, message, "wrong-type")
     field = outlines.touching(kind, call.code.names.filled(other))
     return Read(call.where, field.type, field, space)
 
@@ -85,7 +87,9 @@ def distance(call: Call) -> Expr:
     end = present(call.code.typed(call.given[1], start.type))
     if board.shape not in ("track", "ring") and not boards.is_full_grid(board):
         if len(board.items) > MOST_MEASURED:
-            raise error_at(where, f"distance needs a board of at most {MOST_MEASURED:,} spaces.")
+            raise error_at(
+                where, f"distance needs a board of at most {MOST_MEASURED:,} spaces.", "over-limit"
+            )
         field = boards.distances(board)
         return Op(where, INT, "index", (Read(where, field.type, field, start), ordinal(end)))
     ends = Var("start", start.type), Var("end", start.type)

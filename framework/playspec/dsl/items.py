@@ -91,7 +91,7 @@ class ItemMaker:
             with self._names.recovering():
                 if column not in known and (kind, column) not in self._names.broken_fields:
                     message = f"The column '{column}' is no field of {kind.name}."
-                    raise error_at(column.where, message + suggest(column, known))
+                    raise error_at(column.where, message + suggest(column, known), "unknown-name")
         for name, row in rows.pairs():
             assert isinstance(row, Map)
             item = Map(row.where)
@@ -101,10 +101,14 @@ class ItemMaker:
     def _add(self, key: Text, node: Node) -> None:
         if not isinstance(node, Map):
             if self._kind.shape not in ("", "graph"):
-                raise error_at(key.where, "A board's spaces cannot be removed here.")
+                raise error_at(
+                    key.where, "A board's spaces cannot be removed here.", "not-allowed-here"
+                )
             if not self.drafts.pop(key, None) and key not in self._node.section("items").dropped:
                 hint = suggest(key, self.drafts)
-                raise error_at(key.where, f"There is no item '{key}' to remove.{hint}")
+                raise error_at(
+                    key.where, f"There is no item '{key}' to remove.{hint}", "unknown-name"
+                )
         elif not key.startswith(ROW):
             self._define(key, key.where, node, {})
         else:
@@ -115,27 +119,39 @@ class ItemMaker:
         kind = self._kind
         if name not in self.drafts:
             if kind.shape not in ("", "graph") or kind.name == "Table":
-                raise error_at(where, f"{kind.name} has no '{name}'.{suggest(name, self.drafts)}")
+                raise error_at(
+                    where,
+                    f"{kind.name} has no '{name}'.{suggest(name, self.drafts)}",
+                    "unknown-name",
+                )
             if not name or name == "none" or re.search(r"[\s?@\"]", name):
                 message = "An item's name is one word other than 'none', without ?, @ or quotes."
-                raise error_at(where, message)
+                raise error_at(where, message, "bad-name")
             self.drafts[name] = Draft(Item(str(name), 1, where))
         draft = self.drafts[name]
         draft.nodes.append(node)
         draft.fixed |= fixed
         if "links" in node and kind.shape != "graph":
-            raise error_at(node.key("links").where, "Only the items of a graph have links.")
+            raise error_at(
+                node.key("links").where, "Only the items of a graph have links.", "not-allowed-here"
+            )
         if copies := node.text("copies"):
             draft.item.copies = self._code.number(parse_formula(copies))
             if draft.item.copies < 0:
-                raise error_at(copies.where, "The number of copies cannot be negative.")
+                raise error_at(
+                    copies.where, "The number of copies cannot be negative.", "bad-value"
+                )
             if kind.shape or kind.name in ("Player", "Table"):
-                raise error_at(copies.where, f"The items of {kind.name} have no copies.")
+                raise error_at(
+                    copies.where, f"The items of {kind.name} have no copies.", "not-allowed-here"
+                )
 
     def _add_row(self, row: Map) -> None:
         template = row.text("name")
         if template is None:
-            raise error_at(row.where, "A row needs a 'name', such as \"{rank}{suit}\".")
+            raise error_at(
+                row.where, "A row needs a 'name', such as \"{rank}{suit}\".", "missing-key"
+            )
         columns = {
             str(key): self._column(self._kind.fields[key], value)
             for key, value in row.pairs()
@@ -150,7 +166,7 @@ class ItemMaker:
             name = self._fill_in(template, fixed)
             if name in self.drafts and self.drafts[name].nodes:
                 message = f"There is already an item '{name}'. Put a {{field}} in the name."
-                raise error_at(template.where, message)
+                raise error_at(template.where, message, "duplicate")
             self._define(name, template.where, row, fixed)
 
     def _column(self, field: Field, node: Text | Seq) -> tuple[int, ...]:
@@ -166,7 +182,7 @@ class ItemMaker:
         def spell(found: re.Match[str]) -> str:
             if found[1] not in values:
                 message = f"This row gives no '{found[1]}'.{suggest(found[1], values)}"
-                raise error_at(template.locate(*found.span(1)), message)
+                raise error_at(template.locate(*found.span(1)), message, "unknown-name")
             value, kind = values[found[1]], self._kind.fields[found[1]].type.kind
             assert isinstance(value, int)
             return str(value) if not kind else kind.items[value - 1].name if value else "none"
@@ -178,7 +194,7 @@ class ItemMaker:
         offered = {key: (p, f) for p in self._plugins for key, f in p.generators().items()}
         if name not in offered:
             hint = suggest(name, offered) or " List its plugin under 'plugins'."
-            raise error_at(name.where, f"There is no generator '{name}'.{hint}")
+            raise error_at(name.where, f"There is no generator '{name}'.{hint}", "unknown-name")
         plugin, generate = offered[name]
         options = {str(key): plain(value) for key, value in row.pairs() if key not in ITEM_KEYS}
         with blamed_on(plugin.name, f"in {name}", name.where):

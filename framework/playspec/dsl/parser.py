@@ -100,7 +100,9 @@ def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
         raise _stray_token(text, error.token, parser.accepts()) from None
     except DedentError:
         message = "This line's indentation matches no line above it."
-        raise error_at(text.locate(layout.reached, layout.reached + 1), message) from None
+        raise error_at(
+            text.locate(layout.reached, layout.reached + 1), message, "code-syntax"
+        ) from None
     return _convert(tree, text, 0)
 
 
@@ -120,7 +122,7 @@ def _stray_character(text: Text, code: str, at: int) -> SpecError:
     letter = code[at]
     hint = _HINTS.get('"' if letter == "'" else letter)
     hint = hint or "Put a name in quotes if it starts with a digit or holds a symbol."
-    return error_at(text.locate(at, at + 1), f"Unexpected '{letter}'. {hint}")
+    return error_at(text.locate(at, at + 1), f"Unexpected '{letter}'. {hint}", "code-syntax")
 
 
 def _stray_token(text: Text, token: Token, expected: set[str]) -> SpecError:
@@ -128,17 +130,21 @@ def _stray_token(text: Text, token: Token, expected: set[str]) -> SpecError:
     wanted = [words for name, words in _EXPECTED.items() if name in expected]
     hint = f" Is {wanted[0]} missing?" if len(wanted) == 1 else ""
     if token.type == "_INDENT":
-        return error_at(text.locate(end, end + 1), "This line is indented for no reason.")
+        return error_at(
+            text.locate(end, end + 1), "This line is indented for no reason.", "code-syntax"
+        )
     if "_INDENT" in expected:
-        return error_at(text.locate(start, end), "Expected an indented block here.")
+        return error_at(text.locate(start, end), "Expected an indented block here.", "code-syntax")
     if token.type in ("$END", "_NEWLINE", "_DEDENT"):
         last = len(text[: end if token.type == "$END" else start].rstrip())
-        return error_at(text.locate(max(last - 1, 0), last), f"This line is not finished.{hint}")
+        return error_at(
+            text.locate(max(last - 1, 0), last), f"This line is not finished.{hint}", "code-syntax"
+        )
     if token == "=":
         hint = " To compare, write '=='."
     elif token in KEYWORDS and "NAME" in expected:
         hint = " It is a word of the language, so it cannot be a name."
-    return error_at(text.locate(start, end), f"Unexpected '{token}'.{hint}")
+    return error_at(text.locate(start, end), f"Unexpected '{token}'.{hint}", "code-syntax")
 
 
 def _convert(node: Tree[Token] | Token, text: Text, depth: int) -> Syntax:
@@ -148,7 +154,7 @@ def _convert(node: Tree[Token] | Token, text: Text, depth: int) -> Syntax:
     start, end = (0, 0) if node.meta.empty else (node.meta.start_pos, node.meta.end_pos)
     if depth > DEEPEST_CODE:
         message = f"This code is nested more than {DEEPEST_CODE} levels deep. Split it into values."
-        raise error_at(text.locate(start, end), message)
+        raise error_at(text.locate(start, end), message, "over-limit")
     parts = tuple(
         None if child is None else _convert(child, text, depth + 1) for child in node.children
     )

@@ -43,7 +43,7 @@ def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
         with names.recovering():
             if one in node and other in node:
                 message = f"A phase with '{one}' cannot also have '{other}'."
-                raise error_at(node.key(other).where, message)
+                raise error_at(node.key(other).where, message, "not-allowed-here")
     if skip := check_condition(scope, node.text("skip")):
         rule.guard = boolean("not", skip)
     phase.until = check_condition(scope, node.text("until"))
@@ -68,7 +68,9 @@ def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
         if deadline := node.text("deadline"):
             phase.deadline = code.typed(parse_formula(deadline), INT)
         elif "if_late" in node:
-            raise error_at(node.key("if_late").where, "'if_late' needs a 'deadline'.")
+            raise error_at(
+                node.key("if_late").where, "'if_late' needs a 'deadline'.", "missing-key"
+            )
     return phase
 
 

@@ -35,7 +35,7 @@ class Later(Generic[_T]):
         if self._has_failed:
             raise already_reported()
         if self.is_running:
-            raise error_at(self._name.where, f"'{self._name}' depends on itself.")
+            raise error_at(self._name.where, f"'{self._name}' depends on itself.", "circular")
         if not self._results:
             self.is_running = True
             try:
@@ -85,7 +85,9 @@ class Names:
         if in_code:
             check_name(name)
         if name in self._declared_at:
-            raise error_at(name.where, f"'{name}' is already used, at {self._declared_at[name]}.")
+            raise error_at(
+                name.where, f"'{name}' is already used, at {self._declared_at[name]}.", "duplicate"
+            )
         self._declared_at[name], self.globals[name] = name.where, meaning
 
     def filled(self, kind: Kind) -> Kind:
@@ -107,7 +109,11 @@ class Names:
         if name in self.globals and found is None:
             raise already_reported()
         known = [key for key, rule in self.globals.items() if getattr(rule, "role", "") in roles]
-        raise error_at(where, f"There is no {' or '.join(roles)} '{name}'.{suggest(name, known)}")
+        raise error_at(
+            where,
+            f"There is no {' or '.join(roles)} '{name}'.{suggest(name, known)}",
+            "unknown-name",
+        )
 
     def field(self, kind: Kind, name: str, where: Location) -> Field:
         if name in self.filled(kind).fields:
@@ -115,15 +121,19 @@ class Names:
         if (kind, name) in self.broken_fields:
             raise already_reported()
         known = [each for each in kind.fields if each.isidentifier()]
-        raise error_at(where, f"{kind.name} has no field '{name}'.{suggest(name, known)}")
+        raise error_at(
+            where, f"{kind.name} has no field '{name}'.{suggest(name, known)}", "unknown-name"
+        )
 
 
 def check_name(name: Text) -> None:
     if name in KEYWORDS or name in SPECIAL:
-        raise error_at(name.where, f"'{name}' is a word of the language. Pick another name.")
+        raise error_at(
+            name.where, f"'{name}' is a word of the language. Pick another name.", "bad-name"
+        )
     if not name.isidentifier():
         message = f"'{name}' cannot be a name: use letters, digits and '_', and no digit first."
-        raise error_at(name.where, message)
+        raise error_at(name.where, message, "bad-name")
 
 
 @dataclass

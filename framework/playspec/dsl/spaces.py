@@ -20,7 +20,9 @@ SHAPE_KEYS |= {"graph": "graph", "sides_of": "sides", "corners_of": "corners"}
 
 def check_size(size: int, where: Location) -> None:
     if size > MOST_PIECES:
-        raise error_at(where, f"A kind has at most {MOST_PIECES:,} pieces, not {size:,}.")
+        raise error_at(
+            where, f"A kind has at most {MOST_PIECES:,} pieces, not {size:,}.", "over-limit"
+        )
 
 
 def space_names(code: Expressions, kind: Kind, node: Map) -> list[str]:
@@ -33,14 +35,18 @@ def space_names(code: Expressions, kind: Kind, node: Map) -> list[str]:
         )
         if board is None or board.shape not in shapes:
             hint = suggest(text, [k.name for k in code.names.kinds.values() if k.shape in shapes])
-            raise error_at(text.where, f"'{text}' is no board that has {kind.shape}.{hint}")
+            raise error_at(
+                text.where, f"'{text}' is no board that has {kind.shape}.{hint}", "unknown-name"
+            )
         kind.part_of = code.names.filled(board)
         return list(outlines.derive(board, kind.shape))
     if kind.shape in ("track", "ring") and (text := node.text(kind.shape)):
         span = parse_formula(text)
         first, last = map(code.number, span.given) if span.rule == "range" else (1, 0)
         if first > last:
-            raise error_at(text.where, f"A {kind.shape} is a range of numbers, such as 1..10.")
+            raise error_at(
+                text.where, f"A {kind.shape} is a range of numbers, such as 1..10.", "bad-value"
+            )
         check_size(last - first + 1, text.where)
         return [str(number) for number in range(first, last + 1)]
     return []
@@ -50,18 +56,22 @@ def _cells(code: Expressions, kind: Kind, node: Map) -> list[str]:
     def side(key: str) -> int:
         text = node.text(key)
         if text is None or (size := code.number(parse_formula(text))) < 1:
-            raise error_at((text or node).where, f"A {kind.shape} needs '{key}', at least 1.")
+            raise error_at(
+                (text or node).where, f"A {kind.shape} needs '{key}', at least 1.", "missing-key"
+            )
         return size
 
     columns, rows = side("columns"), side("rows")
     if columns > boards.WIDEST_GRID:
-        raise error_at(kind.where, f"A {kind.shape} has at most {boards.WIDEST_GRID} columns.")
+        raise error_at(
+            kind.where, f"A {kind.shape} has at most {boards.WIDEST_GRID} columns.", "over-limit"
+        )
     check_size(columns * rows, kind.where)
     kind.counts_from_top = node.text("row_1") == "top"
     names = [boards.cell_name(c + 1, r + 1) for r in range(rows) for c in range(columns)]
     for hole in node.texts("without"):
         if hole not in names or len(names) == 1:
-            raise error_at(hole.where, f"There is no space '{hole}' to leave out.")
+            raise error_at(hole.where, f"There is no space '{hole}' to leave out.", "unknown-name")
         names.remove(hole)
     return names
 
@@ -82,6 +92,8 @@ def graph_links(kind: Kind, nodes: dict[str, list[Map]]) -> Iterator[tuple[int, 
             if link not in kind.named:
                 hint = suggest(link, kind.named)
                 raise error_at(
-                    link.where, f"This links to '{link}', which is no {kind.name}.{hint}"
+                    link.where,
+                    f"This links to '{link}', which is no {kind.name}.{hint}",
+                    "unknown-name",
                 )
             yield kind.named[name].face, kind.named[link].face

@@ -64,7 +64,9 @@ def check_result(scope: Scope, node: Text | Seq) -> Block:
     syntax = parse(node, "script")
     body = Statements(scope, node).block(syntax)
     if len(scope.names.problems) == found and not _always_returns(body):
-        raise error_at(syntax.given[-1].where, "A value must end with 'return' on every path.")
+        raise error_at(
+            syntax.given[-1].where, "A value must end with 'return' on every path.", "code-syntax"
+        )
     return body
 
 
@@ -85,7 +87,7 @@ def _returning(scope: Scope, syntax: Syntax) -> Return:
     both = common_type(rule.result or value.type, value.type)
     if both is None:
         message = f"This is {value.type}, but an earlier 'return' gave {rule.result}."
-        raise error_at(syntax.where, message)
+        raise error_at(syntax.where, message, "wrong-type")
     rule.result = replace(both, bounds=None)
     return Return(syntax.where, value)
 
@@ -96,7 +98,7 @@ def check_options(scope: Scope, name: str, first: Syntax, second: Syntax | None)
     options = code.check(second or first)
     options = as_collection(options) if options.type.kind else collection(options)
     if options.type.each == NONE:
-        raise error_at(options.where, "There is nothing here to choose from.")
+        raise error_at(options.where, "There is nothing here to choose from.", "wrong-type")
     if second is None:
         return Argument(first.where, Var(name, options.type.each, drawn_from=options), options)
     ends = first.given if first.rule == "range" else [first, first]
@@ -116,7 +118,7 @@ class Statements:
             with self._names.recovering():
                 if self._scope.pure and statement.rule not in _PURE:
                     message = f"This would change the game, which {self._scope.pure} cannot do."
-                    raise error_at(statement.where, message)
+                    raise error_at(statement.where, message, "not-allowed-here")
                 checked += getattr(self, f"_{statement.rule}")(statement)
         return tuple(checked)
 
@@ -125,7 +127,7 @@ class Statements:
 
     def _new_name(self, name: Syntax) -> str:
         if name.text in SPECIAL:
-            raise error_at(name.where, f"'{name.text}' is a word of the language.")
+            raise error_at(name.where, f"'{name.text}' is a word of the language.", "bad-name")
         return name.text
 
     def _let(self, syntax: Syntax) -> Iterator[Statement]:
@@ -139,7 +141,9 @@ class Statements:
                 type_ = replace(value.type, bounds=None).or_none()
             if type_.each == NONE and type_.base in ("none", "list"):
                 example = "optional Card = none" if type_ == NONE else "list of Card = []"
-                raise error_at(syntax.where, f"Give this a type, as in 'let {name}: {example}'.")
+                raise error_at(
+                    syntax.where, f"Give this a type, as in 'let {name}: {example}'.", "wrong-type"
+                )
             var = Var(name, type_, origin=value)
             self._scope.assignable.add(var)
             yield Let(syntax.where, var, value)
@@ -159,7 +163,11 @@ class Statements:
         is_entry = isinstance(written, Op) and written.name == "index"
         target = self._target(written.args[0] if isinstance(written, Op) and is_entry else written)
         if isinstance(target, Read) and target.field.key and not is_entry:
-            raise error_at(target.where, f"Assign one entry, as in {target.field.name}[...].")
+            raise error_at(
+                target.where,
+                f"Assign one entry, as in {target.field.name}[...].",
+                "not-allowed-here",
+            )
         if isinstance(target, Read) and (sign or is_entry):
             target = replace(target, item=once(target.item))
         old: Expr = target
@@ -177,11 +185,19 @@ class Statements:
             return target
         if not isinstance(target, Read) or target.field.origin != "spec":
             message = "Only a field, a 'let', or an argument in a 'before' trigger can be assigned."
-            raise error_at(target.where, message)
+            raise error_at(target.where, message, "not-allowed-here")
         if self._scope.pure:
-            raise error_at(target.where, f"A field cannot be changed in {self._scope.pure}.")
+            raise error_at(
+                target.where,
+                f"A field cannot be changed in {self._scope.pure}.",
+                "not-allowed-here",
+            )
         if target.field.place:
-            raise error_at(target.where, f"Use 'move' to change what is in a {target.field.place}.")
+            raise error_at(
+                target.where,
+                f"Use 'move' to change what is in a {target.field.place}.",
+                "not-allowed-here",
+            )
         target.field.is_written = True
         return target
 
@@ -218,16 +234,18 @@ class Statements:
         value = syntax.parts[0]
         if (value is None) != (self._scope.returns is None):
             message = "Only a value returns something." if value else "Return what?"
-            raise error_at(syntax.where, message)
+            raise error_at(syntax.where, message, "code-syntax")
         yield _returning(self._scope, value) if value else Return(syntax.where)
 
     def _perform(self, syntax: Syntax) -> Iterator[Statement]:
         call = syntax[0]
         if call.rule == "name":
             self._names.rule(call.text, call.where, "effect")
-            raise error_at(call.where, f"To call this effect, write {call.text}().")
+            raise error_at(call.where, f"To call this effect, write {call.text}().", "code-syntax")
         if call.rule != "call":
-            raise error_at(syntax.where, "This works out a value, and does nothing with it.")
+            raise error_at(
+                syntax.where, "This works out a value, and does nothing with it.", "code-syntax"
+            )
         name, given = call[0].text, call[1].given
         if (found := self._names.extensions.get(name)) and not found.extension.returns:
             foreign = calls.call_extension(self._code, name, given, call.where)
@@ -242,7 +260,9 @@ class Statements:
     def _place(self, syntax: Syntax) -> Expr:
         place = self._code.check(syntax)
         if not is_place(place):
-            raise error_at(syntax.where, f"Expected a zone, pile or slot, not {place.type}.")
+            raise error_at(
+                syntax.where, f"Expected a zone, pile or slot, not {place.type}.", "wrong-type"
+            )
         return place
 
     def _move(self, syntax: Syntax) -> Iterator[Statement]:
@@ -252,13 +272,15 @@ class Statements:
         kind = place.type.item_kind
         pieces = self._code.check(source or first, place.type)
         if kind is None or pieces.type.item_kind is not kind:
-            raise error_at(pieces.where, f"This is {pieces.type}, but it moves to {place.type}.")
+            raise error_at(
+                pieces.where, f"This is {pieces.type}, but it moves to {place.type}.", "wrong-type"
+            )
         if isinstance(pieces, Const) and isinstance(pieces.value, int):
             item = kind.items[pieces.value - 1]
             if item.copies != 1:
                 example = f"move 1 from hand[{item.name}] to ..."
                 message = f"There are {item.copies} of these. Say which, as in '{example}'."
-                raise error_at(pieces.where, message)
+                raise error_at(pieces.where, message, "wrong-type")
         if not is_place(pieces):
             pieces = as_collection(pieces)
             pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
@@ -271,7 +293,9 @@ class Statements:
     def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
         pieces = as_collection(self._code.check(syntax[0]))
         if not pieces.type.item_kind:
-            raise error_at(pieces.where, f"Only pieces are revealed, but this is {pieces.type}.")
+            raise error_at(
+                pieces.where, f"Only pieces are revealed, but this is {pieces.type}.", "wrong-type"
+            )
         pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
         yield Command(syntax.where, "reveal", (pieces,))
 

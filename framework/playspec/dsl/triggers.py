@@ -39,7 +39,9 @@ def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
     name, node = declared.name, declared.node
     keys = [key for key in _WHEN if node.text(key)]
     if len(keys) != 1:
-        raise error_at(name.where, f"A trigger needs exactly one of {', '.join(_WHEN)}.")
+        raise error_at(
+            name.where, f"A trigger needs exactly one of {', '.join(_WHEN)}.", "missing-key"
+        )
     when = keys[0]
     (text,) = node.texts(when)
     _refuse_keys(node, when)
@@ -53,7 +55,11 @@ def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
     scope = Scope(names).including(*seen)
     if who := node.text("owner"):
         if carrier:
-            raise error_at(who.where, "An item's trigger belongs to whoever holds the item.")
+            raise error_at(
+                who.where,
+                "An item's trigger belongs to whoever holds the item.",
+                "not-allowed-here",
+            )
         code = Expressions(scope.purely("'owner'"))
         trigger.owner_is = code.typed(parse_formula(who), owner.type)
     scope = scope.including(owner, *([carrier.this] if carrier else []))
@@ -70,7 +76,11 @@ def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
 def _refuse_keys(node: Map, when: str) -> None:
     for key in ("do", "offer", "limit") if when == "modifies" else ("is",):
         if key in node:
-            raise error_at(node.key(key).where, f"A trigger with '{when}' cannot have '{key}'.")
+            raise error_at(
+                node.key(key).where,
+                f"A trigger with '{when}' cannot have '{key}'.",
+                "not-allowed-here",
+            )
 
 
 def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, Spot | None]:
@@ -89,7 +99,7 @@ def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, 
     if when != "modifies" and ("." in text or isinstance(meaning, Field)):
         spot = read_spot(names, text)
         if spot.field.place:
-            raise error_at(text.where, "A place takes 'enters' or 'leaves'.")
+            raise error_at(text.where, "A place takes 'enters' or 'leaves'.", "wrong-type")
         return setter_for(book, spot.field), spot
     if text in names.globals and meaning is None:
         raise already_reported()
@@ -97,13 +107,15 @@ def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, 
     hint = suggest(text, [rule.name for rule in rules])
     if isinstance(meaning, Rule):
         hint = f" Use '{'after' if when == 'modifies' else 'modifies'}' for this {meaning.role}."
-    raise error_at(text.where, f"There is no {what} '{text}'.{hint}")
+    raise error_at(text.where, f"There is no {what} '{text}'.{hint}", "unknown-name")
 
 
 def _check_modifier(scope: Scope, book: Rulebook, trigger: Trigger, node: Map) -> None:
     target, value = trigger.target, node.get("is")
     if not isinstance(value, Text | Seq):
-        raise error_at(trigger.where, "A trigger with 'modifies' needs 'is': the new value.")
+        raise error_at(
+            trigger.where, "A trigger with 'modifies' needs 'is': the new value.", "missing-key"
+        )
     type_ = BOOL if target.role == "action" else target.result
     if type_ is None:
         raise already_reported()

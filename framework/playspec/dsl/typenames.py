@@ -19,7 +19,9 @@ def read_type(names: Names, syntax: Syntax) -> Type:
     if syntax.rule == "range":
         low, high = (Expressions(Scope(names)).number(end) for end in syntax.given)
         if low > high:
-            raise error_at(syntax.where, "A range runs from its lowest number to its highest.")
+            raise error_at(
+                syntax.where, "A range runs from its lowest number to its highest.", "bad-value"
+            )
         return Type("int", bounds=(low, high))
     if syntax.rule == "optional_type" and syntax[0].text == "optional":
         return item_type(read_kind(names, syntax[1]), optional=True)
@@ -28,12 +30,17 @@ def read_type(names: Names, syntax: Syntax) -> Type:
         if not element.is_list:
             return list_type(element)
     if syntax.rule == "container_type" and syntax[0].text in PLACES:
-        raise error_at(syntax.where, f"Only a field can be a {syntax[0].text}. Use 'list of'.")
+        raise error_at(
+            syntax.where,
+            f"Only a field can be a {syntax[0].text}. Use 'list of'.",
+            "not-allowed-here",
+        )
     hint = suggest(syntax[0].text, ["optional", "list", *PLACES]) if syntax.parts else ""
     raise error_at(
         syntax.where,
         "This is not a type. Types are int, 1..6, bool, Kind, optional Kind, list of Kind, "
         f"and for fields zone, pile or slot of Kind.{hint if 'Did you' in hint else ''}",
+        "wrong-type",
     )
 
 
@@ -43,7 +50,11 @@ def read_kind(names: Names, syntax: Syntax) -> Kind:
     if syntax.text in names.kinds and syntax.text != "Table":
         return names.kinds[syntax.text]
     known = [name for name in (*names.kinds, "int", "bool") if name not in ("Table", syntax.text)]
-    raise error_at(syntax.where, f"There is no kind '{syntax.text}'.{suggest(syntax.text, known)}")
+    raise error_at(
+        syntax.where,
+        f"There is no kind '{syntax.text}'.{suggest(syntax.text, known)}",
+        "unknown-name",
+    )
 
 
 def parse_type(names: Names, text: Text) -> Type:

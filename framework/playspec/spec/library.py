@@ -55,12 +55,12 @@ class Library:
             head = _head(source)
             if "mod" in head:
                 message = "This file is a mod. Name its game, and give this file with --mod."
-                raise error_at(head.key("mod").where, message)
+                raise error_at(head.key("mod").where, message, "mod-conflict")
             if not (base := head.text("extends")):
                 return line
             path = self._base_file(base, path)
             if any(path.resolve() == seen.resolve() for seen, _ in line):
-                raise error_at(base.where, "These games extend each other in a circle.")
+                raise error_at(base.where, "These games extend each other in a circle.", "circular")
 
     def _base_file(self, base: Text, child: Path) -> Path:
         sibling = child.resolve().parent.parent / base / GAME_FILE
@@ -69,7 +69,11 @@ class Library:
         if found := self.games().get(base):
             return found
         hint = suggest(base, self.games())
-        raise error_at(base.where, f"There is no game '{base}' installed or beside this one.{hint}")
+        raise error_at(
+            base.where,
+            f"There is no game '{base}' installed or beside this one.{hint}",
+            "missing-file",
+        )
 
     def mods(self, game: str | Path) -> dict[str, Path]:
         """The mods that can be named for this game."""
@@ -99,7 +103,9 @@ class Library:
             name = head.text("mod") or path.stem
             if name in loaded and loaded[name][0].resolve() != path.resolve():
                 other = loaded[name][1].path
-                raise error_at(head.where, f"Another mod is also named '{name}': {other}.")
+                raise error_at(
+                    head.where, f"Another mod is also named '{name}': {other}.", "duplicate"
+                )
             loaded[name] = path, replace(source, name=f"mods/{name}.yaml")
             wanted += [(required, path) for required in head.texts("require")]
         in_order = [loaded[name] for name in sorted(loaded)]
@@ -120,7 +126,11 @@ class Library:
         hint = suggest(name, self.mods(game)) or " It has none."
         message = f"This game has no mod named '{name}'.{hint}"
         error: SpecError | UsageError
-        error = error_at(mod.where, message) if isinstance(mod, Text) else UsageError(message)
+        error = (
+            error_at(mod.where, message, "missing-file")
+            if isinstance(mod, Text)
+            else UsageError(message)
+        )
         raise error
 
 

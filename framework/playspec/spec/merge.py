@@ -84,7 +84,7 @@ def _with_parts(sources: Sources, source: Source) -> list[Map]:
     def only_document(file: Source) -> Map:
         first, *others = read_documents(file)
         if others:
-            raise error_at(others[0].where, "A game's file is one YAML document.")
+            raise error_at(others[0].where, "A game's file is one YAML document.", "yaml-syntax")
         return first
 
     game = only_document(source)
@@ -97,7 +97,9 @@ def _join(game: Map, part: Map) -> None:
         if isinstance(value, Map) and isinstance(old := game.get(key), Map) and not value.replaces:
             _join(old, value)
         elif key in game:
-            raise error_at(key.where, f"'{key}' is also given at {game.key(key).where}.")
+            raise error_at(
+                key.where, f"'{key}' is also given at {game.key(key).where}.", "duplicate"
+            )
         else:
             game[key] = value
 
@@ -111,15 +113,17 @@ def _validate(games: list[list[Map]], mods: list[list[Map]]) -> None:
         problems += schema_problems(first, "mod")
         for key in ("playspec", "mod", "extends"):
             if key not in first:
-                problems.append(Problem(f"A mod needs the key '{key}'.", first.where))
+                problems.append(
+                    Problem(f"A mod needs the key '{key}'.", first.where, "missing-key")
+                )
         if "with" in first:
             message = "'with' marks a later document of a mod. Use 'require' for the whole mod."
-            problems.append(Problem(message, first.key("with").where))
+            problems.append(Problem(message, first.key("with").where, "not-allowed-here"))
         for other in others:
             problems += schema_problems(other, "mod")
             if not other.texts("with"):
                 message = "A mod's later document needs 'with': the mods that it applies beside."
-                problems.append(Problem(message, other.where))
+                problems.append(Problem(message, other.where, "missing-key"))
     if problems:
         raise SpecError(*problems)
 
@@ -130,20 +134,26 @@ def _in_order(mods: list[list[Map]], games: list[str]) -> list[_Part]:
     for name, head in heads.items():
         (base,) = head.texts("extends")
         if base not in games:
-            raise error_at(base.where, f"The mod '{name}' is for {base}, not for {games[-1]}.")
+            raise error_at(
+                base.where, f"The mod '{name}' is for {base}, not for {games[-1]}.", "mod-conflict"
+            )
         for other in head.texts("conflict"):
             if other in heads:
-                raise error_at(other.where, f"The mod '{name}' cannot be used with '{other}'.")
+                raise error_at(
+                    other.where, f"The mod '{name}' cannot be used with '{other}'.", "mod-conflict"
+                )
         for other in head.texts("require"):
             if other not in heads:
-                raise error_at(other.where, f"The mod '{name}' needs the mod '{other}'.")
+                raise error_at(
+                    other.where, f"The mod '{name}' needs the mod '{other}'.", "mod-conflict"
+                )
     needs = {name: [str(each) for each in heads[name].texts("require")] for name in sorted(heads)}
     try:
         order = list(TopologicalSorter(needs).static_order())
     except CycleError as error:
         circle = error.args[1]
         message = f"These mods require each other in a circle: {', '.join(circle)}."
-        raise error_at(heads[circle[0]].key("require").where, message) from None
+        raise error_at(heads[circle[0]].key("require").where, message, "circular") from None
     below: dict[str, frozenset[str]] = {}
     for name in order:
         below[name] = frozenset([name]).union(*(below[other] for other in needs[name]))
@@ -192,7 +202,7 @@ class _Merger:
                 del old[key]
             elif not any(claimed == here and by is not part for claimed, by, _ in self._claims):
                 message = f"There is no '{key}' here to remove.{suggest(key, old)}"
-                self.problems.append(Problem(message, key.where))
+                self.problems.append(Problem(message, key.where, "unknown-name"))
 
     def _claim(self, path: tuple[str, ...], part: _Part | None, where: Location) -> None:
         if part is None:
@@ -204,7 +214,10 @@ class _Merger:
                     f"The mods '{other.mod}' and '{part.mod}' both set {'.'.join(shared)}: here "
                     f"and at {there}. Use a trigger in one, or let one 'require' the other."
                 )
-                raise SpecError(Problem(message, where), Problem("The other place:", there))
+                raise SpecError(
+                    Problem(message, where, "mod-conflict"),
+                    Problem("The other place:", there, "mod-conflict"),
+                )
         self._claims.append((path, part, where))
 
 
@@ -219,9 +232,11 @@ def _is_section(path: tuple[str, ...]) -> bool:
 def _seats(root: Map) -> range:
     players = root.text("players")
     if players is None:
-        raise error_at(root.where, "A game needs 'players', such as 2 or 2..5.")
+        raise error_at(root.where, "A game needs 'players', such as 2 or 2..5.", "missing-key")
     fewest, _, most = players.partition("..")
     seats = range(int(fewest), int(most or fewest) + 1)
     if not seats or seats[0] < 1 or seats[-1] > MOST_SEATS:
-        raise error_at(players.where, f"A game has from 1 to {MOST_SEATS} players, fewest first.")
+        raise error_at(
+            players.where, f"A game has from 1 to {MOST_SEATS} players, fewest first.", "over-limit"
+        )
     return seats

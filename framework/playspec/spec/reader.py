@@ -26,13 +26,15 @@ def read_documents(source: Source, most_nodes: int = MOST_NODES) -> list[Map]:
     except yaml.MarkedYAMLError as error:
         raise _explain(error, source) from None
     if not documents:
-        raise error_at(Location(source, 0), "This file is empty.")
+        raise error_at(Location(source, 0), "This file is empty.", "yaml-syntax")
     return documents
 
 
 def refuse_control_characters(source: Source) -> None:
     if found := _UNPRINTABLE.search(source.text):
-        raise error_at(Location(source, found.start()), "This is a control character, not text.")
+        raise error_at(
+            Location(source, found.start()), "This is a control character, not text.", "encoding"
+        )
 
 
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
@@ -44,7 +46,9 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
         advice = "Indent with spaces, not tabs."
     else:
         advice = f"Check the indentation and the brackets. {_QUOTE_IT}"
-    return error_at(Location(source, start), f"This is not valid YAML: {error.problem}. {advice}")
+    return error_at(
+        Location(source, start), f"This is not valid YAML: {error.problem}. {advice}", "yaml-syntax"
+    )
 
 
 class _Composer:
@@ -63,7 +67,7 @@ class _Composer:
                 root = self._node(first, 0)
                 if not isinstance(root, Map):
                     message = "Expected keys with values here, starting with 'playspec: 1'."
-                    raise error_at(self._where(first), message)
+                    raise error_at(self._where(first), message, "yaml-syntax")
                 if root:
                     yield root
 
@@ -75,16 +79,22 @@ class _Composer:
     def _node(self, event: yaml.Event, depth: int) -> Node:
         where, count_before = self._where(event), self._count
         if depth > DEEPEST_NESTING:
-            raise error_at(where, f"This is nested more than {DEEPEST_NESTING} levels deep.")
+            raise error_at(
+                where, f"This is nested more than {DEEPEST_NESTING} levels deep.", "over-limit"
+            )
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise error_at(where, f"No anchor '&{event.anchor}' comes before this.")
+                raise error_at(
+                    where, f"No anchor '&{event.anchor}' comes before this.", "yaml-syntax"
+                )
             node, size = self._anchors[event.anchor]
             self._grow(size, where)
             return node
         self._grow(1, where)
         if getattr(event, "tag", None):
-            raise error_at(where, f"A spec has no YAML tags, which start with '!'. {_QUOTE_IT}")
+            raise error_at(
+                where, f"A spec has no YAML tags, which start with '!'. {_QUOTE_IT}", "yaml-syntax"
+            )
         if isinstance(event, yaml.ScalarEvent):
             node = self._scalar(event, where)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -100,11 +110,13 @@ class _Composer:
     def _grow(self, size: int, where: Location) -> None:
         self._count += size
         if self._count > self._most_nodes:
-            raise error_at(where, f"This file expands to more than {self._most_nodes:,} values.")
+            raise error_at(
+                where, f"This file expands to more than {self._most_nodes:,} values.", "over-limit"
+            )
 
     def _scalar(self, event: yaml.ScalarEvent, where: Location) -> Node:
         if _UNPRINTABLE.search(event.value):
-            raise error_at(where, "This text holds a control character.")
+            raise error_at(where, "This text holds a control character.", "encoding")
         if not event.style and event.value in ("null", "~"):
             return None
         if not event.style and not event.value:
@@ -116,12 +128,16 @@ class _Composer:
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             key = self._node(event, depth + 1)
             if not isinstance(key, Text):
-                raise error_at(self._where(event), f"A key must be a name. {_QUOTE_IT}")
+                raise error_at(
+                    self._where(event), f"A key must be a name. {_QUOTE_IT}", "yaml-syntax"
+                )
             if key in mapping:
                 line = mapping.key(key).where.line
-                raise error_at(key.where, f"'{key}' is given twice: here and on line {line}.")
+                raise error_at(
+                    key.where, f"'{key}' is given twice: here and on line {line}.", "duplicate"
+                )
             if key.count(")") > key.count("("):
                 message = "Inside { }, YAML splits code at each comma. Put the code in quotes."
-                raise error_at(key.where, message)
+                raise error_at(key.where, message, "yaml-syntax")
             mapping[key] = self._node(next(self._events), depth + 1)
         return mapping

@@ -48,7 +48,7 @@ def schema_problems(document: Map, name: str) -> list[Problem]:
     version = document.text("playspec")
     if version and isinstance(number := plain(version), int) and number > FORMAT:
         message = f"This file has format {number}, and this Playspec reads {FORMAT}. Upgrade it."
-        return [Problem(message, version.where)]
+        return [Problem(message, version.where, "newer-format")]
     errors = _validator(name).iter_errors(plain(document))
     problems = [problem for error in errors for problem in _explain(error, document)]
     return sorted(problems, key=lambda problem: problem.where.start if problem.where else 0)
@@ -75,18 +75,26 @@ def _explain(error: ValidationError, document: Map) -> Iterator[Problem]:
         known = schema.get("properties", {})
         for key, _ in node.pairs():
             if key not in known:
-                yield Problem(f"Unknown key '{key}'.{suggest(key, known)}", key.where)
+                yield Problem(
+                    f"Unknown key '{key}'.{suggest(key, known)}", key.where, "unknown-key"
+                )
     elif error.validator == "required" and isinstance(node, Map):
         for key in rule:
             if key not in node:
-                yield Problem(f"{name} needs the key '{key}'.", where)
+                yield Problem(f"{name} needs the key '{key}'.", where, "missing-key")
     elif error.validator == "type":
         types = [rule] if isinstance(rule, str) else rule
         scalars = ("integer", "boolean") if "string" in types else ()
         words = [_TYPE_WORDS[each] for each in types if each not in ("null", *scalars)]
-        yield Problem(f"{name} must be {' or '.join(words)}.", where)
+        yield Problem(f"{name} must be {' or '.join(words)}.", where, "bad-value")
     elif error.validator == "enum":
         hint = suggest(str(node), [str(each) for each in rule if each is not None])
-        yield Problem(f"{name} cannot be '{error.instance}'.{hint}", node.where if node else where)
+        yield Problem(
+            f"{name} cannot be '{error.instance}'.{hint}",
+            node.where if node else where,
+            "bad-value",
+        )
     else:
-        yield Problem(f"{name} is not valid. {schema.get('description', error.message)}", where)
+        yield Problem(
+            f"{name} is not valid. {schema.get('description', error.message)}", where, "bad-value"
+        )

@@ -49,7 +49,9 @@ def _by_name(rows: Seq) -> Map:
     for number, row in enumerate(rows):
         if isinstance(row, Text):
             if row in items:
-                raise error_at(row.where, f"'{row}' is listed twice. To have two, give it copies.")
+                raise error_at(
+                    row.where, f"'{row}' is listed twice. To have two, give it copies.", "duplicate"
+                )
             items[row] = Map(row.where)
         elif row is not None:
             items[Text(f"{ROW}{number}", row.where)] = row

@@ -35,7 +35,7 @@ class Sources:
         for file in self.attachments:
             if file.name == f"{owner.name}:{path}":
                 return file
-        raise error_at(path.where, f"The file '{path}' is missing.")
+        raise error_at(path.where, f"The file '{path}' is missing.", "missing-file")
 
 
 def table_of(kind: Map) -> Text | None:
@@ -69,9 +69,15 @@ def _beside(owner: Path, name: Text) -> Path:
     except (OSError, RuntimeError, ValueError):
         file, is_file = folder, False
     if not file.is_relative_to(folder):
-        raise error_at(name.where, f"A spec reads only files in its own folder, {folder.name}.")
+        raise error_at(
+            name.where,
+            f"A spec reads only files in its own folder, {folder.name}.",
+            "outside-folder",
+        )
     if not is_file:
         nearby = [*folder.glob("*.*"), *folder.glob("*/*.*")]
         hint = suggest(name, [each.relative_to(folder).as_posix() for each in nearby[:500]])
-        raise error_at(name.where, f"There is no file '{name}' beside this one.{hint}")
+        raise error_at(
+            name.where, f"There is no file '{name}' beside this one.{hint}", "missing-file"
+        )
     return file

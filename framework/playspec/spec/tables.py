@@ -27,21 +27,27 @@ def read_table(source: Source) -> tuple[list[Text], Map]:
     columns = [Text(column_key(text), where) for text, where in header]
     for position, column in enumerate(columns):
         if column and column in columns[:position]:
-            raise error_at(column.where, f"The column '{column}' is given twice.")
+            raise error_at(column.where, f"The column '{column}' is given twice.", "duplicate")
     items = Map(header[0][1])
     for row in rows:
         item = Map(row[0][1])
         for position, (text, where) in enumerate(row):
             if text and (position >= len(columns) or not columns[position]):
                 message = f"In row {where.line}, column {position + 1} has no heading."
-                raise error_at(where, f"{message} Put a cell in quotes if it holds a comma.")
+                raise error_at(
+                    where, f"{message} Put a cell in quotes if it holds a comma.", "bad-table"
+                )
             if text:
                 item[columns[position]] = _cell(text, where, columns[position])
         name = item.pop("name", None)
         if not isinstance(name, Text):
-            raise error_at(item.where, f"Row {item.where.line} has nothing in the column 'name'.")
+            raise error_at(
+                item.where, f"Row {item.where.line} has nothing in the column 'name'.", "bad-table"
+            )
         if name in items:
-            raise error_at(name.where, f"'{name}' is also in row {items.key(name).where.line}.")
+            raise error_at(
+                name.where, f"'{name}' is also in row {items.key(name).where.line}.", "duplicate"
+            )
         items[name] = item
     return [column for column in columns if column], items
 
@@ -60,7 +66,9 @@ def _delimiter(source: Source) -> str:
         for delimiter in ",;\t":
             if "name" in [column_key(cell.strip('" ')) for cell in line.split(delimiter)]:
                 return delimiter
-    raise error_at(Location(source, 0), "A table needs a header row with the column 'name'.")
+    raise error_at(
+        Location(source, 0), "A table needs a header row with the column 'name'.", "bad-table"
+    )
 
 
 def _rows(source: Source, delimiter: str) -> Iterator[list[_Cell]]:
@@ -78,4 +86,4 @@ def _rows(source: Source, delimiter: str) -> Iterator[list[_Cell]]:
                 yield cells
     except csv.Error as error:
         message = f"This row cannot be read: {error}. Check its quotes."
-        raise error_at(Location(source, start), message) from None
+        raise error_at(Location(source, start), message, "bad-table") from None
