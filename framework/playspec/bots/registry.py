@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Protocol
 
+from playspec.bots.greedy import GreedyBot
+from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
 from playspec.engine.game import fresh_seed
 from playspec.engine.seat import Seat
@@ -20,6 +22,13 @@ class Bot(Protocol):
         """One of the seat's legal actions."""
 
 
+_BUILT_IN: dict[str, Callable[..., Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+}
+
+
 def bot(name: str, seed: int | None = None, *, plugins: Iterable[str | Path] = ()) -> Bot:
     """A bot, written as `name` or `name:option=value,option=value`."""
     return make_bot(name, fresh_seed() if seed is None else checked_seed(seed), Plugins(plugins))
@@ -29,16 +38,16 @@ def make_bot(written: str, seed: int, plugins: Plugins) -> Bot:
     name, _, rest = str(written).partition(":")
     pairs = (part.partition("=") for part in rest.split(",") if part)
     options = {key.strip(): _option(value) for key, _, value in pairs}
-    if name == "random":
-        _check_options(name, RandomBot, options)
-        return RandomBot(seed)
+    if name in _BUILT_IN:
+        _check_options(name, _BUILT_IN[name], options)
+        return _BUILT_IN[name](seed, **options)
     offered: dict[str, tuple[str, Callable[..., Bot]]] = {}
     for plugin in plugins.everything():
         found = plugin.call("playspec_bots")
         with blamed_on(plugin.name, "in playspec_bots"):
             offered |= {key: (plugin.name, make) for key, make in found}
     if name not in offered:
-        raise UsageError(f"There is no bot '{name}'.{suggest(name, ['random', *offered])}")
+        raise UsageError(f"There is no bot '{name}'.{suggest(name, [*_BUILT_IN, *offered])}")
     owner, make = offered[name]
     _check_options(name, make, options)
     with blamed_on(owner, f"to make the bot {name}"):
@@ -55,6 +64,8 @@ def _option(text: str) -> object:
 
 
 def _check_options(name: str, make: Callable[..., Any], options: dict[str, object]) -> None:
+    if not options:
+        return
     declared = inspect.signature(make).parameters.values() if callable(make) else ()
     known = [each.name for each in declared if each.name != "seed"]
     for key in options if all(each.kind is not each.VAR_KEYWORD for each in declared) else ():

@@ -18,7 +18,17 @@ from playspec.compiler.description import (
     TypeInfo,
     description_from_json,
 )
-from playspec.compiler.runtime import chance, clock, entry, machine, options, places, tally
+from playspec.compiler.runtime import (
+    chance,
+    clock,
+    entry,
+    machine,
+    options,
+    places,
+    search,
+    tally,
+    tree,
+)
 from playspec.errors import error_at
 
 if TYPE_CHECKING:
@@ -46,7 +56,10 @@ __all__ = [
     "machine",
     "options",
     "places",
+    "search",
+    "search_llvm",
     "tally",
+    "tree",
 ]
 
 
@@ -64,6 +77,13 @@ class Program:
         from playspec.compiler.emit_python import emit_python
 
         return emit_python(self.module)
+
+
+def search_llvm() -> str:
+    from playspec.compiler.emit_llvm import emit_llvm
+    from playspec.compiler.subset import search_module
+
+    return emit_llvm(search_module(), "fast")
 
 
 def compile_spec(

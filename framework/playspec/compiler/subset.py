@@ -2,6 +2,7 @@
 
 The subset has integers, `if`, `while`, `for` over a range, and calls. A function's first
 parameter may be `m`, the machine, whose attributes are memory, tables and generated functions.
+A function whose name begins with an underscore is left as Python.
 """
 
 from __future__ import annotations
@@ -21,8 +22,11 @@ from playspec.compiler.runtime import (
     places,
     questions,
     sampling,
+    search,
     signals,
+    standing,
     tally,
+    tree,
 )
 from playspec.compiler.runtime.machine import Cell, Machine, Row
 
@@ -55,18 +59,28 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 
 @cache
 def runtime_functions() -> dict[str, ir.Function]:
-    modules = (chance, clock, entry, lists, options, places, questions, sampling, signals, tally)
+    """What every game's module holds."""
+    rules = (chance, clock, lists, options, places, questions, sampling, signals)
+    return _translated((*rules, entry, standing, tally), Machine)
+
+
+def search_module() -> ir.Module:
+    """The tree search, which is the same for all games."""
+    return ir.Module(_translated((chance, search, tree), tree.Tree), dict(tree.TABLES))
+
+
+def _translated(modules: tuple[ModuleType, ...], memory: type) -> dict[str, ir.Function]:
     return {
-        node.name: _Translator(module).function(node)
+        node.name: _Translator(module, memory).function(node)
         for module in modules
         for node in ast.parse(inspect.getsource(module)).body
-        if isinstance(node, ast.FunctionDef)
+        if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
     }
 
 
-def cell(name: str, index: ir.Expr | None = None) -> ir.Expr:
+def cell(name: str, index: ir.Expr | None = None, memory: type = Machine) -> ir.Expr:
     """An attribute of the machine, or an element of one."""
-    declared = vars(Machine).get(name)
+    declared = vars(memory).get(name)
     if isinstance(declared, Cell):
         return ir.Load(declared.bank, declared.at)
     if index is None:
@@ -77,8 +91,8 @@ def cell(name: str, index: ir.Expr | None = None) -> ir.Expr:
 
 
 class _Translator:
-    def __init__(self, module: ModuleType) -> None:
-        self._globals = vars(module)
+    def __init__(self, module: ModuleType, memory: type) -> None:
+        self._globals, self._memory = vars(module), memory
         self._out: list[ir.Statement] = []
         self._loops: list[str] = []
         self._count = 0
@@ -153,9 +167,9 @@ class _Translator:
             case ast.Name(name):
                 return int(self._globals[name]) if name.isupper() else f"{name}_"
             case ast.Attribute(ast.Name("m"), name):
-                return cell(name)
+                return cell(name, None, self._memory)
             case ast.Subscript(ast.Attribute(ast.Name("m"), name), index):
-                return cell(name, self._expr(index))
+                return cell(name, self._expr(index), self._memory)
             case ast.BinOp(left, sign, right):
                 return ir.op(_OPERATORS[type(sign)], *self._operands([left, right]))
             case ast.Compare(left, [test], [right]):

@@ -4,6 +4,7 @@
 ; bytearrays, and give the result of @f.enter. They differ in what surrounds it: change puts the
 ; state back after a fault or an exception, and play releases the GIL.
 ; legal takes (state, context, player, with_mistakes) and gives a list, or FAULT.
+; entrance takes nothing, and gives the address at which the search calls the game.
 ; A name after a dollar sign is a constant or a cell of compiler/runtime/machine.py.
 
 declare ptr @PyByteArray_AsString(ptr)
@@ -104,7 +105,7 @@ release:
 enter:
   %thread = phi ptr [null, %decide], [%saved, %release]
   %result = call i64 @f.enter(ptr %state, ptr %context, ptr %scratch,
-                              i64 %request, i64 %a, i64 %b, i64 %c)
+                              i64 %request, i64 %a, i64 %b, i64 %c) noinline
   br i1 %is_long, label %reclaim, label %done
 reclaim:
   call void @PyEval_RestoreThread(ptr %thread)
@@ -143,6 +144,11 @@ define ptr @call(ptr %self, ptr %args, i64 %count) {
 define ptr @play(ptr %self, ptr %args, i64 %count) {
   %result = call i64 @run_request(ptr %args, i1 true)
   %object = call ptr @reply(i64 %result)
+  ret ptr %object
+}
+
+define ptr @entrance(ptr %self, ptr %args, i64 %count) {
+  %object = call ptr @PyLong_FromLongLong(i64 ptrtoint (ptr @f.enter to i64))
   ret ptr %object
 }
 

@@ -17,3 +17,6 @@ class Dice:
 
     def below(self, bound: int) -> int:
         return chance.below(self._machine, 0, bound)
+
+    def seed(self) -> int:
+        return chance.next_word(self._machine, 0) % 2**63

@@ -13,9 +13,10 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from playspec.compiler.program import machine
+from playspec.compiler.program import machine, tree
 
-ENTRIES = ("call", "change", "play", "legal")
+GAME, SEARCH = "bridge.ll", "search.ll"
+ENTRIES = {GAME: ("call", "change", "play", "legal", "entrance"), SEARCH: ("search",)}
 
 _METH_FASTCALL = 0x80
 _library_numbers = itertools.count()  # ORC never lets a library's name be used again
@@ -55,20 +56,21 @@ def _jit() -> Any:
 
 
 @cache
-def _bridge() -> str:
-    text = resources.files("playspec.engine").joinpath("bridge.ll").read_text(encoding="utf-8")
-    cells = {name: each.at for name, each in vars(machine.Machine).items() if hasattr(each, "at")}
+def _bridge(file: str) -> str:
+    text = resources.files("playspec.engine").joinpath(file).read_text(encoding="utf-8")
+    declared = {**vars(tree.Tree), **vars(machine.Machine)}
+    cells = {name: each.at for name, each in declared.items() if hasattr(each, "at")}
     return Template(text).substitute(vars(machine) | cells)
 
 
-def compile_object(assembly: str, *, optimise: bool) -> bytes:
+def compile_object(assembly: str, *, optimise: bool, bridge: str = GAME) -> bytes:
     triple, cpu, features = target()
     level = 2 if optimise else 0
     with _lock:
         host = llvm.Target.from_triple(triple).create_target_machine(
             cpu, features, opt=level, reloc="pic", codemodel="small"
         )
-        module = llvm.parse_assembly(f"{assembly}\n{_bridge()}")
+        module = llvm.parse_assembly(f"{assembly}\n{_bridge(bridge)}")
         module.triple, module.data_layout = triple, str(host.target_data)
         module.verify()
         # A pass manager aborts the process if it is run twice, so each module gets a new one.
@@ -78,15 +80,15 @@ def compile_object(assembly: str, *, optimise: bool) -> bytes:
     return code
 
 
-def link(code: bytes) -> list[Callable[..., Any]]:
+def link(code: bytes, bridge: str = GAME) -> list[Callable[..., Any]]:
     """The builtins named in `ENTRIES`. Each keeps the library alive, since that owns the code."""
     with _lock:
         builder = llvm.JITLibraryBuilder().add_object_img(code).add_current_process()
-        for name in ENTRIES:
+        for name in ENTRIES[bridge]:
             builder.export_symbol(name)
         library = builder.link(_jit(), f"game{next(_library_numbers)}")
     builtins = []
-    for name in ENTRIES:
+    for name in ENTRIES[bridge]:
         definition = _MethodDef(name.encode(), library[name], _METH_FASTCALL, None)
         builtins.append(_new_builtin(ctypes.addressof(definition), (library, definition), None))
     return builtins

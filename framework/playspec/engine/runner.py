@@ -59,13 +59,18 @@ class Context:
             self.cells.given_median[player] = reflex.median
             self.cells.given_temper[player] = reflex.temper
 
+    def step_aside(self) -> Context:
+        """Gives the thread a context that neither counts nor listens, until it uses this again."""
+        self._spare = self._spare or Context(self._runner)
+        self._runner.local.use(self._spare)
+        return self._spare
+
     def host(self, state: bytearray, event: int, a: int, b: int, c: int, d: int) -> int:
         runner, m = self._runner, self.machine(state)
         if event != machine.PLUGIN:
             return self.listener(m, event, a, b, c, d)
         # If the plugin plays this game itself, that must not disturb the call in progress.
-        self._spare = self._spare or Context(runner)
-        runner.local.use(self._spare)
+        self.step_aside()
         try:
             m.host = partial(self.host, state)
             enter = partial(runner.call, state, self.buffer, machine.RUN_RULE)
@@ -99,13 +104,15 @@ class Runner:
         self.blueprint, self.catalog, self.moves = blueprint, catalog, MoveText(catalog)
         self.contexts: WeakValueDictionary[int, Context] = WeakValueDictionary()
         self.most_steps = machine.MOST_STEPS
+        self.entrance = 0  # the address of the native game, for the search
         if build == "python":
             self.most_steps //= _SLOWNESS_OF_PYTHON
             entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
         else:
             from playspec.engine.native import link  # late, so that validating loads no LLVM
 
-            entries = link(blueprint.machine_code(build))
+            *entries, entrance = link(blueprint.machine_code(build))
+            self.entrance = entrance()
         self.call, self.change, self.play, self.legal = entries
         self.local = _Local(self)
 

@@ -7,9 +7,12 @@ from playspec.compiler.runtime.machine import (
     ASK_AGAIN,
     AUTOMATIC,
     FAULT,
+    JUDGE,
     LIST,
     LISTING,
     PLAY_OUT,
+    REWIND,
+    ROLL_OUT,
     RUN_RULE,
     SAMPLE,
     SCORE,
@@ -23,6 +26,7 @@ from playspec.compiler.runtime.machine import (
 )
 from playspec.compiler.runtime.questions import add_up_scores
 from playspec.compiler.runtime.sampling import forget_chance, redeal
+from playspec.compiler.runtime.standing import judge
 from playspec.compiler.runtime.tally import row_width, tally_game
 
 REFUSED = 1
@@ -38,6 +42,8 @@ def enter(m: Machine, request: int, a: int, b: int, c: int) -> int:
     m.mode = WAITING
     m.seat = 0
     m.at = -1
+    if request >= REWIND:
+        return look_ahead(m, request, a, b, c)
     if request == PLAY_OUT:
         return play_out(m, a, b)
     if request == SAMPLE:
@@ -106,6 +112,35 @@ def sample(m: Machine, player: int, seed: int) -> int:
         if m.count or m.wrong_count or not m.player:
             break
     return 0
+
+
+def look_ahead(m: Machine, request: int, a: int, b: int, c: int) -> int:
+    """Serves a bot. Afterwards the mover's options are listed, and `total_moves` is up to date."""
+    if request == JUDGE:
+        status = judge(m, a)
+    elif request == REWIND:
+        status = rewind(m, a, b, c)
+    else:
+        if request == ROLL_OUT:
+            m.mode = AUTOMATIC
+            m.budget = a
+        else:
+            m.mode = ANSWERING
+            m.answer = a
+            m.seat = b
+        status = proceed(m)
+    m.follows_secret = m.picked != 0 and not m.picked >> m.player & 1
+    m.total_moves = m.moves + m.timeouts
+    return FAULT if status == FAULT else m.player
+
+
+def rewind(m: Machine, player: int, seed: int, size: int) -> int:
+    """Deals a sample of the position that is kept behind the state, which has `size` words."""
+    for word in range(size):
+        m.words[word] = m.words[size + word]
+    if sample(m, player, seed) == FAULT:
+        return FAULT
+    return 0 if player == m.player else list_options(m, player)
 
 
 def play_out(m: Machine, seed: int, end: int) -> int:

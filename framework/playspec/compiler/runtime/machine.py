@@ -25,6 +25,10 @@ SKIPPED, STUCK, LATE, REDRAW = -1, -2, -3, -4
 WAITING, AUTOMATIC, LISTING, ANSWERING, TIMING_OUT = range(5)
 # What `enter` can be asked to do.
 START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE, TALLY = range(10)
+# The same, for a bot that looks ahead. Each gives FAULT, or else the player who moves next.
+REWIND, TRY_MOVE, ROLL_OUT, JUDGE = range(10, 14)
+# What a move is worth to a bot, from 0 for the worst. An outcome may also be undecided.
+BEST, UNDECIDED = 1 << 16, -1
 # What `keeps_tally` can be, other than 0.
 BRIEF_ROWS, FULL_ROWS = 1, 2
 # What the host is told. All but PLUGIN need the checked build and a listener.
@@ -46,11 +50,11 @@ class Cell:
     def __init__(self, bank: str, at: int) -> None:
         self.bank, self.at = bank, at
 
-    def __get__(self, machine: Machine | None, _: type) -> int:
+    def __get__(self, machine: object, _: type) -> int:
         value: int = getattr(machine, self.bank)[self.at] if machine else self.at
         return value
 
-    def __set__(self, machine: Machine, value: int) -> None:
+    def __set__(self, machine: object, value: int) -> None:
         getattr(machine, self.bank)[self.at] = value
 
 
@@ -58,7 +62,7 @@ class Row:
     def __init__(self, bank: str, at: int, stride: int = 1) -> None:
         self.bank, self.at, self.stride = bank, at, stride
 
-    def __get__(self, machine: Machine, _: type) -> memoryview:
+    def __get__(self, machine: object, _: type) -> memoryview:
         row: memoryview = getattr(machine, self.bank)[self.at :: self.stride]
         return row
 
@@ -67,7 +71,7 @@ def _per_player(row: int) -> Row:
     return Row("words", BOT_STREAMS + row, _ROWS)
 
 
-_PLAYERS, _CHAIN = 32, 32 + 4 * PLAYER_SLOTS
+_PLAYERS, _CHAIN = 40, 40 + 5 * PLAYER_SLOTS
 _RIGHT = _CHAIN + 2 * LONGEST_CHAIN
 _TALLY = _RIGHT + 2 * (MOST_OPTIONS + 1)
 CONTEXT_WORDS = _TALLY + TALLY_WORDS
@@ -132,9 +136,12 @@ class Machine:
     is_counting = Cell("context", 28)
     explained = Cell("context", 29)  # -1 for no action
     running = Cell("context", 30)  # the site of the statement, in the profiled build
+    follows_secret = Cell("context", 31)  # the mover cannot know the last move: a secret choice
     wins = Row("context", _PLAYERS)
     given_median = Row("context", _PLAYERS + PLAYER_SLOTS)
     given_temper = Row("context", _PLAYERS + 2 * PLAYER_SLOTS)
+    outcome = Row("context", _PLAYERS + 3 * PLAYER_SLOTS)
+    lead = Row("context", _PLAYERS + 4 * PLAYER_SLOTS)
     chain = Row("context", _CHAIN)
     right = Row("context", _RIGHT)
     wrong = Row("context", _RIGHT + MOST_OPTIONS + 1)

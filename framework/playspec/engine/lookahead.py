@@ -1,0 +1,62 @@
+"""Where a bot tries moves: samples of one position, apart from the game that is being played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playspec.compiler.program import machine
+from playspec.engine.runner import Context, Runner
+from playspec.engine.state import State
+from playspec.errors import Fault
+
+
+class Standing(NamedTuple):
+    outcome: int  # from 0 for a loss to `machine.BEST` for a win
+    lead: int
+
+
+class Lookahead:
+    def __init__(self, sample: State, seat: int, runner: Runner, context: Context) -> None:
+        self.runner, self.context, self.player = runner, context, seat + 1
+        self.description = runner.catalog.description
+        self.state = sample._data * 2  # the second copy stays as it is, to rewind to
+        exports = enumerate(self.description.exports)
+        self.estimate = next((number for number, each in exports if each.role == "estimate"), -1)
+
+    def ask(self, request: int, a: int, b: int, c: int) -> int:
+        return self.runner.play(self.state, self.context.buffer, request, a, b, c)
+
+    def after(self, action: int, seed: int) -> Standing:
+        """How the seat stands after this move, in the sample dealt from `seed`."""
+        size = self.description.state_words
+        if (
+            self.ask(machine.REWIND, self.player, seed, size) == machine.FAULT
+            or self.ask(machine.TRY_MOVE, action, self.player, 0) == machine.FAULT
+            or self.ask(machine.JUDGE, self.estimate, 0, 0) == machine.FAULT
+        ):
+            raise self.fault()
+        m = self.context.cells
+        outcome = m.outcome[self.player]
+        if outcome == machine.UNDECIDED:  # as good as a draw, and better than losing alone
+            outcome = machine.BEST // max(self.description.seats, 2)
+        return Standing(outcome, m.lead[self.player])
+
+    def fault(self) -> Fault:
+        where = f"The bot of p{self.player} met this while looking ahead."
+        return Fault(f"{self.runner.fault(None)}\n{where}", None)
+
+
+@contextmanager
+def looking_ahead(sample: State, seat: int, *, is_long: bool) -> Iterator[Lookahead]:
+    """Nothing that is tried is counted or heard. A long look is worth the optimised build."""
+    game, runner = sample._origin.game, sample._runner
+    if is_long and game._build != "python":
+        runner = game._runner_for("fast")
+    own = runner.local.context
+    try:
+        context = own.step_aside()
+        yield Lookahead(sample, seat, runner, context)
+    finally:
+        runner.local.use(own)
