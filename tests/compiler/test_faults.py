@@ -100,7 +100,7 @@ def test_a_game_that_never_ends_is_a_fault(make):
 
 def test_too_many_legal_moves_are_a_fault(make):
     game = make("phases: {main: {}}\nactions: {a: {in: main, args: {x: 1..300, y: 1..300}}}")
-    with pytest.raises(playspec.Fault, match="over 65,536 legal moves"):
+    with pytest.raises(playspec.Fault, match="over 60,000 legal moves"):
         game.start()
 
 

@@ -31,7 +31,8 @@ class Analysis:
         asks = [node for node in everything if isinstance(node, t.Ask)]
         self.is_timed = any(ask.deadline or ask.style == "race" for ask in asks)
         self.watches_secrets = any(ask.passing or ask.style == "race" for ask in asks)
-        self.has_losers = any(isinstance(n, t.Command) and n.name == "lose" for n in everything)
+        commands = {node.name for node in everything if isinstance(node, t.Command)}
+        self.has_losers, self.has_reveals = "lose" in commands, "reveal" in commands
         self.ended = {node.phase for node in everything if isinstance(node, t.End)}
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
         self.fixed_seats = None if self.has_losers else book.seats
@@ -39,7 +40,7 @@ class Analysis:
             if self.may_wait(call):
                 name = call.extension.name
                 message = f"{name} is Python, so no trigger on what it writes may ask a question."
-                raise error_at(call.where, message)
+                raise error_at(call.where, message, "plugin")
 
     def _callees(self, node: t.Node) -> Iterator[t.Rule]:
         if isinstance(node, t.Apply):

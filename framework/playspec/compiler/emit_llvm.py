@@ -22,6 +22,7 @@ _INTRINSICS = {
     "count_bits": "ctpop.i64(i64 {})",
     "lowest_bit": "cttz.i64(i64 {}, i1 false)",
 }
+_TRAITS = {"fail": "cold noinline", "ask": "noinline", "ask_at_leisure": "inlinehint"}
 _DECLARATIONS = """
 declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
@@ -59,7 +60,7 @@ class _Printer:
             self._lines.append(f"store i64 %a.{name}, ptr {self._local(name)}")
         self._body(function.body)
         parameters = "".join(f", i64 %a.{name}" for name in function.parameters)
-        traits = "nounwind cold noinline" if function.name == "fail" else "nounwind"
+        traits = f"nounwind {_TRAITS.get(function.name, '')}"
         head = f"define internal i64 @f.{function.name}({_MEMORY}{parameters}) {traits} {{"
         slots = [f"%v.{name} = alloca i64" for name in self._locals]
         return [head, *slots, *self._lines, "ret i64 0", "}"]

@@ -59,7 +59,7 @@ class Layout:
         start = -(-len(self._image) // width)
         if (start + count) * width > LARGEST_STATE:
             message = f"With this, a state would be over the limit of {LARGEST_STATE:,} bytes."
-            raise error_at(blamed.where, message)
+            raise error_at(blamed.where, message, "over-limit")
         self._image += bytes((start + count) * width - len(self._image))
         return start
 
@@ -97,7 +97,9 @@ class Layout:
         start = self._allot(bank, stride * len(holders), field)
         self.fields[field] = Storage(bank, start, stride, capacity, len(self.tables["place_at"]))
         if len(self.tables["place_at"]) + len(holders) >= 2**16:
-            raise error_at(field.where, "With this, the game would have over 65,535 places.")
+            raise error_at(
+                field.where, "With this, the game would have over 65,535 places.", "over-limit"
+            )
         for entry, holder in enumerate(holders):
             is_dummys = is_players and holder > self._book.seats
             viewers = self.everyone

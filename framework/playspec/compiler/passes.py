@@ -32,7 +32,7 @@ def run_passes(spec: Spec, book: Rulebook) -> tuple[Description, ir.Module]:
     words = layout.words + add_resumption(module, layout.words, layout.slots, too_deep)
     if 8 * words > LARGEST_STATE:
         message = f"The lists that rules keep across a question pass {LARGEST_STATE:,} bytes."
-        raise error_at(main.where, message)
+        raise error_at(main.where, message, "over-limit")
     module.functions |= runtime_functions()
     return _describe(spec, book, unit, words), module
 

@@ -11,8 +11,7 @@ from playspec.errors import Fault, Location, Problem, Source
 
 _LONGEST_SHOWN = 16
 _AT_A_QUESTION = {
-    machine.TOO_MANY_OPTIONS: f"There are over {machine.MOST_OPTIONS:,} legal moves here. "
-    "Ask for the move in steps.",
+    machine.TOO_MANY_OPTIONS: "There are over {:,} legal moves here. Ask for the move in steps.",
     machine.TOO_MANY_MOVES: f"The game has passed {machine.MOST_MOVES:,} moves. Does it ever end?",
 }
 
@@ -29,7 +28,7 @@ def read_fault(
     (first, *callers), detail = m.chain[: 2 * m.chain_length : 2].tolist(), m.chain[1]
     message = sites[first].message.replace("{}", f"{detail:,}")
     if message == "(question)":
-        message = _AT_A_QUESTION[detail]
+        message = _AT_A_QUESTION[detail].format(m.most_legal)
     elif "{player}" in message:
         message = message.replace("{player}", catalog.item_name("Player", detail))
     lines = [str(Problem(message, location_of(catalog, files, first))), f"In {sites[first].title}"]

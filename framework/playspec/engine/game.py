@@ -75,10 +75,11 @@ class Game:
         return Origin(self, seed, read_reflexes(reflexes, self.players))
 
     def _runner_for(self, build: Build) -> Runner:
-        with self._lock:
-            if build not in self._runners:
-                self._runners[build] = Runner(self._blueprint, self._catalog, build)
-            return self._runners[build]
+        if build not in self._runners:  # a build that is ready never waits for another to compile
+            with self._lock:
+                if build not in self._runners:
+                    self._runners[build] = Runner(self._blueprint, self._catalog, build)
+        return self._runners[build]
 
 
 def load(

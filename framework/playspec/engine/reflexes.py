@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import TypeAlias
+from array import array
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
-from playspec.compiler.program import clock
+from playspec.compiler.program import clock, machine
 from playspec.errors import UsageError, suggest
 
 Profile: TypeAlias = str | Mapping[str, float]
@@ -18,8 +19,7 @@ _LIMITS = {
 }
 
 
-@dataclass(frozen=True)
-class Reflex:
+class Reflex(NamedTuple):
     median: int  # ms
     spread: float  # the standard deviation of the time's logarithm
     mistakes: float
@@ -46,6 +46,17 @@ def read_reflexes(given: Profile | Sequence[Profile] | None, seats: int) -> tupl
     return tuple(map(_read, profiles)) * (seats // len(profiles))
 
 
+@lru_cache
+def as_context_bytes(reflexes: tuple[Reflex, ...]) -> tuple[slice, bytes]:
+    """Where in a context these go, and what. One copy costs far less than a store for each."""
+    rows = vars(machine.Machine)
+    start, offset = rows["given_median"].at, rows["given_temper"].at - rows["given_median"].at
+    cells = array("q", [0] * (offset + machine.PLAYER_SLOTS))
+    for player, reflex in enumerate(reflexes, 1):
+        cells[player], cells[offset + player] = reflex.median, reflex.temper
+    return slice(8 * start, 8 * (start + len(cells))), cells.tobytes()
+
+
 def _read(profile: object) -> Reflex:
     """`quick`, `median=600,mistakes=0.1`, `slow:spread=0`, or a mapping of the figures."""
     preset, figures = "average", profile
@@ -59,7 +70,7 @@ def _read(profile: object) -> Reflex:
             f"'{profile}' is not a reflex.{suggest(str(profile), PRESETS)} "
             "Figures read like median=600,spread=0.3,mistakes=0.05."
         )
-    values = asdict(PRESETS[preset])
+    values = PRESETS[preset]._asdict()
     for key, value in figures.items():
         if key not in _LIMITS:
             raise UsageError(f"A reflex has no '{key}'.{suggest(str(key), _LIMITS)}")

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from playspec.compiler.program import machine
 from playspec.engine.catalog import seats_in
@@ -28,8 +27,7 @@ _APPLY, _FAULT = machine.APPLY, machine.FAULT
 _PLAYER = 8 * machine.Machine.player + (7 if sys.byteorder == "big" else 0)
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """How a state began. A sample has no seed that could replay it."""
 
     game: Game
@@ -103,7 +101,7 @@ class State:
             return self._actions_of(seat, with_mistakes=True)
         runner = self._runner
         actions: list[int] = runner.legal(self._data, runner.local.buffer, 0, 0)
-        if actions == _FAULT:  # type: ignore[comparison-overlap]
+        if type(actions) is not list:
             raise runner.fault(self._origin.seed)
         return actions
 
@@ -112,7 +110,6 @@ class State:
         action: int,
         seat: int | None = None,
         at: int | None = None,
-        *,
         prompt: int | None = None,
     ) -> None:
         """Makes a move, or raises `IllegalMove`.
@@ -121,8 +118,9 @@ class State:
         the move may come too late or turn into a mistake. Otherwise exactly this move is made, at
         that time. Pass the `prompt` of the view that the move answers to refuse a repeated one.
         """
-        player, time = 0, -1
-        if seat is not None or at is not None or prompt is not None:
+        if seat is at is prompt is None:
+            player, time = 0, -1
+        else:
             player, time = self._admit(seat, at, prompt)
         runner = self._runner
         try:
@@ -130,9 +128,9 @@ class State:
         except (TypeError, OverflowError):
             runner.moves.describe(action)
             raise
-        if status == _FAULT:
-            raise runner.fault(self._origin.seed)
         if status:
+            if status == _FAULT:
+                raise runner.fault(self._origin.seed)
             self._admit(seat, None, None)
             raise self._not_legal(self.describe(action), seat)
         self._history = self._history, action, player, time

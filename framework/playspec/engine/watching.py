@@ -7,6 +7,7 @@ from functools import partial
 
 from playspec.compiler.program import machine
 from playspec.engine.narration import Narrator, Step
+from playspec.engine.reflexes import as_context_bytes
 from playspec.engine.runner import Runner
 from playspec.engine.state import Origin, State
 from playspec.hooks.registry import Plugin
@@ -17,7 +18,8 @@ def begin(state: State, origin: Origin, runner: Runner) -> None:
     """Plays a new state up to its first decision."""
     state._data, state._history = runner.new_state(), None
     state._origin, state._runner = origin, runner
-    runner.local.context.set_reflexes(origin.reflexes)
+    where, reflexes = as_context_bytes(origin.reflexes)
+    runner.local.buffer[where] = reflexes
     state._run(state._data, machine.START, origin.seed or 0)
 
 
@@ -51,7 +53,6 @@ class WatchedState(State):
         action: int,
         seat: int | None = None,
         at: int | None = None,
-        *,
         prompt: int | None = None,
     ) -> None:
         self._watch(partial(State.apply, self, action, seat, at, prompt=prompt))

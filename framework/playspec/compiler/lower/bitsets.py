@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import reduce
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, scalars
+from playspec.compiler.lower import calls, fields, scalars
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.runtime.bits import signed
@@ -55,6 +55,8 @@ def has_bits(b: Builder, expr: t.Expr) -> bool:
     match expr := simplify(b.unit, expr):
         case t.Read():
             return expr.field.place == "zone"
+        case t.Bind():
+            return has_bits(b, expr.body)
         case t.Op(name="matching"):
             return has_bits(b, expr.args[0])
         case t.Op(name="either" | "if"):
@@ -74,6 +76,9 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> list[str]:
         if expr.field.is_hidden and is_looked_at:
             b.peek(any_of(words))
         return words
+    if isinstance(expr, t.Bind):
+        with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
+            return bits(b, expr.body, is_looked_at=is_looked_at)
     if isinstance(expr, t.Each):
         return _filter(b, expr, kind)
     assert isinstance(expr, t.Op)

@@ -7,6 +7,7 @@ from math import comb, prod
 
 from playspec.compiler.description import ArgumentInfo, MoveInfo
 from playspec.compiler.lower.simplify import roots
+from playspec.compiler.lower.speculation import is_never_none
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import face
@@ -15,6 +16,7 @@ from playspec.errors import error_at
 WIDEST_RANGE = 100_000
 MOST_ACTIONS = 2**60
 _MOST_RANKS = 1_000_000
+_TOO_MANY = "This has too many combinations: {}. Ask for it in steps."
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class ArgumentPlan:
     @property
     def needs_labels(self) -> bool:
         return self.numbers_alike or self.may_be_unseen or self.sizes is not None
+
+    def most_options(self, unit: Unit) -> int:
+        length = unit.bounds.length(self.options)
+        return length if self.sizes is None else sum(comb(length, size) for size in self.sizes)
 
     def picks_below(self, size: int) -> int:
         assert self.sizes is not None
@@ -65,7 +71,9 @@ def plan_move(unit: Unit, move: t.Move, chooser_is_me: bool) -> MovePlan:
         ends = unit.module.tables["move_ends"]
         plan = unit.plans[move] = MovePlan(move, ends[-1], arguments)
         if plan.end > MOST_ACTIONS:
-            raise error_at(move.where, "This has too many combinations. Ask for it in steps.")
+            raise error_at(
+                move.where, _TOO_MANY.format("a game's moves are numbered up to 2^60"), "over-limit"
+            )
         ends.append(plan.end)
         unit.moves.append(MoveInfo(move.name, plan.first, [_describe(each) for each in arguments]))
     return unit.plans[move]
@@ -87,9 +95,11 @@ def _plan_argument(unit: Unit, argument: t.Argument, chooser_is_me: bool) -> Arg
                 options.where,
                 "The numbers here need a known bound. Cap them with min and max, as in "
                 "0..min(me.coins, 50), or give the field a range for its type.",
+                "over-limit",
             )
     elif not kind.has_copies:
-        low, high = int(not options.type.each.optional), len(kind.items)
+        low, high = int(is_never_none(t.local(argument.var, argument.where))), len(kind.items)
+        low = int(not options.type.each.optional) if argument.count else low
     else:
         if kind.is_secret and not argument.face and _only_names(unit, options):
             var = t.Var("it", options.type.each)
@@ -121,7 +131,8 @@ def _plan_picks(unit: Unit, argument: t.Argument, labels: int) -> tuple[range, i
     )
     sizes = range(max(fewest, 0), max(0, min(most, unit.bounds.capacity(argument.options))) + 1)
     if sizes.stop * labels > _MOST_RANKS or comb(labels + sizes.stop - 1, labels) > MOST_ACTIONS:
-        raise error_at(argument.where, "This has too many combinations. Ask for it in steps.")
+        limits = f"at most 2^60, and {_MOST_RANKS:,} for options times picks"
+        raise error_at(argument.where, _TOO_MANY.format(limits), "over-limit")
     table = unit.module.tables["ranks"]
     start = len(table)
     table += [

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
-from playspec.compiler.lower import calls, listing, scalars, statements, streams
+from playspec.compiler.lower import calls, decoding, listing, scalars, statements, streams
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.plans import plan_move
 from playspec.compiler.lower.unit import type_info
@@ -89,7 +89,10 @@ class _Question:
 
     def _settle(self, is_timed: bool) -> None:
         b = self._b
-        answer = b.call("ask", self._site, self._seat, self._count, int(is_timed), "free")
+        self._take(b.call("ask", self._site, self._seat, self._count, int(is_timed), "free"))
+
+    def _take(self, answer: str) -> None:
+        b = self._b
         with b.when(ir.op("==", answer, m.FAULT)):
             b.emit(ir.Return(m.FAULT))
         b.set(self._answer, answer)
@@ -107,9 +110,7 @@ class _Question:
         with b.loop(1, self._where) as label:
             with b.unless(self._list()), b.when(_is_arriving()):
                 self._give_up(self._nothing, label)
-            b.set(cell("actors"), ir.op("<<", 1, self._seat))
-            b.set(cell("player"), self._seat)
-            self._settle(is_timed=False)
+            self._take(b.call("ask_at_leisure", self._site, self._seat, self._count, "free"))
             self._wait_unless_answered(label)
 
     def _against_the_clock(self) -> None:
@@ -203,7 +204,7 @@ class _Question:
     def _play(self, answer: t.Answer) -> None:
         b, arguments = self._b, answer.move.arguments
         with self._as_mover():
-            listing.decode(b, self._plans[answer], self._seat, self._answer)
+            decoding.decode(b, self._plans[answer], self._seat, self._answer)
             with calls.if_listening(b):
                 types = [type_info(each.var.type) for each in arguments]
                 note = b.unit.note(Note("move", [], types, self._site))

@@ -6,13 +6,16 @@ from collections.abc import Callable
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
-from playspec.compiler.lower import bitsets, calls, fields, scalars, streams
+from playspec.compiler.lower import bitsets, calls, fields, scalars, streams, walks
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.runtime.machine import GAME_STREAM, PICKING
 from playspec.dsl import tree as t
 from playspec.dsl.constants import LONGEST_LIST
+
+_MOST_TESTED_AT_ONCE = 16
 
 
 def size(b: Builder, source: t.Expr) -> ir.Expr:
@@ -27,8 +30,13 @@ def size(b: Builder, source: t.Expr) -> ir.Expr:
         return b.call("place_size", kind, fields.place_number(b, source))
     if streams.is_run(b, source):
         return streams.run(b, source).length
-    total = b.keep(0)
-    streams.each(b, source, lambda _: b.set(total, ir.add(total, 1)), is_small=True)
+    total, (source, filters) = b.keep(0), streams.harmless_filters(b, source)
+
+    def add(value: ir.Expr, is_there: ir.Expr = 1) -> None:
+        b.set(total, ir.add(total, ir.op("&", is_there, streams.passes(b, filters, value))))
+
+    if not walks.each_step(b, source, add):
+        streams.each(b, source, add, is_small=True)
     return total
 
 
@@ -41,6 +49,13 @@ def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
 
 
 def _exists(b: Builder, source: t.Expr, test: Callable[[ir.Expr], ir.Expr]) -> ir.Expr:
+    inner = simplify(b.unit, source)
+    while isinstance(inner, t.Each) and inner.name == "map" and is_harmless(b.unit, inner.body):
+        inner = simplify(b.unit, inner.source)
+    if streams.is_short_and_fixed(b, inner, _MOST_TESTED_AT_ONCE):
+        some = b.keep(0)
+        streams.each(b, source, lambda v: b.set(some, ir.op("|", some, test(v))), is_small=True)
+        return some
     found = b.keep(1)
     with b.block() as done:
         streams.each(b, source, lambda value: b.break_if(test(value), done), is_small=True)
@@ -94,12 +109,14 @@ def _first(b: Builder, expr: t.Op) -> ir.Expr:
 
 
 def _last(b: Builder, expr: t.Op) -> ir.Expr:
-    source, result = expr.args[0], b.keep(0)
+    source, result = simplify(b.unit, expr.args[0]), b.keep(0)
     if streams.is_run(b, source):
         elements = streams.run(b, source)
         with b.when(elements.length):
             b.set(result, elements.at(ir.add(elements.length, -1)))
-    else:
+    elif not walks.each_step(
+        b, source, lambda v, is_on: b.set(result, ir.select(is_on, v, result))
+    ):
         streams.each(b, source, lambda value: b.set(result, value), is_small=True)
     return result
 

@@ -9,6 +9,7 @@ from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.resume import DEEPEST_WAITING
 from playspec.compiler.runtime.machine import FAULT, UNWIND
+from playspec.compiler.runtime.questions import MOST_LEGAL
 from playspec.compiler.runtime.sampling import SCRATCH_ROWS
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
@@ -47,6 +48,8 @@ def lower_game(unit: Unit) -> None:
         "FIELD_WORDS": unit.layout.words,
         "REPORTED": reported,
         "HOLDABLES": unit.layout.holdables,
+        "HAS_REVEALS": int(unit.analysis.has_reveals),
+        "MOST_LEGAL": MOST_LEGAL,
         "LINES": len(book.lines),
         "TIES": len(book.ties),
         "METRICS": len(book.metrics),

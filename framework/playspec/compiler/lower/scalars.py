@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.flow import HasMoves
-from playspec.compiler.lower import calls, fields, listing, reductions, streams
+from playspec.compiler.lower import calls, fields, listing, reductions, streams, walks
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.lower.simplify import Counted, simplify
+from playspec.compiler.lower.speculation import is_harmless, is_never_none
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 from playspec.dsl.model import LARGEST, SMALLEST
@@ -31,6 +32,9 @@ def scalar(b: Builder, expr: t.Expr) -> ir.Expr:
             return calls.evaluate(b, expr)
         case t.LiesIn():
             return fields.lies_in(b, expr)
+        case Counted():
+            b.count(expr.count.about, b.title, expr.where)
+            return 0
         case HasMoves():
             return listing.has_moves(b, expr)
     assert isinstance(expr, t.Op), expr
@@ -74,6 +78,8 @@ def _choose(b: Builder, expr: t.Op) -> ir.Expr:
         with b.otherwise():
             b.set(result, scalar(b, expr.args[2]))
         return result
+    if expr.name != "either" and is_harmless(b.unit, expr.args[1]):
+        return ir.op("&" if expr.name == "and" else "|", first, scalar(b, expr.args[1]))
     result = b.keep(first)
     with b.when(result) if expr.name == "and" else b.unless(result):
         b.set(result, scalar(b, expr.args[1]))
@@ -83,7 +89,8 @@ def _choose(b: Builder, expr: t.Op) -> ir.Expr:
 def _fit(b: Builder, expr: t.Op, source: t.Expr) -> ir.Expr:
     value = b.atom(scalar(b, source))
     if not expr.type.bounds:
-        b.refuse(ir.op("==", value, 0), expr.where, f"This is none, and a {expr.type} is needed.")
+        is_none = 0 if is_never_none(source) else ir.op("==", value, 0)
+        b.refuse(is_none, expr.where, f"This is none, and a {expr.type} is needed.")
         return value
     (low, high), (least, most) = expr.type.bounds, b.unit.bounds.interval(source)
     if least < low or most > high:
@@ -131,7 +138,7 @@ def _operate(b: Builder, expr: t.Op, first: t.Expr) -> ir.Expr:
     assert kind
     space, by = b.atom(scalar(b, first)), b.atom(scalar(b, expr.args[1]))
     if expr.name == "step":
-        return streams.stepper(b, kind, by)(space)
+        return walks.stepper(b, kind, by)(space)
     size, moved = len(kind.items), b.keep(ir.add(space, by))
     if kind.shape == "ring":
         return ir.add(ir.op("%", ir.add(moved, -1), size), 1)

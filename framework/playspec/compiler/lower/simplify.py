@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import tree as t
+from playspec.dsl.model import INT, Type
 
 _LARGEST_INLINED = 80
 _NARROWING = ("slice", "matching", "without", "distinct", "reversed")
+
+
+@dataclass(frozen=True, eq=False)
+class Counted(t.Expr):
+    """Keeps a branch's count for coverage, when a block has become an expression."""
+
+    count: t.Count
 
 
 def simplify(unit: Unit, expr: t.Expr) -> t.Expr:
@@ -43,9 +51,9 @@ def _simplify(unit: Unit, expr: t.Expr) -> t.Expr:
 
 
 def _formula(unit: Unit, rule: t.Rule, budget: list[int] | None = None) -> t.Expr | None:
-    """The rule's one expression, if that is small enough even with its own calls written out."""
+    """The rule as one expression, if that is small enough even with its own calls written out."""
     body, budget = unit.plain.bodies[rule], budget or [_LARGEST_INLINED]
-    if rule in unit.analysis.recursive or len(body) != 1 or not isinstance(body[0], t.Return):
+    if rule in unit.analysis.recursive or not rule.result:
         return None
     for node in t.walk(body):
         budget[0] -= 1
@@ -53,7 +61,23 @@ def _formula(unit: Unit, rule: t.Rule, budget: list[int] | None = None) -> t.Exp
             return None
         if isinstance(node, t.Apply) and node.type.is_list:
             _formula(unit, node.rule, budget)
-    return body[0].value if budget[0] >= 0 else None
+    return _as_expression(body, rule.result) if budget[0] >= 0 else None
+
+
+def _as_expression(body: t.Block, type_: Type) -> t.Expr | None:
+    """A block that only picks what to return."""
+    match body:
+        case (t.Return(value=t.Expr() as value), *_):
+            return value if value.type.element else replace(value, type=type_)
+        case (t.Count() as count, *rest) if counted := _as_expression(tuple(rest), type_):
+            return t.Bind(
+                count.where, type_, t.Var("", INT), Counted(count.where, INT, count), counted
+            )
+        case (t.If() as choice, *rest):
+            one = _as_expression((*choice.then, *rest), type_)
+            other = _as_expression((*choice.otherwise, *rest), type_) if one else None
+            return other and one and t.Op(choice.where, type_, "if", (choice.condition, one, other))
+    return None
 
 
 def roots(unit: Unit, expr: t.Expr) -> list[t.Expr]:

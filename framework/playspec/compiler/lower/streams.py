@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import bitsets, calls, fields, groups, scalars
+from playspec.compiler.lower import bitsets, calls, fields, scalars, walks
 from playspec.compiler.lower.builder import Builder, Run, Span
 from playspec.compiler.lower.simplify import has_no_repeats, simplify
+from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.subset import cell
-from playspec.dsl import boards
 from playspec.dsl import tree as t
-from playspec.dsl.model import Kind
 
 Sink = Callable[[ir.Expr], None]
 
@@ -38,6 +37,44 @@ def each(b: Builder, expr: t.Expr, sink: Sink, *, is_small: bool = False) -> Non
         _STREAMS[expr.name](b, expr, sink)
     else:
         each_of_run(b, run(b, expr), expr, sink)
+
+
+def harmless_filters(b: Builder, expr: t.Expr) -> tuple[t.Expr, list[t.Each]]:
+    """Splits off the filters at the end of a pipeline that need no branch."""
+    filters: list[t.Each] = []
+    while isinstance(expr := simplify(b.unit, expr), t.Each) and expr.name == "where":
+        if bitsets.has_bits(b, expr) or not is_harmless(b.unit, expr.body):
+            break
+        filters.append(expr)
+        expr = expr.source
+    return expr, filters
+
+
+def passes(b: Builder, filters: list[t.Each], value: ir.Expr) -> ir.Expr:
+    outcome: ir.Expr = 1
+    for each_filter in filters:
+        with b.binding(each_filter.var, value):
+            outcome = b.atom(ir.op("&", outcome, scalars.scalar(b, each_filter.body)))
+    return outcome
+
+
+def _each_by_mask(b: Builder, source: t.Expr, filters: list[t.Each], sink: Sink) -> None:
+    """Tests a short, fixed collection all at once, and then visits only those that passed."""
+    elements, mask = run(b, source), b.keep(0)
+    with b.counting(0, elements.length, 64, source.where) as index:
+        passed = passes(b, filters, b.keep(elements.at(index)))
+        b.set(mask, ir.op("|", mask, ir.op("<<", passed, index)))
+    with b.loop(b.unit.bounds.length(source), source.where) as label:
+        b.break_if(ir.op("==", mask, 0), label)
+        value = b.keep(elements.at(ir.op("lowest_bit", mask)))
+        b.set(mask, ir.op("&", mask, ir.op("wrapping_add", mask, -1)))
+        sink(value)
+
+
+def is_short_and_fixed(b: Builder, expr: t.Expr, most: int) -> bool:
+    return (
+        isinstance(expr := simplify(b.unit, expr), t.Const) and b.unit.bounds.length(expr) <= most
+    )
 
 
 def each_of_run(b: Builder, elements: Run, expr: t.Expr, sink: Sink) -> None:
@@ -173,6 +210,10 @@ def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
 
 
 def _each_of_pipeline(b: Builder, expr: t.Each, sink: Sink) -> None:
+    source, filters = harmless_filters(b, expr)
+    if filters and is_short_and_fixed(b, source, 64):
+        return _each_by_mask(b, source, filters, sink)
+
     def step(value: ir.Expr) -> None:
         with b.binding(expr.var, value):
             if expr.name == "flatten":
@@ -294,28 +335,6 @@ def _slice(b: Builder, expr: t.Op, sink: Sink) -> None:
         each(b, source, step)
 
 
-def stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:
-    """Gives the next space in that direction."""
-    spaces = range(len(board.items) + 1)
-    ways = [boards.DIRECTIONS[way - 1]] if isinstance(way, int) else ["", *boards.DIRECTIONS]
-    table = b.unit.table(boards.step(board, face, each) for each in ways for face in spaces)
-    row = 0 if isinstance(way, int) else b.keep(ir.op("*", way, len(spaces)))
-    return lambda space: ir.Load(table, ir.add(row, space))
-
-
-def _ray(b: Builder, expr: t.Op, sink: Sink) -> None:
-    board = expr.type.item_kind
-    assert board
-    origin = b.keep(scalars.scalar(b, expr.args[0]))
-    step, space = stepper(b, board, b.atom(scalars.scalar(b, expr.args[1]))), b.keep(origin)
-    with b.loop(len(board.items), expr.where) as label:
-        b.set(space, step(space))
-        b.break_if(ir.op("==", space, 0), label)
-        if board.shape == "ring":
-            b.break_if(ir.op("==", space, origin), label)
-        sink(space)
-
-
 def _players(b: Builder, expr: t.Op, sink: Sink) -> None:
     seats = b.unit.book.seats
     given = b.keep(scalars.scalar(b, expr.args[0])) if expr.args else 1
@@ -337,9 +356,9 @@ _STREAMS: dict[str, Callable[[Builder, t.Op, Sink], None]] = {
     "without": _without,
     "distinct": _distinct,
     "slice": _slice,
-    "ray": _ray,
+    "ray": lambda b, expr, sink: walks.ray(b, expr, sink),
     "players": _players,
-    "connected": lambda b, expr, sink: groups.connected(b, expr, sink),
-    "groups": lambda b, expr, sink: groups.groups(b, expr, sink),
+    "connected": lambda b, expr, sink: walks.connected(b, expr, sink),
+    "groups": lambda b, expr, sink: walks.groups(b, expr, sink),
     "clockwise": _players,
 }

@@ -12,7 +12,6 @@ from playspec.compiler.runtime.machine import (
     LATE,
     LISTING,
     MOST_MOVES,
-    MOST_OPTIONS,
     NEVER,
     TIMING_OUT,
     TOO_MANY_MOVES,
@@ -24,10 +23,23 @@ from playspec.compiler.runtime.machine import (
 from playspec.compiler.runtime.places import stop_showing
 from playspec.compiler.runtime.signals import fail, tell
 
+MOST_LEGAL = 60_000  # less than the buffers hold, which lets most listers skip their test for room
+
+
+def ask_at_leisure(m: Machine, question: int, player: int, count: int, free: int) -> int:
+    """Asks one player, off the clock. Small enough to inline, with a short way for playouts."""
+    is_simple = not m.checked and m.mode == AUTOMATIC and m.budget > 0
+    if is_simple and count > 0 and count <= MOST_LEGAL and not (m.has_reveals and m.is_showing):
+        m.budget -= 1 + (m.most_steps - m.fuel >> 8)
+        return accept(m, question, player, m.right[below(m, bot_stream(player), count)])
+    m.actors = 1 << player
+    m.player = player
+    return ask(m, question, player, count, 0, free)
+
 
 def ask(m: Machine, question: int, player: int, count: int, is_timed: int, free: int) -> int:
     """Gives the answer, LATE, WAIT or FAULT. Scratch is unused from `free` on."""
-    if count > MOST_OPTIONS or m.wrong_count > MOST_OPTIONS:
+    if count > MOST_LEGAL or m.wrong_count > MOST_LEGAL:
         return fail(m, question, TOO_MANY_OPTIONS)
     mode = m.mode
     if m.is_showing:
@@ -62,7 +74,7 @@ def redraw_pick(m: Machine, count: int, if_none: int) -> int:
     """In a sample, stands in for a secret choice that somebody else has made."""
     if not count and not m.wrong_count:
         return if_none
-    return random_option(m, GAME_STREAM, min(count, MOST_OPTIONS))
+    return random_option(m, GAME_STREAM, min(count, MOST_LEGAL))
 
 
 def is_offered(m: Machine, count: int) -> int:

@@ -1,0 +1,48 @@
+"""Reads a legal action back into the arguments of its move."""
+
+from __future__ import annotations
+
+from playspec.compiler import ir
+from playspec.compiler.lower import labels as labelling
+from playspec.compiler.lower import scalars
+from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.plans import ArgumentPlan, MovePlan
+from playspec.dsl import tree as t
+
+
+def decode(b: Builder, plan: MovePlan, seat: ir.Expr, action: ir.Expr) -> None:
+    """Defines the move's arguments from a legal action."""
+    rest = ir.op("-", action, plan.first)
+    for position, each in enumerate(plan.arguments):
+        digit = ir.op("//", ir.op("max", rest, 0), plan.stride(position))
+        digit = b.keep(ir.op("%", digit, each.radix) if position else digit)
+        b.define(each.argument.var, _option_at(b, each, seat, digit))
+
+
+def _option_at(b: Builder, plan: ArgumentPlan, seat: ir.Expr, digit: str) -> ir.Expr | Span:
+    options, where, kind = plan.options, plan.options.where, plan.options.type.item_kind
+    if not plan.needs_labels:
+        if not kind or not kind.has_copies:
+            return b.keep(ir.add(digit, plan.low))
+        wanted = t.Var("wanted", options.type.each)
+        alike = t.Op(where, options.type, "matching", (options, t.local(wanted, where)))
+        with b.binding(wanted, b.keep(ir.add(digit, plan.low))):
+            return b.keep(scalars.scalar(b, t.Op(where, wanted.type, "first", (alike,))))
+    values, labels = labelling.label_options(b, plan, seat)
+    unseen = len(kind.faces) if kind and plan.may_be_unseen else -2
+
+    def take(label: ir.Expr) -> str:
+        return b.call("take_labelled", values.start, labels.start, values.length, label, unseen)
+
+    if plan.sizes is None:
+        return take(digit)
+    picked = b.buffer(plan.sizes.stop, options.type)
+    offsets = b.unit.table(map(plan.picks_below, range(plan.sizes.stop + 1)))
+    with b.loop(plan.sizes.stop, where) as sizes:
+        b.break_if(ir.op("<", digit, ir.Load(offsets, ir.add(picked.length, 1))), sizes)
+        b.set(picked.length, ir.add(picked.length, 1))
+    rank = ir.op("-", digit, ir.Load(offsets, picked.length))
+    b.call("unrank", rank, picked.length, plan.ranks, plan.labels, picked.start)
+    with b.counting(0, picked.length, picked.capacity, where) as index:
+        b.set(picked.at(index), take(picked.at(index)))
+    return picked

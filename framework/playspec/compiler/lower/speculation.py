@@ -1,0 +1,53 @@
+"""Finds tests that can be worked out whether or not they are needed.
+
+In random play a filter's outcome cannot be predicted, and a wrong guess by the processor costs
+more than the test. So a test that is cheap and cannot fault is made without a branch. It may
+then read a field of none, which is some cell before the field, and its outcome is thrown away.
+"""
+
+from __future__ import annotations
+
+from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.lower.unit import Unit
+from playspec.dsl import tree as t
+
+_MOST_NODES = 30
+_HARMLESS = ("==", "!=", "<", "<=", "not", "and", "or", "truth", "face", "smaller", "larger")
+
+
+def is_never_none(expr: t.Expr) -> bool:
+    if not expr.type.optional:
+        return expr.type.base != "none"
+    if not isinstance(expr, t.Local) or expr.var.is_assigned:
+        return False
+    if expr.var.origin:
+        return is_never_none(expr.var.origin)
+    source = expr.var.drawn_from
+    while isinstance(source, t.Each) and source.name in ("where", "while"):
+        for test in t.conjuncts(source.body):
+            subject = test.args[0] if isinstance(test, t.Op) and test.name == "truth" else None
+            if isinstance(subject, t.Local) and subject.var is source.var:
+                return True
+        source = source.source
+    return False
+
+
+def is_harmless(unit: Unit, expr: t.Expr) -> bool:
+    return _size(unit, expr) <= _MOST_NODES
+
+
+def _size(unit: Unit, expr: t.Expr) -> int:
+    expr = simplify(unit, expr)
+    parts: tuple[t.Expr, ...] | None = None
+    if isinstance(expr, t.Const | t.Local):
+        parts = ()
+    elif isinstance(expr, t.Read):
+        field = expr.field
+        is_direct = field.is_constant or not field.holder.has_copies
+        parts = (expr.item,) if is_direct and not field.is_hidden else None
+    elif isinstance(expr, t.Op):
+        always_fits = expr.name == "fit" and not expr.type.bounds and is_never_none(expr.args[0])
+        parts = expr.args if always_fits or expr.name in _HARMLESS else None
+    if parts is None or expr.type.is_list:
+        return _MOST_NODES + 1
+    return 1 + sum(_size(unit, part) for part in parts)
