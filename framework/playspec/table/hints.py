@@ -1,0 +1,129 @@
+"""Reads a spec's `layout`, and finds the hints that name nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import PurePath
+
+from playspec.compiler.program import FieldInfo
+from playspec.engine.blueprint import Blueprint
+from playspec.engine.catalog import Catalog
+from playspec.errors import Problem, SpecError, suggest
+from playspec.spec.merge import MOST_SEATS
+from playspec.spec.nodes import Map, Text
+
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+_SHAPES = {name: name for name in ("grid", "hex", "track", "ring", "graph")}
+_SHAPES |= {"sides_of": "sides", "corners_of": "corners"}
+_SEATS = [f"p{number}" for number in range(1, MOST_SEATS + 1)]
+
+
+class Hints:
+    """Each getter gives an empty mapping where the layout is silent."""
+
+    def __init__(self, blueprint: Blueprint) -> None:
+        self.root = blueprint.spec.root
+        self.layout = self.root.section("layout")
+
+    def kind(self, kind: str) -> Map:
+        return self.layout.section("kinds").section(kind)
+
+    def item(self, kind: str, name: str) -> Map:
+        return self.kind(kind).section("items").section(name)
+
+    def field(self, field: FieldInfo) -> Map:
+        return self.layout.section("fields").section(field.label)
+
+    def component(self, kind: str) -> Map:
+        return self.root.section("components").section(kind)
+
+    def shape(self, kind: str) -> str:
+        """Empty for a kind that is no board."""
+        node = self.component(kind)
+        return next((_SHAPES[k] for k in _SHAPES if node.get(k) not in (None, "false")), "")
+
+
+def check_layout(blueprint: Blueprint) -> None:
+    """Raises a SpecError that locates each hint that names nothing.
+
+    A hint is only ignored if what it names may have been taken away later: by a mod, by a game
+    that extends this one, by a parameter, or by having fewer players.
+    """
+    hints, sources = Hints(blueprint), blueprint.sources
+    problems = list(_problems(hints, Catalog(blueprint.description)))
+    if blueprint.parameters:
+        problems = [each for each in problems if "has no item" not in each.message]
+    if sources.mods:
+        problems = [each for each in problems if each.where and each.where.source in sources.mods]
+    elif len(sources.games) > 1:
+        folder = PurePath(sources.games[-1].path).parent
+        problems = [
+            p for p in problems if p.where and PurePath(p.where.source.path).parent == folder
+        ]
+    if problems and (most := blueprint.spec.seats[-1]) != blueprint.description.seats:
+        fullest = Catalog(replace(blueprint, players=most).description)
+        places = {each.where for each in _problems(hints, fullest)}
+        problems = [each for each in problems if each.where in places]
+    if problems:
+        raise SpecError(*problems)
+
+
+def _problems(hints: Hints, catalog: Catalog) -> Iterator[Problem]:
+    labels = [field.label for field in catalog.fields.values() if not field.name.startswith("(")]
+    for label, _ in hints.layout.entries("fields"):
+        yield from _missing(label, labels, "There is no field")
+    actions = [move.name for move in catalog.description.moves]
+    for name in hints.layout.texts("passes"):
+        yield from _missing(name, actions, "There is no action")
+    for kind, node in hints.layout.entries("kinds"):
+        yield from _missing(kind, catalog.kinds, "There is no component")
+        if kind in catalog.kinds:
+            yield from _problems_of_kind(hints, catalog, kind, node)
+
+
+def _problems_of_kind(hints: Hints, catalog: Catalog, kind: str, node: Map) -> Iterator[Problem]:
+    data = data_fields(catalog, kind)
+    items = [*catalog.kinds[kind].items, *_SEATS * (kind == "Player")]
+    for name, _ in node.entries("items"):
+        yield from _missing(name, items, f"{kind} has no item")
+    for template in (*node.texts("label"), *node.texts("caption")):
+        for found in PLACEHOLDER.finditer(template):
+            name = Text(found[1], template.locate(*found.span(1)))
+            yield from _missing(name, ["name", *data], f"{kind} has no data field")
+    for key in ("look_of", "stripes", "drawn_on", "placed_by", "split_by"):
+        for name in node.texts(key):
+            yield from _missing(name, data, f"{kind} has no data field")
+            if name in data and (wanted := _misfit(hints, catalog, key, data[name])):
+                yield Problem(
+                    f"'{key}' needs a field that holds {wanted}.", name.where, "wrong-type"
+                )
+
+
+def _misfit(hints: Hints, catalog: Catalog, key: str, field: FieldInfo) -> str:
+    """What the key needs, if this field is not that."""
+    base, is_list = field.type.base, bool(field.type.order)
+    if key == "stripes":
+        return "" if is_list and base in catalog.kinds else "a list of items"
+    if key == "look_of":
+        return "" if not is_list and base in catalog.kinds else "one item"
+    if key == "split_by":
+        return "one value" * is_list
+    is_space = hints.shape(base) not in ("", "sides", "corners")
+    return "" if is_space and not is_list else "one space of a board"
+
+
+def _missing(name: Text, known: Collection[str], lack: str) -> Iterator[Problem]:
+    if name not in known:
+        yield Problem(f"{lack} '{name}'.{suggest(name, known)}", name.where, "unknown-name")
+
+
+def data_fields(catalog: Catalog, kind: str) -> dict[str, FieldInfo]:
+    """The fields of a kind that no rule changes."""
+    return {
+        name: field
+        for (holder, name), field in catalog.fields.items()
+        if holder == kind and field.is_constant and not name.startswith("(")
+    }

@@ -1,0 +1,167 @@
+"""How each item looks, and what is printed on it. None of this changes during a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, TypedDict, cast
+
+from playspec.compiler.program import FieldInfo, machine
+from playspec.engine.game import Game
+from playspec.engine.view import UNSEEN
+from playspec.spec.nodes import Map
+from playspec.spec.tables import read_table
+from playspec.table.hints import PLACEHOLDER, Hints, data_fields
+
+COLOURS = {
+    "red": "#e5534b",
+    "orange": "#f0883e",
+    "yellow": "#e8c93a",
+    "green": "#46b95f",
+    "teal": "#2fb8b0",
+    "blue": "#4f9cf5",
+    "purple": "#b083f0",
+    "pink": "#f281b9",
+    "brown": "#b07d4f",
+    "sand": "#d9bf8c",
+    "grey": "#909aa4",
+    "white": "#f0f0f0",
+    "black": "#4a4f57",
+}
+_SEAT_COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple", "teal", "red", "brown")
+_SEAT_ICONS = "●▲■◆★▼✚◐✖◢◉▰"
+
+
+class Look(TypedDict):
+    """An item. Its id is `Kind:name`, and `Kind:?` is the back of a piece of that kind."""
+
+    kind: str
+    name: str  # as a move has it
+    label: str  # as a person reads it
+    icon: str  # may be empty; then use the label
+    colour: str | None  # "#rrggbb"
+    caption: str  # a few characters to print beside it
+    text: str  # what it does
+    data: dict[str, Any]  # its fields that never change, with items by name
+    stripes: list[str]  # ids of items whose colours it is drawn in, outermost first
+
+
+def item_id(kind: str, name: str) -> str:
+    return f"{kind}:{name}"
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def colour_in(hint: Map) -> str | None:
+    colour = hint.text("colour")
+    return COLOURS.get(colour, str(colour)) if colour else None
+
+
+def constant(game: Game, field: FieldInfo, name: str) -> Any:
+    """An item's value for a field that never changes."""
+    catalog = game._catalog
+    no_state = cast(machine.Machine, None)
+    raw = catalog.read(no_state, field, catalog.faces[field.holder][name])
+    value = catalog.plain(field.type, raw)
+    return dict(zip(catalog.kinds[field.key].items, value, strict=True)) if field.key else value
+
+
+def all_looks(game: Game, hints: Hints) -> dict[str, Look]:
+    looks: dict[str, Look] = {}
+    kinds = [kind for kind in game._catalog.description.kinds if kind.name != "Table"]
+    for kind in kinds:
+        texts, fields = _texts(game, hints, kind.name), data_fields(game._catalog, kind.name)
+        for number, name in enumerate(kind.items):
+            data = {key: constant(game, field, name) for key, field in fields.items()}
+            look = _own_look(hints, kind.name, name, number)
+            look["data"], look["text"] = data, look["text"] or texts.get(name, "")
+            looks[item_id(kind.name, name)] = look
+    # Labels come last, as they quote the icons of other items.
+    for finish in (_borrow, _write):
+        for look in looks.values():
+            finish(look, looks, hints, data_fields(game._catalog, look["kind"]))
+    for kind in kinds:
+        back = _own_look(hints, "", UNSEEN, 0)
+        back["kind"], back["icon"] = kind.name, UNSEEN
+        looks[item_id(kind.name, UNSEEN)] = back
+    return looks
+
+
+def _own_look(hints: Hints, kind: str, name: str, number: int) -> Look:
+    own, shared = hints.item(kind, name), hints.kind(kind)
+    icon, colour = "", COLOURS.get(name)
+    if kind == "Player":
+        icon = _SEAT_ICONS[number % len(_SEAT_ICONS)]
+        colour = COLOURS[_SEAT_COLOURS[number % len(_SEAT_COLOURS)]]
+    return Look(
+        kind=kind,
+        name=name,
+        label=str(own.text("label") or spoken(name)),
+        icon=str(own.text("icon") or shared.text("icon") or icon),
+        colour=colour_in(own) or colour_in(shared) or colour,
+        caption="",
+        text=str(own.text("text") or ""),
+        data={},
+        stripes=[],
+    )
+
+
+def _borrow(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]) -> None:
+    def named_by(key: str) -> list[str]:
+        field = fields.get(hints.kind(look["kind"]).text(key) or "")
+        value = look["data"][field.name] if field else []
+        names = value if isinstance(value, list) else [value]
+        return [i for n in names if field and (i := item_id(field.type.base, n)) in looks]
+
+    look["stripes"] = named_by("stripes")
+    for model in (looks[each] for each in named_by("look_of")):
+        look["icon"] = look["icon"] or model["icon"]
+        own = colour_in(hints.item(look["kind"], look["name"]))
+        look["colour"] = own or model["colour"] or look["colour"]
+
+
+def _write(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]) -> None:
+    kind, data = look["kind"], look["data"]
+
+    def told(value: Any, base: str) -> str:
+        if isinstance(value, dict):
+            return " ".join(f"{key} {told(each, base)}" for key, each in value.items() if each)
+        if isinstance(value, list):
+            return " ".join(told(each, base) for each in value)
+        if other := looks.get(item_id(base, value)):
+            return other["icon"] or other["label"]
+        return "" if value is None else str(value).lower()
+
+    def filled(template: str) -> str:
+        values = {key: told(data[key], field.type.base) for key, field in fields.items()}
+        values["name"] = spoken(look["name"])
+        return PLACEHOLDER.sub(lambda found: values.get(found[1], ""), template).strip()
+
+    def facts() -> Iterator[str]:
+        for key, field in fields.items():
+            hint = hints.field(field)
+            is_position = hints.shape(kind) and key in ("column", "row", "number")
+            if data[key] and not is_position and hint.text("display") != "hidden":
+                value = "" if data[key] is True else told(data[key], field.type.base)
+                icon, label = hint.text("icon"), hint.text("label") or spoken(key)
+                yield f"{icon}{value}" if icon else f"{label} {value}".strip()
+
+    own, shared = hints.item(kind, look["name"]), hints.kind(kind)
+    if (label := shared.text("label")) and not own.text("label"):
+        look["label"] = filled(label) or look["label"]
+    captions = [*own.texts("caption"), *shared.texts("caption")]
+    look["caption"] = filled(captions[0]) if captions else " ".join(facts())
+
+
+def _texts(game: Game, hints: Hints, kind: str) -> dict[str, str]:
+    """Each item's own text, or else those of the rules that it carries."""
+    node, texts = hints.component(kind), {}
+    tables = (read_table(game._blueprint.spec.tables[t.where])[1] for t in node.texts("table"))
+    parts = [(str(name), row) for rows in tables for name, row in rows.pairs()]
+    for item, part in (*parts, *node.entries("items")):
+        assert isinstance(part, Map)
+        rules = [rule for key in ("actions", "triggers") for _, rule in part.entries(key)]
+        if text := part.text("text") or " ".join(t for rule in rules for t in rule.texts("text")):
+            texts[str(part.text("name") or item)] = " ".join(text.split())
+    return texts

@@ -1,0 +1,124 @@
+"""The data that a scene is made of. All of it is JSON-ready, and all text in it is plain text.
+
+Items are named by id, `Kind:name`, which is a key of the scene's `items`. Positions are in
+spaces: one is a unit wide, x runs to the right and y runs down.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypedDict
+
+from playspec.table.looks import Look
+from playspec.table.scores import Score
+
+
+class Entry(TypedDict):
+    """One field of the Table, of a player or of a space.
+
+    | `form` | `value` | `pieces` |
+    |---|---|---|
+    | number, flag | An int, a bool | |
+    | numbers | A list of them | |
+    | tally | A number, truth or label, by item id | |
+    | item, slot | | One id, or none |
+    | list, zone, pile | | Ids; a pile's top comes first |
+    """
+
+    id: str  # `p1.hand`
+    name: str  # `hand`
+    label: str
+    icon: str  # may be empty
+    colour: str | None
+    text: str
+    form: str
+    display: str  # icons, names, cards, top, count or ground: see the layout's schema
+    value: Any
+    pieces: list[str]
+    is_concealed: bool  # another's countable field: no value, and only the backs of pieces
+    is_blank: bool  # 0, false, none or empty
+
+
+class Visitor(TypedDict):
+    """Something that stands on a space because a field of its own names it, such as a pawn."""
+
+    item: str | None  # None for a field of the Table
+    label: str
+    icon: str
+    colour: str | None
+
+
+class Space(TypedDict):
+    """A space, a side or a corner; or on a board of shape `list`, any item that holds things."""
+
+    id: str
+    name: str
+    x: float  # its centre
+    y: float
+    column: int  # from 0 at the top left, for drawing in characters; 0 for a side or corner
+    row: int
+    points: list[tuple[float, float]]  # a space's outline, a side's two ends, or a corner
+    colour: str | None  # of its ground
+    entries: list[Entry]  # only those that are not blank
+    visitors: list[Visitor]
+
+
+class Board(TypedDict):
+    id: str
+    kind: str
+    title: str
+    shape: str  # grid, hex, track, ring, graph or list
+    width: float
+    height: float
+    spaces: list[Space]
+    sides: list[Space]
+    corners: list[Space]
+    links: list[tuple[str, str]]  # ids of the spaces that a track, ring or graph joins
+
+
+class Area(TypedDict):
+    """What lies before one player."""
+
+    id: str  # `Player:p1`
+    name: str
+    seat: int | None  # None for a dummy
+    entries: list[Entry]
+
+
+class Scene(TypedDict):
+    """`game` to `winners` are as in the view."""
+
+    game: str
+    seat: int | None
+    over: bool
+    actors: list[int]
+    asking: str | None
+    prompt: int | None
+    picked: str | None
+    time: int
+    deadline: int | None
+    lost: list[int]
+    winners: list[int] | None
+    title: str
+    is_timed: bool
+    items: dict[str, Look]  # the same in every scene of a game, so it need be sent only once
+    boards: list[Board]
+    players: list[Area]
+    table: list[Entry]
+    scores: list[Score]
+
+
+class Word(TypedDict):
+    """One word of a move, after the action's name."""
+
+    text: str
+    argument: str  # the words of a pick of several share this, and may be chosen in any order
+    item: str | None  # the piece or space that it names, `Kind:?` if unseen; None for a number
+    space: str | None  # the id of the space, side or corner to click, if it is drawn as one
+    position: int | None  # from 1: the 2 of `fish@2`, or the 3 of `?3`
+
+
+class Move(TypedDict):
+    text: str  # what `Sitting.move` takes
+    name: str  # its first word
+    help: str  # the action's text
+    words: list[Word]
