@@ -1,1 +1,36 @@
 """Playspec behind the interfaces of other libraries."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from playspec.engine.game import Game, load
+from playspec.engine.reflexes import Profile
+from playspec.extras import require_extra
+
+if TYPE_CHECKING:
+    from playspec.adapters.environment import Environment
+
+__all__ = ["pettingzoo_env"]
+
+
+def pettingzoo_env(
+    game: Game | str | Path,
+    *,
+    reward: str | None = None,
+    spelled: bool | None = None,
+    reflexes: Profile | Sequence[Profile] | None = None,
+    render_mode: str | None = None,
+) -> Environment:
+    """A PettingZoo AEC environment for a loaded game, or for a game's name or path.
+
+    `reward` is "win" or "score". With `spelled`, an action is one word of a move, which is the
+    default for a game with over 10,000 actions.
+    """
+    require_extra("learning", "A PettingZoo environment", "gymnasium", "numpy", "pettingzoo")
+    from playspec.adapters.environment import Environment
+
+    loaded = game if isinstance(game, Game) else load(game)
+    return Environment(loaded, reward, spelled, reflexes, render_mode)

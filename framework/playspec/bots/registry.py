@@ -11,6 +11,7 @@ from playspec.bots.greedy import GreedyBot
 from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
 from playspec.engine.game import fresh_seed
+from playspec.engine.lookahead import unobserved
 from playspec.engine.seat import Seat
 from playspec.engine.state import checked_seed
 from playspec.errors import PluginError, UsageError, suggest
@@ -79,7 +80,7 @@ class _PluginBot:
         self._plugin, self._name, self._inner = plugin, name, inner
 
     def choose(self, seat: Seat) -> int:
-        with blamed_on(self._plugin, f"in the bot {self._name}"):
+        with unobserved(seat._state._runner), blamed_on(self._plugin, f"in the bot {self._name}"):
             action = self._inner.choose(seat)
             is_legal = action in seat.legal_actions()
         if not is_legal:

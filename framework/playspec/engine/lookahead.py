@@ -50,13 +50,19 @@ class Lookahead:
 
 @contextmanager
 def looking_ahead(sample: State, seat: int, *, is_long: bool) -> Iterator[Lookahead]:
-    """Nothing that is tried is counted or heard. A long look is worth the optimised build."""
+    """A long look is worth the optimised build."""
     game, runner = sample._origin.game, sample._runner
     if is_long and game._build != "python":
         runner = game._runner_for("fast")
+    with unobserved(runner) as context:
+        yield Lookahead(sample, seat, runner, context)
+
+
+@contextmanager
+def unobserved(runner: Runner) -> Iterator[Context]:
+    """Whatever this thread plays meanwhile is neither counted nor heard."""
     own = runner.local.context
     try:
-        context = own.step_aside()
-        yield Lookahead(sample, seat, runner, context)
+        yield own.step_aside()
     finally:
         runner.local.use(own)

@@ -1,0 +1,84 @@
+"""How a learning agent names a move: in one step, or word by word where moves are too many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from playspec.adapters.observations import Numbers
+from playspec.engine.state import State
+
+END = "(end)"
+
+
+class WholeMoves:
+    """A step is the game's own action."""
+
+    def __init__(self, state: State) -> None:
+        self.describe = state._runner.moves.describe
+        self.size: int = state._runner.catalog.description.facts["move_ends"][-1]
+        self.columns: list[str] = []
+        self._actions: list[int] = []
+
+    def begin(self, actions: list[int]) -> None:
+        self._actions = actions
+
+    def legal(self) -> Iterable[int]:
+        return self._actions
+
+    def take(self, step: int) -> int | None:
+        """The action, once the steps so far leave only one."""
+        return step
+
+    def towards(self, action: int) -> int | None:
+        """The next step to this action, unless the steps so far have ruled it out."""
+        return action
+
+    def said(self) -> Numbers:
+        return np.zeros(0, np.float32)
+
+
+class SpelledMoves:
+    """A step is the next word of a move's text, or END if a longer move begins the same way."""
+
+    def __init__(self, state: State) -> None:
+        self._moves, moves = state._runner.moves, state._runner.catalog.description.moves
+        arguments = {argument for move in moves for argument in move.arguments}
+        values = {self._moves._word(a, a.low + n) for a in arguments for n in range(a.labels)}
+        self._words = list(dict.fromkeys([END, *(move.name for move in moves), *sorted(values)]))
+        self._steps = {word: step for step, word in enumerate(self._words)}
+        self.size, self.columns = len(self._words), [f"said={word}" for word in self._words]
+        self._said: list[int] = []
+        self._spellings: dict[int, list[int]] = {}
+
+    def describe(self, step: int) -> str:
+        return self._words[step]
+
+    def begin(self, actions: list[int]) -> None:
+        self._said, self._spellings = [], {action: self._spell(action) for action in actions}
+
+    def legal(self) -> Iterable[int]:
+        return {steps[len(self._said)] for steps in self._spellings.values()}
+
+    def take(self, step: int) -> int | None:
+        left = {a: steps for a, steps in self._spellings.items() if steps[len(self._said)] == step}
+        if len(left) == 1 or self._words[step] == END:
+            return next(iter(left))
+        self._said, self._spellings = [*self._said, step], left
+        return None
+
+    def towards(self, action: int) -> int | None:
+        return self._spellings[action][len(self._said)] if action in self._spellings else None
+
+    def said(self) -> Numbers:
+        """1 for the latest word, a half for the one before, and so on."""
+        row = np.zeros(self.size, np.float32)
+        for age, step in enumerate(reversed(self._said)):
+            row[step] += 0.5**age
+        return row
+
+    def _spell(self, action: int) -> list[int]:
+        move, arguments = self._moves.split(action)
+        words = [move.name, *(word for each in arguments for word in each), END]
+        return [self._steps[word] for word in words]
