@@ -2,21 +2,32 @@
 
 from __future__ import annotations
 
+import json
+import shutil
+from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+import typer
 
 from playspec.cli.options import Choice, GameName, Json, Mods, Players, PluginNames, Settings
-from playspec.cli.output import complain, say, say_json, say_table, say_wrapped
-from playspec.engine.blueprint import as_code
-from playspec.engine.catalog import Catalog
-from playspec.errors import PlayspecError
-from playspec.files import read_source
+from playspec.cli.output import complain, printable, say, say_json, say_table
+from playspec.errors import PlayspecError, UsageError
+from playspec.files import written_whole
 from playspec.hooks.registry import Plugin, Plugins, installed
 from playspec.spec.library import Library
 from playspec.spec.nodes import Map
 from playspec.spec.reader import read_documents
 
-_SECTIONS = ("phases", "actions", "effects", "values", "triggers", "invariants", "metrics")
+
+class Form(StrEnum):
+    text = "text"
+    markdown = "markdown"
+    html = "html"
+
+
+_FORMS = {".md": Form.markdown, ".html": Form.html, ".htm": Form.html}
 
 
 def _text(node: Map) -> str:
@@ -47,82 +58,63 @@ def show(
     mod: Mods = None,
     settings: Settings = None,
     plugin: PluginNames = None,
+    resolved: Annotated[
+        bool, typer.Option("--resolved", help="The merged spec, with where each part came from.")
+    ] = False,
+    with_hooks: Annotated[
+        bool, typer.Option("--hooks", help="All that a mod can attach to, with its arguments.")
+    ] = False,
+    form: Annotated[
+        Form | None, typer.Option("--format", help="The default is text, or follows --out.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show a game's rules, parameters and mods."""
+    """Print a game's rulebook, its merged spec, or its hooks."""
+    from playspec.lab import document, hook_listing, summary
+    from playspec.lab.reading import Reading
+    from playspec.lab.resolved import resolved_data, resolved_text
+    from playspec.lab.rulebook import rulebook
+
+    if resolved and with_hooks:
+        raise UsageError("Give --resolved or --hooks, but not both.")
+    if form and (resolved or as_json):
+        raise UsageError(f"--format cannot go with {'--json' if as_json else '--resolved'}.")
     blueprint = Choice(game, players, mod, settings, plugin).blueprint()
-    catalog, root = Catalog(blueprint.description), blueprint.spec.root
-    mods = Library(blueprint.available).mods(game)
-    about: dict[str, Any] = {
-        "name": blueprint.spec.name,
-        "text": _text(root),
-        "players": str(root["players"]),
-        "stand_ins": {
-            name: " ".join(text.split())
-            for name, node in [("rules", root), *root.entries("components")]
-            if (text := node.text("stand_ins"))
-        },
-        "loaded": list(blueprint.spec.mods),
-        "mods": {name: _mod_text(path) for name, path in mods.items()},
-        "parameters": {
-            name: {
-                "value": catalog.plain(*catalog.description.parameters[name]),
-                "text": _text(node),
-            }
-            for name, node in root.entries("parameters")
-        },
-        "components": {
-            name: _component(catalog, name, node) for name, node in root.entries("components")
-        },
-        **{key: {name: _text(node) for name, node in root.entries(key)} for key in _SECTIONS},
-        "scoring": {name: _text(node) for name, node in root.section("scoring").entries("lines")},
-    }
+    if out and any(out.resolve() == Path(file.path).resolve() for file in blueprint.files):
+        raise UsageError(f"{out} is one of the game's own files. Give --out another.")
+    if resolved:
+        if blueprint.parameters:
+            blueprint.description  # noqa: B018 - checks them. Otherwise a broken spec is shown too.
+        return _put(_json(resolved_data(blueprint)) if as_json else resolved_text(blueprint), out)
+    if as_json and not with_hooks:
+        return _put(_json(summary.summary(blueprint, game)), out)
+    reading = Reading(blueprint)
     if as_json:
-        return say_json(about)
-    _print_game(about)
+        return _put(_json([asdict(hook) for hook in hook_listing.hooks(reading)]), out)
+    if with_hooks:
+        pages = hook_listing.hooks_document(reading)
+    else:
+        pages = rulebook(reading, summary.mod_texts(blueprint, game))
+    form = form or _FORMS.get(out.suffix.lower() if out else "", Form.text)
+    if form == Form.text:
+        return _put(
+            document.as_text(pages, min(max(shutil.get_terminal_size((100, 24)).columns, 40), 100)),
+            out,
+        )
+    _put((document.as_html if form == Form.html else document.as_markdown)(pages), out)
 
 
-def _mod_text(path: Path) -> str:
-    try:
-        return _text(read_documents(read_source(path))[0])
-    except PlayspecError:
-        return "(This file cannot be read. Validate the game with it.)"
+def _json(data: object) -> str:
+    return json.dumps(data, indent=2) + "\n"
 
 
-def _component(catalog: Catalog, name: str, node: Map) -> dict[str, Any]:
-    kind = catalog.kinds[name]
-    return {
-        "text": _text(node),
-        "pieces": 0 if name == "Table" else len(catalog.pieces(kind)),
-        "fields": list(node.section("fields")),
-        "items": {
-            key: _text(item)
-            for key, item in node.entries("items")
-            if key in kind.items and _text(item)
-        },
-    }
-
-
-def _print_game(about: dict[str, Any]) -> None:
-    say(f"{' + '.join([about['name'], *about['loaded']])}, for {about['players']} players")
-    say_wrapped(about["text"], 0)
-    parts = {
-        "stand-ins, not the published data": about["stand_ins"],
-        "parameters": {
-            f"{k} = {as_code(v['value'])}": v["text"] for k, v in about["parameters"].items()
-        },
-        "mods": about["mods"],
-        "components": {},
-    }
-    for name, kind in about["components"].items():
-        fields = f"Fields: {', '.join(kind['fields'])}." if kind["fields"] else ""
-        count = f" ({kind['pieces']})" if kind["pieces"] else ""
-        parts["components"][name + count] = f"{kind['text']} {fields}".strip()
-        parts["components"] |= {f"  {item}": text for item, text in kind["items"].items()}
-    for title, entries in (parts | {key: about[key] for key in (*_SECTIONS, "scoring")}).items():
-        if entries:
-            say(f"\n{title.capitalize()}")
-            say_table(("", ""), [(f"  {name}", text) for name, text in entries.items()])
+def _put(text: str, out: Path | None) -> None:
+    if out is None:
+        return say(text.removesuffix("\n"))
+    with written_whole(out) as file:
+        file.write(printable(text))
+    say(f"Wrote {out}")
 
 
 def plugins(plugin: PluginNames = None, as_json: Json = False) -> None:

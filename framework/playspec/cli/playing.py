@@ -13,8 +13,11 @@ from playspec.cli.output import complain, say
 from playspec.cli.storyteller import Storyteller
 from playspec.engine.records import Record, save_record
 from playspec.engine.watching import WatchedState
-from playspec.errors import Fault
+from playspec.errors import Fault, UsageError
+from playspec.files import shown_path
 from playspec.hooks.registry import Plugins
+from playspec.lab.new_files import refuse_if_there, write_new
+from playspec.lab.scenario_writing import scenario_text, what_holds
 
 Trace = Annotated[bool, typer.Option("--trace", help="Show each phase, and each trigger with why.")]
 
@@ -58,18 +61,36 @@ def run(
 def replay(
     file: Annotated[Path, typer.Argument(help="A record, as saved by run --record.")],
     plugin: o.PluginNames = None,
+    to: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Stop after this many moves.")
+    ] = None,
+    scenario: Annotated[
+        Path | None, typer.Option(help="Write the position to this new file, as a scenario.")
+    ] = None,
     trace: Trace = False,
     as_json: o.Json = False,
 ) -> None:
     """Replay a record, and verify it move by move."""
-    record, teller = (
-        Record(file, Plugins(plugin or ())),
-        Storyteller(with_trace=trace, as_json=as_json),
-    )
+    if scenario:
+        refuse_if_there(scenario)
+    record, decisions = Record(file, Plugins(plugin or ())), []
+    teller = Storyteller(with_trace=trace, as_json=as_json)
     for warning in record.warnings:
         complain(warning)
     for state in record.replay():
         teller.tell(state)
+        decisions += [state.step.decision] if state.step.decision else []
+        if len(decisions) == to:
+            break
+    if to is not None and len(decisions) < to:
+        raise UsageError(f"This record has {len(decisions)} moves, so --to cannot be {to}.")
+    if scenario:
+        game, title = record.game, f"The position after {len(decisions)} moves of {file.name}"
+        checks = what_holds(state)
+        text = scenario_text(scenario, title, game, record.seed, decisions, checks, game.mods)
+        write_new({scenario: text.encode()})
     teller.conclude(state)
     if not as_json:
-        say("The record is verified.")
+        say(f"The record is verified{'' if to is None else f' up to move {to}'}.")
+        if scenario:
+            say(f"Wrote the scenario {shown_path(scenario)}.")

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import asdict
+from itertools import chain, groupby
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from playspec.cli.options import Choice, GameName, Json, Mods, Players, PluginNames, Settings
-from playspec.cli.output import say, say_json
-from playspec.cli.validating import at_each_count
-from playspec.engine.blueprint import Blueprint
-from playspec.engine.game import Game
-from playspec.errors import SpecError, UsageError
-from playspec.files import shown_path
-from playspec.lab.battery import Battery
-from playspec.lab.scenario_files import read_scenarios
-from playspec.lab.scenarios import Setting, run_scenarios
+from playspec.cli.output import say, say_json, say_wrapped
+from playspec.cli.rewatch import watch
+from playspec.errors import UsageError
 from playspec.lab.verdict import Verdict
-from playspec.spec.library import Library
+
+if TYPE_CHECKING:
+    from playspec.lab.coverage import Coverage
 
 
 def test(
@@ -34,41 +31,78 @@ def test(
         list[Path] | None,
         typer.Option(help="Run just this scenario file, with the flags added to it. Repeatable."),
     ] = None,
+    with_coverage: Annotated[
+        bool, typer.Option("--coverage", help="Name the rules, branches and cards never reached.")
+    ] = False,
+    all_mods: Annotated[
+        bool, typer.Option("--all-mods", help="Also play the combinations of the game's mods.")
+    ] = False,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**9, help="Random games for each number of players.")
+    ] = 200,
+    seed: Annotated[int, typer.Option(min=0, max=2**63 - 1, help="Decides those games.")] = 0,
+    is_watching: Annotated[
+        bool, typer.Option("--watch", help="Run again whenever a file is saved.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Run a game's scenarios as written, then the checks that every game must pass."""
+    from playspec.lab.coverage import Coverage
+    from playspec.lab.examination import Examination
+
+    if scenario and all_mods:
+        raise UsageError("--scenario runs only that file, so it cannot go with --all-mods.")
     choice = Choice(game, players, mod, settings, plugin)
-    blueprint = choice.blueprint()
-    blueprint.description  # noqa: B018 - an error in the game is said once, not for each scenario
-    setting = Setting(game, blueprint.available)
-    if scenario:
-        setting = Setting(game, blueprint.available, players, (*(mod or ()),), choice.parameters)
-    folder = Library(blueprint.available).game_file(game).parent / "scenarios"
-    verdicts = []
-    for verdict in _verdicts(
-        setting, scenario or sorted(folder.glob("*.yaml")), None if scenario else blueprint
-    ):
-        verdicts.append(verdict)
+
+    def run() -> None:
+        blueprint, coverage = choice.blueprint(), Coverage() if with_coverage else None
+        blueprint.description  # noqa: B018 - an error in the game is said once, not for each scenario
+        tests = Examination(game, mod or (), blueprint, games, seed, coverage)
+        verdicts = chain(
+            tests.own_scenarios(), tests.battery(), tests.all_mods() if all_mods else ()
+        )
+        _report(tests.given_scenarios(scenario) if scenario else verdicts, coverage, as_json)
+
+    if is_watching:
+        return watch(choice, run, scenario or ())
+    run()
+
+
+def _report(verdicts: Iterable[Verdict], coverage: Coverage | None, as_json: bool) -> None:
+    results = []
+    for verdict in verdicts:
+        results.append(asdict(verdict))
         if not as_json:
             say(f"{'FAIL' if verdict.failure else 'ok  '}  {verdict.name}  ({verdict.where})")
-            if verdict.failure:
-                say(textwrap.indent(verdict.failure, "      "))
-    failed = sum(each.failure is not None for each in verdicts)
+    failed = sum(each["failure"] is not None for each in results)
+    report: dict[str, Any] = {"passed": len(results) - failed, "failed": failed, "results": results}
+    if coverage:
+        report["coverage"] = coverage.report()
     if as_json:
-        results = [asdict(each) for each in verdicts]
-        say_json({"passed": len(verdicts) - failed, "failed": failed, "results": results})
+        say_json(report)
     else:
-        say(f"\n{len(verdicts) - failed} passed, {failed} failed")
+        if coverage:
+            _say_coverage(report["coverage"])
+        for each in (each for each in results if each["failure"]):  # last, to stay on the screen
+            say(f"\nFAIL  {each['name']}  ({each['where']})")
+            say(textwrap.indent(each["failure"], "      "))
+        say(f"\n{len(results) - failed} passed, {failed} failed")
     raise typer.Exit(bool(failed))
 
 
-def _verdicts(setting: Setting, files: list[Path], battery: Blueprint | None) -> Iterator[Verdict]:
-    scenarios = []
-    for path in files:
-        try:
-            scenarios += list(read_scenarios(path))
-        except (SpecError, UsageError) as error:
-            yield Verdict("the file reads", shown_path(path), str(error))
-    yield from run_scenarios(setting, scenarios)
-    for each in at_each_count(battery) if battery else ():
-        yield from Battery(Game(each)).run()
+def _say_coverage(report: dict[str, Any]) -> None:
+    for group in ("rules", "branches", "cards"):
+        total, missed = report[group]["total"], report[group]["missed"]
+        say(f"\n{group.capitalize()}: {total - len(missed)} of {total} reached.")
+        if missed:
+            say("  Never reached:")
+        if group == "cards":
+            for kind, cards in groupby(missed, lambda card: card["about"]):
+                say_wrapped(f"{kind}: {', '.join(card['name'] for card in cards)}", 4)
+        for part in missed if group != "cards" else ():
+            what = f"{part['about']} {part['name']}"
+            if group == "branches":
+                what = f"{part['about']} in {part['name']}: {textwrap.shorten(part['text'], 60)}"
+            say(f"    {what}  ({part['file']}:{part['line']})")
+        if group == "rules" and report["uncounted"]:
+            say_wrapped(f"Values that cannot be counted: {', '.join(report['uncounted'])}", 2)

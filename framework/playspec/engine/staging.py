@@ -9,7 +9,7 @@ from playspec.compiler.program import KindInfo, Note, machine
 from playspec.engine.arranging import Arranger
 from playspec.engine.blueprint import as_code
 from playspec.engine.narration import Narrator
-from playspec.engine.runner import Runner
+from playspec.engine.runner import Listener, Runner
 from playspec.errors import error_at, suggest
 from playspec.spec.nodes import Map, Text
 
@@ -17,14 +17,15 @@ from playspec.spec.nodes import Map, Text
 class Stage(Narrator):
     """Waits for the phase `start`, and then applies the scenario's `given` and `force`."""
 
-    def __init__(self, runner: Runner, scenario: Map) -> None:
+    def __init__(self, runner: Runner, scenario: Map, onlooker: Listener | None = None) -> None:
         super().__init__(runner)
+        self._onlooker = onlooker
         self._scenario, self._start = scenario, scenario.text("start")
         self.has_started = False
         self.rolls: deque[Text] = deque()
         self.draws: deque[Text] = deque()
         self.picks: deque[Text] = deque()
-        self._is_arranged = False
+        self.is_arranged = False
         phases = [note.words[0] for note in self.catalog.description.notes if note.about == "phase"]
         if self._start and self._start not in phases:
             hint = suggest(self._start, phases)
@@ -33,7 +34,7 @@ class Stage(Narrator):
     def begin(self) -> None:
         super().begin()
         # A hand-made position seldom has every piece in it.
-        self._runner.local.context.cells.skips_invariants = int(self._is_arranged)
+        self._runner.local.context.cells.skips_invariants = int(self.is_arranged)
 
     def understudy(self) -> Stage:
         """For trying a move out, without using up the forced chance."""
@@ -50,7 +51,7 @@ class Stage(Narrator):
         self.draws += node.section("force").texts("draw")
         self.picks += node.section("force").texts("random")
         if given := node.section("given"):
-            self._is_arranged, m.skips_invariants = True, 1
+            self.is_arranged, m.skips_invariants = True, 1
             Arranger(self.catalog, m).arrange(given)
 
     def hear(self, m: machine.Machine, event: int, a: int, b: int, c: int, d: int) -> int:
@@ -69,6 +70,8 @@ class Stage(Narrator):
         elif event == machine.PICKING and self.picks:
             forced = self._force_pick(m, self.catalog.description.notes[a], b)
         super().hear(m, event, a, b, c, d)
+        if self._onlooker:
+            self._onlooker(m, event, a, b, c, d)
         return forced
 
     def _force_pick(self, m: machine.Machine, note: Note, at: int) -> int:

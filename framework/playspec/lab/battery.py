@@ -71,10 +71,11 @@ class Battery:
             try:
                 check()
                 yield Verdict(name, where)
+            except Fault as fault:
+                yield Verdict(name, where, str(fault), fault.seed)
+                return  # the other checks would only meet it again
             except PlayspecError as error:
                 yield Verdict(name, where, str(error))
-                if isinstance(error, Fault):
-                    return  # the other checks would only meet it again
 
     def _follow(self, number: int, build: str = "checked") -> Iterator[State]:
         """Game `number` of the run, at each decision and at its end."""

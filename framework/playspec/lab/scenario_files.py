@@ -36,7 +36,7 @@ class Scenario:
     def mods(self) -> list[str | Path]:
         """A mod's path is taken from the scenario's own folder."""
         texts = self.node.texts("mods")
-        return [self.folder / text if text.endswith(".yaml") else text for text in texts]
+        return [self.folder / text if text.endswith((".yaml", ".yml")) else text for text in texts]
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -45,7 +45,7 @@ class Scenario:
 
 def whole_number(node: Map, key: str) -> int | None:
     text = node.text(key)
-    if text is not None and not re.fullmatch(r"[0-9]{1,18}", text):
+    if text is not None and not re.fullmatch(r"[0-9]{1,19}", text):
         raise error_at(text.where, f"'{key}' must be a whole number from 0, not '{text}'.")
     return None if text is None else int(text)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,16 +12,30 @@ from typing import Any
 from playspec.engine.blueprint import Blueprint, as_code
 from playspec.engine.game import Game
 from playspec.engine.outcome import standings
+from playspec.engine.runner import Listener
 from playspec.engine.staging import Stage
 from playspec.engine.watching import WatchedState
-from playspec.errors import IllegalMove, PlayspecError, UsageError, error_at, suggest
+from playspec.errors import (
+    Fault,
+    IllegalMove,
+    PlayspecError,
+    Problem,
+    SpecError,
+    UsageError,
+    error_at,
+    suggest,
+)
 from playspec.hooks.registry import Plugins
+from playspec.lab.coverage import Coverage
+from playspec.lab.mismatches import mismatches
+from playspec.lab.playing_out import play_out
 from playspec.lab.scenario_files import Scenario, whole_number
 from playspec.lab.verdict import Verdict
 from playspec.spec.library import Library
 from playspec.spec.nodes import Map, Node, Seq, Text
 
 _LONGEST_LEAD_IN = 5000
+_LAST_EVENTS, _FEW_MOVES = 8, 6
 
 
 @dataclass(frozen=True)
@@ -34,16 +49,27 @@ class Setting:
     parameters: dict[str, str] = field(default_factory=dict)
 
 
-def run_scenarios(setting: Setting, scenarios: Iterable[Scenario]) -> Iterator[Verdict]:
+def run_scenarios(
+    setting: Setting, scenarios: Iterable[Scenario], coverage: Coverage | None = None
+) -> Iterator[Verdict]:
+    """In the order given."""
     groups: dict[object, list[Scenario]] = defaultdict(list)
+    in_order = []
     for each in scenarios:
         mods = tuple(sorted(map(str, each.mods)))
-        groups[each.node.text("players"), mods, repr(each.parameters)].append(each)
-    for group in groups.values():
-        yield from _run_group(setting, group)
+        group = groups[each.node.text("players"), mods, repr(each.parameters)]
+        group.append(each)
+        in_order.append((each, group))
+    failures: dict[int, str | None] = {}
+    for each, group in in_order:
+        if id(each) not in failures:
+            failures |= {id(s): failure for s, failure in _run_group(setting, group, coverage)}
+        yield Verdict(each.title, str(each.node.where), failures[id(each)])
 
 
-def _run_group(setting: Setting, group: list[Scenario]) -> Iterator[Verdict]:
+def _run_group(
+    setting: Setting, group: list[Scenario], coverage: Coverage | None
+) -> Iterator[tuple[Scenario, str | None]]:
     first, probes = group[0], [probe for each in group for probe in each.probes]
     try:
         sources = Library(setting.plugins).gather(setting.game, [*first.mods, *setting.mods])
@@ -55,20 +81,24 @@ def _run_group(setting: Setting, group: list[Scenario]) -> Iterator[Verdict]:
         blamed = {problem.where for problem in getattr(error, "problems", ()) if problem.where}
         broken = [each for each in group if any(_holds(p, w) for p in each.probes for w in blamed)]
         if 0 < len(broken) < len(group) or len(broken) > 1:
-            for part in ([each for each in group if each not in broken], *([b] for b in broken)):
-                yield from _run_group(setting, part) if part else ()
+            for part in (
+                [s for s in group if all(s is not b for b in broken)],
+                *([b] for b in broken),
+            ):
+                yield from _run_group(setting, part, coverage) if part else ()
         else:
-            yield from (Verdict(each.title, str(each.node.where), str(error)) for each in group)
+            yield from ((each, str(error)) for each in group)
         return
     exports = game._catalog.description.exports
     numbers = iter(n for n, export in enumerate(exports) if export.role == "expectation")
     for scenario in group:
         compiled = {id(probe): next(numbers) for probe in scenario.probes}
         try:
-            _Performance(game, scenario, compiled).run()
-            yield Verdict(scenario.title, str(scenario.node.where))
+            with coverage.counting(game) if coverage else nullcontext():
+                _Performance(game, scenario, compiled, coverage and coverage.listener(game)).run()
+            yield scenario, None
         except PlayspecError as error:
-            yield Verdict(scenario.title, str(scenario.node.where), str(error))
+            yield scenario, str(error)
 
 
 def _holds(probe: Text, where: Any) -> bool:
@@ -76,40 +106,48 @@ def _holds(probe: Text, where: Any) -> bool:
     return where.source is own.source and own.start <= where.start <= own.start + own.length
 
 
-def _written(value: object) -> Any:
-    """Data in the one form in which expected and actual values are compared."""
-    if isinstance(value, dict):
-        return {str(key): _written(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_written(each) for each in value]
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
-
-
-def _shown(value: Any) -> str:
-    return f"[{', '.join(map(_shown, value))}]" if isinstance(value, list) else str(value)
-
-
-def _compare(what: Text, expected: Node, actual: object, *, is_ordered: bool = True) -> None:
-    wanted, found = _written(expected), _written(actual)
-    if isinstance(found, list) and not isinstance(wanted, list):
-        wanted = [wanted]
-    if wanted != found and (is_ordered or sorted(wanted, key=str) != sorted(found, key=str)):
-        raise error_at(what.where, f"{what} is {_shown(found)}, not {_shown(wanted)}.")
-
-
 class _Performance:
-    def __init__(self, game: Game, scenario: Scenario, probes: dict[int, int]) -> None:
+    def __init__(
+        self, game: Game, scenario: Scenario, probes: dict[int, int], onlooker: Listener | None
+    ) -> None:
         self._game, self._scenario, self._probes = game, scenario, probes
-        self._stage = Stage(game._runner_for("checked"), scenario.node)
+        self._stage = Stage(game._runner_for("checked"), scenario.node, onlooker)
+        self._story: list[str] = []
         origin = game._origin(whole_number(scenario.node, "seed") or 0, None)
         self._state, self._now = WatchedState(origin, narrator=self._stage), 0
 
     def run(self) -> None:
         self._lead_in()
         for step in self._scenario.steps:
-            self._step(step)
+            try:
+                self._step(step)
+            except Fault as fault:
+                raise PlayspecError(
+                    f"{fault}\nThe step is at {step.where}.{self._recap()}"
+                ) from None
+            except SpecError as error:
+                raise PlayspecError(f"{error}{self._recap()}{self._asking()}") from None
         for unused in (*self._stage.rolls, *self._stage.draws, *self._stage.picks):
             raise error_at(unused.where, f"The forced '{unused}' was never used.")
+
+    def _recap(self) -> str:
+        lines = ["..."] * (len(self._story) > _LAST_EVENTS) + self._story[-_LAST_EVENTS:]
+        return "\n  ".join(["\nWhat led to this:", *lines]) if lines else ""
+
+    def _asking(self) -> str:
+        """A question that is still open is the usual reason that something has not happened."""
+        state, lines = self._state, []
+        for seat in state.actors:
+            actions = state.legal_actions(seat)
+            moves = [
+                *map(state.describe, actions[:_FEW_MOVES]),
+                *["..."] * (len(actions) > _FEW_MOVES),
+            ]
+            lines.append(f"\np{seat + 1} is now asked: {', '.join(moves) or '(no move)'}")
+        return "".join(lines) or "\nThe game is over."
+
+    def _recount(self) -> None:
+        self._story += [each.text() for each in self._stage.step.events if each.about != "phase"]
 
     def _lead_in(self) -> None:
         state, start = self._state, self._scenario.node.text("start")
@@ -132,6 +170,7 @@ class _Performance:
         state, at = self._state, whole_number(step, "at")
         while at is not None and state.deadline is not None and state.deadline < at:
             state.timeout()
+            self._recount()
         self._now = max(self._now, state.time) if at is None else at
         if "given" in step or "force" in step:
             self._stage.arrange(state._machine(), step)
@@ -144,9 +183,17 @@ class _Performance:
         for text in step.texts("refused"):
             self._check_refused(text)
         for text in step.texts("move"):
-            self._accept(text, state)
+            try:
+                self._accept(text, state)
+            except Fault:
+                self._recount()
+                raise
+            self._recount()
             self._now = max(self._now, state.time)
-        self._check_state(step)
+        if problems := list(self._mismatches(step)):
+            raise SpecError(*problems)
+        for number in range(whole_number(step, "play_out") or 0):
+            play_out(state, number, is_arranged=self._stage.is_arranged)
 
     def _rehearsal(self) -> WatchedState:
         return WatchedState.continuing(self._state, self._stage.understudy())
@@ -198,7 +245,7 @@ class _Performance:
         if found := [f"{words}: {', '.join(list(moves)[:30])}." for words, moves in parts if moves]:
             raise error_at(step.key("legal").where, " ".join(found))
 
-    def _check_state(self, step: Map) -> None:
+    def _mismatches(self, step: Map) -> Iterator[Problem]:
         state, catalog = self._state, self._game._catalog
         for key, expected in step.section("expect").pairs():
             number = self._probes[id(key)]
@@ -206,35 +253,35 @@ class _Performance:
             assert type_
             raw = state._runner.evaluate(state._data, number, (state.player or 0) + 1, None)
             actual = None if type_.base == "none" and not type_.order else catalog.plain(type_, raw)
-            _compare(key, expected, actual, is_ordered=type_.order != "none")
+            yield from mismatches(key, expected, actual, is_ordered=type_.order != "none")
+        zones = {field.name for field in catalog.fields.values() if field.place == "zone"}
         for name, fields in step.entries("sees"):
             seen = state.view(self._seat(name, name))["fields"]
             for label, expected in fields.pairs():
                 if label not in seen:
                     raise error_at(label.where, f"A view has no '{label}'.{suggest(label, seen)}")
-                is_zone = any(
-                    f.place == "zone" and f.name == label.split(".")[-1]
-                    for f in catalog.fields.values()
-                )
-                _compare(label, expected, seen[label], is_ordered=not is_zone)
+                is_zone = label.split(".")[-1] in zones
+                yield from mismatches(label, expected, seen[label], is_ordered=not is_zone)
         for heading, seats in (("to_move", state.actors), ("winners", state.winners)):
             if heading in step:
                 named = [f"p{seat + 1}" for seat in seats]
-                _compare(step.key(heading), step[heading], named, is_ordered=False)
+                yield from mismatches(step.key(heading), step[heading], named, is_ordered=False)
         if "winners" in step and not state.is_over:
-            raise error_at(step.key("winners").where, "The game is not over.")
+            yield Problem("The game is not over.", step.key("winners").where)
         if "over" in step:
-            _compare(step.key("over"), step["over"], state.is_over)
+            yield from mismatches(step.key("over"), step["over"], state.is_over)
         for name, expected in step.section("scores").pairs():
-            self._check_score(name, expected)
+            yield from self._score_mismatches(name, expected)
 
-    def _check_score(self, name: Text, expected: Node) -> None:
+    def _score_mismatches(self, name: Text, expected: Node) -> Iterator[Problem]:
         standing = standings(self._state)[self._seat(name, name)]
         if isinstance(expected, Text | Seq | None):
-            return _compare(Text(f"The score of {name}", name.where), expected, standing.score)
+            what = Text(f"The score of {name}", name.where)
+            yield from mismatches(what, expected, standing.score)
+            return
         parts = {"total": standing.score, "title": standing.title, "reason": standing.reason}
         known: dict[str, object] = {**parts, **standing.lines}
         for line, value in expected.pairs():
             if line not in known:
                 raise error_at(line.where, f"{name} has no line '{line}'.{suggest(line, known)}")
-            _compare(line, value, known[line])
+            yield from mismatches(line, value, known[line])
