@@ -131,12 +131,17 @@ def show_top(m: Machine, kind: int, pile: int) -> None:
 
 def forget_one_copy(m: Machine, kind: int, piece: int, zone: int, players: int) -> None:
     """These players cannot tell `piece` from a copy that they know in the zone."""
-    first = m.first_copy[m.kind_base[kind] + piece]
-    for copy in range(first, first + m.copies[m.kind_base[kind] + piece]):
-        if copy != piece and m.small[m.kind_where[kind] + copy] == zone:
-            knowing = m.small[m.kind_seen[kind] + copy] & players
-            m.small[m.kind_seen[kind] + copy] ^= knowing
-            players ^= knowing
+    copies = m.copies[m.kind_base[kind] + piece]
+    if copies > 1 and players and zone:
+        first = m.first_copy[m.kind_base[kind] + piece] - m.kind_first[kind]
+        for word in range(first >> 6, (first + copies + 63) >> 6):
+            rest = m.words[m.place_at[zone] + word] & shift_left(-1, max(first - 64 * word, 0))
+            while rest and 64 * word + lowest_bit(rest) < first + copies:
+                copy = m.kind_first[kind] + 64 * word + lowest_bit(rest)
+                rest ^= shift_left(1, lowest_bit(rest))
+                knowing = m.small[m.kind_seen[kind] + copy] & players if copy != piece else 0
+                m.small[m.kind_seen[kind] + copy] ^= knowing
+                players ^= knowing
 
 
 def forget_zone(m: Machine, kind: int, zone: int, players: int) -> None:
