@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+MOST_PROBLEMS = 100  # reported in one go
+
 _WIDEST_EXCERPT = 160
 
 # Tools rely on these, so one is never renamed. docs/errors.md explains each.
@@ -49,6 +51,7 @@ class Source:
     name: str
     path: str
     text: str
+    guessed_encoding: str = ""  # if the file was not Unicode
 
 
 @dataclass(frozen=True)
@@ -76,10 +79,9 @@ class Location:
 
     def excerpt(self) -> str:
         """The line itself, with carets under this place."""
-        line = self.source.text.split("\n")[self.line - 1].replace("\t", " ")
-        cut = max(0, self.column - _WIDEST_EXCERPT)
-        before = line[cut : self.column - 1]
-        rest = line[self.column - 1 :][:_WIDEST_EXCERPT]
+        text, start = self.source.text, self.start
+        before = text[start + 1 - min(self.column, _WIDEST_EXCERPT) : start].replace("\t", " ")
+        rest = text[start : start + _WIDEST_EXCERPT].partition("\n")[0].replace("\t", " ")
         carets = "^" * max(1, _width(rest[: self.length]))
         return f"{before}{rest}\n{' ' * _width(before)}{carets}"
 
@@ -106,7 +108,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest valid name, or else lists a few."""
     names = [str(each) for each in known]
     by_lower_case = {each.lower(): each for each in names}
-    nearest = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
+    nearest = difflib.get_close_matches(name[:200].lower(), by_lower_case, n=1)
     if nearest:
         return f" Did you mean '{by_lower_case[nearest[0]]}'?"
     return f" Choose from: {', '.join(names)}." if 0 < len(names) <= 16 else ""

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
 import os
+import re
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from playspec.decoding import legacy_readings, unicode_form
 from playspec.errors import Location, PlayspecError, Source, error_at
 
 LARGEST_FILE = 64 * 2**20
+
+_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")
 
 
 def shown_path(path: Path) -> str:
@@ -23,33 +27,52 @@ def shown_path(path: Path) -> str:
         return str(path)
 
 
-def read_source(path: Path, name: str | None = None) -> Source:
+def read_bytes(path: Path) -> bytes:
     shown = shown_path(path)
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise error_at(
-            None, f"{shown}: cannot read this file: {error.strerror}.", "missing-file"
-        ) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise error_at(None, f"{shown}: cannot read this file: {reason}.", "missing-file") from None
     if len(data) > LARGEST_FILE:
-        raise error_at(
-            None, f"{shown}: a file may hold at most {LARGEST_FILE >> 20} MB.", "over-limit"
-        )
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if is_utf16 else "utf-8-sig"
+        message = f"{shown}: a file may hold at most {LARGEST_FILE >> 20} MB."
+        raise error_at(None, message, "over-limit")
+    return data
+
+
+def read_source(path: Path, name: str | None = None) -> Source:
+    """The same text, in whichever ordinary way the file was saved."""
+    data, name, shown = read_bytes(path), name or path.name, shown_path(path)
+    if data.startswith(_NOT_TEXT):
+        message = "This is a workbook, an archive or a formatted document. Save it as plain text."
+        raise error_at(Location(Source(name, shown, ""), 0), message, "encoding")
+    form = unicode_form(data)
     try:
-        return Source(name or path.name, shown, _with_plain_newlines(data.decode(encoding)))
+        return Source(name, shown, _plain(data.decode(form)))
     except UnicodeDecodeError:
-        text = _with_plain_newlines(data.decode(encoding, errors="replace"))
-        where = Location(Source(path.name, shown, text), text.index("\ufffd"))
-        raise error_at(
-            where, "This is not UTF-8 text. Save the file as UTF-8.", "encoding"
-        ) from None
+        readings = legacy_readings(data) if form == "UTF-8" else {}
+    if len(readings) == 1:
+        ((encoding, text),) = readings.items()
+        return Source(name, shown, _plain(text), encoding)
+    text = _plain(data.decode(form, errors="replace"))
+    doubts = [f"'{first_foreign_word(each).group()}' in {key}" for key, each in readings.items()]
+    cause = f"it could be {' or '.join(doubts)}" if doubts else "its encoding is not clear"
+    message = f"This is not {form} text, and {cause}. Save the file as UTF-8."
+    raise error_at(Location(Source(name, shown, text), text.index("\ufffd")), message, "encoding")
 
 
-def _with_plain_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def first_foreign_word(text: str) -> re.Match[str]:
+    """Where a wrong guess at the encoding would first show."""
+    found = re.search(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}", text)
+    assert found
+    return found
+
+
+def _plain(text: str) -> str:
+    """Without the marks of a file's start and end, with one kind of newline and of accent."""
+    text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 @contextmanager

@@ -81,7 +81,7 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
 
 
 def test_bytes_that_are_not_text_are_located(tmp_path):
-    (tmp_path / "game.yaml").write_bytes(HEAD.encode() + b"text: caf\xe9\n")
+    (tmp_path / "game.yaml").write_bytes(HEAD.encode() + b"text: caf\x81\n")
     with pytest.raises(playspec.SpecError, match=r"game.yaml:4:10: This is not UTF-8"):
         playspec.load(tmp_path)
 

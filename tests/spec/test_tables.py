@@ -49,7 +49,7 @@ def test_a_table_loads_alike_in_every_ordinary_form(make, write, form):
         ("build_cost", "bild_cost", "cards.csv:1:13: The column 'bild_cost' is no field of Card"),
         (",3,", ",three,", "cards.csv:2:8: Row 2, column 'build_cost': Unknown name 'three'"),
         (",3,", ",3.5,", "cards.csv:2:8: Row 2, column 'build_cost': There are no fractions"),
-        (",true,", ",1,", "Row 2, column 'rare': Expected bool"),
+        (",true,", ",2,", "Row 2, column 'rare': Expected bool"),
         (",café\n", ",cafe\n", "Row 3, column 'beats': Unknown name 'cafe'. Did you mean 'café'?"),
         ("龙", "café", "Row 3, column 'name': 'café' is also in row 2"),
         ("龙", "", "Row 3 has nothing in the column 'name'"),
@@ -80,7 +80,9 @@ def test_a_missing_table_offers_the_nearest_file(make, write):
 
 def test_a_link_to_no_item_is_an_error(make, write):
     write("demo/map.csv", "name,links\nrome,paris\nparis,rome londn\nlondon,")
-    with pytest.raises(playspec.SpecError, match=r"map.csv:3:12: Row 3, column 'links': This links"):
+    with pytest.raises(
+        playspec.SpecError, match=r"map.csv:3:12: Row 3, column 'links': This links"
+    ):
         make("components: {City: {graph: true, items: map.csv}}\nphases: {main: ''}")
 
 

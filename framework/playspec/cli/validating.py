@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from playspec.cli.options import Choice, GameName, Json, Mods, Players, PluginNames, Settings
 from playspec.cli.output import say, say_json
 from playspec.engine.blueprint import Blueprint
-from playspec.errors import Problem, SpecError
+from playspec.errors import PluginError, Problem, Source, SpecError
+from playspec.files import read_source
+from playspec.spec.library import Library
+
+Watch = Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")]
 
 
 def at_each_count(blueprint: Blueprint) -> list[Blueprint]:
@@ -25,24 +34,65 @@ def validate(
     settings: Settings = None,
     plugin: PluginNames = None,
     as_json: Json = False,
+    watch: Watch = False,
 ) -> None:
-    """Report every schema and type error, at every number of players unless one is given."""
-    problems: list[Problem] = []
+    """Report every error and warning, at every number of players unless one is given."""
+    choice = Choice(game, players, mod, settings, plugin)
+    report = partial(_report_json if as_json else _report, choice)
+    if watch:
+        from playspec.cli import rewatch
+
+        rewatch.watch(choice, report)
+    else:
+        report()
+
+
+def _report(choice: Choice) -> None:
+    blueprint, warnings = _check(choice)
+    for each in warnings:
+        say(f"{replace(each, message=f'Warning: {each.message}')}\n")
+    name = " + ".join([blueprint.spec.name, *blueprint.spec.mods])
+    count = f", with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else ""
+    say(f"{name} is valid{count}.")
+
+
+def _report_json(choice: Choice) -> None:
+    problems: Iterable[Problem] = ()
+    warnings: list[Problem] = []
     try:
-        blueprint = Choice(game, players, mod, settings, plugin).blueprint()
-        for each in at_each_count(blueprint):
-            each.description  # noqa: B018 - compiling is the check
+        _, warnings = _check(choice)
     except SpecError as error:
-        if not as_json:
-            raise
-        problems += error.problems
-    if not as_json:
-        return say(f"{' + '.join([blueprint.spec.name, *blueprint.spec.mods])} is valid.")
-    say_json({"valid": not problems, "problems": [_as_data(problem) for problem in problems]})
-    raise typer.Exit(bool(problems))
+        problems = error.problems
+    except PluginError as error:
+        problems = [Problem(str(error), None, "plugin")]
+    found = {"problems": [*map(_as_data, problems)], "warnings": [*map(_as_data, warnings)]}
+    say_json({"valid": not problems} | found)
+    if problems:
+        raise typer.Exit(1)
+
+
+def _check(choice: Choice) -> tuple[Blueprint, list[Problem]]:
+    from playspec.dsl.warnings import find_warnings
+
+    blueprint = choice.blueprint()
+    for each in at_each_count(blueprint):
+        each.description  # noqa: B018 - compiling is the check
+    library = Library(blueprint.available)
+    mods = _readable(library.mods(choice.game).values())
+    scenarios = _readable(library.game_file(choice.game).parent.glob("scenarios/*.yaml"))
+    return blueprint, find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
+
+
+def _readable(paths: Iterable[Path]) -> list[Source]:
+    sources = []
+    for path in filter(Path.is_file, paths):
+        with suppress(SpecError):  # it is reported when it is used
+            sources.append(read_source(path))
+    return sources
 
 
 def _as_data(problem: Problem) -> dict[str, object]:
     where = problem.where
     file, line, column = (where.source.path, where.line, where.column) if where else (None,) * 3
-    return {"file": file, "line": line, "column": column, "message": problem.message}
+    place = {"file": file, "line": line, "column": column}
+    return {"code": problem.code, **place, "message": problem.message}

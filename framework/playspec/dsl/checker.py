@@ -13,7 +13,7 @@ from playspec.dsl.model import BOOL, INT, NONE, Type
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_condition, check_phase
 from playspec.dsl.rulebook import Rulebook
-from playspec.dsl.scope import Later, Returns, Scope
+from playspec.dsl.scope import EnoughProblems, Later, Returns, Scope
 from playspec.dsl.statements import check_result, check_script
 from playspec.dsl.tree import Rule
 from playspec.dsl.triggers import check_trigger
@@ -31,8 +31,11 @@ def check(
     plugins: list[Plugin],
     probes: Sequence[Text] = (),
 ) -> Rulebook:
-    checker = _Checker(spec, seats, plugins)
-    book = checker.check(parameters, probes)
+    try:
+        checker = _Checker(spec, seats, plugins)
+        book = checker.check(parameters, probes)
+    except EnoughProblems as enough:
+        raise SpecError(*enough.problems) from None
     if problems := checker.names.problems:
         raise SpecError(*sorted(problems, key=lambda problem: checker.position(problem.where)))
     return book

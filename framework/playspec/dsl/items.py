@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playspec.dsl import boards, outlines
+from playspec.dsl.cells import plain_cell
 from playspec.dsl.coercion import coerce
 from playspec.dsl.expressions import Expressions
-from playspec.dsl.model import Field, Item, Kind, Type, Value, list_type
+from playspec.dsl.model import INT, Field, Item, Kind, Type, Value, list_type
 from playspec.dsl.parser import Syntax, parse_formula
 from playspec.dsl.scope import Names, Scope
 from playspec.dsl.spaces import MOST_PIECES, check_size, graph_links, space_names, words_in
@@ -43,6 +44,8 @@ def value_syntax(names: Names, node: Text | Seq, type_: Type) -> Syntax:
         one = type_.each if type_.is_list else type_
         parts = [value_syntax(names, each, one) for each in node if isinstance(each, Text | Seq)]
         return Syntax("list", tuple(parts), "", node.where)
+    if not kind or node not in names.filled(kind).named:
+        node = plain_cell(node, type_)
     if kind and node in names.filled(kind).named:
         return Syntax("quoted", (Syntax("STRING", (), f'"{node}"', node.where),), node, node.where)
     return parse_formula(node)
@@ -136,7 +139,7 @@ class ItemMaker:
                 node.key("links").where, "Only the items of a graph have links.", "not-allowed-here"
             )
         if copies := node.text("copies"):
-            draft.item.copies = self._code.number(parse_formula(copies))
+            draft.item.copies = self._code.number(parse_formula(plain_cell(copies, INT)))
             if draft.item.copies < 0:
                 raise error_at(
                     copies.where, "The number of copies cannot be negative.", "bad-value"

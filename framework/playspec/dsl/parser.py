@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,11 +11,13 @@ from importlib import resources
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.indenter import DedentError, Indenter
+from lark.lexer import LexerThread
 
 from playspec.errors import Location, SpecError, error_at
 from playspec.spec.nodes import Seq, Text
 
 DEEPEST_CODE = 60
+LONGEST_CODE = 100_000
 
 _WORDS = """and by choose elif else end false for from if in let log lose move none not of or
     repeat return reveal run shuffle to true where while win"""
@@ -28,6 +31,7 @@ _HINTS = {
     "!": "Write 'not', or '!=' to compare.",
     "?": "A value that may be missing has the type 'optional Kind'.",
 }
+_CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
 _EXPECTED = {"COLON": "':'", "RPAR": "')'", "RSQB": "']'", "TO": "'to'", "ELSE": "'else'"}
 
 
@@ -84,11 +88,19 @@ def _lark() -> Lark:
     return Lark(grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
 
 
+def _tokens(code: str) -> Iterator[Token]:
+    # Lark.lex would build a new lexer at each call, which takes longer than the parsing.
+    return LexerThread.from_text(_lark().parser.lexer, code).lex(None)
+
+
 def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
     """Parses `text`, or a part of it, from one of the grammar's five ways in."""
+    if len(text) > LONGEST_CODE:
+        message = f"One piece of code has at most {LONGEST_CODE:,} characters. Split it."
+        raise error_at(text.where, message, "over-limit")
     code = text + "\n" if part is None else " " * part.start + text[part]
     parser = _lark().parse_interactive(start=start)
-    layout = _Layout(_lark().lex(code), start == "script")
+    layout = _Layout(_tokens(code), start == "script")
     try:
         token = None
         for token in layout.tokens():
@@ -121,6 +133,10 @@ def is_script(text: str) -> bool:
 def _stray_character(text: Text, code: str, at: int) -> SpecError:
     letter = code[at]
     hint = _HINTS.get('"' if letter == "'" else letter)
+    if letter in _CURLY_QUOTES:
+        hint = "Write plain quotes. A word processor makes them curly."
+    elif (plain := unicodedata.normalize("NFKC", letter)) != letter and plain.isascii():
+        hint = f"This is a {unicodedata.name(letter).lower()}. Write a plain '{plain}'."
     hint = hint or "Put a name in quotes if it starts with a digit or holds a symbol."
     return error_at(text.locate(at, at + 1), f"Unexpected '{letter}'. {hint}", "code-syntax")
 

@@ -10,7 +10,7 @@ from typing import Generic, TypeAlias, TypeVar
 from playspec.dsl.model import Field, Item, Kind, Type, item_type
 from playspec.dsl.parser import KEYWORDS
 from playspec.dsl.tree import Const, Foreign, Rule, Var
-from playspec.errors import Location, Problem, SpecError, error_at, suggest
+from playspec.errors import MOST_PROBLEMS, Location, Problem, SpecError, error_at, suggest
 from playspec.hooks.signatures import ANY_ITEM
 from playspec.spec.nodes import Text
 
@@ -53,6 +53,13 @@ def already_reported() -> SpecError:
     return SpecError()
 
 
+class EnoughProblems(Exception):
+    """Ends the check, since a list any longer would be slow to make and no use to read."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = problems
+
+
 Global: TypeAlias = Kind | Field | Rule | Later[Const] | None
 
 
@@ -80,6 +87,8 @@ class Names:
             yield
         except SpecError as error:
             self.problems += error.problems
+            if len(self.problems) >= MOST_PROBLEMS:
+                raise EnoughProblems(self.problems) from None
 
     def declare(self, name: Text, meaning: Global, *, in_code: bool = True) -> None:
         if in_code:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from importlib import resources
@@ -11,14 +12,14 @@ from playspec.errors import Source, SpecError, UsageError, error_at, suggest
 from playspec.files import read_source
 from playspec.hooks.registry import Plugins
 from playspec.spec.nodes import Map, Text
-from playspec.spec.reader import read_documents
-from playspec.spec.sources import Sources, read_attachments
+from playspec.spec.reader import glance_at
+from playspec.spec.sources import Sources, beside, read_attachments
 
 GAME_FILE = "game.yaml"
 
 
 def _head(source: Source) -> Map:
-    return read_documents(source)[0]
+    return glance_at(source)[0]
 
 
 def _looks_like_path(name: str) -> bool:
@@ -37,10 +38,10 @@ class Library:
 
     def game_file(self, game: str | Path) -> Path:
         name, path = str(game), Path(game)
-        if (path / GAME_FILE).is_file():
+        if os.path.isfile(path / GAME_FILE):
             return path / GAME_FILE
         if isinstance(game, Path) or _looks_like_path(name):
-            return path / GAME_FILE if path.is_dir() else path
+            return path / GAME_FILE if os.path.isdir(path) else path
         if found := _shipped_games().get(name) or self.games().get(name):
             return found
         raise UsageError(f"There is no game named '{name}'.{suggest(name, self.games())}")
@@ -64,7 +65,7 @@ class Library:
 
     def _base_file(self, base: Text, child: Path) -> Path:
         sibling = child.resolve().parent.parent / base / GAME_FILE
-        if not _looks_like_path(base) and sibling.is_file():
+        if not _looks_like_path(base) and os.path.isfile(sibling):
             return sibling
         if found := self.games().get(base):
             return found
@@ -119,8 +120,10 @@ class Library:
         name = str(mod)
         if asker is None and (isinstance(mod, Path) or _looks_like_path(name)):
             return Path(mod)
-        if asker and not _looks_like_path(name) and asker.with_name(f"{name}.yaml").is_file():
-            return asker.with_name(f"{name}.yaml")
+        if asker and isinstance(mod, Text) and not _looks_like_path(name):
+            file = Text(f"{name}.yaml", mod.where)
+            if os.path.isfile(asker.parent / file):
+                return beside(asker, file)
         if found := own.get(name) or self.mods(game).get(name):
             return found
         hint = suggest(name, self.mods(game)) or " It has none."
@@ -140,4 +143,10 @@ def _shipped_games() -> dict[str, Path]:
 
 
 def _own_mods(lineage: list[tuple[Path, Source]]) -> dict[str, Path]:
-    return {mod.stem: mod for path, _ in lineage for mod in path.parent.glob("mods/*.yaml")}
+    """A link that leads out of the game's folder is no mod of the game."""
+    return {
+        mod.stem: mod
+        for path, _ in lineage
+        for mod in path.parent.glob("mods/*.yaml")
+        if Path(os.path.realpath(mod)).is_relative_to(path.parent.resolve())
+    }

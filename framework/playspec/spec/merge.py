@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from playspec.errors import Location, Problem, Source, SpecError, error_at, suggest
 from playspec.spec.nodes import Map, Text
-from playspec.spec.reader import read_documents
+from playspec.spec.reader import glance_at, read_documents
 from playspec.spec.schema import schema_problems
 from playspec.spec.shorthand import expand
 from playspec.spec.sources import Sources
@@ -39,7 +39,7 @@ class _Part:
 
 def named_plugins(sources: Sources) -> list[Text]:
     """The plugins that these files name. Cheap, since it runs before the cache is asked."""
-    files = [read_documents(source) for source in sources.games + sources.mods]
+    files = [glance_at(source) for source in sources.games + sources.mods]
     mods = {documents[0].text("mod") for documents in files}
     return [
         name
@@ -186,7 +186,7 @@ class _Merger:
             here, before = (*path, str(key)), old.get(key)
             if isinstance(value, Map) and not value.replaces:
                 if not isinstance(before, Map):
-                    if not _is_section(here):
+                    if not is_section(here):
                         self._claim(here, part, key.where)
                     before = old[key] = Map(value.where)
                 self._merge(before, value, here, part)
@@ -221,7 +221,7 @@ class _Merger:
         self._claims.append((path, part, where))
 
 
-def _is_section(path: tuple[str, ...]) -> bool:
+def is_section(path: tuple[str, ...]) -> bool:
     """Whether this key only groups named parts, so that several mods may each open it."""
     groups = ("fields", "items", "actions", "triggers")
     inside_kind = path[0] == "components" and len(path) in (3, 5) and path[-1] in groups

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 import yaml
 
 from playspec.errors import Location, Source, SpecError, error_at
+from playspec.files import LARGEST_FILE
 from playspec.spec.nodes import Map, Node, Seq, Text
 
 DEEPEST_NESTING = 40
@@ -15,6 +18,8 @@ MOST_NODES = 500_000
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# An odd space in a line's indentation, or a wide colon after its key.
+_LOOKALIKES = re.compile(r"(?m)^[ ]*([\u00a0\u3000])|^[ ]*\w+(\uff1a)")
 _QUOTE_IT = "If this line is code, put it in quotes, or in a block that starts with '|'."
 
 
@@ -28,6 +33,12 @@ def read_documents(source: Source, most_nodes: int = MOST_NODES) -> list[Map]:
     if not documents:
         raise error_at(Location(source, 0), "This file is empty.", "yaml-syntax")
     return documents
+
+
+@lru_cache(maxsize=64)
+def glance_at(source: Source) -> tuple[Map, ...]:
+    """The documents, read once for all who only look at them."""
+    return tuple(read_documents(source))
 
 
 def refuse_control_characters(source: Source) -> None:
@@ -44,11 +55,19 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
     start = min(mark.index if mark else 0, len(source.text))
     if source.text[start : start + 1] == "\t":
         advice = "Indent with spaces, not tabs."
+    elif odd := _LOOKALIKES.search(source.text, _line_before(source.text, start), start + 80):
+        start, letter = odd.end() - 1, odd[0][-1]
+        plain = unicodedata.normalize("NFKC", letter)
+        advice = f"This is a {unicodedata.name(letter).lower()}. Write a plain '{plain}'."
     else:
         advice = f"Check the indentation and the brackets. {_QUOTE_IT}"
     return error_at(
         Location(source, start), f"This is not valid YAML: {error.problem}. {advice}", "yaml-syntax"
     )
+
+
+def _line_before(text: str, at: int) -> int:
+    return text.rfind("\n", 0, max(text.rfind("\n", 0, at), 0)) + 1
 
 
 class _Composer:
@@ -57,8 +76,8 @@ class _Composer:
     def __init__(self, source: Source, most_nodes: int) -> None:
         self._source, self._most_nodes = source, most_nodes
         self._events: Iterator[yaml.Event] = yaml.parse(source.text, Loader=_LOADER)
-        self._anchors: dict[str, tuple[Node, int]] = {}
-        self._count = 0
+        self._anchors: dict[str, Node] = {}
+        self._count = self._letters = 0
 
     def documents(self) -> Iterator[Map]:
         for event in self._events:
@@ -77,24 +96,16 @@ class _Composer:
         return Location(self._source, start, event.end_mark.index - start)
 
     def _node(self, event: yaml.Event, depth: int) -> Node:
-        where, count_before = self._where(event), self._count
-        if depth > DEEPEST_NESTING:
-            raise error_at(
-                where, f"This is nested more than {DEEPEST_NESTING} levels deep.", "over-limit"
-            )
+        where = self._where(event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise error_at(
-                    where, f"No anchor '&{event.anchor}' comes before this.", "yaml-syntax"
-                )
-            node, size = self._anchors[event.anchor]
-            self._grow(size, where)
-            return node
-        self._grow(1, where)
+                message = f"No anchor '&{event.anchor}' comes before this."
+                raise error_at(where, message, "yaml-syntax")
+            return self._copy(self._anchors[event.anchor], depth, where)
+        self._admit(depth, len(getattr(event, "value", "")), where)
         if getattr(event, "tag", None):
-            raise error_at(
-                where, f"A spec has no YAML tags, which start with '!'. {_QUOTE_IT}", "yaml-syntax"
-            )
+            message = f"A spec has no YAML tags, which start with '!'. {_QUOTE_IT}"
+            raise error_at(where, message, "yaml-syntax")
         if isinstance(event, yaml.ScalarEvent):
             node = self._scalar(event, where)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -104,15 +115,35 @@ class _Composer:
         else:
             node = self._mapping(where, depth)
         if anchor := getattr(event, "anchor", None):
-            self._anchors[anchor] = node, self._count - count_before
+            self._anchors[anchor] = node
         return node
 
-    def _grow(self, size: int, where: Location) -> None:
-        self._count += size
-        if self._count > self._most_nodes:
-            raise error_at(
-                where, f"This file expands to more than {self._most_nodes:,} values.", "over-limit"
-            )
+    def _copy(self, node: Node, depth: int, alias: Location) -> Node:
+        """An alias counts in full against the limits, and merging may change it on its own."""
+        self._admit(depth, len(node) if isinstance(node, Text) else 0, alias)
+        if isinstance(node, Seq):
+            entries = Seq(node.where)
+            entries.extend(self._copy(each, depth + 1, alias) for each in node)
+            return entries
+        if isinstance(node, Map):
+            mapping = Map(node.where)
+            for key, value in node.pairs():
+                self._admit(depth, len(key), alias)
+                mapping[key] = self._copy(value, depth + 1, alias)
+            return mapping
+        return node
+
+    def _admit(self, depth: int, letters: int, where: Location) -> None:
+        self._count, self._letters = self._count + 1, self._letters + letters
+        if depth > DEEPEST_NESTING:
+            message = f"This is nested more than {DEEPEST_NESTING} levels deep."
+        elif self._count > self._most_nodes:
+            message = f"This file expands to more than {self._most_nodes:,} values."
+        elif self._letters > LARGEST_FILE:
+            message = f"This file expands to more than {LARGEST_FILE >> 20} MB of text."
+        else:
+            return
+        raise error_at(where, message, "over-limit")
 
     def _scalar(self, event: yaml.ScalarEvent, where: Location) -> Node:
         if _UNPRINTABLE.search(event.value):
@@ -136,8 +167,23 @@ class _Composer:
                 raise error_at(
                     key.where, f"'{key}' is given twice: here and on line {line}.", "duplicate"
                 )
-            if key.count(")") > key.count("("):
+            if key.startswith(("\u00a0", "\u3000")):
+                message = "This line is indented with a wide or no-break space. Use plain spaces."
+                raise error_at(key.where, message, "yaml-syntax")
+            if key.count(")") > key.count("(") or key.count("]") > key.count("["):
                 message = "Inside { }, YAML splits code at each comma. Put the code in quotes."
                 raise error_at(key.where, message, "yaml-syntax")
             mapping[key] = self._node(next(self._events), depth + 1)
-        return mapping
+        return _with_merged_keys(mapping) if "<<" in mapping else mapping
+
+
+def _with_merged_keys(mapping: Map) -> Map:
+    """YAML's `<<: *anchor`, which gives the keys that the mapping does not give itself."""
+    key, value = mapping.key("<<"), mapping.pop("<<")
+    for other in value if isinstance(value, Seq) else [value]:
+        if not isinstance(other, Map):
+            message = "'<<' takes keys with values, as in '<<: *anchor'."
+            raise error_at(key.where, message, "yaml-syntax")
+        for name, node in other.pairs():
+            mapping.setdefault(name, node)
+    return mapping

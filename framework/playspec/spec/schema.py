@@ -6,9 +6,10 @@ import json
 from collections.abc import Iterator
 from functools import cache
 from importlib import resources
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from playspec.errors import Location, Problem, suggest
+from playspec.errors import MOST_PROBLEMS, Location, Problem, suggest
 from playspec.spec.nodes import Map, Node, Seq, plain
 
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ def schema_problems(document: Map, name: str) -> list[Problem]:
         message = f"This file has format {number}, and this Playspec reads {FORMAT}. Upgrade it."
         return [Problem(message, version.where, "newer-format")]
     errors = _validator(name).iter_errors(plain(document))
-    problems = [problem for error in errors for problem in _explain(error, document)]
+    found = (problem for error in errors for problem in _explain(error, document))
+    problems = list(islice(found, MOST_PROBLEMS))
     return sorted(problems, key=lambda problem: problem.where.start if problem.where else 0)
 
 

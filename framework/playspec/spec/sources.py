@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from playspec.errors import Source, error_at, suggest
 from playspec.files import read_source
 from playspec.spec.nodes import Map, Text
-from playspec.spec.reader import read_documents
+from playspec.spec.reader import glance_at
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,10 @@ class Sources:
     @property
     def files(self) -> tuple[Source, ...]:
         """In the order in which they are merged."""
-        return tuple(
-            file
-            for owner in self.games + self.mods
-            for file in (
-                owner,
-                *(a for a in self.attachments if a.name.startswith(f"{owner.name}:")),
-            )
-        )
+        return tuple(file for owner in self.games + self.mods for file in self.files_of(owner))
+
+    def files_of(self, owner: Source) -> list[Source]:
+        return [owner, *(a for a in self.attachments if a.name.startswith(f"{owner.name}:"))]
 
     def attachment(self, owner: Source, path: Text) -> Source:
         for file in self.attachments:
@@ -45,26 +42,37 @@ def table_of(kind: Map) -> Text | None:
 def read_attachments(path: Path, owner: Source) -> list[Source]:
     """The parts that a game includes, and the tables of a game or mod."""
     found: dict[str, Source] = {}
-
-    def read(name: Text) -> Source:
-        if name not in found:
-            found[name] = read_source(_beside(path, name), f"{owner.name}:{name}")
-        return found[name]
-
-    documents = read_documents(owner)
+    documents = list(glance_at(owner))
+    included: set[Path] = set()
     for name in documents[0].texts("include"):
-        documents += read_documents(read(name))
+        if (file := beside(path, name)) in included:
+            raise error_at(name.where, f"'{name}' is included twice.", "duplicate")
+        included.add(file)
+        found[name] = read_source(file, f"{owner.name}:{name}")
+        documents += glance_at(found[name])
     for document in documents:
         for _, kind in document.entries("components"):
-            if table := table_of(kind):
-                read(table)
+            if (table := table_of(kind)) and table not in found:
+                found[table] = _read_table(path, table, f"{owner.name}:{table}")
     return list(found.values())
 
 
-def _beside(owner: Path, name: Text) -> Path:
+def _read_table(owner: Path, table: Text, name: str) -> Source:
+    if workbook := re.fullmatch(r"(.+\.xls[xm])(?:#(.+))?", table, re.IGNORECASE):
+        from playspec.spec.workbooks import read_workbook
+
+        file = beside(owner, Text(workbook[1], table.where))
+        return read_workbook(file, workbook[2] or "", name, table.where)
+    if table.lower().endswith((".xls", ".ods", ".numbers")):
+        raise error_at(table.where, "Save this table as .xlsx or as .csv.", "bad-table")
+    return read_source(beside(owner, table), name)
+
+
+def beside(owner: Path, name: Text) -> Path:
+    """The file that `owner` names, which must lie in its folder, wherever links lead."""
     folder = owner.resolve().parent
     try:
-        file = (folder / name).resolve()
+        file = (folder / name.replace("\\", "/")).resolve()
         is_file = file.is_file()
     except (OSError, RuntimeError, ValueError):
         file, is_file = folder, False

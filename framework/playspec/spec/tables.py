@@ -6,10 +6,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from playspec.errors import Location, Source, error_at
+from playspec.errors import Location, Source, SpecError, error_at
 from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import refuse_control_characters
+
+MOST_ROWS = 10_000
+MOST_COLUMNS = 1000
 
 _Cell = tuple[str, Location]
 
@@ -25,12 +29,17 @@ def read_table(source: Source) -> tuple[list[Text], Map]:
     rows = _rows(source, _delimiter(source))
     header = next((row for row in rows if "name" in [column_key(text) for text, _ in row]), [])
     columns = [Text(column_key(text), where) for text, where in header]
-    for position, column in enumerate(columns):
-        if column and column in columns[:position]:
+    first_of = {column: column for column in reversed(columns)}
+    for column in columns:
+        if column and first_of[column] is not column:
             raise error_at(column.where, f"The column '{column}' is given twice.", "duplicate")
+    if not header:
+        raise _no_header(source)
     items = Map(header[0][1])
     for row in rows:
         item = Map(row[0][1])
+        if len(items) == MOST_ROWS:
+            raise error_at(item.where, f"A table has at most {MOST_ROWS:,} rows.", "over-limit")
         for position, (text, where) in enumerate(row):
             if text and (position >= len(columns) or not columns[position]):
                 message = f"In row {where.line}, column {position + 1} has no heading."
@@ -53,22 +62,23 @@ def read_table(source: Source) -> tuple[list[Text], Map]:
 
 
 def _cell(text: str, where: Location, column: str) -> Text:
-    """Undoes what spreadsheets do to whole numbers and truths."""
-    if column not in ("name", "text"):
-        text = re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", text)
-        text = text.lower() if text.lower() in ("true", "false") else text
+    if column == "name":  # a spreadsheet may save the space 3 as 3.0
+        text = re.sub(r"^([0-9]+)[.,]0$", r"\1", text)
     return Text(text, Location(where.source, where.start, where.length, column))
 
 
 def _delimiter(source: Source) -> str:
     """Whichever sets the column `name` apart, in the first line that has one."""
-    for line in source.text.split("\n"):
-        for delimiter in ",;\t":
-            if "name" in [column_key(cell.strip('" ')) for cell in line.split(delimiter)]:
+    for line in islice(io.StringIO(source.text), MOST_ROWS):
+        for delimiter in ",;\t|":
+            if "name" in [column_key(cell.strip().strip('"')) for cell in line.split(delimiter)]:
                 return delimiter
-    raise error_at(
-        Location(source, 0), "A table needs a header row with the column 'name'.", "bad-table"
-    )
+    raise _no_header(source)
+
+
+def _no_header(source: Source) -> SpecError:
+    message = "A table needs a header row with the column 'name'."
+    return error_at(Location(source, 0), message, "bad-table")
 
 
 def _rows(source: Source, delimiter: str) -> Iterator[list[_Cell]]:
@@ -77,6 +87,11 @@ def _rows(source: Source, delimiter: str) -> Iterator[list[_Cell]]:
     try:
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             cells, at, end = [], start, stream.tell()
+            while row and not row[-1]:
+                row.pop()
+            if len(row) > MOST_COLUMNS:
+                message = f"A table has at most {MOST_COLUMNS:,} columns."
+                raise error_at(Location(source, start), message, "over-limit")
             for text in (each.strip() for each in row):
                 found = source.text.find(text, at, end)
                 cells.append((text, Location(source, max(found, at), len(text))))

@@ -1,0 +1,148 @@
+"""Finds what is valid but probably not meant: names, phases, triggers and mods with no effect."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from playspec.dsl import tree as t
+from playspec.dsl.checker import check
+from playspec.dsl.reach import Reach, parts_of
+from playspec.dsl.rulebook import Rulebook
+from playspec.errors import Location, Problem, Source, SpecError
+from playspec.files import first_foreign_word
+from playspec.hooks.registry import Plugin
+from playspec.spec.idle import idle_mods
+from playspec.spec.merge import Spec, merge
+from playspec.spec.nodes import Map, Node, Seq, Text
+from playspec.spec.reader import glance_at
+
+_PROSE = ("text", "stand_ins")
+_WORD = re.compile(r"#.*|([^\x00-/:-@\[-^`{-\x7f]+)")
+
+
+def find_warnings(
+    spec: Spec, plugins: list[Plugin], other_mods: Sequence[Source], scenarios: Sequence[Source]
+) -> list[Problem]:
+    """For a spec with no errors. What only the game's other mods or scenarios use counts as used.
+
+    A file is judged with the files that it builds on: it is no fault of a game that a mod, or a
+    game that extends it, leaves some of its rules out.
+    """
+    sources = spec.sources
+    found = [*_guessed_encodings(sources.files), *idle_mods(sources)]
+    with suppress(SpecError):  # a game may be whole only with a mod
+        alone = merge(replace(sources, mods=())) if sources.mods else spec
+        spare = _words_in([*other_mods, *sources.mods])
+        own = sources.files_of(sources.games[-1])
+        found += _without_effect(alone, plugins, own, spare, _words_in(scenarios))
+    if sources.mods:
+        unloaded = [each for each in other_mods if each.path not in {m.path for m in sources.mods}]
+        later = [document for mod in sources.mods for document in glance_at(mod)[1:]]
+        spare = _words_in(unloaded).union(*map(_words, later))
+        own = [file for mod in sources.mods for file in sources.files_of(mod)]
+        with suppress(SpecError):  # the user's --set or --players may be what makes it valid
+            found += _without_effect(spec, plugins, own, spare, _words_in(scenarios))
+    order = {file: number for number, file in enumerate(sources.files)}
+    return sorted(
+        found, key=lambda p: (order[p.where.source], p.where.start) if p.where else (0, 0)
+    )
+
+
+def _without_effect(
+    spec: Spec, plugins: list[Plugin], own: list[Source], spare: set[str], tested: set[str]
+) -> list[Problem]:
+    # Conditions are not weighed, so the number of players plays no part.
+    book = check(spec, spec.seats[-1], {}, plugins)
+    found = [*Reach(book, spare).problems(), *_unused_locals(book)]
+    found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
+    return [problem for problem in found if problem.where and problem.where.source in own]
+
+
+def _guessed_encodings(files: Iterable[Source]) -> Iterator[Problem]:
+    for file in files:
+        if file.guessed_encoding:
+            word = first_foreign_word(file.text)
+            message = (
+                f"This file is not UTF-8. It was read as {file.guessed_encoding}, which gives "
+                f"'{word[0]}'. To be sure, save it as UTF-8."
+            )
+            yield Problem(message, Location(file, word.start(), len(word[0])), "encoding")
+
+
+def _words(node: Node) -> Iterator[str]:
+    """Those in values, but for prose and comments. A scenario's keys are code too."""
+    if isinstance(node, Text):
+        yield from _WORD.findall(re.sub(r"\"[^\"\n]*\"", lambda s: s[0].replace("#", " "), node))
+    elif isinstance(node, Seq):
+        yield from (word for each in node for word in _words(each))
+    elif isinstance(node, Map):
+        for key, value in node.pairs():
+            if key not in _PROSE or not isinstance(value, Text):
+                yield from _words(value)
+            if key in ("expect", "layout") and isinstance(value, Map):
+                yield from _keys(value)
+
+
+def _keys(node: Map) -> Iterator[str]:
+    for key, value in node.pairs():
+        yield from _words(key)
+        yield from _keys(value) if isinstance(value, Map) else ()
+
+
+def _words_in(files: Iterable[Source]) -> set[str]:
+    words: set[str] = set()
+    for file in files:
+        with suppress(SpecError):  # its errors are reported when it is used
+            words.update(*map(_words, glance_at(file)))
+    return words
+
+
+def _unused_names(
+    spec: Spec, book: Rulebook, spare: set[str], tested: set[str], *, has_python: bool
+) -> Iterator[Problem]:
+    """By words, as parameters and kinds leave no trace in the typed tree."""
+    root = spec.root
+    mentions = Counter(_words(root))
+    mentions.update(word for table in spec.tables.values() for word in _words(_cells(table)))
+    mentions.update(spare)
+
+    def unused(what: str, name: Text, node: Map) -> Iterator[Problem]:
+        if mentions[name] <= list(_words(node)).count(name):
+            message = f"The {what} '{name}' is never used. Use it, or remove it."
+            yield Problem(message, name.where, "unused-name")
+
+    for section in ("parameters", "effects", "values"):
+        for name, node in root.entries(section):
+            if section != "values" or name not in tested:
+                yield from unused(section.removesuffix("s"), name, node)
+    carriers = {each.carrier.kind for each in (*book.actions, *book.triggers) if each.carrier}
+    for name, node in root.entries("components") if not has_python else ():  # it may read any
+        kind = book.kinds[name]
+        is_named = any(mentions[item.name] for item in kind.items)
+        if name not in ("Player", "Table") and kind not in carriers and not is_named:
+            yield from unused("kind", name, node)
+        for field, field_node in node.entries("fields"):
+            yield from unused("field", field, field_node)
+
+
+def _cells(table: Source) -> Text:
+    """Without the header, where a field's name is no use of it."""
+    _, *rows = re.split(r"(?im)^.*\bname\b.*$", table.text, maxsplit=1)
+    return Text("".join(rows).replace("#", " "), Location(table, 0))
+
+
+def _unused_locals(book: Rulebook) -> Iterator[Problem]:
+    actions = [action.rule for action in book.actions]
+    reports = [*book.invariants, *book.metrics]
+    rules = [*book.phases.values(), *book.actions, *book.triggers]
+    for rule in (*rules, *actions, *book.effects, *book.values, *reports):
+        nodes = list(t.walk(parts_of(rule)))
+        used = {node.var for node in nodes if isinstance(node, t.Local)}
+        for node in nodes:
+            if isinstance(node, t.Let) and node.var not in used:
+                message = f"The local '{node.var.name}' is never used. Use it, or remove it."
+                yield Problem(message, node.where, "unused-name")

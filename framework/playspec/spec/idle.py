@@ -1,0 +1,44 @@
+"""Finds mods that change nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from playspec.errors import Problem, Source, SpecError
+from playspec.spec.merge import Spec, is_section, merge
+from playspec.spec.nodes import Map, Node, Seq
+from playspec.spec.reader import glance_at
+from playspec.spec.sources import Sources
+
+
+def idle_mods(sources: Sources) -> Iterator[Problem]:
+    """One that brings in another mod or a plugin, or has a part for `with`, is never idle."""
+    for mod in sources.mods:
+        head, *later = glance_at(mod)
+        if later or head.texts("require") or head.texts("plugins"):
+            continue
+        with suppress(SpecError):  # it may remove what another mod adds
+            if _rules(sources, mod) == _rules(sources):
+                message = (
+                    f"The mod '{head['mod']}' changes nothing: the game is the same without it."
+                )
+                yield Problem(message, head.key("mod").where, "mod-changes-nothing")
+
+
+def _rules(sources: Sources, *mods: Source) -> object:
+    spec = merge(replace(sources, mods=mods))
+    return _comparable(spec, spec.root, ())
+
+
+def _comparable(spec: Spec, node: Node, path: tuple[str, ...]) -> object:
+    """Keeps the order of keys, which is the order of items and options."""
+    if isinstance(node, Map):
+        pairs = [(key, _comparable(spec, each, (*path, key))) for key, each in node.pairs()]
+        return [(key, each) for key, each in pairs if each != [] or not is_section((*path, key))]
+    if isinstance(node, Seq):
+        return tuple(_comparable(spec, each, path) for each in node)
+    if node is not None and node.where in spec.tables:
+        return spec.tables[node.where].text.strip()
+    return node and node.strip()
