@@ -72,15 +72,19 @@ def _report_json(choice: Choice) -> None:
 
 
 def _check(choice: Choice) -> tuple[Blueprint, list[Problem]]:
-    from playspec.dsl.warnings import find_warnings
-
     blueprint = choice.blueprint()
     for each in at_each_count(blueprint):
         each.description  # noqa: B018 - compiling is the check
+    return blueprint, warnings_for(choice.game, blueprint)
+
+
+def warnings_for(game: str, blueprint: Blueprint) -> list[Problem]:
+    from playspec.dsl.warnings import find_warnings
+
     library = Library(blueprint.available)
-    mods = _readable(library.mods(choice.game).values())
-    scenarios = _readable(library.game_file(choice.game).parent.glob("scenarios/*.yaml"))
-    return blueprint, find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
+    mods = _readable(library.mods(game).values())
+    scenarios = _readable(library.game_file(game).parent.glob("scenarios/*.yaml"))
+    return find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
 
 
 def _readable(paths: Iterable[Path]) -> list[Source]:

@@ -6,7 +6,8 @@ import re
 import unicodedata
 
 from playspec.dsl.model import Type
-from playspec.errors import error_at
+from playspec.dsl.parser import parse_formula
+from playspec.errors import SpecError, error_at
 from playspec.spec.nodes import Text
 
 _TRUTHS = {
@@ -31,7 +32,14 @@ def plain_cell(text: Text, type_: Type) -> Text:
     for pattern, doubt in _DOUBTS.items():
         if re.fullmatch(pattern, plain):
             raise error_at(text.where, f"'{text}' {doubt}", "bad-table")
-    plain = re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", plain)
+    if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]{1,2})?", plain):
+        plain = f"{float(plain.replace(',', '.')):.15g}" if not plain.isdigit() else plain
+    elif type_.base == "int":
+        try:
+            parse_formula(Text(plain, text.where))
+        except SpecError:
+            message = f"'{text}' is not a whole number. Write digits only, or leave it empty."
+            raise error_at(text.where, message, "bad-table") from None
     if type_.base == "bool":
         plain = _TRUTHS.get(plain.lower(), plain)
     elif plain.lower() in ("true", "false", "none"):

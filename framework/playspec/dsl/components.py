@@ -20,6 +20,8 @@ from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Seq, Text
 from playspec.spec.tables import column_key
 
+MOST_ENTRIES = 1_000_000
+
 
 class Components:
     def __init__(self, spec: Spec, seats: int, plugins: list[Plugin]) -> None:
@@ -164,6 +166,11 @@ class Components:
 
     def _finish_field(self, field: Field) -> None:
         node = self.field_nodes[field]
+        if field.key:
+            entries = len(field.key.items) * len(field.holder.items)
+            if entries > MOST_ENTRIES:
+                message = f"A field has at most {MOST_ENTRIES:,} entries in all, not {entries:,}."
+                raise error_at(field.where, message, "over-limit")
         if default := self._defaults.get(field):
             field.default = self._start(field, default)
         if capacity := node.text("capacity"):

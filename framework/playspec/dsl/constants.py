@@ -47,6 +47,10 @@ class NotConstant(Exception):
         self.expr = expr
 
 
+class TooLarge(NotConstant):
+    pass
+
+
 class Folder:
     """`seats` is the value of `players`, or None if that can change."""
 
@@ -59,17 +63,17 @@ class Folder:
         value = self._fold(expr)
         if isinstance(value, tuple):
             if len(value) > LONGEST_LIST:
-                raise NotConstant(expr, f"A list holds at most {LONGEST_LIST:,} entries.")
+                raise TooLarge(expr, f"A list holds at most {LONGEST_LIST:,} entries.")
             self._steps += len(value) // 16
             return value
         if not SMALLEST <= value <= LARGEST:
-            raise NotConstant(expr, f"This overflows: numbers run from {SMALLEST} to {LARGEST}.")
+            raise TooLarge(expr, f"This overflows: numbers run from {SMALLEST} to {LARGEST}.")
         return int(value)
 
     def _fold(self, expr: Expr) -> Any:
         self._steps += 1
         if self._steps > _MOST_STEPS:
-            raise NotConstant(expr, "This takes too long to work out.")
+            raise TooLarge(expr, f"This takes more than {_MOST_STEPS:,} steps to work out.")
         match expr:
             case Const():
                 return expr.value

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from playspec.dsl import calls, geography
 from playspec.dsl.coercion import coerce, collection, face, ordinal, present, truth, unify
-from playspec.dsl.constants import Folder, NotConstant
+from playspec.dsl.constants import Folder, NotConstant, TooLarge
 from playspec.dsl.model import (
     BOOL,
     INT,
@@ -51,6 +51,8 @@ class Expressions:
     def constant(self, expr: Expr) -> Value:
         try:
             return Folder(self.names.seats).value(expr)
+        except TooLarge as error:
+            raise error_at(error.expr.where, str(error), "over-limit") from None
         except NotConstant as error:
             raise error_at(error.expr.where, str(error), "not-constant") from None
 

@@ -24,6 +24,7 @@ from playspec.spec.shorthand import ROW
 from playspec.spec.tables import column_key, read_table
 
 ITEM_KEYS = ("name", "copies", "text", "actions", "triggers", "generate", "links")
+_NOTES = ("note", "comment", "remark", "备注")
 
 
 @dataclass
@@ -92,9 +93,17 @@ class ItemMaker:
         known = {column_key(key): key for key in keys}
         for column in self.columns:
             with self._names.recovering():
-                if column not in known and (kind, column) not in self._names.broken_fields:
+                is_note = column.startswith("#") or column.removesuffix("s") in _NOTES
+                if (
+                    not is_note
+                    and column not in known
+                    and (kind, column) not in self._names.broken_fields
+                ):
                     message = f"The column '{column}' is no field of {kind.name}."
-                    raise error_at(column.where, message + suggest(column, known), "unknown-name")
+                    advice = "To leave a column out, start its heading with '#'."
+                    raise error_at(
+                        column.where, f"{message}{suggest(column, known)} {advice}", "unknown-name"
+                    )
         for name, row in rows.pairs():
             assert isinstance(row, Map)
             item = Map(row.where)

@@ -20,6 +20,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # An odd space in a line's indentation, or a wide colon after its key.
 _LOOKALIKES = re.compile(r"(?m)^[ ]*([\u00a0\u3000])|^[ ]*\w+(\uff1a)")
+_TOO_DEEP = f"This is nested more than {DEEPEST_NESTING} levels deep."
 _QUOTE_IT = "If this line is code, put it in quotes, or in a block that starts with '|'."
 
 
@@ -53,6 +54,8 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
     if error.context_mark and (not mark or mark.index >= len(source.text.rstrip())):
         mark = error.context_mark
     start = min(mark.index if mark else 0, len(source.text))
+    if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has a limit of its own
+        return error_at(Location(source, start), _TOO_DEEP, "over-limit")
     if source.text[start : start + 1] == "\t":
         advice = "Indent with spaces, not tabs."
     elif odd := _LOOKALIKES.search(source.text, _line_before(source.text, start), start + 80):
@@ -136,7 +139,7 @@ class _Composer:
     def _admit(self, depth: int, letters: int, where: Location) -> None:
         self._count, self._letters = self._count + 1, self._letters + letters
         if depth > DEEPEST_NESTING:
-            message = f"This is nested more than {DEEPEST_NESTING} levels deep."
+            message = _TOO_DEEP
         elif self._count > self._most_nodes:
             message = f"This file expands to more than {self._most_nodes:,} values."
         elif self._letters > LARGEST_FILE:

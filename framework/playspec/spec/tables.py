@@ -15,6 +15,7 @@ from playspec.spec.reader import refuse_control_characters
 MOST_ROWS = 10_000
 MOST_COLUMNS = 1000
 
+_TOTALS = ("total", "totals", "sum", "summe", "合计", "总计")
 _Cell = tuple[str, Location]
 
 
@@ -58,7 +59,23 @@ def read_table(source: Source) -> tuple[list[Text], Map]:
                 name.where, f"'{name}' is also in row {items.key(name).where.line}.", "duplicate"
             )
         items[name] = item
+    if _ends_with_totals(items):
+        items.popitem()
     return [column for column in columns if column], items
+
+
+def _ends_with_totals(items: Map) -> bool:
+    """Whether the last row is named as a total, and each of its cells is its column's sum."""
+    if len(items) < 3 or next(reversed(items)).casefold().rstrip(":") not in _TOTALS:
+        return False
+    *rows, last = (row for row in items.values() if isinstance(row, Map))
+    try:
+        return bool(last) and all(
+            float(str(total)) == sum(float(str(row.get(column, 0))) for row in rows)
+            for column, total in last.items()
+        )
+    except ValueError:
+        return False
 
 
 def _cell(text: str, where: Location, column: str) -> Text:
@@ -97,7 +114,7 @@ def _rows(source: Source, delimiter: str) -> Iterator[list[_Cell]]:
                 cells.append((text, Location(source, max(found, at), len(text))))
                 at = found + len(text) if found >= 0 else at
             start = end
-            if any(text for text, _ in cells):
+            if any(text.strip("`") for text, _ in cells):  # ``` ends a table that was pasted
                 yield cells
     except csv.Error as error:
         message = f"This row cannot be read: {error}. Check its quotes."
