@@ -2,7 +2,7 @@ playspec: 1
 name: assyria
 text: Spread huts along two rivers, feed them with drafted cards, and spend camels before the flood.
 players: 2..4
-include: [components.yaml, farming.yaml, expansion.yaml, actions.yaml, flood.yaml]
+include: [components.yaml, farming.yaml, expansion.yaml, actions.yaml, flood.yaml, layout.yaml]
 stand_ins: Two rulings are assumed, short rows of food (AS-7) and the shared win (AS-37).
 
 parameters:

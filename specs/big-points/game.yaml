@@ -2,6 +2,7 @@ playspec: 1
 name: big-points
 text: Move shared pawns along a path of discs. The order in which they finish prices each colour.
 players: 2..5
+include: [layout.yaml]
 
 parameters:
   staircase: {is: [4, 3, 2, 1, 0], text: "The steps, in the order that they fill."}

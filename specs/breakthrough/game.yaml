@@ -2,6 +2,7 @@ playspec: 1
 name: breakthrough
 text: Race a pawn to the far side of a chessboard.
 players: 2
+include: [layout.yaml]
 
 components:
   Cell:

@@ -3,7 +3,7 @@ name: carson-city
 text: Send cowboys to buy land, build a town and duel for its actions, over four rounds.
 players: 2..5
 include: [setup.yaml, characters.yaml, cowboys.yaml, actions.yaml, building.yaml, income.yaml,
-          ending.yaml]
+          ending.yaml, layout.yaml]
 
 parameters:
   mountains: 9

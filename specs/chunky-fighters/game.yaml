@@ -2,6 +2,7 @@ playspec: 1
 name: chunky-fighters
 text: Each fighter is a stack of four dice. Knock lumps off your neighbours until one is left.
 players: 2..6
+include: [layout.yaml]
 
 parameters:
   location_die: [head, body, body, body, legs, legs, miss, miss]

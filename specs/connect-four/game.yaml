@@ -2,6 +2,7 @@ playspec: 1
 name: connect-four
 text: Drop discs into seven columns. Four in a line wins.
 players: 2
+include: [layout.yaml]
 
 parameters:
   line: {is: 4, text: How many discs in a line win.}

@@ -2,7 +2,7 @@ playspec: 1
 name: dino-business
 text: Buy eggs, DNA and technology, and hatch dinosaurs into the pens of three islands.
 players: 2..4
-include: [components.yaml, market.yaml, islands.yaml]
+include: [components.yaml, market.yaml, islands.yaml, layout.yaml]
 stand_ins: The starting money, every point value and many rulings are assumed. See the README.
 
 parameters:

@@ -2,7 +2,8 @@ playspec: 1
 name: endeavor
 text: Build, ship, occupy and attack for seven rounds, to grow the empire with the most Glory.
 players: 3..5
-include: [status.yaml, buildings.yaml, turns.yaml, map.yaml, cards.yaml, scoring.yaml]
+include: [status.yaml, buildings.yaml, turns.yaml, map.yaml, cards.yaml, scoring.yaml,
+          layout.yaml]
 stand_ins: The map, most icons and some rules are assumed. The README says which.
 
 parameters:

@@ -3,6 +3,7 @@ name: five-tribes-solo
 extends: five-tribes
 text: Five Tribes for one, against Sultan Yazid, who strips tiles at the roll of two dice.
 players: 1
+include: [layout.yaml]
 
 parameters:                                             # FS-1
   starting_coins: 25

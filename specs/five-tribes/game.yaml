@@ -2,6 +2,7 @@ playspec: 1
 name: five-tribes
 text: Bid for turn order, then sow meeples over a grid to win tiles, coins, goods and djinns.
 players: 2..4
+include: [layout.yaml]
 
 parameters:
   starting_coins: 50                                    # FT-3

@@ -2,6 +2,7 @@ playspec: 1
 name: hearts
 text: One hand of Hearts. Avoid taking hearts and the queen of spades, or else take them all.
 players: 4
+include: [layout.yaml]
 
 components:
   Suit: {items: [C, D, H, S]}

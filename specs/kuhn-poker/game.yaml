@@ -2,6 +2,7 @@ playspec: 1
 name: kuhn-poker
 text: Poker with three cards, one each, and a single bet.
 players: 2
+include: [layout.yaml]
 
 components:
   Card:

@@ -2,6 +2,7 @@ playspec: 1
 name: pig
 text: Roll a die as often as you dare, and bank the total before a 1 wipes it out.
 players: 2..10
+include: [layout.yaml]
 
 parameters:
   target: {is: 100, text: The score that wins.}

@@ -2,6 +2,7 @@ playspec: 1
 name: seven-ate-nine
 text: Add or subtract, and race to get rid of your cards. There are no turns.
 players: 2..4
+include: [layout.yaml]
 
 parameters:
   idle_limit: {is: 60000, text: Milliseconds without a move that end the game.}

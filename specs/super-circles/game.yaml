@@ -2,6 +2,7 @@ playspec: 1
 name: super-circles
 text: Match a coloured ring, but not the last one called, and race to get rid of your cards.
 players: 2..4
+include: [layout.yaml]
 
 parameters:
   idle_limit: {is: 60000, text: Milliseconds without a move that end the game.}

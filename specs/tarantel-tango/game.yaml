@@ -2,6 +2,7 @@ playspec: 1
 name: tarantel-tango
 text: Answer the last card with the right sound and lay yours on the right edge, within 2 seconds.
 players: 2..5
+include: [layout.yaml]
 
 parameters:
   opening_time: {is: 5000, text: Milliseconds to open a round.}

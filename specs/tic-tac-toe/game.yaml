@@ -2,6 +2,7 @@ playspec: 1
 name: tic-tac-toe
 text: Mark the cells of a three by three grid. Three in a line wins.
 players: 2
+include: [layout.yaml]
 
 components:
   Cell:

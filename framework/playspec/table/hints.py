@@ -78,6 +78,14 @@ def _problems(hints: Hints, catalog: Catalog) -> Iterator[Problem]:
     actions = [move.name for move in catalog.description.moves]
     for name in hints.layout.texts("passes"):
         yield from _missing(name, actions, "There is no action")
+    held = {name: f.type.base for (holder, name), f in catalog.fields.items() if holder == "Player"}
+    for total, _ in (totals := hints.layout.section("totals")).pairs():
+        for name in totals.texts(total):
+            yield from _missing(name, held, "Player has no field")
+            data = data_fields(catalog, held.get(name, ""))
+            numbers = [key for key, f in data.items() if f.type.base == "int" and not f.type.order]
+            if name in held:
+                yield from _missing(total, numbers, f"What '{name}' holds has no number")
     for kind, node in hints.layout.entries("kinds"):
         yield from _missing(kind, catalog.kinds, "There is no component")
         if kind in catalog.kinds:

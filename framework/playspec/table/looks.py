@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypedDict, cast
 
@@ -29,6 +30,7 @@ COLOURS = {
 }
 _SEAT_COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple", "teal", "red", "brown")
 _SEAT_ICONS = "●▲■◆★▼✚◐✖◢◉▰"
+_CITATIONS = re.compile(r"^([A-Z]+-\d+[,.]( |$))+")
 
 
 class Look(TypedDict):
@@ -51,6 +53,11 @@ def item_id(kind: str, name: str) -> str:
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
+
+
+def prose(text: str | None) -> str:
+    """A text on one line, without the numbers of the rules that it opens by citing."""
+    return _CITATIONS.sub("", " ".join((text or "").split()))
 
 
 def colour_in(hint: Map) -> str | None:
@@ -114,7 +121,7 @@ def _borrow(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, 
         names = value if isinstance(value, list) else [value]
         return [i for n in names if field and (i := item_id(field.type.base, n)) in looks]
 
-    look["stripes"] = named_by("stripes")
+    look["stripes"] = named_by("stripes")[::-1]
     for model in (looks[each] for each in named_by("look_of")):
         look["icon"] = look["icon"] or model["icon"]
         own = colour_in(hints.item(look["kind"], look["name"]))
@@ -163,5 +170,5 @@ def _texts(game: Game, hints: Hints, kind: str) -> dict[str, str]:
         assert isinstance(part, Map)
         rules = [rule for key in ("actions", "triggers") for _, rule in part.entries(key)]
         if text := part.text("text") or " ".join(t for rule in rules for t in rule.texts("text")):
-            texts[str(part.text("name") or item)] = " ".join(text.split())
+            texts[str(part.text("name") or item)] = prose(text)
     return texts

@@ -12,7 +12,7 @@ from playspec.engine.state import State
 from playspec.engine.view import UNSEEN
 from playspec.table.furniture import Furniture
 from playspec.table.hints import Hints, check_layout
-from playspec.table.looks import all_looks, colour_in, item_id, spoken
+from playspec.table.looks import all_looks, colour_in, item_id, prose, spoken
 from playspec.table.scores import Scorer
 from playspec.table.shapes import Area, Board, Entry, Move, Scene, Space, Visitor, Word
 
@@ -56,6 +56,7 @@ class Scenery:
         ]
         for number, area in enumerate(players[: self._game.players]):
             area["seat"] = number
+            area["entries"] += self._totals(area)
         scene = {key: view[key] for key in (*_FROM_VIEW, "lost", "winners")} | {
             "title": self.title,
             "is_timed": self._catalog.description.is_timed,
@@ -75,7 +76,7 @@ class Scenery:
             pairs = zip(move.arguments, texts, strict=True)
             words = [self._word(argument, text) for argument, each in pairs for text in each]
             text = " ".join([move.name, *(word["text"] for word in words)])
-            help_ = " ".join((actions.section(move.name).text("text") or "").split())
+            help_ = prose(actions.section(move.name).text("text"))
             found.append(Move(text=text, name=move.name, help=help_, words=words))
         return found
 
@@ -121,7 +122,7 @@ class Scenery:
             label=str(hint.text("label") or spoken(field.name)),
             icon=str(hint.text("icon") or ""),
             colour=colour_in(hint),
-            text=str(declared.text("text") or ""),
+            text=prose(declared.text("text")),
             form=form,
             display=str(hint.text("display") or ""),
             value=None,
@@ -149,6 +150,21 @@ class Scenery:
             usual = "names" if field.holder in ("Table", "Player") else "icons"
             entry["display"] = "top" if field.place == "pile" and is_stack else usual
         return entry
+
+    def _totals(self, area: Area) -> list[Entry]:
+        totals, found = self._hints.layout.section("totals"), []
+        for name in map(str, totals):
+            counted = [e for e in area["entries"] if e["name"] in totals.texts(name)]
+            data = [f for f in self._catalog.fields.values() if f.name == name and f.is_constant]
+            values = [self.items[p]["data"].get(name) for e in counted for p in e["pieces"]]
+            is_known = all(isinstance(value, int) for value in values)
+            for field in [each for each in data if self._hints.field(each)][:1] or data[:1]:
+                entry = self._blank_entry(field)
+                entry["id"], entry["display"] = f"{area['name']}.({name})", "names"
+                entry["value"] = sum(cast(list[int], values)) if is_known else None
+                entry["is_concealed"], entry["is_blank"] = not is_known, entry["value"] == 0
+                found.append(entry)
+        return found
 
     def _visitor(self, holder: str, entry: Entry) -> Visitor:
         if look := self.items.get(holder):

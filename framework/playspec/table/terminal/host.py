@@ -1,0 +1,171 @@
+"""Runs a sitting at one keyboard: who is next, what they see, and when the screen is hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text
+
+from playspec.errors import IllegalMove, UsageError
+from playspec.table.looks import spoken
+from playspec.table.scene import Scenery
+from playspec.table.shapes import Scene
+from playspec.table.sitting import Sitting
+from playspec.table.terminal.canvas import words
+from playspec.table.terminal.commands import COMMANDS, Commands, Saver, told
+from playspec.table.terminal.keyboard import read_line
+from playspec.table.terminal.menu import Menu
+from playspec.table.terminal.screen import Screen, heading
+
+_MOST_NEWS = 8
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the scrollback too, where a hand could still be read
+
+
+class Host:
+    def __init__(self, sitting: Sitting, saver: Saver) -> None:
+        self._sitting, self._scenery = sitting, Scenery(sitting.game)
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        self._commands = Commands(sitting, self._scenery, self._console, saver)
+        self._seen: dict[int | None, Scene] = {}
+        self._at_keyboard: int | None = None
+
+    def run(self) -> None:
+        """Plays until the game is over. Raises EOFError if the people leave first."""
+        sitting, waiting = self._sitting, set[int]()
+        while not sitting.state.is_over:
+            version, turn = sitting.version, self._next(waiting)
+            if turn is None:
+                sitting.timeout()
+            elif turn[0] not in sitting.people:
+                with self._console.status(f"p{turn[0] + 1} is thinking"):
+                    text = sitting.thinker(turn[0])()
+                sitting.move(turn[0], text, turn[1])
+            else:
+                self._ask(*turn)
+                waiting.add(turn[0])
+            if sitting.version != version:
+                waiting.clear()
+        self._conclude()
+
+    def _next(self, waiting: set[int]) -> tuple[int, int] | None:
+        """Who moves next and when, or None if the deadline comes first. A person is never late."""
+        sitting, state = self._sitting, self._sitting.state
+        deadline, turns = state.deadline, []
+        for seat in state.actors:
+            if (due := sitting.due(seat)) is None or seat in waiting:
+                continue
+            if deadline is None or due <= deadline:
+                turns.append((due, seat != state.player, seat))
+            elif seat in sitting.people:
+                turns.append((deadline, True, seat))
+        if turns:
+            due, _, seat = min(turns)
+            return seat, due
+        if deadline is None and waiting:
+            waiting.clear()
+            return self._next(waiting)
+        return None
+
+    def _ask(self, seat: int, at: int) -> None:
+        """Returns once the game has changed, or the person has chosen to wait."""
+        sitting, commands = self._sitting, self._commands
+        menu = Menu(self._scenery.moves(sitting.state, seat), self._scenery.items)
+        self._hand_over(seat)
+        self._draw(seat, menu)
+
+        def completions(typed: str) -> dict[str, str]:
+            own = {n: note for n, note in COMMANDS.items() if typed and n.startswith(typed)}
+            return menu.completions(typed) | own
+
+        while True:
+            typed = read_line(f"p{seat + 1}> ", completions)
+            word, _, rest = typed.removeprefix("/").partition(" ")
+            is_action = any(move["name"] == typed.partition(" ")[0] for move in menu.moves)
+            try:
+                if word in COMMANDS and not is_action:
+                    if commands.run(word, rest.strip(), seat, menu):
+                        return
+                elif not typed:
+                    self._draw(seat, menu)
+                elif move := menu.named(typed):
+                    return sitting.move(seat, move["text"], at)
+                elif typed.isdigit():
+                    raise UsageError(f"The moves are numbered from 1 to {len(menu.moves)}.")
+                elif some := menu.narrowed(typed):
+                    self._print(menu.lines(some, self._console.width, in_full=len(some) <= 200))
+                else:
+                    return sitting.move(seat, typed, at)
+            except (IllegalMove, UsageError) as refusal:
+                self._print(words(line, "red") for line in str(refusal).splitlines())
+
+    def _hand_over(self, seat: int) -> None:
+        previous, self._at_keyboard = self._at_keyboard, seat
+        if previous == seat or not self._has_secrets():
+            return
+        self._wipe(scrollback=True)
+        self._news(None, previous)
+        read_line(f"Pass the keyboard to p{seat + 1}, who presses Enter when nobody is looking. ")
+
+    def _has_secrets(self) -> bool:
+        """Whether one of the people may know something that another does not."""
+        sitting = self._sitting
+        if len(sitting.people) < 2:
+            return False
+        fields = sitting.game._catalog.description.fields
+        views = [sitting.state.view(seat) for seat in sitting.people]
+        return (
+            any(field.visible == "owner" or field.countable for field in fields)
+            or (len(sitting.state.actors) > 1 and not sitting.is_against_the_clock)
+            or any(view["picked"] or view["fields"] != views[0]["fields"] for view in views)
+        )
+
+    def _draw(self, seat: int, menu: Menu) -> None:
+        sitting, width = self._sitting, self._console.width
+        self._lay_out(seat, menu.spaces)
+        asking = spoken((sitting.state.view(seat)["asking"] or "").removeprefix("the phase "))
+        self._print([heading(f"p{seat + 1} to move: {asking}", width)])
+        if sitting.is_against_the_clock:
+            clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."
+            self._print([words(f"{clock} Type 'wait' to let it run on.", "italic")])
+        self._print(menu.lines(menu.moves, width))
+
+    def _lay_out(self, seat: int | None, lit: set[str]) -> Screen:
+        sitting, scene = self._sitting, self._scenery.scene(self._sitting.state, seat)
+        names = [(bot or "").partition(":")[0] for bot in sitting.bots]
+        names = ["you" if each == seat else name for each, name in enumerate(names)]
+        screen, self._seen[seat] = Screen(scene, self._seen.get(seat), names), scene
+        title = " + ".join([scene["title"], *sitting.game.mods])
+        self._wipe(scrollback=False)
+        self._print([Text.assemble(words(title, "bold reverse"), words("  Type 'help'.", "dim"))])
+        self._print(screen.lines(self._console.width, lit))
+        self._news(seat, seat)
+        return screen
+
+    def _news(self, viewer: int | None, mover: int | None) -> None:
+        """What has happened since this person's last move, as the viewer saw it."""
+        own = (n for n, move in enumerate(self._sitting.moves, 1) if move.seat == mover)
+        lines = self._sitting.log(viewer, max(own, default=0))
+        if lines:
+            self._print([heading("Just now", self._console.width)])
+            self._print(told(lines, self._console.width, most=_MOST_NEWS))
+
+    def _conclude(self) -> None:
+        people = self._sitting.people
+        table, verdict = self._lay_out(people[0] if len(people) == 1 else None, set()).ending()
+        self._print([heading("The game is over", self._console.width)])
+        if table.row_count:
+            self._console.print(table)
+        self._print(verdict)
+
+    def _wipe(self, *, scrollback: bool) -> None:
+        if not self._console.is_terminal:
+            self._console.print()
+        elif scrollback:
+            self._console.file.write(_WIPE)
+            self._console.file.flush()
+        else:
+            self._console.clear()
+
+    def _print(self, lines: Iterable[Text]) -> None:
+        self._console.print(Text("\n").join(lines))

@@ -1,0 +1,43 @@
+"""Reads what people type: with completion in a terminal, and line by line from a pipe."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from playspec.table.terminal.canvas import words
+
+Completions = Callable[[str], dict[str, str]]  # from a line so far to next words, with notes
+
+
+class _Words(Completer):
+    def __init__(self, completions: Completions) -> None:
+        self._completions = completions
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        begun = document.get_word_before_cursor(WORD=True)
+        for word, note in self._completions(document.text_before_cursor).items():
+            shown, meta = words(word).plain, words(note).plain
+            yield Completion(word, -len(begun), display=shown, display_meta=meta)
+
+
+def read_line(prompt: str, completions: Completions | None = None) -> str:
+    """Raises EOFError when the input ends. It keeps no history for the next person to read."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        completer = _Words(completions) if completions else None
+        line = PromptSession[str](completer=completer, reserve_space_for_menu=4).prompt(prompt)
+    else:
+        print(prompt, end="", flush=True)
+        if not (line := sys.stdin.readline()):
+            print()
+            raise EOFError
+        print(words(line.strip()).plain)
+    return line.strip()
+
+
+def agrees(question: str) -> bool:
+    return read_line(f"{words(question).plain} [y/N] ").casefold() in ("y", "yes")

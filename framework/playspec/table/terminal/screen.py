@@ -1,0 +1,166 @@
+"""Arranges a whole scene in a terminal's width."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+from itertools import zip_longest
+
+from rich.table import Table
+from rich.text import Text
+
+from playspec.table.looks import spoken
+from playspec.table.scores import Score
+from playspec.table.shapes import Area, Board, Entry, Scene
+from playspec.table.terminal.boards import Draughtsman
+from playspec.table.terminal.canvas import flowed, words
+from playspec.table.terminal.pieces import Pen
+
+_GUTTER = 3
+_NARROWEST_PANEL = 30
+
+
+def heading(title: str, width: int) -> Text:
+    rule = "─" * (width - words(title).cell_len - 1)
+    return Text.assemble(words(title, "bold"), " ", words(rule, "dim"))
+
+
+class Screen:
+    """`before` is the scene that this seat saw last, and `names` says who has each seat."""
+
+    def __init__(self, scene: Scene, before: Scene | None, names: Sequence[str]) -> None:
+        self._scene, self._names, self._pen = scene, names, Pen(scene["items"])
+        self._before = {entry["id"]: entry for entry in _loose_entries(before)} if before else {}
+
+    def lines(self, width: int, lit: Collection[str] = ()) -> list[Text]:
+        """The boards are on the left. The rest goes beside them while it fits, and then below."""
+        boards = self._scene["boards"]
+        lists: list[Callable[[int], list[Text]]] = []
+        left: list[Text] = []
+        row: list[Text] = []
+        for board in boards:
+            if board["shape"] == "list":
+                lists.append(partial(self._list, board))
+                continue
+            drawn = Draughtsman(board, self._pen, width, lit).lines()
+            drawn = [words(board["title"], "bold")] * (len(boards) > 1) + drawn
+            if row and _width(row) + _GUTTER + _width(drawn) > max(width * 2 // 3, _width(left)):
+                left, row = left + row, []
+            row = _beside(row, drawn) if row else drawn
+        left += row
+        left += flowed(self._pen.key.values(), max(_width(left), _NARROWEST_PANEL), "  ")
+        room, panels = width - _width(left) - _GUTTER, [*lists, self._table, self._players]
+        right: list[Text] = []
+        while panels and left and room >= _NARROWEST_PANEL:
+            panel = panels[0](room)
+            if len(right) + len(panel) > len(left) + len(panels[0](width)):
+                break
+            right, panels = right + panel, panels[1:]
+        return _beside(left, right) + [line for panel in panels for line in panel(width)]
+
+    def ending(self) -> tuple[Table, list[Text]]:
+        """The scores by line, and who has won."""
+        scores, table = self._scene["scores"], Table(box=None, pad_edge=False)
+        table.add_column("")
+        for score in scores:
+            table.add_column(self._seat(score["seat"]), justify="right")
+        for line in dict.fromkeys(name for score in scores for name in score["lines"]):
+            table.add_row(words(spoken(line)), *(str(s["lines"].get(line, "")) for s in scores))
+        if table.row_count:
+            table.add_row("total", *(str(score["total"]) for score in scores), style="bold")
+        notes = [
+            Text.assemble(self._seat(score["seat"]), words(f": {note}"))
+            for score in scores
+            if (note := score["reason"] or score["title"])
+        ]
+        winners = [self._seat(seat) for seat in self._scene["winners"] or ()]
+        verb = words(" win." if len(winners) > 1 else " wins.", "bold")
+        return table, [*notes, Text.assemble(Text(" and ").join(winners) or "Nobody", verb)]
+
+    def _seat(self, seat: int) -> Text:
+        return self._pen.name(self._scene["players"][seat]["id"])
+
+    def _list(self, board: Board, width: int) -> list[Text]:
+        spaces = board["spaces"]
+        indent = min(max(self._pen.name(space["id"]).cell_len for space in spaces) + 1, width // 2)
+        lines = [heading(board["title"], width)]
+        for space in spaces:
+            tokens = self._pen.in_a_row(space)
+            lines += _hanging(self._pen.name(space["id"]), flowed(tokens, width - indent), indent)
+        return lines
+
+    def _table(self, width: int) -> list[Text]:
+        lines = self._entries(self._scene["table"], width)
+        return [heading("Table", width), *lines] if lines else []
+
+    def _players(self, width: int) -> list[Text]:
+        areas, lines = self._scene["players"], [heading("Players", width)]
+        tags = [self._tag(area) for area in areas]
+        indent = min(max(tag.cell_len for tag in tags) + 2, width // 3)
+        for area, tag in zip(areas, tags, strict=True):
+            body = self._entries(area["entries"], width - indent)
+            if area["seat"] is not None and not self._scene["over"]:
+                body += flowed(_score(self._scene["scores"][area["seat"]]), width - indent, "  ")
+            lines += _hanging(tag, body, indent)
+        return lines
+
+    def _tag(self, area: Area) -> Text:
+        seat, scene = area["seat"], self._scene
+        who = "" if seat is None else " out" if seat in scene["lost"] else f" {self._names[seat]}"
+        arrow = words("» " if seat in scene["actors"] else "  ", "bold")
+        return Text.assemble(arrow, self._pen.name(area["id"]), words(who.rstrip(), "dim"))
+
+    def _entries(self, entries: list[Entry], width: int) -> list[Text]:
+        """Short fields share lines, and each long one has lines of its own."""
+        short, long = [], []
+        for entry in entries:
+            if entry["is_blank"] and entry["form"] != "number":
+                continue
+            if entry["display"] == "cards":
+                long.append(words(entry["label"], "dim"))
+                for piece in entry["pieces"]:
+                    first, *rest = flowed(self._pen.card(piece).split(" "), width - 4)
+                    long += [Text("  ") + first, *(Text("    ") + line for line in rest)]
+                continue
+            tokens = self._pen.in_full(entry, self._before.get(entry["id"]))
+            if (whole := Text(" ").join(tokens)).cell_len <= min(width, 40):
+                short.append(whole)
+            else:
+                first, *rest = flowed(
+                    tokens, width - 2, "  " if entry["display"] == "names" else " "
+                )
+                long += [first, *(Text("  ") + line for line in rest)]
+        return flowed(short, width, "   ") + long
+
+
+def _loose_entries(scene: Scene) -> Iterable[Entry]:
+    return [*scene["table"], *(entry for area in scene["players"] for entry in area["entries"])]
+
+
+def _score(score: Score) -> list[Text]:
+    lines = {name: points for name, points in score["lines"].items() if points != 0}
+    if not score["lines"] or set(score["lines"].values()) == {None}:
+        return []
+    known = sum(points or 0 for points in lines.values())
+    total = f"{known}{' + ?' * (score['total'] is None)}"
+    parts = [f"{spoken(name)} {'?' if n is None else n}" for name, n in lines.items()]
+    details = [words(part, "dim italic") for part in parts if len(score["lines"]) > 1]
+    return [Text.assemble(words("score ", "dim"), words(total, "bold")), *details]
+
+
+def _width(lines: list[Text]) -> int:
+    return max((line.cell_len for line in lines), default=0)
+
+
+def _hanging(tag: Text, body: list[Text], indent: int) -> list[Text]:
+    if tag.cell_len >= indent:
+        return [tag, *(Text(" " * indent) + line for line in body)]
+    return _beside([tag], body, indent)
+
+
+def _beside(left: list[Text], right: list[Text], at: int = 0) -> list[Text]:
+    at = at or _width(left) + _GUTTER
+    return [
+        Text.assemble(one, " " * (at - one.cell_len), other) if other else one
+        for one, other in zip_longest(left, right, fillvalue=Text())
+    ]

@@ -1,0 +1,31 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Big Points
+  kinds:
+    Space:
+      title: Path
+      columns: 14
+      items:
+        0: {label: start}
+    Pawn:
+      title: Staircase
+      look_of: colour
+      caption: ""
+      items:
+        red: {icon: ♙R}
+        yellow: {icon: ♙Y}
+        green: {icon: ♙G}
+        blue: {icon: ♙B}
+        purple: {icon: ♙P}
+    Disc:
+      items:
+        red: {icon: R}
+        yellow: {icon: Y}
+        green: {icon: G}
+        blue: {icon: B}
+        purple: {icon: P}
+        white: {icon: W}
+        black: {icon: K}
+  fields:
+    box: {display: hidden}
+    Pawn.step: {label: points a disc}

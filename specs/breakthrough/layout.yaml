@@ -1,0 +1,12 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Breakthrough
+  kinds:
+    Cell: {colour: sand}
+    Player:
+      items:
+        p1: {icon: ▲}
+        p2: {icon: ▼}
+  fields:
+    Player.ways: {display: hidden}
+    Player.goal: {label: goal row}

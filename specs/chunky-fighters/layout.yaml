@@ -1,0 +1,20 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Chunky Fighters
+  kinds:
+    Fighter: {title: Fighters, look_of: player, caption: ""}
+    Character:
+      items:
+        knight: {icon: ♞, colour: blue}
+        wizard: {icon: ✦, colour: purple}
+        soldier: {icon: ♜, colour: green}
+        monster: {icon: Ω, colour: red}
+  fields:
+    Fighter.character: {label: is a, display: names}
+    Fighter.head: {colour: yellow}
+    Fighter.body: {colour: orange}
+    Fighter.legs: {colour: teal}
+    Fighter.weapon: {colour: red}
+    starter: {display: hidden}
+    turns_taken: {display: hidden}
+    location: {label: hit on}

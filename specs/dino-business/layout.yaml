@@ -1,0 +1,44 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Dino Business
+  kinds:
+    SupplySpace: {title: Supply, columns: 5, colour: blue}
+    ExplorationSpace: {title: Exploration, columns: 3, colour: sand}
+    Pen:
+      title: Island
+      placed_by: space
+      split_by: island
+      look_of: diet
+      label: "{space}"
+      caption: "{value}"
+    Diet:
+      items:
+        carnivore: {icon: C, colour: red}
+        herbivore: {icon: H, colour: green}
+        omnivore: {icon: O, colour: yellow}
+    Resource:
+      items:
+        tech: {colour: blue}
+    Marker:
+      items:
+        money: {icon: $, colour: yellow}
+        red: {icon: R}
+        green: {icon: G}
+        tech: {icon: T, colour: blue}
+        egg: {icon: E, colour: sand}
+    Egg:
+      look_of: diet
+      caption: "{red} red, {green} green, {tech} tech: fame {fame}"
+  fields:
+    SupplySpace.amount: {icon: x}
+    SupplySpace.bonus: {icon: +}
+    ExplorationSpace.multiplier: {icon: x}
+    ExplorationSpace.fixed_sum: {icon: $}
+    Pen.unsuitable: {label: wrong kind of pen, icon: "!", colour: red}
+    Player.money: {icon: $, colour: yellow}
+    Player.eggs: {display: cards}
+    round_number: {label: round}
+    explorer: {icon: ♙, colour: orange}
+    market_eggs: {label: eggs for sale, display: cards}
+    deck: {display: count}
+    discards: {display: count}

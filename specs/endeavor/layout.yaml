@@ -1,0 +1,90 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Endeavor
+  passes: [pass_round]
+  totals:
+    industry: [vacant, staffed, tokens, cards]
+    culture: [vacant, staffed, tokens, cards]
+    finance: [vacant, staffed, tokens, cards]
+    politics: [vacant, staffed, tokens, cards]
+  kinds:
+    City:
+      title: The world
+      look_of: region
+      items:
+        eu1: {at: [4, 1]}
+        eu2: {at: [4, 2]}
+        eu3: {at: [4, 3]}
+        eu4: {at: [4, 4]}
+        eu5: {at: [4, 5]}
+        eu6: {at: [5, 5]}
+        eu7: {at: [5, 4]}
+        eu8: {at: [5, 3]}
+        eu9: {at: [5, 2]}
+        eu10: {at: [5, 1]}
+        na1: {at: [3, 1]}
+        na2: {at: [2, 1]}
+        na3: {at: [1, 1]}
+        ca1: {at: [3, 3]}
+        ca2: {at: [2, 3]}
+        ca3: {at: [1, 3]}
+        sa1: {at: [3, 5]}
+        sa2: {at: [2, 5]}
+        sa3: {at: [1, 5]}
+        af1: {at: [6, 5]}
+        af2: {at: [7, 5]}
+        in1: {at: [6, 3]}
+        in2: {at: [7, 3]}
+        in3: {at: [8, 3]}
+        fe1: {at: [6, 1]}
+        fe2: {at: [7, 1]}
+        fe3: {at: [8, 1]}
+    Region:
+      title: Shipping
+      items:
+        europe: {colour: blue}
+        africa: {colour: orange}
+        south_america: {colour: green}
+        caribbean: {colour: teal}
+        north_america: {colour: red}
+        india: {colour: yellow}
+        far_east: {colour: purple}
+    Deck: {title: Decks, look_of: region, caption: ""}
+    Token:
+      caption: ""
+      items:
+        industry: {icon: I, colour: orange}
+        culture: {icon: C, colour: purple}
+        finance: {icon: F, colour: yellow}
+        politics: {icon: P, colour: teal}
+        ship_or_draw: {icon: s, colour: blue}
+        occupy_or_draw: {icon: o, colour: blue}
+        attack: {icon: a, colour: blue}
+        payment: {icon: p, colour: blue}
+    Building: {colour: sand}
+  fields:
+    City.region: {display: hidden}
+    City.glory: {icon: ✦}
+    Region.track: {icon: ≈, label: ships on the track}
+    Region.tokens: {label: tokens, display: icons}
+    Region.sea: {label: open sea}
+    Deck.cards: {label: top, display: top}
+    Card.deck: {display: hidden}
+    Card.value: {display: hidden}
+    Card.industry: {icon: I, colour: orange}
+    Card.culture: {icon: C, colour: purple}
+    Card.finance: {icon: F, colour: yellow}
+    Card.politics: {icon: P, colour: teal}
+    Building.industry: {icon: I, colour: orange}
+    Building.culture: {icon: C, colour: purple}
+    Building.finance: {icon: F, colour: yellow}
+    Building.politics: {icon: P, colour: teal}
+    Card.glory: {icon: ✦}
+    Building.glory: {icon: ✦}
+    Player.cards: {display: cards}
+    Player.tokens: {display: icons}
+    stock: {label: buildings}
+    spare_houses: {display: hidden}
+    spent: {display: hidden}
+    bag: {display: hidden}
+    box: {display: hidden}

@@ -1,0 +1,62 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Five Tribes
+  kinds:
+    Tile: {title: The Sultanate}
+    Marker: {title: Bids, look_of: player, caption: ""}
+    Face:
+      caption: ""
+      items:                          # Builders earn from the blue tiles, which are marked ≈
+        village: {label: village 5, icon: ≈, colour: blue, text: Put a palace here.}
+        sacred_6: {label: sacred 6, icon: ≈, colour: blue, text: You may gain a djinn.}
+        sacred_10: {label: sacred 10, icon: ≈, colour: blue, text: You may gain a djinn.}
+        sacred_12: {label: sacred 12, icon: ≈, colour: blue, text: You may gain a djinn.}
+        sacred_15: {label: sacred 15, icon: ≈, colour: blue, text: You may gain a djinn.}
+        oasis: {label: oasis 8, colour: sand, text: Put a palm here.}
+        small_market: {label: market 6, colour: brown, text: You may buy one card for 3.}
+        large_market: {label: bazaar 4, colour: brown, text: You may buy two cards for 6.}
+    Meeple:
+      items:
+        vizier: {icon: V, colour: yellow, text: Keep them. The most viziers score extra.}
+        elder: {icon: E, colour: white, text: "Keep them, to score or to pay for djinns."}
+        merchant: {icon: M, colour: green, text: Each takes a card from the front of the row.}
+        builder: {icon: B, colour: blue, text: Each earns a coin for each blue tile in the block.}
+        assassin: {icon: A, colour: red, text: "Kill one meeple, a step away for each."}
+    Card:
+      colour: sand
+      items:
+        ivory: {colour: yellow}
+        jewels: {colour: yellow}
+        gold: {colour: yellow}
+        papyrus: {colour: teal}
+        silk: {colour: teal}
+        spice: {colour: teal}
+        fakir: {colour: purple}
+    Djinn: {colour: pink}
+  fields:
+    Djinn.points: {icon: ✦}
+    Tile.face: {display: ground}
+    Tile.camel: {icon: ♞}
+    Tile.palms: {icon: ♣, colour: green}
+    Tile.palaces: {icon: ♜, colour: yellow}
+    Player.coins: {colour: yellow}
+    Player.camels: {icon: ♞}
+    Player.meeples: {display: icons}
+    Player.djinns: {display: cards}
+    Player.peek: {display: cards}
+    box: {display: hidden}
+    bag: {display: count}
+    deck: {display: count}
+    discards: {display: count}
+    card_row: {label: market}
+    djinn_deck: {display: count}
+    djinn_row: {label: djinns on offer, display: cards}
+    djinn_discards: {display: count}
+    queue: {label: to bid}
+    track: {label: to play}
+    hand: {label: in hand}
+    here: {icon: ◉, colour: orange}
+    came_from: {icon: ○, colour: orange}
+    tribe: {label: last dropped}
+    gathered: {display: hidden}
+    last_round: {colour: red}

@@ -1,0 +1,18 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Hearts
+  kinds:
+    Suit:
+      items:
+        C: {label: clubs, icon: ♣, colour: green}
+        D: {label: diamonds, icon: ♦, colour: orange}
+        H: {label: hearts, icon: ♥, colour: red}
+        S: {label: spades, icon: ♠, colour: blue}
+    Rank:
+      items:
+        T: {label: 10}
+    Card: {label: "{rank}{suit}", caption: "", look_of: suit}
+  fields:
+    deck: {display: count}
+    offset: {label: seats passed to the left}
+    broken: {label: hearts are broken, colour: red}

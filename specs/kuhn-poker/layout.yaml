@@ -1,0 +1,13 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Kuhn Poker
+  kinds:
+    Card:
+      items:
+        J: {label: Jack, colour: green}
+        Q: {label: Queen, colour: pink}
+        K: {label: King, colour: yellow}
+  fields:
+    deck: {display: count}
+    taker: {label: pot goes to}
+    Player.stake: {icon: ¤, colour: yellow}

@@ -1,0 +1,6 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Pig
+  fields:
+    at_stake: {icon: ⚄, colour: yellow}
+    decisions: {display: hidden}

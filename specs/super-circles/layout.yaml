@@ -1,0 +1,16 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Super Circles
+  kinds:
+    Colour:
+      items:
+        blue: {icon: B}
+        green: {icon: G}
+        pink: {icon: P}
+        yellow: {icon: Y}
+    Card: {caption: "", stripes: colours}
+  fields:
+    deck: {display: count}
+    stalls: {display: hidden}
+    mistakes: {display: hidden}
+    Player.pile: {display: count}

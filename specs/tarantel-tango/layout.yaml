@@ -1,0 +1,28 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Tarantel Tango
+  kinds:
+    Edge:
+      title: The five edges
+      colour: purple
+    Animal:
+      items:
+        cat: {colour: orange}
+        cow: {colour: pink}
+        dog: {colour: brown}
+        donkey: {colour: blue}
+        goat: {colour: yellow}
+        parrot: {colour: green}
+    Card:
+      look_of: animal
+      items:
+        tarantula: {icon: ✱, colour: red}
+  fields:
+    Card.animal: {display: hidden}
+    Card.spiders: {icon: ✱}
+    deck: {display: count}
+    laid: {display: hidden}
+    last_edge: {icon: ◄, label: last card, colour: yellow}
+    layer: {label: laid by}
+    penalties: {display: hidden}
+    Player.pile: {display: count}
