@@ -1,26 +1,38 @@
-"""simulate."""
+"""simulate, and what it shares with compare and sweep."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Annotated, Any
 
 import typer
 
 from playspec.cli import options as o
-from playspec.cli.output import say, say_json, say_table
-from playspec.engine.game import fresh_seed
-from playspec.files import written_whole
-from playspec.lab.simulation import Simulation
+from playspec.cli.output import complain, say, say_json, say_table, say_wrapped
+from playspec.errors import Fault, UsageError
+from playspec.extras import require_extra
+
+Games = Annotated[int, typer.Option(min=1, max=10**15, help="How many games.")]
+Jobs = Annotated[int, typer.Option(min=1, max=256, help="Threads. Results do not depend on it.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+Out = Annotated[
+    Path | None, typer.Option(help="Write a row for each game here: CSV, or JSON Lines for .jsonl.")
+]
+Report = Annotated[Path | None, typer.Option(help="Write an HTML page with charts here.")]
+
+_FAULTS_SHOWN = 5
+_LINES_SHOWN = 15
 
 
 def simulate(
     game: o.GameName,
-    games: Annotated[int, typer.Option(min=1, max=10**15, help="How many games.")] = 1000,
+    games: Games = 1000,
     players: o.Players = None,
     mod: o.Mods = None,
     settings: o.Settings = None,
@@ -28,31 +40,89 @@ def simulate(
     seed: o.Seed = None,
     bot: o.Bots = None,
     reflex: o.Reflexes = None,
-    jobs: Annotated[
-        int, typer.Option(min=1, max=256, help="Threads. Results do not depend on it.")
-    ] = 1,
-    out: Annotated[Path | None, typer.Option(help="Write a CSV row for each game here.")] = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    report: Report = None,
+    profile: Annotated[
+        bool, typer.Option("--profile", help="Show which rules take the time, instead.")
+    ] = False,
     as_json: o.Json = False,
 ) -> None:
-    """Play many games, and report wins, scores and length for each seat."""
+    """Play many games, and report who wins, how, and what stands out."""
+    from playspec import lab
+
     choice = o.Choice(game, players, mod, settings, plugin)
-    loaded, seed = choice.load(), fresh_seed() if seed is None else seed
-    simulation = Simulation(loaded, seed, o.bot_for_each_seat(bot, loaded.players), reflex)
-    with (
-        choice.saying_how_to_repeat(bot, reflex),
-        written_whole(out) if out else nullcontext() as file,
-        _progress(games) as advance,
-    ):
-        summary = simulation.run(games, jobs, file, advance)
+    if profile and (set(bot or ()) - {"random"} or scheduler or out or report):
+        raise UsageError("--profile takes no --bot, --scheduler, --out or --report.")
+    loaded = choice.load()
+    if profile:
+        with choice.saying_how_to_repeat(None, reflex):
+            timings = lab.profile(loaded, games, seed=seed, reflexes=reflex)
+        return say_json(timings) if as_json else _print_profile(timings)
+    bots = o.bot_for_each_seat(bot, loaded.players)
+    run = partial(lab.simulate, loaded, games, seed=seed, bots=bots, reflexes=reflex, jobs=jobs)
+    run = partial(run, scheduler=scheduler, out=out, report=report)
+    run_and_tell(run, games, lambda *_: choice, reflex, as_json=as_json)
+
+
+def run_and_tell(
+    run: Callable[..., dict[str, Any]],
+    games: int,
+    choice_of: Callable[[int, dict[str, Any]], o.Choice],
+    reflexes: list[str] | None,
+    *,
+    as_json: bool,
+) -> None:
+    """`choice_of` gives the command line's words for a setup, from its number and figures."""
+    from playspec.lab import BrokenOff, Interrupted
+    from playspec.lab.sections import summaries, warnings
+
+    stop: BrokenOff | Interrupted | None = None
+    try:
+        with _progress(games) as advance:
+            results = run(progress=advance)
+    except (BrokenOff, Interrupted) as error:
+        results, stop = error.results, error
     if as_json:
-        return say_json(summary)
-    _print_summary(summary)
+        say_json(results)
+    else:
+        _print_results(results)
+    try:
+        require_extra("lab", "Working out intervals and findings", "numpy", "scipy")
+    except UsageError as hint:
+        complain(str(hint))
+    for warning in warnings(results):
+        complain(f"\n{warning}")
+    faults = [
+        (choice_of(n, each), f) for n, each in enumerate(summaries(results)) for f in each["faults"]
+    ]
+    for choice, fault in faults[:_FAULTS_SHOWN]:
+        _complain_of(fault, choice, reflexes)
+    if len(faults) > _FAULTS_SHOWN:
+        complain(f"\n--json lists the other faults: {len(faults) - _FAULTS_SHOWN} more.")
+    if stop:
+        raise stop
+    if faults:
+        raise typer.Exit(1)
+
+
+def _complain_of(fault: dict[str, Any], choice: o.Choice, reflexes: list[str] | None) -> None:
+    from playspec.lab import wording
+
+    first, games = fault["first"][0], wording.counted(fault["count"], "game")
+    bots = None if set(first["bots"]) == {"random"} else first["bots"]
+    try:
+        with choice.saying_how_to_repeat(bots, reflexes):
+            raise Fault(f"\n{fault['message']}\nIn {games}. {wording.seeds(fault)}", first["seed"])
+    except Fault as explained:
+        complain(str(explained))
 
 
 @contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], object]]:
+def _progress(games: int) -> Iterator[Callable[[int], object] | None]:
     if not sys.stderr.isatty():
-        yield int
+        yield None
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -62,30 +132,35 @@ def _progress(games: int) -> Iterator[Callable[[int], object]]:
         yield partial(progress.advance, progress.add_task("Playing", total=games))
 
 
-def _figures(spread: dict[str, float], unit: float = 1) -> list[str]:
-    low, high = (f"{spread[end] / unit:,.0f}" for end in ("min", "max"))
-    return [f"{spread['mean'] / unit:,.2f}", f"{spread['sd'] / unit:,.2f}", f"{low} to {high}"]
+def _print_results(results: dict[str, Any]) -> None:
+    from playspec.lab.sections import heading, sections, verdicts
+
+    say(", ".join(heading(results)))
+    if "findings" in results:
+        say("Brackets and ± are 95% confidence intervals.")
+    for section in sections(results):
+        say()
+        say_table(section.header, section.rows, numeric=True)
+        if section.note:
+            say_wrapped(section.note, 0)
+    if "findings" in results and results["games"]:
+        lines, note = verdicts(results)
+        say("\nFindings")
+        for line in lines:
+            say_wrapped(f"- {line}", 0)
+        say_wrapped(note, 0)
 
 
-def _print_summary(summary: dict[str, Any]) -> None:
-    games, players = summary["games"], summary["players"]
-    title = " + ".join([summary["game"], *summary["mods"]])
-    say(
-        f"{title}, {players} player{'s' * (players > 1)}, {games:,} games, seed {summary['seed']}\n"
-    )
+def _print_profile(timings: dict[str, Any]) -> None:
+    title = " + ".join([timings["game"], *timings["mods"]])
+    say(f"{title}, {timings['games']:,} random games, {timings['samples']:,} samples\n")
     rows = [
         [
-            f"p{each['seat'] + 1}",
-            f"{each['wins']:,}",
-            f"{each['wins'] / games:.1%}",
-            *_figures(each["score"]),
-            f"{each['moves']['mean']:,.1f}",
+            f"{each['share']:6.1%}",
+            f"{'/'.join(PurePath(each['file']).parts[-2:])}:{each['line']}",
+            each["rule"],
+            each["text"],
         ]
-        for each in summary["seats"]
+        for each in timings["lines"][:_LINES_SHOWN]
     ]
-    say_table(["Seat", "Wins", "Share", "Mean score", "SD", "Range", "Moves"], rows, numeric=True)
-    say(f"Shared wins: {summary['shared']:,}. Games with no winner: {summary['no_winner']:,}.\n")
-    rows = [["moves", *_figures(summary["moves"])]]
-    rows += [["seconds", *_figures(summary["time_ms"], 1000)]] if summary["time_ms"] else []
-    rows += [[name, *_figures(spread)] for name, spread in summary["metrics"].items()]
-    say_table(["Each game", "Mean", "SD", "Range"], rows, numeric=True)
+    say_table(["  Time", "Line", "Rule", "Text"], rows)

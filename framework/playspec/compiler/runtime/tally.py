@@ -3,6 +3,7 @@
 A brief row is the seed, moves, time and winners; each score; each seat's decisions; each metric.
 A full row goes on with the site that ended the game, or 0. Then, with an entry for each seat, come
 each score line, each reported counter, and how many of each holdable item the seat ends with.
+A counter has one more entry in front, for the times that it ran for no seat.
 """
 
 from playspec.compiler.runtime.machine import FAULT, FULL_ROWS, Machine
@@ -12,7 +13,7 @@ def row_width(m: Machine) -> int:
     brief = 4 + 2 * m.seats + m.metrics
     if m.keeps_tally != FULL_ROWS:
         return brief
-    return brief + 1 + (m.lines + m.reported + m.holdables) * m.seats
+    return brief + 1 + m.reported + (m.lines + m.reported + m.holdables) * m.seats
 
 
 def tally_game(m: Machine, seed: int) -> int:
@@ -46,11 +47,10 @@ def tally_details(m: Machine, at: int) -> int:
                 return FAULT
             m.tally[at + player] = points
         at += m.seats
-    for counter in range(m.reported):
-        for player in range(1, m.seats + 1):
-            m.tally[at + player] = m.counts[counter * (m.seats + 1) + player]
-            m.counts[counter * (m.seats + 1) + player] = 0
-        at += m.seats
+    for entry in range(m.reported * (m.seats + 1)):
+        m.tally[at + 1 + entry] = m.counts[entry]
+        m.counts[entry] = 0
+    at += m.reported * (m.seats + 1)
     for index in range(1, m.holdables * m.seats + 1):
         m.tally[at + index] = 0
     for kind in range(m.kinds):

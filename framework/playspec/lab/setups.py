@@ -1,0 +1,96 @@
+"""One game with its players, and what each column of its rows holds (see the runtime's `tally`)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from playspec.bots.registry import make_bot
+from playspec.compiler.program import machine
+from playspec.engine.faults import location_of
+from playspec.engine.game import Game
+from playspec.engine.reflexes import Profile, read_reflexes
+from playspec.errors import PlayspecError, UsageError
+
+SEED, MOVES, TIME, WINNERS, SCORES = range(5)
+
+
+class Measure(NamedTuple):
+    """A whole number that each game yields."""
+
+    topic: str
+    name: str
+
+
+class Setup:
+    """The bots move one seat on with each game. Reflexes stay with their seats."""
+
+    def __init__(
+        self, game: Game, bots: str | Sequence[str], reflexes: Profile | Sequence[Profile] | None
+    ) -> None:
+        self.game, self.players, self.profiles = game, game.players, reflexes
+        self.seats = [f"p{seat + 1}" for seat in range(game.players)]
+        self.reflexes = read_reflexes(reflexes, game.players)
+        names = [bots] if isinstance(bots, str) else list(bots)
+        if len(names) not in (1, game.players):
+            raise UsageError(f"Give one bot for all seats, or one for each of the {game.players}.")
+        for name in dict.fromkeys(names):
+            make_bot(name, 0, game._blueprint.available)  # so that a wrong one is refused at once
+        self.bots = names * (game.players // len(names))
+        self.rivals = list(dict.fromkeys(names)) if len(set(names)) > 1 else []
+        self.rotations = game.players if self.rivals else 1
+        self.is_native = set(names) == {"random"} and not game._observers
+        self._endings: dict[int, str] = {}
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        description, players = self.game._catalog.description, self.players
+        facts, self.is_timed = description.facts, description.is_timed
+        self.metrics, self.lines = (
+            [each.name for each in description.exports if each.role == role]
+            for role in ("metric", "line")
+        )
+        counted = description.counters[: facts["reported"]]
+        self.rules = [Measure(each.about, each.name) for each in counted]
+        self.items = [
+            Measure("item", f"{kind.name}.{item}")
+            for kind in description.kinds
+            if facts["kind_holdable"][kind.number] >= 0
+            for item in kind.items
+        ]
+        self.metrics_at = SCORES + 2 * players
+        self.ending_at = self.metrics_at + len(self.metrics)
+        self.lines_at = self.ending_at + 1
+        self.rules_at = self.lines_at + len(self.lines) * players
+        self.items_at = self.rules_at + len(self.rules) * (players + 1)
+        self.width = self.items_at + len(self.items) * players
+        if self.width > machine.TALLY_WORDS:
+            raise PlayspecError(f"{self.game.name} has too many items and rules to report on.")
+        self.columns = {Measure("length", "moves"): MOVES}
+        if self.is_timed:
+            self.columns[Measure("length", "time_ms")] = TIME
+        for seat, name in enumerate(self.seats):
+            self.columns[Measure("score", name)] = SCORES + seat
+            self.columns[Measure("moves", name)] = SCORES + players + seat
+        for column, name in enumerate(self.metrics, self.metrics_at):
+            self.columns[Measure("metric", name)] = column
+
+    def seating(self, number: int) -> list[str]:
+        """The bot in each seat, in this game of the run."""
+        return [self.bots[(seat - number) % self.players] for seat in range(self.players)]
+
+    def seats_of(self, bot: str, number: int) -> int:
+        """As a mask, like a row's winners."""
+        return sum(1 << seat for seat, name in enumerate(self.seating(number)) if name == bot)
+
+    def ending(self, site: int) -> str:
+        """The statement that ended a game, and where it is written."""
+        if site not in self._endings:
+            where = location_of(self.game._catalog, self.game._blueprint.files, site)
+            self._endings[site] = (
+                f"{where.text} ({PurePath(where.source.path).name}:{where.line})"
+                if site and where
+                else "played to the end"
+            )
+        return self._endings[site]
