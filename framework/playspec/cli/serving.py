@@ -1,0 +1,93 @@
+"""serve."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playspec.cli import options as o
+from playspec.cli.output import say
+from playspec.engine.blueprint import Blueprint
+from playspec.engine.narration import Decision
+from playspec.engine.state import State
+from playspec.extras import require_extra
+
+
+def _tell(text: str) -> None:
+    say(text)
+    sys.stdout.flush()
+
+
+def _rulebook(blueprint: Blueprint) -> object:
+    from playspec.lab.reading import Reading
+    from playspec.lab.rulebook import rulebook
+
+    return json.loads(json.dumps(rulebook(Reading(blueprint), {}), default=vars))
+
+
+def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:
+    from playspec.lab.new_files import write_new
+    from playspec.lab.scenario_writing import scenario_text, what_holds
+
+    game, seed, title = state._origin.game, state._origin.seed or 0, f"After {len(moves)} moves"
+    text = scenario_text(path, title, game, seed, moves, what_holds(state), game.mods)
+    write_new({path: text.encode()})
+
+
+def serve(
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="[GAME]", help="Offer only this game. A folder reloads when saved."),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    name: Annotated[
+        list[str] | None, typer.Option(help="A host name that visitors may use. Repeatable.")
+    ] = None,
+    database: Annotated[
+        Path | None, typer.Option(help="Where tables are kept. The default is one file a port.")
+    ] = None,
+    most_tables: Annotated[int, typer.Option(min=1, help="How many tables may be kept.")] = 500,
+    think: Annotated[
+        float, typer.Option(min=0.01, max=60, help="The search bot's seconds for a move.")
+    ] = 0.5,
+    bot: Annotated[
+        list[str] | None, typer.Option(help="Another bot for the lobby to offer. Repeatable.")
+    ] = None,
+    plugin: o.PluginNames = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**63 - 1, help="Deal every table from this seed.")
+    ] = None,
+) -> None:
+    """Play in the browser, with friends and bots."""
+    require_extra("serve", "The browser table", "starlette", "uvicorn", "websockets")
+    from platformdirs import user_data_path
+
+    from playspec.table.browser import server
+    from playspec.table.browser.settings import Settings
+
+    settings = Settings(
+        game=game,
+        host=host,
+        port=port,
+        names=name or (),
+        database=database or user_data_path("playspec") / f"tables-{port}.sqlite",
+        most_tables=most_tables,
+        think=think,
+        bots=bot or (),
+        plugins=tuple(plugin or ()),
+        seed=seed,
+        write_rulebook=_rulebook,
+        save_scenario=_save_scenario,
+        tell_host=_tell,
+    )
+    with suppress(KeyboardInterrupt):
+        server.serve(settings)

@@ -1,0 +1,123 @@
+// Grids, hexes, tracks, rings and graphs, with their sides and corners, as SVG.
+
+import { svg } from "./dom.js";
+import { counted, inkOn, lengthOf, tint } from "./looks.js";
+
+const UNIT = 100; // a space's width
+const MARGIN = 9;
+const LETTER = 0.6; // the width of a letter, as a share of its height
+const MOST_APART = 8; // more pieces than this on a space are stacked by kind
+
+const scaled = (points, towards = { x: 0, y: 0 }, share = 1) =>
+  points.map(([x, y]) => [towards.x + (x - towards.x) * share, towards.y + (y - towards.y) * share].map((each) => each * UNIT)).join(" ");
+
+function text(words, y, size, width, attributes = {}) {
+  return svg("text", { y, "font-size": Math.min(size, width / (LETTER * lengthOf(words))).toFixed(1), ...attributes }, words);
+}
+
+// A mark is one thing on a space: 1 high and `width` wide, drawn about its centre.
+function mark(symbol, colour, shape, attributes = {}) {
+  const width = Math.max(1, LETTER * 0.62 * lengthOf(symbol) + 0.25);
+  const body = { x: -10 * width, y: -10, width: 20 * width, height: 20, rx: shape === "piece" ? 10 : 3, fill: colour ?? "#fffdf7" };
+  const outline = shape === "pawn" ? svg("path", { d: `M${-10 * width} 10V-3L0 -12L${10 * width} -3V10Z`, fill: body.fill }) : svg("rect", body);
+  return { width, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol)) };
+}
+
+function marksOf(view, space) {
+  const { looks } = view, marks = [];
+  // A piece that cannot be picked lets the click through to its space.
+  const target = (pick, look) => (view.picker?.allows(pick) ? view.target(pick, looks.about(look)) : {});
+  for (const entry of space.entries.filter((each) => each.display !== "ground")) {
+    const sign = entry.icon || entry.label;
+    if (entry.display === "count") marks.push(mark(`${sign} ${entry.pieces.length}`, entry.colour, "note"));
+    else if (!entry.pieces.length) marks.push(mark(entry.form === "flag" ? sign : `${sign}${entry.icon ? "" : " "}${looks.value(entry)}`, entry.colour, "note"));
+    else {
+      const stacks = entry.display === "top" ? [[entry.pieces[0], entry.pieces.length]]
+        : entry.pieces.length > MOST_APART ? counted(entry.pieces) : entry.pieces.map((id) => [id, 1]);
+      for (const [id, count] of stacks) {
+        const look = looks.of(id), isPlace = ["slot", "zone", "pile"].includes(entry.form);
+        const symbol = entry.display === "names" ? look.label : (isPlace ? "" : entry.icon) + looks.symbol(look);
+        const shape = isPlace || (!entry.icon && space.entries.length === 1) ? "piece" : "note";
+        marks.push(mark(symbol + (count > 1 ? `×${count}` : ""), look.colour ?? entry.colour, shape, target({ item: id, entry: entry.id }, look)));
+      }
+    }
+  }
+  for (const { item, icon, label, colour } of space.visitors) {
+    const look = looks.of(item), home = view.spaces.has(item) ? { space: item } : { item };
+    marks.push(mark(icon || (look ? looks.symbol(look) : label), colour, "pawn", look && target(home, look)));
+  }
+  return marks;
+}
+
+// Lays marks out in centred rows, as large as will fit.
+function packed(marks, width, height, middle, largest) {
+  for (let size = largest; ; size *= 0.93) {
+    const rows = [], pitch = size * 1.08;
+    for (const each of marks) {
+      if (!rows.length || (rows.at(-1).width + each.width) * pitch > width) rows.push({ width: 0, marks: [] });
+      rows.at(-1).marks.push(each);
+      rows.at(-1).width += each.width;
+    }
+    if (size > 5 && (rows.length * pitch > height || rows.some((row) => row.width * pitch > width))) continue;
+    return rows.flatMap((row, number) => {
+      let left = -row.width / 2;
+      return row.marks.map((each) => {
+        const x = (left + each.width / 2) * pitch, y = middle + (number - (rows.length - 1) / 2) * pitch;
+        left += each.width;
+        each.drawn.setAttribute("transform", `translate(${x.toFixed(1)} ${y.toFixed(1)}) scale(${(size / 20).toFixed(2)})`);
+        return each.drawn;
+      });
+    });
+  }
+}
+
+function groundOf(view, space) {
+  const ground = space.entries.find((entry) => entry.display === "ground" && entry.pieces.length);
+  return ground && view.looks.of(ground.pieces[0]);
+}
+
+function targetOf(view, space) {
+  const lines = [view.looks.about(view.looks.of(space.id)), ...space.entries.map((entry) => view.looks.told(entry)),
+    ...space.visitors.map((visitor) => visitor.label), groundOf(view, space)?.text];
+  return { ...view.target({ space: space.id }, lines.filter(Boolean).join("\n")), "data-changed": view.changed.has(space.id) };
+}
+
+const at = (space) => `translate(${space.x * UNIT} ${space.y * UNIT})`;
+
+function drawSpace(view, board, space) {
+  const look = view.looks.of(space.id), ground = groundOf(view, space), isHex = board.shape === "hex";
+  const [width, reach] = isHex ? [72, 42] : [92, 48];
+  const face = ground ?? look, marks = marksOf(view, space);
+  const heading = ground ? ground.label : look.label;
+  const caption = [ground?.caption, look.caption].filter(Boolean).join(" ");
+  const top = -reach + 19, bottom = reach - (caption || ground ? 19 : 6);
+  return svg("g", { ...targetOf(view, space), class: "space" },
+    svg("polygon", { class: "ground", points: scaled(space.points), fill: tint(space.colour, 0.55) }),
+    svg("polygon", { class: "halo", points: scaled(space.points, space, 0.92) }),
+    svg("g", { transform: at(space) },
+      face.icon && text(face.icon, (top + bottom) / 2, 40, width, { class: marks.length ? "emblem covered" : "emblem" }),
+      text(heading, -reach + 11, 15, isHex ? 50 : width - 6, { class: ground || look.label !== space.name ? "heading" : "coordinate" }),
+      ground && !isHex && svg("text", { x: -43, y: reach - 10, "font-size": 11, class: "coordinate start" }, space.name),
+      caption && text(caption, reach - 10, 15, isHex || ground ? 54 : width - 6, { class: "caption" }),
+      packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption ? 34 : 56)));
+}
+
+function drawPart(view, part) {
+  const [from, to] = part.points, marks = marksOf(view, part);
+  const owner = part.entries.flatMap((entry) => entry.pieces).map((id) => view.looks.of(id))[0];
+  const colour = owner?.colour ?? part.entries[0]?.colour ?? "#5b4630";
+  const isFlag = to && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
+  return svg("g", { ...targetOf(view, part), class: "part" },
+    svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.72) }),
+    to && marks.length > 0 && svg("polyline", { class: "road", points: scaled(part.points), stroke: colour }),
+    svg("g", { transform: at(part) }, !isFlag && packed(marks, 56, 44, 0, 22)));
+}
+
+export function drawBoard(view, board) {
+  const centres = new Map(board.spaces.map((space) => [space.id, [space.x, space.y]]));
+  const [width, height] = [board.width, board.height].map((each) => each * UNIT + 2 * MARGIN);
+  return svg("svg", { class: "board", viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "group", "aria-label": board.title },
+    board.links.map((ends) => svg("polyline", { class: "link", points: scaled(ends.map((end) => centres.get(end))) })),
+    board.spaces.map((space) => drawSpace(view, board, space)),
+    [...board.sides, ...board.corners].map((part) => drawPart(view, part)));
+}

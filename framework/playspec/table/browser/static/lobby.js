@@ -1,0 +1,172 @@
+// The lobby: choose a game, lay a table, and hand out its links.
+
+import { byId, html, put, spaced, titled } from "./dom.js";
+
+let menu, game, details;
+
+async function ask(path, method = "GET", body = undefined) {
+  const options = { method, body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const response = await fetch(path, options).catch(() => Promise.reject(new Error("The server does not answer.")));
+  const answer = await response.json();
+  if (!response.ok) throw Object.assign(new Error(answer.message), { code: answer.code });
+  return answer;
+}
+
+async function showingProblems(work) {
+  const problem = byId("problem");
+  problem.hidden = true;
+  try {
+    await work();
+  } catch (error) {
+    put(problem, error.message).hidden = false;
+    problem.scrollIntoView({ block: "nearest" });
+  }
+}
+
+const chosenMods = () => [...byId("mods").querySelectorAll(":checked")].map((box) => box.value);
+const option = (value, text = value) => html("option", { value }, text);
+
+async function choose(summary) {
+  game = summary;
+  for (const button of byId("games").children) button.setAttribute("aria-pressed", button.value === game.name);
+  byId("order").hidden = true;
+  put(byId("mods"));
+  put(byId("parameters"));
+  if (!(await loadDetails())) return;
+  put(byId("chosen"), titled(game.name));
+  put(byId("about"), game.text);
+  put(byId("mods"), details.mods.map(modRow));
+  byId("mods-box").hidden = !details.mods.length;
+  byId("order").hidden = false;
+  byId("chosen").focus();
+}
+
+// Mods can change the parameters and the number of players.
+async function loadDetails() {
+  const asked = game;
+  const query = new URLSearchParams([["game", game.name], ...chosenMods().map((mod) => ["mod", mod])]);
+  const answer = await ask(`api/game?${query}`);
+  if (asked !== game) return false;
+  details = answer;
+  const players = Number(byId("players").value);
+  const typed = changedParameters();
+  put(byId("players"), details.players.map((count) => option(count)));
+  if (details.players.includes(players)) byId("players").value = players;
+  put(byId("parameters"), details.parameters.map((each) => parameterRow(each, typed[each.name])));
+  byId("parameters-box").hidden = !details.parameters.length;
+  drawSeats();
+  return true;
+}
+
+function modRow({ name, text }) {
+  const box = html("input", { type: "checkbox", value: name, onchange: () => showingProblems(loadDetails) });
+  return html("label", { class: "mod" }, box, html("span", {}, html("b", {}, name), " ", html("small", {}, text)));
+}
+
+function parameterRow({ name, value, text }, typed) {
+  const input = html("input", { name, placeholder: value, value: typed, maxlength: 200 });
+  return html("label", { class: "row" }, html("span", {}, spaced(name), html("small", {}, text)), input);
+}
+
+function changedParameters() {
+  const inputs = [...byId("parameters").querySelectorAll("input")].filter((input) => input.value.trim());
+  return Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()]));
+}
+
+function seatRow(seat) {
+  const label = `Seat ${seat + 1}`;
+  const bots = menu.bots.map((bot) => option(bot, `Bot: ${bot}`));
+  const row = html("div", { class: "seat-row" },
+    html("b", {}, `p${seat + 1}`),
+    html("select", { name: "bot", "aria-label": label, onchange: drawSeats }, option("", "Person"), bots),
+    html("input", { name: "name", "aria-label": `${label}: name`, placeholder: "Name", maxlength: 24 }),
+    html("select", { name: "reflex", "aria-label": `${label}: reflexes` }, menu.reflexes.map((each) => option(each))));
+  part(row, "bot").value = seat ? menu.bots[0] : "";
+  part(row, "reflex").value = "slow";
+  return row;
+}
+
+const part = (row, name) => row.querySelector(`[name=${name}]`);
+
+function drawSeats() {
+  const seats = byId("seats"), count = Number(byId("players").value);
+  while (seats.children.length > count) seats.lastChild.remove();
+  while (seats.children.length < count) seats.append(seatRow(seats.children.length));
+  for (const row of seats.children) {
+    part(row, "name").hidden = Boolean(part(row, "bot").value);
+    part(row, "reflex").hidden = !(part(row, "bot").value && details.is_timed);
+  }
+}
+
+async function layTable() {
+  const seats = [...byId("seats").children].map((row) => ({
+    bot: part(row, "bot").value,
+    name: part(row, "bot").value ? "" : part(row, "name").value.trim(),
+    reflex: part(row, "reflex").value,
+  }));
+  put(byId("lay"), "Laying the table…").disabled = true;
+  try {
+    const order = { game: game.name, mods: chosenMods(), parameters: changedParameters(), seats };
+    const table = await ask("api/tables", "POST", order);
+    remember([{ ...table, game: order.game, mods: order.mods, laid: Date.now() }, ...remembered()]);
+    byId("order").hidden = menu.games.length > 1;
+    byId("tables").querySelector("a").focus();
+  } finally {
+    put(byId("lay"), "Lay the table").disabled = false;
+  }
+}
+
+// Only this browser knows which tables it has laid: the server lists none.
+const remembered = () => JSON.parse(localStorage.getItem("playspec-tables") ?? "[]");
+
+function remember(tables) {
+  localStorage.setItem("playspec-tables", JSON.stringify(tables));
+  put(byId("tables"), tables.map(tableSheet));
+}
+
+function linkRow(label, key, verb) {
+  const href = new URL(`table#${key}`, location).href;
+  const field = html("input", { readonly: true, value: href, "aria-label": `Link for ${label}`, onfocus: () => field.select() });
+  const copy = async ({ target }) => {
+    field.select();
+    // The clipboard's API is missing on a plain http address of the local network.
+    await (navigator.clipboard?.writeText(href) ?? document.execCommand("copy"));
+    put(target, "Copied");
+  };
+  return html("div", { class: "link-row" }, html("b", {}, label), field, html("button", { onclick: copy }, "Copy"),
+    html("a", { class: "button primary", href, "aria-label": `${verb}: ${label}` }, verb));
+}
+
+function tableSheet(table) {
+  const close = () => confirm("Close this table for everyone? Its game will be gone.") && showingProblems(async () => {
+    await ask(`api/tables/${table.owner}`, "DELETE").catch((error) => error.code === "no-table" || Promise.reject(error));
+    remember(remembered().filter((each) => each.owner !== table.owner));
+  });
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return html("article", { class: "sheet" },
+    html("h2", {}, [titled(table.game), ...table.mods].join(" + ")),
+    html("p", { class: "quiet" }, `${new Date(table.laid).toLocaleString()}. Whoever has a seat's link sees its secrets.`,
+      isLocal && " These links work only on this machine: for friends elsewhere, serve with --host 0.0.0.0."),
+    table.seats.filter((seat) => seat.key).map((seat) => linkRow(seat.name, seat.key, "Sit")),
+    linkRow("Spectators", table.spectators, "Watch"),
+    html("button", { onclick: close }, "Close table"));
+}
+
+function gameButton(summary) {
+  return html("button", { value: summary.name, "aria-pressed": "false", onclick: () => showingProblems(() => choose(summary)) },
+    html("b", {}, titled(summary.name)),
+    html("small", {}, summary.players === "1" ? "1 player" : `${summary.players.replace("..", " to ")} players`),
+    html("span", {}, summary.text));
+}
+
+byId("players").addEventListener("change", drawSeats);
+byId("order").addEventListener("submit", (event) => {
+  event.preventDefault();
+  showingProblems(layTable);
+});
+showingProblems(async () => {
+  remember(remembered());
+  menu = await ask("api/games");
+  put(byId("games"), menu.games.map(gameButton));
+  if (menu.games.length === 1) await choose(menu.games[0]);
+});

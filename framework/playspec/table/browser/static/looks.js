@@ -1,0 +1,83 @@
+// How items read and look. Whatever has a colour also has a symbol or a name.
+
+import { spaced } from "./dom.js";
+
+const PLAIN = "#fffdf7";
+
+function channels(colour) {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
+export function inkOn(colour) {
+  const [red, green, blue] = channels(colour ?? PLAIN);
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 120 ? "#14160f" : "#ffffff";
+}
+
+export function tint(colour, strength) {
+  const paper = channels(PLAIN);
+  return `rgb(${channels(colour ?? PLAIN).map((value, at) => Math.round(paper[at] + (value - paper[at]) * strength))})`;
+}
+
+export const isBack = (look) => look.name === "?";
+
+// Wide letters count twice.
+export const lengthOf = (text) => [...text].reduce((sum, letter) => sum + (letter.codePointAt(0) > 0x2190 ? 1.6 : 1), 0);
+
+export class Looks {
+  constructor(items, seats) {
+    this.items = { ...items };
+    seats.forEach(({ name, bot }, seat) => {
+      const id = `Player:p${seat + 1}`;
+      this.items[id] = { ...items[id], label: name || (bot ? `p${seat + 1} (${bot})` : items[id].label) };
+    });
+  }
+
+  of(id) {
+    return this.items[id];
+  }
+
+  player(seat) {
+    return this.items[`Player:p${seat + 1}`];
+  }
+
+  // With no icon, as much of the label as tells it from the others of its kind.
+  symbol(look) {
+    if (look.icon) return look.icon;
+    const rivals = Object.values(this.items).filter((each) => each.kind === look.kind && each.label !== look.label);
+    const letters = [...look.label];
+    let size = letters.length <= 3 ? letters.length : 1;
+    while (size < letters.length && rivals.some((each) => each.label.startsWith(letters.slice(0, size).join("")))) size++;
+    return letters.slice(0, size).join("");
+  }
+
+  about(look) {
+    if (isBack(look)) return `An unseen ${look.kind}`;
+    return [[look.label, look.caption].filter(Boolean).join(" · "), look.text].filter(Boolean).join("\n");
+  }
+
+  // An entry in words, for a tip or a screen reader.
+  told(entry) {
+    const pieces = counted(entry.pieces).map(([id, count]) => {
+      const look = this.of(id), caption = entry.pieces.length === 1 && look.caption ? ` (${look.caption})` : "";
+      return `${count > 1 ? `${count} × ` : ""}${look.label}${caption}`;
+    });
+    if (entry.form === "flag") return entry.label;
+    return `${entry.label}: ${pieces.join(", ") || this.value(entry)}`;
+  }
+
+  value({ form, value, is_concealed }) {
+    if (is_concealed) return "?";
+    if (form === "flag") return value ? "yes" : "no";
+    if (form === "tally") {
+      const held = Object.entries(value).filter(([, each]) => each);
+      return held.map(([id, each]) => this.of(id).label + (each === true ? "" : ` ${spaced(each)}`)).join(", ");
+    }
+    return form === "numbers" ? value.join(", ") : String(value ?? "none");
+  }
+}
+
+export function counted(ids) {
+  const counts = new Map();
+  for (const id of ids) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return [...counts];
+}

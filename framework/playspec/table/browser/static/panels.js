@@ -1,0 +1,49 @@
+// Scores, the log, the end of the game and the rulebook.
+
+import { html, spaced } from "./dom.js";
+import { chip } from "./pieces.js";
+
+export const named = (looks, seats) => seats.flatMap((seat, at) => [at > 0 && ", ", chip(looks.player(seat))]);
+
+export function scoreTable({ looks, scene }) {
+  const { scores } = scene, lines = [...new Set(scores.flatMap((score) => Object.keys(score.lines)))];
+  if (!lines.length) return null;
+  const row = (title, points) => html("tr", {}, html("th", { scope: "row" }, title), scores.map((score) => html("td", {}, points(score))));
+  const shown = (points) => (points === undefined ? "" : String(points ?? "?"));
+  return html("table", { class: "scores" },
+    html("thead", {}, html("tr", {}, html("th", {}, "Scores"), scores.map(({ seat }) => html("th", { scope: "col" }, chip(looks.player(seat)))))),
+    html("tbody", {}, lines.map((line) => row(spaced(line), (score) => shown(score.lines[line])))),
+    lines.length > 1 && html("tfoot", {}, row("Total", (score) => shown(score.total))));
+}
+
+export function logLine(looks, { move, about, text }) {
+  const parts = text.split(/\b(p\d+)\b/).map((part) => (looks.of(`Player:${part}`) ? chip(looks.of(`Player:${part}`)) : spaced(part)));
+  return html("li", { "data-about": about, "data-after": move }, parts);
+}
+
+export function result({ looks, scene: { winners, scores } }) {
+  if (winners.length) return [named(looks, winners), winners.length > 1 ? " share the win" : " wins"];
+  return scores.length > 1 ? "Nobody wins" : "The game is over";
+}
+
+export function ending(view, key, replay) {
+  const remarks = view.scene.scores.filter((score) => score.title || score.reason);
+  return html("section", { id: "ending", class: "sheet" },
+    html("h2", {}, result(view)),
+    remarks.map(({ seat, title, reason }) => html("p", {}, named(view.looks, [seat]), " ", title ?? `lost: ${reason}`)),
+    scoreTable(view),
+    html("div", { class: "action" },
+      html("button", { onclick: replay }, "Replay"),
+      html("a", { class: "button", href: `api/records/${key}`, download: `${view.scene.game}.json` }, "Save the record"),
+      html("a", { class: "button primary", href: "./" }, "Another game")));
+}
+
+export function rulebook({ title, text, code, rows: [heading, ...rows], inner }, depth = 0) {
+  const line = (cell, texts) => html("tr", {}, texts.map((each) => html(cell, {}, each)));
+  const parts = inner.map((entry) => rulebook(entry, depth + 1));
+  if (depth < 2) return [html("h2", {}, title), html("p", {}, text), html(depth ? "ul" : "div", {}, parts)];
+  return html("li", {}, html("b", {}, spaced(title)), " ", text,
+    code && html("pre", {}, code),
+    heading && html("div", { class: "frame" }, html("table", {}, line("th", heading), rows.map((row) => line("td", row)))),
+    parts.length > 0 && html("ul", {}, parts));
+}

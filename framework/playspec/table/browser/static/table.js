@@ -1,0 +1,227 @@
+// The table's page: keeps what the server last said, and draws it.
+
+import { drawBoard } from "./board.js";
+import { choices } from "./choices.js";
+import { byId, html, put, spaced, titled } from "./dom.js";
+import { Looks } from "./looks.js";
+import { ending, logLine, named, result, rulebook, scoreTable } from "./panels.js";
+import { Picker, spacesIn } from "./picker.js";
+import { area, entries, rack } from "./pieces.js";
+import { betweenPresses, hideTip, keepingFocus, listen } from "./pointing.js";
+import { connect } from "./socket.js";
+
+const key = location.hash.slice(1);
+let rules, table, looks, picker;
+let past = null; // a position of the replay, while one is shown
+let picks = [];
+let answered = null; // the prompt that a move has been sent for
+let changed = new Set();
+let isOnline = false, isReady = false, isLooking = false;
+
+const draw = betweenPresses(() => table && keepingFocus(drawAll));
+const say = (text) => put(byId("refusal"), text);
+
+const send = connect(key, {
+  onStatus(status) {
+    isOnline = status === "open";
+    answered = null;
+    isLooking = false;
+    put(byId("connection"), { open: "", lost: "Reconnecting…", closed: "Closed" }[status]);
+    if (isOnline && isReady) send({ type: "ready", is_ready: true });
+    draw();
+  },
+  onMessage(message) {
+    ({ rules: hearRules, table: hearTable, past: hearPast, refused: hearRefusal, saved: hearSaved })[message.type]?.(message);
+  },
+});
+
+function hearRules(message) {
+  [rules, table, past] = [message, null, null];
+  put(byId("rulebook"), rulebook(rules.rulebook));
+}
+
+function hearTable(message) {
+  if (!table) looks = new Looks(rules.items, message.seats);
+  if (message.prompt !== table?.prompt) [picks, answered] = [[], null];
+  if (table && message.made !== table.made) changed = differences(table.scene, message.scene);
+  if (!message.log_since) past = null;
+  if (table && !table.unready.includes(message.scene.seat) && message.unready.includes(message.scene.seat)) isReady = false;
+  table = { ...message, heard: performance.now() };
+  const log = byId("log"), isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  if (!table.log_since) put(log);
+  log.append(...table.log.map((line) => logLine(looks, line)));
+  byId("moment").max = table.made;
+  if (!past && !isLooking) byId("moment").value = table.made;
+  draw();
+  if (isAtEnd && !past) log.scrollTop = log.scrollHeight;
+}
+
+function hearPast(message) {
+  isLooking = false;
+  changed = differences((past ?? table).scene, message.scene);
+  past = message;
+  if (Number(byId("moment").value) !== past.after) look();
+  draw();
+}
+
+function hearRefusal({ message }) {
+  [picks, answered, isLooking] = [[], null, false];
+  say(message);
+  draw();
+}
+
+const hearSaved = ({ file }) => say(`Saved as ${file}`);
+
+function differences(before, after) {
+  const old = new Map(spacesIn(before).map((space) => [space.id, JSON.stringify(space)]));
+  return new Set(spacesIn(after).filter((space) => old.get(space.id) !== JSON.stringify(space)).map((space) => space.id));
+}
+
+function look(after = Number(byId("moment").value)) {
+  byId("moment").value = after = Math.max(0, Math.min(after, table.made));
+  if (after === table.made) {
+    past = null;
+    draw();
+  } else if (!isLooking) isLooking = send({ type: "look", after });
+}
+
+function ask(message) {
+  say("");
+  hideTip();
+  return send(message);
+}
+
+const handlers = {
+  send(move) {
+    if (answered !== table.prompt && ask({ type: "move", text: move.text, prompt: table.prompt })) answered = table.prompt;
+    picks = [];
+  },
+  pick(pick) {
+    if (answered === table.prompt || !picker?.add(pick)) return;
+    picks = picker.picks;
+    hideTip();
+    if (picker.decided) handlers.send(picker.decided);
+    else draw();
+  },
+  cancel() {
+    picks = [];
+    draw();
+  },
+};
+
+function target(pick, tip) {
+  const common = { "data-tip": tip, "data-pick": pick.space ?? pick.item, "data-picked": picker?.holds(pick) };
+  if (!picker?.allows(pick)) return { ...common, role: "group", "aria-label": tip, onclick: common["data-picked"] ? handlers.cancel : null };
+  const onclick = (event) => {
+    event.stopPropagation();
+    handlers.pick(pick);
+  };
+  return { ...common, "data-lit": true, role: "button", tabindex: 0, "aria-label": tip, onclick };
+}
+
+function drawAll() {
+  const { scene } = past ?? table;
+  const mayMove = isOnline && !past && !table.unready.length && table.moves.length > 0;
+  picker = mayMove ? new Picker(table.moves, scene, rules.sources, picks) : null;
+  picks = picker?.picks ?? [];
+  const view = { scene, looks, picker, target, changed, spaces: new Set(spacesIn(scene).map((space) => space.id)) };
+  const title = [scene.title === scene.game ? titled(scene.game) : scene.title, ...rules.mods].join(" + ");
+  document.title = `${mayMove ? "▶ " : ""}${title}`;
+  document.body.dataset.made = past?.after ?? table.made;
+  put(byId("title"), title);
+  put(byId("tools"), tools());
+  put(byId("notices"), notices(view));
+  drawCloth(view);
+  put(byId("scores"), !scene.over && scoreTable(view));
+  put(byId("status"), status(view));
+  put(byId("choices"), picker ? choices(view, table.moves, handlers) : buttons());
+  byId("bar").classList.toggle("asking", mayMove);
+  drawCountdown();
+  for (const line of byId("log").querySelectorAll("[aria-current]")) line.removeAttribute("aria-current");
+  for (const line of past ? byId("log").querySelectorAll(`[data-after="${past.after}"]`) : []) {
+    line.setAttribute("aria-current", "step");
+    byId("log").scrollTop = line.offsetTop - byId("log").clientHeight / 2;
+  }
+}
+
+function drawCloth(view) {
+  const { scene } = view, own = scene.seat ?? -1;
+  const areaOf = (player) => area(view, player, [
+    player.seat === own && "you", table.seats[player.seat]?.is_here === false && "away"]);
+  const others = [...scene.players.slice(own + 1), ...scene.players.slice(0, Math.max(own, 0))].map(areaOf);
+  const hasBoard = scene.boards.some((board) => board.shape !== "list");
+  const scrolled = [...byId("middle").querySelectorAll(".frame")].map((frame) => frame.scrollLeft);
+  put(byId("others"), hasBoard && others);
+  put(byId("opponents"), !hasBoard && others);
+  put(byId("own"), own >= 0 && areaOf(scene.players[own]));
+  const figure = (board) => {
+    const style = { "--across": board.width, "--down": board.height };
+    return html("section", { class: board.shape === "list" ? "racked" : "boarded", style },
+      scene.boards.length > 1 && html("h3", {}, board.title),
+      board.shape === "list" ? rack(view, board) : html("div", { class: "frame" }, drawBoard(view, board)));
+  };
+  const [first, ...rest] = scene.boards.map(figure);
+  const common = html("div", { class: "entries" }, entries(view, scene.table));
+  put(byId("middle"), hasBoard && first, html("div", { id: "supply" }, !hasBoard && first, rest, common));
+  byId("middle").querySelectorAll(".frame").forEach((frame, at) => (frame.scrollLeft = scrolled[at] ?? 0));
+}
+
+function setReady(is_ready) {
+  isReady = is_ready;
+  ask({ type: "ready", is_ready });
+}
+
+function tools() {
+  const { scene } = table;
+  return [
+    table.clock?.runs && scene.seat !== null && !scene.over && html("button", { id: "pause", onclick: () => setReady(false) }, "Pause"),
+    scene.seat !== null && html("button", { id: "undo", disabled: !table.may_undo || Boolean(table.undo), onclick: () => ask({ type: "undo", prompt: table.prompt }) }, "Undo"),
+    rules.may_save && html("button", { id: "save", onclick: () => ask({ type: "scenario", after: past?.after ?? table.made }) }, "Save as scenario"),
+    html("button", { id: "read", onclick: () => byId("rules").showModal() }, "Rules"),
+  ];
+}
+
+function notices(view) {
+  const { undo, problem, dropped, scene: { seat } } = table;
+  const answer = (agrees, label) => html("button", { class: agrees && "primary", onclick: () => ask({ type: "consent", agrees }) }, label);
+  const moves = (count) => (count === 1 ? "1 move" : `${count} moves`);
+  return [
+    problem && html("pre", { class: "problem" }, problem),
+    dropped > 0 && html("pre", { class: "problem" }, `The rules have changed, and the last ${moves(dropped)} could not be made again. ${table.why_dropped}`),
+    undo && html("div", { class: "sheet action" }, named(looks, [undo.seat]), ` asks to take back ${moves(undo.moves)}.`,
+      undo.waiting_for.includes(seat) ? [answer(true, "Allow"), answer(false, "Refuse")]
+        : [" Waiting for ", named(looks, undo.waiting_for), seat === undo.seat && answer(false, "Withdraw")]),
+    view.scene.over && ending(view, key, () => look(0)),
+  ];
+}
+
+function status(view) {
+  const { scene } = view;
+  if (past) return `Replay: after move ${past.after} of ${table.made}`;
+  if (scene.over) return result(view);
+  if (table.unready.length) return ["The clock is stopped for ", named(looks, table.unready)];
+  const asking = scene.asking && html("small", {}, ` ${spaced(scene.asking)}`);
+  if (picker) return [html("b", {}, "Your move"), asking];
+  return [scene.picked && `You chose ${spaced(scene.picked)}. `, "Waiting for ", named(looks, scene.actors), asking];
+}
+
+function buttons() {
+  if (past) return html("button", { id: "return", class: "primary", onclick: () => look(table.made) }, "Back to the game");
+  return table.unready.includes(table.scene.seat) && html("button", { id: "ready", class: "primary", onclick: () => setReady(true) }, "I am ready");
+}
+
+function drawCountdown() {
+  const { scene, clock } = table, countdown = byId("countdown");
+  countdown.hidden = scene.deadline === null || Boolean(past);
+  if (countdown.hidden) return;
+  const left = scene.deadline - clock.now - (performance.now() - table.heard) * clock.runs;
+  const from = { transform: `scaleX(${Math.max(0, left / (scene.deadline - scene.time))})` };
+  for (const animation of countdown.firstChild.getAnimations()) animation.cancel();
+  countdown.firstChild.animate([from, clock.runs ? { transform: "scaleX(0)" } : from], { duration: Math.max(left, 1), fill: "forwards" });
+}
+
+listen(handlers.cancel);
+byId("moment").addEventListener("input", () => look());
+byId("back").addEventListener("click", () => look(Number(byId("moment").value) - 1));
+byId("forward").addEventListener("click", () => look(Number(byId("moment").value) + 1));
+addEventListener("hashchange", () => location.reload());
