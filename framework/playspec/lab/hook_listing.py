@@ -48,15 +48,15 @@ def hooks(reading: Reading) -> Iterator[Hook]:
         return text_of(reading.node_at(where)), f"{where.source.path}:{where.line}"
 
     def of_rule(role: str, rule: Rule, keys: list[str], result: object = None) -> Hook:
-        seen = {var.name: str(var.type) for var in rule.parameters if var.name.isidentifier()}
+        seen = {str(var.name): str(var.type) for var in rule.parameters if var.name.isidentifier()}
         return Hook(
-            role, rule.name, keys, seen, str(result) if result else None, *about(rule.where)
+            role, str(rule.name), keys, seen, str(result) if result else None, *about(rule.where)
         )
 
     def of_field(role: str, field: Field, keys: list[str], **seen: object) -> Hook:
-        holder = {} if field.holder.name == "Table" else {"item": field.holder.name}
+        holder = {} if field.holder.name == "Table" else {"item": str(field.holder.name)}
         arguments = holder | {name: str(type_) for name, type_ in seen.items()}
-        return Hook(role, field.label, keys, arguments, None, *about(field.where))
+        return Hook(role, str(field.label), keys, arguments, None, *about(field.where))
 
     yield from (of_rule("phase", rule, _AROUND) for rule in book.phases)
     yield from (of_rule("action", a.rule, [*_AROUND, "modifies"], "bool") for a in book.actions)

@@ -145,30 +145,35 @@ class _Hunt:
                 return made
         return None
 
-    def _never_ends(self, seed: int, moves: list[_Move], most: int | None) -> list[_Move] | None:
-        made: list[_Move] = []
+    def _never_ends(self, state: State, most: int | None) -> bool:
         for number in range(_PLAY_OUTS if most else 1):
             try:
-                made.clear()
-                play_out(self._follow(seed, moves, made), number, most_moves=most)
-                return None
+                play_out(state, number, most_moves=most)
+                return False
             except Fault:
                 self._patience -= (most or 0) // 4
                 if self._cause() != _ENDLESS:
-                    return None
-        return made
+                    return False
+        return True
 
     def _trap(self, seed: int) -> Finding:
-        """The fewest moves after which random play never ends."""
+        """The fewest moves after which only the loop's actions are left, and it never ends."""
+        game, split = self._random_game(seed, _LONG_GAME), self._runner.moves.split
+        loop = {split(a)[0].name for _, a, _ in game[_LONG_GAME // 2 :] if a is not None}
 
-        def trial(moves: list[_Move]) -> list[_Move] | None:
-            return self._never_ends(seed, moves, _LONG_GAME)
+        def trial(moves: list[_Move], most: int | None = _LONG_GAME) -> list[_Move] | None:
+            made: list[_Move] = []
+            with suppress(Fault):
+                state = self._follow(seed, moves, made)
+                is_looping = loop.issuperset(split(a)[0].name for a in state.legal_actions())
+                if is_looping and self._never_ends(state, most):
+                    return made
+            return None
 
-        game = self._random_game(seed, _LONG_GAME)
         for length in (0, *(2**n for n in range(_LONG_GAME.bit_length() + 1))):
             if (moves := trial(game[:length])) is not None:
                 moves = self._shrunk(moves, trial)
-                if self._never_ends(seed, moves, None) is not None:
+                if trial(moves, None) is not None:
                     return self._finding(seed, moves, play_outs=_PLAY_OUTS)
                 break
         return self._finding(seed, [], play_outs=1)
@@ -202,5 +207,5 @@ class _Hunt:
         site = self._runner.catalog.description.sites[self._wanted]
         if "This invariant does not hold" in site.message:
             return "broken-invariant"
-        is_stuck = "legal move" in site.message or "nothing to choose" in site.message
+        is_stuck = "legal move" in site.message
         return "stuck-player" if is_stuck else "fault"

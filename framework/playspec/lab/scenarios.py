@@ -91,11 +91,12 @@ def _run_group(
         return
     exports = game._catalog.description.exports
     numbers = iter(n for n, export in enumerate(exports) if export.role == "expectation")
+    onlooker = coverage.listener(game) if coverage else None
     for scenario in group:
         compiled = {id(probe): next(numbers) for probe in scenario.probes}
         try:
             with coverage.counting(game) if coverage else nullcontext():
-                _Performance(game, scenario, compiled, coverage and coverage.listener(game)).run()
+                _Performance(game, scenario, compiled, onlooker).run()
             yield scenario, None
         except PlayspecError as error:
             yield scenario, str(error)

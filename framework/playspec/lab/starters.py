@@ -110,9 +110,11 @@ def _template(schema: str, depth: int, **values: str) -> bytes:
 
 
 def _headed(text: str, schema: str, depth: int) -> bytes:
+    """The server looks for the line in each document of a file."""
     line = f"{modeline(schema, depth)}\n"
     text = re.sub(rf"^{re.escape(MODELINE)}.*\n", "", text, flags=re.MULTILINE)
-    return (line + text).encode()
+    text = re.sub(r"^--- *\n", lambda found: found[0] + line, text, flags=re.MULTILINE)
+    return (text if text.startswith("---") else line + text).encode()
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> list[Path]:
@@ -159,7 +161,8 @@ def _first_action(game: Game) -> tuple[str, list[Decision], list[int]]:
     cells, width = game._runner_for("checked").local.context.cells, game.players + 1
     counters = game._catalog.description.counters
     cells.is_counting, bot = 1, RandomBot(0)
-    state, decisions = WatchedState(game._origin(0, None)), []
+    state = WatchedState(game._origin(0, None))
+    decisions: list[Decision] = []
     while state.player is not None and len(decisions) < _LONGEST_OPENING:
         state.apply(bot.choose(state.seat(state.player)))
         decisions += [state.step.decision] if state.step.decision else []

@@ -1,5 +1,5 @@
 # A scenario is an example from your rulebook, which `playspec test` checks.
-# To add one, make another file here, or start a new part of this one with a line of `---`.
+# To add one, copy this file. Its first line gives your editor completion and hints.
 playspec: 1
 scenario: The highest card wins the round
 players: 2

@@ -1,0 +1,146 @@
+import json
+from html.parser import HTMLParser
+
+import pytest
+import yaml
+from markdown_it import MarkdownIt
+
+from playspec.lab.yaml_text import scalar
+
+MARKUP = "<script>x</script> *a* | [b](c) `d` _e_ &amp;"
+GAME = f"""
+    playspec: 1
+    name: demo
+    text: "{MARKUP}"
+    players: 2..3
+    parameters: {{goal: 3, spare: "010"}}
+    components:
+      Card:
+        stand_ins: The costs.
+        table: cards.csv
+        fields: {{cost: int}}
+        items:
+          imp:
+            triggers:
+              nip: {{after: pay, do: owner.coins += 1, text: Take a coin.}}
+      Player: {{fields: {{coins: int, hand: {{type: zone of Card, visible: owner}}}}}}
+    phases:
+      main: {{steps: [deal, turn]}}
+      deal: |
+        # everything goes to p1
+        move Card to p1.hand
+      turn: {{turns: players, optional: true, text: Buy.}}
+    actions:
+      buy: {{in: turn, args: {{card: me.hand}}, do: "pay(price(card))", text: Buy a card.}}
+    effects:
+      pay: {{args: {{amount: int}}, do: me.coins -= amount}}
+    values:
+      price: {{args: {{card: Card}}, is: card.cost}}
+    scoring:
+      lines: {{wealth: me.coins + goal}}
+"""
+MOD = "playspec: 1\nmod: dear\nextends: demo\ntext: A higher goal.\nparameters:\n  goal: 5\n"
+
+
+@pytest.fixture
+def show(write, cli):
+    write("demo/game.yaml", GAME)
+    write("demo/cards.csv", f"name,copies,cost,text\nimp,2,4,Small.\nogre,1,7,{MARKUP}\n")
+    write("demo/mods/dear.yaml", MOD)
+    return lambda *flags: cli("show", "demo", *flags)[1]
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.texts = set(), []
+        self.feed(text)
+
+    def handle_starttag(self, tag, _):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.texts += [data.strip()] * bool(data.strip())
+
+
+def test_the_rulebook_tells_the_game_in_order(show):
+    rest = " ".join(show("--mod", "dear").split())
+    for words in (
+        "demo + dear, for 2 to 3 players",
+        "Stand-ins",
+        "Card: The costs.",
+        "dear: A higher goal.",
+        "Card (3)",
+        "imp 2 4",
+        "ogre 1 7",
+        "hand: zone of Card. Only its owner sees it.",
+        "move Card to p1.hand",
+        "turn: Buy. In turn: players. Do one of these, or pass.",
+        "buy (card): Buy a card.",
+        "imp (Card): Small. nip: After pay. Take a coin.",
+        "wealth me.coins + goal",
+        "goal = 5",
+    ):
+        assert words in rest
+        rest = rest[rest.index(words) :]
+
+
+@pytest.mark.parametrize("name", ["rules.md", "rules.html"])
+def test_a_designers_text_is_never_markup(show, tmp_path, name):
+    show("--out", name)
+    text = (tmp_path / name).read_text()
+    page = Page(MarkdownIt().enable("table").render(text) if name.endswith("md") else text)
+    assert (page.tags & {"script", "em", "a"}, {"h1", "table", "pre"} - page.tags) == (set(), set())
+    assert page.texts[page.texts.index("ogre") :][:4] == ["ogre", "1", "7", MARKUP]
+
+
+def test_the_resolved_spec_says_where_parts_came_from_and_is_the_same_game(show, write, cli):
+    text = show("--resolved", "--mod", "dear")
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    assert {"is: 5 # dear.yaml:6", "buy: # game.yaml:23"} <= set(lines)
+    assert yaml.safe_load(text)["parameters"] == {"goal": {"is": 5}, "spare": {"is": "010"}}
+    write("demo/flat.yaml", text)
+    merged, flat = (
+        json.loads(cli("run", *game, "--seed", 1, "--json")[1])
+        for game in (["demo", "--mod", "dear"], ["demo/flat.yaml"])
+    )
+    assert flat == merged | {"mods": []}
+    origins = json.loads(show("--resolved", "--mod", "dear", "--json"))["origins"]
+    assert {
+        "path": ["parameters", "goal", "is"],
+        "file": "demo/mods/dear.yaml",
+        "line": 6,
+    } in origins
+
+
+def test_every_hook_that_is_listed_takes_a_trigger_that_uses_its_arguments(show, write, cli):
+    hooks = {each["name"]: each for each in json.loads(show("--hooks", "--json"))}
+    names = "main deal turn buy pay price wealth Player.coins Player.hand"
+    assert list(hooks) == names.split()
+    assert hooks["Player.coins"]["arguments"] == {"item": "Player", "old": "int", "new": "int"}
+    assert "price(card: Card, result: int)" in show("--hooks")
+    triggers = {}
+    for name, hook in hooks.items():
+        for key in hook["keys"]:
+            uses = " and ".join(f"{each} == {each}" for each in ["me", *hook["arguments"]])
+            body = {"is": "result"} if key == "modifies" else {"do": "me.coins += 1"}
+            triggers[f"t{len(triggers)}"] = {key: name, "if": uses, **body}
+    write(
+        "all.yaml",
+        json.dumps({"playspec": 1, "mod": "all", "extends": "demo", "triggers": triggers}),
+    )
+    assert cli("validate", "demo", "--mod", "all.yaml", "--players", 2)[0] == 0
+
+
+def test_show_does_not_write_over_the_game(show, tmp_path):
+    assert "one of the game's own files" in show("--resolved", "--out", "demo/game.yaml")
+    assert "Buy a card." in (tmp_path / "demo/game.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a: b", "a #b", "?3", "p1 go ?", "[x]", "a, b", "null", "", " a", "-", "-1", "é\n\x85", "a:"],
+)
+def test_any_text_reads_back(text):
+    written = f"a: {scalar(text, in_block=True)}\nb: [{scalar(text)}]"
+    assert yaml.load(written, yaml.BaseLoader) == {"a": text, "b": [text]}
