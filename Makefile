@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench soak playthroughs
+.PHONY: run test bench soak fuzz playthroughs
 
 run: .venv/installed
 	$(BIN)/playspec run big-points --players 3
@@ -19,6 +19,9 @@ bench: .venv/installed-dev
 
 soak: .venv/installed-dev
 	$(BIN)/python tests/games/soak.py
+
+fuzz: .venv/installed-dev
+	$(BIN)/python tests/fuzz/run.py
 
 playthroughs: .venv/installed-dev
 	$(BIN)/python tests/games/playthroughs.py

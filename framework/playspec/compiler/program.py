@@ -100,4 +100,4 @@ def compile_spec(
         return Program(*run_passes(spec, check(spec, seats, parameters, plugins, probes)))
     except RecursionError:
         message = "The rules are nested too deeply to compile. Shorten the longest chain of them."
-        raise error_at(spec.root.where, message) from None
+        raise error_at(spec.root.where, message, "over-limit") from None
