@@ -89,6 +89,7 @@ effects:
     if: is_occupied(space)
     do: |
       contest(space)
+      log "{space.winner} wins {space}"
       run reward(space.winner, space)
 
 values:

@@ -26,7 +26,9 @@ effects:
     do: |
       contest(spot)
       me.money += income(spot.parcel)
-      if spot.winner and spot.winner != me: run robbery(spot.winner, spot.parcel)
+      if spot.winner and spot.winner != me:
+        log "{spot.winner} may rob {spot.parcel}"
+        run robbery(spot.winner, spot.parcel)
 
 values:
   income:
