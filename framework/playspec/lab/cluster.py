@@ -9,7 +9,6 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
@@ -91,13 +90,14 @@ def _pack(experiment: Experiment) -> bytes:
         blueprint = setup.game._blueprint
         rules = blueprint.sources, blueprint.players, dict(blueprint.parameters)
         setups.append((rules, _plugin_files(blueprint.available), setup.bots, setup.profiles))
-    return pickle.dumps((metadata.version("playspec"), replace(experiment, setups=[]), setups))
+    plan = experiment.seed, experiment.is_detailed, experiment.writer
+    return pickle.dumps((metadata.version("playspec"), *plan, setups))
 
 
 @lru_cache(maxsize=2)
 def _unpack(parcel: bytes) -> Experiment:
-    experiment: Experiment
-    version, experiment, setups = pickle.loads(parcel)
+    version, seed, is_detailed, writer, setups = pickle.loads(parcel)
+    experiment = Experiment([], seed, is_detailed, writer)
     if version != (here := metadata.version("playspec")):
         raise PlayspecError(f"A worker has Playspec {here}, and this run needs {version}.")
     for (sources, players, parameters), files, bots, profiles in setups:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from playspec.lab.setups import Measure, Setup
@@ -40,7 +39,7 @@ class Summary:
             "parameters": dict(game._blueprint.parameters),
             "players": game.players,
             "lineup": setup.bots,
-            "reflexes": [asdict(each) for each in setup.reflexes] if setup.is_timed else None,
+            "reflexes": [each._asdict() for each in setup.reflexes] if setup.is_timed else None,
             "seed": seed,
             "games": sums.games,
             "faulted": sum(each["count"] for each in sums.faults.values()),

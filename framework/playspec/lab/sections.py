@@ -188,12 +188,12 @@ def _of_comparison(results: Results) -> Iterator[Section]:
         yield Section(
             title, [title, "Base", "Changed", "Difference"], rows, "", "changes", differences
         )
-    rows, sides = [], summaries(results)
-    for side, mine, other in (("base", *sides), ("changed", *reversed(sides))):
-        known = _levels(other)
+    rows = []
+    for side, other in (("base", "changed"), ("changed", "base")):
+        known = _levels(results[other])
         rows += [
             [wording.label(measure), side, wording.mean(level)]
-            for measure, level in _levels(mine).items()
+            for measure, level in _levels(results[side]).items()
             if measure not in known and measure.topic not in wording.SHARE_TOPICS
         ]
     yield Section("On one side only", ["On one side only", "Side", "Each game"], rows)
