@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -38,6 +39,7 @@ Code: TypeAlias = Literal[
     "plugin",
     "invalid",
     "unused-name",
+    "unused-file",
     "unreachable-phase",
     "trigger-never-fires",
     "mod-changes-nothing",
@@ -81,7 +83,8 @@ class Location:
         """The line itself, with carets under this place."""
         text, start = self.source.text, self.start
         before = text[start + 1 - min(self.column, _WIDEST_EXCERPT) : start].replace("\t", " ")
-        rest = text[start : start + _WIDEST_EXCERPT].partition("\n")[0].replace("\t", " ")
+        rest = text[start : start + _WIDEST_EXCERPT].partition("\n")[0]
+        rest = re.sub(r"^\t", "\u2192", rest).replace("\t", " ")  # a tab that is to blame shows
         carets = "^" * max(1, _width(rest[: self.length]))
         return f"{before}{rest}\n{' ' * _width(before)}{carets}"
 

@@ -144,3 +144,22 @@ def test_every_error_is_reported_once_in_the_order_of_the_file(make):
 def test_a_game_needs_a_main_phase(make):
     with pytest.raises(playspec.SpecError, match="needs a phase named 'main'"):
         make("phases: {start: {}}")
+
+
+def test_an_action_may_be_named_pass_unless_its_phase_is_optional(make):
+    body = """
+        phases:
+          main: {steps: [first, second]}
+          first: {optional: true}
+          second: {}
+        actions:
+          wait: {in: first}
+          pass: {in: second, do: win p2}
+    """
+    state = make(body).start()
+    state.apply(state.parse("pass"))
+    assert not state.is_over
+    state.apply(state.parse("pass"))
+    assert state.winners == [1]
+    with pytest.raises(playspec.SpecError, match="has the move 'pass' already"):
+        make(body.replace("in: second", "in: first"))

@@ -119,6 +119,16 @@ def test_what_a_mod_or_a_scenario_of_the_game_uses_is_used(warn, write):
     assert warn(part) == []
 
 
+def test_a_file_of_rules_that_nothing_includes_is_named(warn, write):
+    write("demo/extra.yaml", MOD)
+    write("demo/notes.yaml", "ideas: [more cards]")
+    assert warn() == []
+    write("demo/late.yaml", "triggers: {t: {after: pay}}")
+    assert warn() == [
+        "unused-file: This file is no part of the game. Add 'late.yaml' to its 'include'."
+    ]
+
+
 def test_validate_shows_warnings_and_still_succeeds(cli, write):
     write("demo/game.yaml", GAME + "values: {half: pot // 2}")
     code, printed = cli("validate", "demo")

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 
 from helpers import ROOT
 
@@ -15,18 +16,21 @@ ODDITIES = [
 ]
 
 
+@cache
 def shipped_games():
     """Each shipped game's own files, by name."""
+    games = []
     for folder in sorted(file.parent for file in (ROOT / "specs").glob("*/game.yaml")):
         patterns = "*.yaml", "*.csv", "tables/*", "mods/*"
-        paths = sorted(path for pattern in patterns for path in folder.glob(pattern))
-        yield {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in paths}
+        paths = sorted(path for each in patterns for path in folder.glob(each) if path.is_file())
+        games.append({p.relative_to(folder).as_posix(): p.read_text("utf-8") for p in paths})
+    return games
 
 
 def write_mutant(seed, largest):
     """The files of one game of at most `largest` characters, with one or two changes."""
     dice = random.Random(seed)
-    files = dice.choice([f for f in shipped_games() if sum(map(len, f.values())) <= largest])
+    files = dict(dice.choice([f for f in shipped_games() if sum(map(len, f.values())) <= largest]))
     for _ in range(dice.choice([1, 1, 2])):
         name = dice.choice(list(files))
         files[name] = dice.choice([_change_token] * 3 + [_change_line])(files[name], dice)

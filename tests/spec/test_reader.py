@@ -46,6 +46,17 @@ def test_names_that_yaml_takes_for_truths_are_names(make):
         ("text: a\x1b[2J", "4:8", "control character"),
         ("phase: {}", "4:1", "Unknown key 'phase'. Did you mean 'phases'?"),
         ("phases:\n  main: {turn: players}", "5:10", "Did you mean 'turns'?"),
+        ("phases:\n  main:\n    win me\n    win me", "6:5", "several lines starts with '|'"),
+        ("phases:\n  main:\n    for p in players:\n      win p", "6:5", "starts with '|'"),
+        ("effects:\n  e:\n    do:\n      if true: win me", "6:5", "starts with '|'"),
+        ("triggers:\n  t:\n    after:main\n    do: win me", "6:10", "Put a space after ':'"),
+        ("triggers:\n  t:\n    after:main", "5:3", "Put a space after ':'"),
+        ("triggers:\n  t: {after: [a, b]}", "5:7", "takes one, and not a list"),
+        ("phases:\n  main: {until: 1 ≥ 2}", "5:19", "Write '>='"),
+        ("phases:\n  main: mvoe a to b", "5:14", "starts with 'mvoe'. Did you mean 'move'?"),
+        ("text:", "4:1", "There is nothing after its ':'"),
+        ("components: {A: {graph: 'true'}}", "4:25", "without quotes"),
+        ("text:\u00a0hello\nphases: {}", "4:6", "This is a no-break space"),
         ("phases: [main]", "4:1", "'phases' must be keys with values"),
         ("phases:\n  main: {optional: yes}", "5:10", "must be true or false"),
         ("components:\n  T: {fields: {f: {visible: onwer}}}", "5:29", "Did you mean 'owner'?"),
@@ -64,6 +75,12 @@ def test_aliases_cannot_expand_without_bound():
     levels = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]" for n in range(1, 10)]
     with pytest.raises(playspec.SpecError, match="expands to more than 500,000"):
         read("a0: &a0 [x]\n" + "\n".join(levels))
+
+
+def test_a_game_file_with_another_ending_is_pointed_out(write):
+    write("mine/game.yaml.txt", HEAD)
+    with pytest.raises(playspec.SpecError, match=r"mine has no game.yaml. Rename game.yaml.txt"):
+        playspec.load("mine")
 
 
 def test_a_newer_format_is_refused(write):

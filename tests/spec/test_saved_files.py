@@ -3,6 +3,7 @@
 import datetime
 import json
 import unicodedata
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -223,6 +224,25 @@ def test_a_record_carries_a_workbook_as_text_and_replays_however_it_is_saved(
     for encoding in ("utf-8-sig", "utf-16", "gbk"):
         (tmp_path / "game.json").write_text(text, encoding=encoding, newline="\r\n")
         assert cli("replay", "game.json") == expected
+
+
+def test_a_record_replays_after_another_program_has_rewritten_it(cli, write):
+    write(
+        "demo/game.yaml", HEAD + "components: {K: {items: [🐉]}}\nphases: {main: choose k from K}"
+    )
+    assert cli("run", "demo", "--seed", 1, "--record", "game.json")[0] == 0
+    expected = cli("replay", "game.json")
+    assert expected[0] == 0
+    record = json.loads(read_source(Path("game.json")).text, parse_int=float)
+    for indent in (None, "\t"):
+        write("game.json", json.dumps(record, indent=indent, sort_keys=True))
+        assert cli("replay", "game.json") == expected
+
+
+def test_yaml_takes_truths_and_numbers_that_were_pasted_from_a_spreadsheet(cards, write):
+    items = "items: {café: {copies: 2.0, cost: 3.00, rare: TRUE, faces: [1.0, 2]}}"
+    write("demo/cards.csv", f"{','.join(HEADER)}\n龙,,-1,false,4")
+    assert cards(f"cards.csv\n    {items}") == CARDS
 
 
 def test_a_required_mod_cannot_be_a_link_out_of_the_folder(make, write):

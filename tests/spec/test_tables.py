@@ -66,6 +66,17 @@ def test_a_bad_table_is_an_error_with_file_row_and_column(make, write, old, new,
     assert words in str(caught.value)
 
 
+def test_a_field_by_a_kind_may_have_a_column_for_each_entry(make, write):
+    write("demo/cards.csv", "name,Cost.Stone,cost.wood\nhut,,2\nwall,3,1")
+    game = make("""
+        components:
+          Good: {items: [wood, clay, stone]}
+          Card: {table: cards.csv, fields: {cost: int by Good = 7}}
+        phases: {main: ""}
+    """)
+    assert evaluate(game, ["hut.cost", "wall.cost"]) == [[2, 7, 7], [1, 7, 3]]
+
+
 def test_a_missing_column_is_an_error(make, write):
     write("demo/cards.csv", joined([row[:2] + row[3:] for row in ROWS]))
     with pytest.raises(playspec.SpecError, match="csv:1:1: Row 1 lacks the column 'build_cost'"):

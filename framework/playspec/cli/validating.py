@@ -16,6 +16,7 @@ from playspec.cli.output import say, say_json
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import PluginError, Problem, Source, SpecError
 from playspec.files import read_source
+from playspec.spec.idle import stray_parts
 from playspec.spec.library import Library
 
 Watch = Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")]
@@ -72,9 +73,12 @@ def _report_json(choice: Choice) -> None:
 
 
 def _check(choice: Choice) -> tuple[Blueprint, list[Problem]]:
+    from playspec.table.hints import check_layout
+
     blueprint = choice.blueprint()
-    for each in at_each_count(blueprint):
+    for each in (counts := at_each_count(blueprint)):
         each.description  # noqa: B018 - compiling is the check
+    check_layout(counts[-1])
     return blueprint, warnings_for(choice.game, blueprint)
 
 
@@ -83,8 +87,12 @@ def warnings_for(game: str, blueprint: Blueprint) -> list[Problem]:
 
     library = Library(blueprint.available)
     mods = _readable(library.mods(game).values())
-    scenarios = _readable(library.game_file(game).parent.glob("scenarios/*.yaml"))
-    return find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
+    folder = library.game_file(game).parent
+    scenarios, nearby = (
+        _readable(sorted(folder.glob(each))) for each in ("scenarios/*.yaml", "*.yaml")
+    )
+    found = find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
+    return [*stray_parts(blueprint.sources, nearby), *found]
 
 
 def _readable(paths: Iterable[Path]) -> list[Source]:

@@ -108,10 +108,8 @@ def read_arguments(scope: Scope, section: Map) -> tuple[Scope, tuple[Argument, .
 
 def check_action(names: Names, rule: Rule, declared: Declared) -> Action:
     name, node = declared.name, declared.node
-    if re.search(r"\s", name) or name in ("pass", "timeout"):
-        raise error_at(
-            name.where, "An action's name is one word, and not 'pass' or 'timeout'.", "bad-name"
-        )
+    if re.search(r"\s", name) or name == "timeout":
+        raise error_at(name.where, "An action's name is one word, and not 'timeout'.", "bad-name")
     phases = [names.rule(text, text.where, "phase") for text in node.texts("in")]
     if not phases:
         raise error_at(

@@ -27,6 +27,9 @@ def plain_cell(text: Text, type_: Type) -> Text:
     if not text.where.heading:
         return text
     plain = str(text)
+    if plain.lower() in ("nan", "inf"):
+        message = f"'{text}' is a spreadsheet's word for no number. Leave the cell empty."
+        raise error_at(text.where, message, "bad-table")
     if not plain.isidentifier():  # wide digits, and a typographer's minus
         plain = unicodedata.normalize("NFKC", plain).replace("\u2212", "-").removeprefix("+")
     for pattern, doubt in _DOUBTS.items():

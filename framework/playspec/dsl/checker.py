@@ -198,6 +198,11 @@ class _Checker:
             problems.append(
                 Problem("The phase 'main' takes no arguments.", main.where, "wrong-arguments")
             )
+        for action in self._book.actions:
+            asking = [phases[rule] for rule in action.phases]
+            if action.move.name == "pass" and any(phase.optional for phase in asking):
+                message = "An optional phase has the move 'pass' already. Pick another name."
+                problems.append(Problem(message, action.rule.where, "bad-name"))
         for text in (text for declared in actions for text in declared.node.texts("in")):
             rule = self.names.globals.get(text)
             if isinstance(rule, Rule) and rule in phases and phases[rule].script is not None:

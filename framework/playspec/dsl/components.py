@@ -227,18 +227,36 @@ class Components:
             return tuple(faces[v] for v in value) if isinstance(value, tuple) else faces[value]
         return value
 
+    def _entries(self, field: Field, cells: Map) -> tuple[int, ...]:
+        """A field that is kept `by` a kind, from a table's column for each of its entries."""
+        start, each = field.start(0), field.type.each
+        assert field.key and isinstance(start, tuple)
+        values = list(start)
+        for item in field.key.items:
+            if cell := cells.text(item.name):
+                syntax = value_syntax(self.names, cell, each)
+                value = self._code.constant(self._code.typed(syntax, each))
+                assert isinstance(value, int)
+                values[item.face - 1] = value
+            elif _needs_start(each) and not values[item.face - 1]:
+                message = f"This row has nothing in the column '{field.name}.{item.name}'."
+                raise error_at(cells.where, message, "bad-table")
+        return tuple(values)
+
     def _finish_item(self, kind: Kind, draft: Draft) -> None:
         face, given = draft.item.face, set()
         for node in draft.nodes:
             for key, value in node.pairs():
                 given.add(key)
-                if key in ITEM_KEYS or not isinstance(value, Text | Seq):
+                if key in ITEM_KEYS or value is None or (isinstance(value, Map) and not value):
                     continue
                 with self.names.recovering():
                     field = self.names.field(kind, key, key.where)
                     if field.origin != "spec":
                         raise error_at(key.where, f"The board decides '{key}'.", "not-allowed-here")
-                    if key in draft.fixed and node is draft.nodes[0]:
+                    if isinstance(value, Map):
+                        field.starts[face] = self._entries(field, value)
+                    elif key in draft.fixed and node is draft.nodes[0]:
                         field.starts[face] = draft.fixed[key]
                     else:
                         syntax = value_syntax(self.names, value, field.type)

@@ -91,23 +91,36 @@ class ItemMaker:
         kind, (self.columns, rows) = self._kind, read_table(self._table)
         keys = ["name", "copies", "text", *["links"] * (kind.shape == "graph"), *kind.fields]
         known = {column_key(key): key for key in keys}
+        entries = {
+            column_key(f"{name}.{item.name}"): (name, item.name)
+            for name, field in kind.fields.items()
+            if field.key and any(c.startswith(f"{column_key(name)}.") for c in self.columns)
+            for item in self._names.filled(field.key).items
+        }
         for column in self.columns:
             with self._names.recovering():
                 is_note = column.startswith("#") or column.removesuffix("s") in _NOTES
-                if (
-                    not is_note
-                    and column not in known
-                    and (kind, column) not in self._names.broken_fields
-                ):
+                is_known = column in known or column in entries
+                if not (is_note or is_known or (kind, column) in self._names.broken_fields):
                     message = f"The column '{column}' is no field of {kind.name}."
                     advice = "To leave a column out, start its heading with '#'."
                     raise error_at(
-                        column.where, f"{message}{suggest(column, known)} {advice}", "unknown-name"
+                        column.where,
+                        f"{message}{suggest(column, [*known, *entries])} {advice}",
+                        "unknown-name",
                     )
         for name, row in rows.pairs():
             assert isinstance(row, Map)
             item = Map(row.where)
             item.update({Text(known[k], k.where): v for k, v in row.pairs() if k in known})
+            for column, cell in row.pairs():
+                if column in entries:
+                    field_name, key = (Text(each, column.where) for each in entries[column])
+                    by_key = item.setdefault(field_name, Map(row.where))
+                    if not isinstance(by_key, Map):
+                        message = f"This row gives '{field_name}' both whole and by its entries."
+                        raise error_at(row.where, message, "duplicate")
+                    by_key[key] = cell
             yield name, item
 
     def _add(self, key: Text, node: Node) -> None:

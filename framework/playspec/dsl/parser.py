@@ -13,17 +13,24 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.indenter import DedentError, Indenter
 from lark.lexer import LexerThread
 
-from playspec.errors import Location, SpecError, error_at
-from playspec.spec.nodes import Seq, Text
+from playspec.errors import Location, SpecError, error_at, suggest
+from playspec.spec.nodes import USE_A_BLOCK, Seq, Text
 
 DEEPEST_CODE = 60
 LONGEST_CODE = 100_000
 
-_WORDS = """and by choose elif else end false for from if in let log lose move none not of or
-    repeat return reveal run shuffle to true where while win"""
-KEYWORDS = frozenset(_WORDS.split())
+_STARTS = "choose end for if let log lose move repeat return reveal run shuffle while win"
+_OTHER_WORDS = "and by elif else false from in none not of or to true where"
+KEYWORDS = frozenset(f"{_STARTS} {_OTHER_WORDS}".split())
 
 _HINTS = {
+    "≥": "Write '>='.",
+    "≤": "Write '<='.",
+    "≠": "Write '!='.",
+    "÷": "Write '//'.",
+    "\u00d7": "Write '*'.",
+    "\u2212": "Write a plain '-'.",
+    "\u2013": "Write a plain '-', or '..' for a range.",
     '"': "This text has no closing quote. YAML cuts a line at ' #': use a block, as in 'do: |'.",
     "/": "There are no fractions: write '//' to divide and round down.",
     "&": "Write 'and'.",
@@ -90,7 +97,7 @@ def _lark() -> Lark:
 
 def _tokens(code: str) -> Iterator[Token]:
     # Lark.lex would build a new lexer at each call, which takes longer than the parsing.
-    return LexerThread.from_text(_lark().parser.lexer, code).lex(None)
+    yield from LexerThread.from_text(_lark().parser.lexer, code).lex(None)
 
 
 def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
@@ -109,7 +116,10 @@ def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
     except UnexpectedCharacters as error:
         raise _stray_character(text, code, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
-        raise _stray_token(text, error.token, parser.accepts()) from None
+        if start == "script" and _has_lost_its_lines(text):
+            message = f"YAML joins these lines into one. {USE_A_BLOCK}"
+            raise error_at(text.where, message, "code-syntax") from None
+        raise _stray_token(text, error.token, parser.accepts(), start == "script") from None
     except DedentError:
         message = "This line's indentation matches no line above it."
         raise error_at(
@@ -120,6 +130,8 @@ def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
 
 def parse_formula(node: Text | Seq) -> Syntax:
     """An expression. YAML reads `[a, b]` as its own list, which means the same."""
+    if node in ("TRUE", "True", "FALSE", "False"):  # as a spreadsheet spells them
+        return Syntax(str(node).lower(), (), str(node), node.where)
     if isinstance(node, Text):
         return parse(node, "formula")[0]
     parts = tuple(parse_formula(each) for each in node if isinstance(each, Text | Seq))
@@ -128,6 +140,11 @@ def parse_formula(node: Text | Seq) -> Syntax:
 
 def is_script(text: str) -> bool:
     return bool(re.match(r"(\s*#.*\n)*\s*(let|if|for|while|repeat|return)\b", text))
+
+
+def _has_lost_its_lines(text: Text) -> bool:
+    where = text.where
+    return text.style in ("", ">") and "\n" in where.source.text[where.start :][: where.length]
 
 
 def _stray_character(text: Text, code: str, at: int) -> SpecError:
@@ -141,7 +158,7 @@ def _stray_character(text: Text, code: str, at: int) -> SpecError:
     return error_at(text.locate(at, at + 1), f"Unexpected '{letter}'. {hint}", "code-syntax")
 
 
-def _stray_token(text: Text, token: Token, expected: set[str]) -> SpecError:
+def _stray_token(text: Text, token: Token, expected: set[str], is_script: bool) -> SpecError:
     start, end = token.start_pos or 0, token.end_pos or 0
     wanted = [words for name, words in _EXPECTED.items() if name in expected]
     hint = f" Is {wanted[0]} missing?" if len(wanted) == 1 else ""
@@ -160,6 +177,9 @@ def _stray_token(text: Text, token: Token, expected: set[str]) -> SpecError:
         hint = " To compare, write '=='."
     elif token in KEYWORDS and "NAME" in expected:
         hint = " It is a word of the language, so it cannot be a name."
+    elif is_script and (verb := text[:start].rpartition("\n")[2].strip()).isidentifier():
+        guess = suggest(verb, _STARTS.split())
+        hint = hint if verb in KEYWORDS else f" No statement starts with '{verb}'.{guess}"
     return error_at(text.locate(start, end), f"Unexpected '{token}'.{hint}", "code-syntax")
 
 

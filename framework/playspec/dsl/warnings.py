@@ -11,7 +11,7 @@ from dataclasses import replace
 from playspec.dsl import tree as t
 from playspec.dsl.checker import check
 from playspec.dsl.reach import Reach, parts_of
-from playspec.dsl.rulebook import Rulebook
+from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
 from playspec.errors import Location, Problem, Source, SpecError
 from playspec.files import first_foreign_word
 from playspec.hooks.registry import Plugin
@@ -119,7 +119,8 @@ def _unused_names(
         for name, node in root.entries(section):
             if section != "values" or name not in tested:
                 yield from unused(section.removesuffix("s"), name, node)
-    carriers = {each.carrier.kind for each in (*book.actions, *book.triggers) if each.carrier}
+    carried: list[Action | Trigger] = [*book.actions, *book.triggers]
+    carriers = {each.carrier.kind for each in carried if each.carrier}
     for name, node in root.entries("components") if not has_python else ():  # it may read any
         kind = book.kinds[name]
         is_named = any(mentions[item.name] for item in kind.items)
@@ -136,10 +137,10 @@ def _cells(table: Source) -> Text:
 
 
 def _unused_locals(book: Rulebook) -> Iterator[Problem]:
-    actions = [action.rule for action in book.actions]
-    reports = [*book.invariants, *book.metrics]
-    rules = [*book.phases.values(), *book.actions, *book.triggers]
-    for rule in (*rules, *actions, *book.effects, *book.values, *reports):
+    rules: list[t.Rule | Phase | Action | Trigger] = [*book.phases.values(), *book.triggers]
+    rules += [*book.actions, *(action.rule for action in book.actions)]
+    rules += [*book.effects, *book.values, *book.invariants, *book.metrics]
+    for rule in rules:
         nodes = list(t.walk(parts_of(rule)))
         used = {node.var for node in nodes if isinstance(node, t.Local)}
         for node in nodes:

@@ -1,8 +1,8 @@
-"""Finds mods that change nothing."""
+"""Finds files with no effect: mods that change nothing, and parts that nothing includes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from playspec.errors import Problem, Source, SpecError
 from playspec.spec.merge import Spec, is_section, merge
 from playspec.spec.nodes import Map, Node, Seq
 from playspec.spec.reader import glance_at
+from playspec.spec.schema import schema_problems
 from playspec.spec.sources import Sources
 
 
@@ -25,6 +26,16 @@ def idle_mods(sources: Sources) -> Iterator[Problem]:
                     f"The mod '{head['mod']}' changes nothing: the game is the same without it."
                 )
                 yield Problem(message, head.key("mod").where, "mod-changes-nothing")
+
+
+def stray_parts(sources: Sources, nearby: Iterable[Source]) -> Iterator[Problem]:
+    """Those of the files beside a game's that would be valid in its `include`."""
+    loaded = {file.path for file in sources.files}
+    for file in nearby:
+        with suppress(SpecError):
+            if file.path not in loaded and not schema_problems(part := glance_at(file)[0], "part"):
+                message = f"This file is no part of the game. Add '{file.name}' to its 'include'."
+                yield Problem(message, part.key(next(iter(part))).where, "unused-file")
 
 
 def _rules(sources: Sources, *mods: Source) -> object:

@@ -26,6 +26,14 @@ def _looks_like_path(name: str) -> bool:
     return Path(name).name != name or name.endswith((".yaml", ".yml")) or name.startswith(".")
 
 
+def _game_file_in(folder: Path) -> Path:
+    """It is missing. Editors give it another ending, which Windows then hides."""
+    if near := min(folder.glob("[Gg]ame.*"), default=None):
+        message = f"The folder {folder} has no {GAME_FILE}. Rename {near.name} to that."
+        raise error_at(None, message, "missing-file")
+    return folder / GAME_FILE
+
+
 class Library:
     """The games and mods that ship with Playspec or come from plugins."""
 
@@ -41,9 +49,11 @@ class Library:
         if os.path.isfile(path / GAME_FILE):
             return path / GAME_FILE
         if isinstance(game, Path) or _looks_like_path(name):
-            return path / GAME_FILE if os.path.isdir(path) else path
+            return _game_file_in(path) if os.path.isdir(path) else path
         if found := _shipped_games().get(name) or self.games().get(name):
             return found
+        if os.path.isdir(path):
+            return _game_file_in(path)
         raise UsageError(f"There is no game named '{name}'.{suggest(name, self.games())}")
 
     def lineage(self, game: str | Path) -> list[tuple[Path, Source]]:

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 from playspec.errors import Location, Source
 
+USE_A_BLOCK = "A script of several lines starts with '|', as in 'do: |'."
+
 
 class Text(str):
     """A scalar, kept as it was written until its type is known."""

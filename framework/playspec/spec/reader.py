@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 import yaml
@@ -19,7 +21,9 @@ MOST_NODES = 500_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # An odd space in a line's indentation, or a wide colon after its key.
-_LOOKALIKES = re.compile(r"(?m)^[ ]*([\u00a0\u3000])|^[ ]*\w+(\uff1a)")
+_LOOKALIKES = re.compile(r"(?m)^[ ]*([\u00a0\u3000])|^[ ]*\w+(\uff1a|:[\u00a0\u3000])")
+_TIGHT_COLON = re.compile(r"(?m)^[ ]*\w+:(?=\S)")
+_WITH_POINT_ZERO = re.compile(r"(-?[0-9]+)\.00?")  # 1.000 may be a thousand
 _TOO_DEEP = f"This is nested more than {DEEPEST_NESTING} levels deep."
 _QUOTE_IT = "If this line is code, put it in quotes, or in a block that starts with '|'."
 
@@ -59,14 +63,34 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
     if source.text[start : start + 1] == "\t":
         advice = "Indent with spaces, not tabs."
     elif odd := _LOOKALIKES.search(source.text, _line_before(source.text, start), start + 80):
-        start, letter = odd.end() - 1, odd[0][-1]
-        plain = unicodedata.normalize("NFKC", letter)
-        advice = f"This is a {unicodedata.name(letter).lower()}. Write a plain '{plain}'."
+        start, advice = odd.end() - 1, _name_lookalike(odd)
+    elif tight := _TIGHT_COLON.search(source.text, _line_before(source.text, start), start):
+        start, advice = tight.end() - 1, "Put a space after ':'."
     else:
         advice = f"Check the indentation and the brackets. {_QUOTE_IT}"
     return error_at(
         Location(source, start), f"This is not valid YAML: {error.problem}. {advice}", "yaml-syntax"
     )
+
+
+def _as_yaml(text: str) -> str:
+    """JSON may escape an emoji in two halves, which YAML refuses. Later positions are kept."""
+
+    def joined(string: re.Match[str]) -> str:
+        with suppress(ValueError):
+            if not _UNPRINTABLE.search(value := json.loads(string[0])):
+                return json.dumps(value, ensure_ascii=False).ljust(len(string[0]))
+        return string[0]
+
+    if text.lstrip()[:1] != "{" or not re.search(r"\\u[dD][89abAB]", text):
+        return text
+    return re.sub(r'"(?:[^"\\\n]|\\.)*+"', joined, text)
+
+
+def _name_lookalike(found: re.Match[str]) -> str:
+    letter = found[0][-1]
+    plain = unicodedata.normalize("NFKC", letter)
+    return f"This is a {unicodedata.name(letter).lower()}. Write a plain '{plain}'."
 
 
 def _line_before(text: str, at: int) -> int:
@@ -78,7 +102,7 @@ class _Composer:
 
     def __init__(self, source: Source, most_nodes: int) -> None:
         self._source, self._most_nodes = source, most_nodes
-        self._events: Iterator[yaml.Event] = yaml.parse(source.text, Loader=_LOADER)
+        self._events: Iterator[yaml.Event] = yaml.parse(_as_yaml(source.text), Loader=_LOADER)
         self._anchors: dict[str, Node] = {}
         self._count = self._letters = 0
 
@@ -87,6 +111,9 @@ class _Composer:
             if isinstance(event, yaml.DocumentStartEvent):
                 first = next(self._events)
                 root = self._node(first, 0)
+                if isinstance(root, Text) and (odd := _LOOKALIKES.match(root)):
+                    where = root.locate(odd.end() - 2, odd.end())
+                    raise error_at(where, _name_lookalike(odd), "yaml-syntax")
                 if not isinstance(root, Map):
                     message = "Expected keys with values here, starting with 'playspec: 1'."
                     raise error_at(self._where(first), message, "yaml-syntax")
@@ -155,6 +182,8 @@ class _Composer:
             return None
         if not event.style and not event.value:
             return Map(where)  # a key with nothing after it is an empty part, never a removal
+        if not event.style and (whole := _WITH_POINT_ZERO.fullmatch(event.value)):
+            return Text(whole[1], where)
         return Text(event.value, where, event.style or "")
 
     def _mapping(self, where: Location, depth: int) -> Map:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import resources
@@ -10,7 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from playspec.errors import MOST_PROBLEMS, Location, Problem, suggest
-from playspec.spec.nodes import Map, Node, Seq, plain
+from playspec.spec.nodes import USE_A_BLOCK, Map, Node, Seq, Text, plain
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 
+_CODE = re.compile(r"(.* )?(for|if|while|repeat) ")
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -69,6 +71,19 @@ def _follow(document: Map, error: ValidationError) -> tuple[Node, Location, str]
     return node, where, name
 
 
+def _slip(node: Node, types: list[str]) -> str:
+    """The likely cause of a value of the wrong shape."""
+    if node == {}:
+        return " There is nothing after its ':'."
+    if isinstance(node, Map) and any(map(_CODE.match, node)):
+        return f" {USE_A_BLOCK}"
+    if isinstance(node, Text) and re.match(r"\w+:\S", node):
+        return " Put a space after ':'."
+    if isinstance(node, Seq) and "string" in types:
+        return " It takes one, and not a list."
+    return ""
+
+
 def _explain(error: ValidationError, document: Map) -> Iterator[Problem]:
     node, where, name = _follow(document, error)
     rule: Any = error.validator_value
@@ -77,9 +92,8 @@ def _explain(error: ValidationError, document: Map) -> Iterator[Problem]:
         known = schema.get("properties", {})
         for key, _ in node.pairs():
             if key not in known:
-                yield Problem(
-                    f"Unknown key '{key}'.{suggest(key, known)}", key.where, "unknown-key"
-                )
+                hint = f" {USE_A_BLOCK}" if _CODE.match(key) else suggest(key, known)
+                yield Problem(f"Unknown key '{key}'.{hint}", key.where, "unknown-key")
     elif error.validator == "required" and isinstance(node, Map):
         for key in rule:
             if key not in node:
@@ -88,9 +102,13 @@ def _explain(error: ValidationError, document: Map) -> Iterator[Problem]:
         types = [rule] if isinstance(rule, str) else rule
         scalars = ("integer", "boolean") if "string" in types else ()
         words = [_TYPE_WORDS[each] for each in types if each not in ("null", *scalars)]
-        yield Problem(f"{name} must be {' or '.join(words)}.", where, "bad-value")
+        yield Problem(
+            f"{name} must be {' or '.join(words)}.{_slip(node, types)}", where, "bad-value"
+        )
     elif error.validator == "enum":
         hint = suggest(str(node), [str(each) for each in rule if each is not None])
+        if isinstance(node, Text) and node.style and node in [str(e).lower() for e in rule]:
+            hint = " Write it without quotes."
         yield Problem(
             f"{name} cannot be '{error.instance}'.{hint}",
             node.where if node else where,
