@@ -20,7 +20,14 @@ function mark(symbol, colour, shape, attributes = {}) {
   const width = Math.max(1, LETTER * 0.62 * lengthOf(symbol) + 0.25);
   const body = { x: -10 * width, y: -10, width: 20 * width, height: 20, rx: shape === "piece" ? 10 : 3, fill: colour ?? "#fffdf7" };
   const outline = shape === "pawn" ? svg("path", { d: `M${-10 * width} 10V-3L0 -12L${10 * width} -3V10Z`, fill: body.fill }) : svg("rect", body);
-  return { width, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol)) };
+  return { width, shape, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol)) };
+}
+
+function tallyMarks(looks, entry) {
+  return Object.entries(entry.value).filter(([, each]) => each).map(([id, each]) => {
+    const look = looks.of(id), amount = each === true || each === 1 ? "" : each;
+    return mark(`${entry.icon}${looks.symbol(look)}${amount}`, look.colour ?? entry.colour, "pawn");
+  });
 }
 
 function marksOf(view, space) {
@@ -30,6 +37,7 @@ function marksOf(view, space) {
   for (const entry of space.entries.filter((each) => each.display !== "ground")) {
     const sign = entry.icon || entry.label;
     if (entry.display === "count") marks.push(mark(`${sign} ${entry.pieces.length}`, entry.colour, "note"));
+    else if (entry.form === "tally" && entry.value) marks.push(...tallyMarks(looks, entry));
     else if (!entry.pieces.length) marks.push(mark(entry.form === "flag" ? sign : `${sign}${entry.icon ? "" : " "}${looks.value(entry)}`, entry.colour, "note"));
     else {
       const stacks = entry.display === "top" ? [[entry.pieces[0], entry.pieces.length]]
@@ -93,13 +101,13 @@ function drawSpace(view, board, space) {
   const top = -reach + 19, bottom = reach - (caption || ground ? 19 : 6);
   return svg("g", { ...targetOf(view, space), class: "space" },
     svg("polygon", { class: "ground", points: scaled(space.points), fill: tint(space.colour, 0.55) }),
-    svg("polygon", { class: "halo", points: scaled(space.points, space, 0.92) }),
+    svg("polygon", { class: "halo", points: scaled(space.points, space, 0.94) }),
     svg("g", { transform: at(space) },
       face.icon && text(face.icon, (top + bottom) / 2, 40, width, { class: marks.length ? "emblem covered" : "emblem" }),
       text(heading, -reach + 11, 15, isHex ? 50 : width - 6, { class: ground || look.label !== space.name ? "heading" : "coordinate" }),
       ground && !isHex && svg("text", { x: -43, y: reach - 10, "font-size": 11, class: "coordinate start" }, space.name),
       caption && text(caption, reach - 10, 15, isHex || ground ? 54 : width - 6, { class: "caption" }),
-      packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption ? 34 : 56)));
+      packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption || marks.some((each) => each.shape === "note") ? 32 : 56)));
 }
 
 function drawPart(view, part) {
@@ -109,7 +117,7 @@ function drawPart(view, part) {
   const isFlag = to && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
   return svg("g", { ...targetOf(view, part), class: "part" },
     svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.72) }),
-    to && marks.length > 0 && svg("polyline", { class: "road", points: scaled(part.points), stroke: colour }),
+    to && marks.length > 0 && ["kerb", "road"].map((name) => svg("polyline", { class: name, points: scaled(part.points), stroke: colour })),
     svg("g", { transform: at(part) }, !isFlag && packed(marks, 56, 44, 0, 22)));
 }
 

@@ -200,7 +200,7 @@ function status(view) {
   if (past) return `Replay: after move ${past.after} of ${table.made}`;
   if (scene.over) return result(view);
   if (table.unready.length) return ["The clock is stopped for ", named(looks, table.unready)];
-  const asking = scene.asking && html("small", {}, ` ${spaced(scene.asking)}`);
+  const asking = scene.asking && html("small", {}, ` ${spaced(scene.asking.replace(/^the (phase|action|effect|trigger) /, ""))}`);
   if (picker) return [html("b", {}, "Your move"), asking];
   return [scene.picked && `You chose ${spaced(scene.picked)}. `, "Waiting for ", named(looks, scene.actors), asking];
 }

@@ -1,0 +1,130 @@
+"""Undo, bots, the clock and the designer's reload, through the server's protocol."""
+
+import asyncio
+import os
+import time
+
+import pytest
+
+from playspec.errors import PlayspecError
+from playspec.table.browser.workers import Workers
+from table.browser.visiting import Server, play, seat
+
+DONE = {"type": "done"}
+READY = {"type": "ready", "is_ready": True}
+
+COUNTING = """
+playspec: 1
+name: counting
+players: 2
+components:
+  Table: {fields: {total: int}}
+phases:
+  main: {turns: players, until: total >= 20}
+actions:
+  add: {in: main, args: {amount: 1..3}, do: total += amount}
+"""
+CRASH = "  crash: {in: main, do: total = 1 // (total - total)}\n"
+
+
+def test_undo_needs_the_others_consent(server, visit):
+    first, second = visitors = [visit(server, key) for key in server.lay("tic-tac-toe")["keys"]]
+    opening = first.until()
+    play(visitors, "p1 mark a1", "p2 mark b1")
+    assert first.undo() == DONE
+    assert second.until(lambda t: t["undo"])["undo"] == {"seat": 0, "moves": 2, "waiting_for": [1]}
+    assert first.ask({"type": "consent", "agrees": True})["code"] == "stale"
+    assert second.ask({"type": "consent", "agrees": False}) == DONE
+    assert second.until(lambda table: not table["undo"])["made"] == 2
+
+    assert first.undo() == DONE
+    assert second.ask({"type": "consent", "agrees": True}) == DONE
+    assert first.after(0)["scene"] == opening["scene"]
+    assert first.log == []
+    late = {"type": "move", "text": "mark a1", "prompt": opening["prompt"]}
+    assert first.ask(late)["code"] == "stale"
+    assert first.move("mark c3") == DONE
+
+
+def test_undo_stops_at_a_roll(server, visit):
+    visitors = [visit(server, key) for key in server.lay("pig")["keys"]]
+    play(visitors, "p1 roll")
+    assert not visitors[0].table["may_undo"]
+    assert visitors[0].undo()["code"] == "no-undo"
+
+
+def test_thinking_bots_answer_and_need_not_consent(server, visit):
+    person = visit(server, server.lay("tic-tac-toe", [seat(), seat("greedy")])["keys"][0])
+    assert person.move("mark b2") == DONE
+    person.after(2)
+    assert person.undo() == DONE
+    person.after(0)
+
+    watcher = visit(server, server.lay("tic-tac-toe", [seat("search")] * 2)["spectators"])
+    assert watcher.until(lambda table: table["scene"]["over"])["made"] >= 5
+
+
+def test_a_race_waits_for_everyone_and_its_deadline_passes_by_itself(server, visit):
+    table = server.lay("seven-ate-nine", parameters={"idle_limit": "200"})
+    first, second = (visit(server, key) for key in table["keys"])
+    assert first.ask(READY) == DONE
+    assert first.until(lambda t: t["unready"] == [1])["clock"] == {"now": 0, "runs": False}
+    assert first.move("draw")["code"] == "paused"
+    assert second.ask(READY) == DONE
+    assert first.until(lambda table: table["scene"]["over"])["clock"]["now"] > 200
+    assert [(line["about"], line["time"]) for line in first.log] == [("timeout", 200)]
+
+
+def test_a_bot_waits_for_its_reflexes(server, visit):
+    table = server.lay("seven-ate-nine", [seat(), seat("random", reflex="slow")])
+    person = visit(server, table["keys"][0])
+    assert person.ask(READY) == DONE
+    person.until(lambda table: table["made"])
+    assert person.log[0]["text"] == "p2 draw"
+    assert person.log[0]["time"] > 380  # 1100 ms, less the widest spread of 3.5 times 0.3
+
+
+def test_a_job_is_stopped_when_its_time_is_up():
+    async def run():
+        workers = Workers(1, idle_seconds=60)
+        first = await workers.run(60, os.getpid)
+        with pytest.raises(PlayspecError, match="did not finish"):
+            await workers.run(0.01, time.sleep, 600)
+        with pytest.raises(PlayspecError, match="died"):
+            await workers.run(60, os._exit, 1)
+        assert await workers.run(60, os.getpid) not in (first, os.getpid())
+        await workers.close()
+
+    asyncio.run(run())
+
+
+def test_a_designers_table_follows_the_files(write, visit, cli, tmp_path):
+    def total(table):
+        return table["scene"]["table"][0]["value"]
+
+    write("counting/game.yaml", COUNTING + CRASH)
+    with Server(tmp_path / "tables.sqlite", "counting") as server:
+        assert [game["name"] for game in server.request("GET", "/api/games")[1]["games"]] == [
+            "counting"
+        ]
+        first, _ = visitors = [visit(server, key) for key in server.lay("counting")["keys"]]
+        play(visitors, "p1 add 1", "p2 add 3", "p1 add 2")
+        assert "counting/game.yaml:10" in visitors[1].move("crash")["message"]
+
+        write("counting/game.yaml", COUNTING.replace("+= amount", "+= amout"))
+        assert "counting/game.yaml:9" in first.until(lambda table: table["problem"])["problem"]
+        assert total(first.table) == 6
+
+        write("counting/game.yaml", COUNTING.replace("1..3", "1..2"))
+        assert first.until(lambda table: table["dropped"] and not table["problem"])["dropped"] == 2
+        assert total(first.table) == 1
+
+        write("counting/game.yaml", COUNTING.replace("+= amount", "+= 2 * amount"))
+        assert total(first.after(3)) == 12
+
+        saved = [first.ask({"type": "scenario", "after": moves})["file"] for moves in (3, 1)]
+    assert saved == ["scenarios/position-1.yaml", "scenarios/position-2.yaml"]
+    assert "total: 12" in (tmp_path / "counting" / saved[0]).read_text()
+    assert "total: 2" in (tmp_path / "counting" / saved[1]).read_text()
+    code, printed = cli("test", "counting")
+    assert code == 0, printed
