@@ -37,8 +37,11 @@ def bot(name: str, seed: int | None = None, *, plugins: Iterable[str | Path] = (
 
 def make_bot(written: str, seed: int, plugins: Plugins) -> Bot:
     name, _, rest = str(written).partition(":")
-    pairs = (part.partition("=") for part in rest.split(",") if part)
-    options = {key.strip(): _option(value) for key, _, value in pairs}
+    options: dict[str, object] = {}
+    for key, _, value in (part.partition("=") for part in rest.split(",") if part):
+        if key.strip() in options:
+            raise UsageError(f"The bot {name} was given '{key.strip()}' twice.")
+        options[key.strip()] = _option(value)
     if name in _BUILT_IN:
         _check_options(name, _BUILT_IN[name], options)
         return _BUILT_IN[name](seed, **options)

@@ -137,6 +137,7 @@ class Machine:
     explained = Cell("context", 29)  # -1 for no action
     running = Cell("context", 30)  # the site of the statement, in the profiled build
     follows_secret = Cell("context", 31)  # the mover cannot know the last move: a secret choice
+    have_all_lost = Cell("context", 32)
     wins = Row("context", _PLAYERS)
     given_median = Row("context", _PLAYERS + PLAYER_SLOTS)
     given_temper = Row("context", _PLAYERS + 2 * PLAYER_SLOTS)

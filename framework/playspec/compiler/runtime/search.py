@@ -129,11 +129,10 @@ def roll_on(m: Tree) -> int:
 def back_up(m: Tree) -> int:
     if m.host(JUDGE, m.estimate, 0, 0) == FAULT:
         return FAULT
-    has_points = m.has_scores or m.mover
-    if has_points and m.surveyed < LONGEST_SURVEY:
-        survey(m)
+    # Where nearly every random game is lost, holding out longer is the only sign of good play.
+    for_lasting = compare(m, 0, m.total_moves) >> 2 if m.have_all_lost else 0
     for player in range(1, m.seats + 1):
-        m.worth[player] = worth_of(m, player) if has_points else m.outcome[player]
+        m.worth[player] = for_lasting if m.have_all_lost else worth_of(m, player)
     for index in range(m.path_length):
         node = m.path[index]
         credit(m, node, m.worth[m.key[node] & PLAYER_SLOTS - 1])
@@ -142,26 +141,32 @@ def back_up(m: Tree) -> int:
     return 0
 
 
-def survey(m: Tree) -> None:
-    """Learns what a usual lead is from here, and how much it varies: games have no common scale."""
-    m.surveyed += 1
-    for player in range(1, m.seats + 1):
-        m.lead_sum[player] += FINE * m.lead[player]
-        gap = FINE * m.lead[player] - m.lead_sum[player] // m.surveyed
-        m.gap_sum[player] += max(gap, -gap)
-
-
 def worth_of(m: Tree, player: int) -> int:
     """Half is for the outcome and half for the lead, which still guides a game all but decided."""
-    lead = FINE * m.lead[player]
-    spread = 1 + m.gap_sum[player] // m.surveyed
-    for_lead = squash(lead - m.lead_sum[player] // m.surveyed, spread)
     outcome = m.outcome[player]
+    if not m.has_scores and not m.mover:
+        return outcome
+    for_lead = compare(m, player, m.lead[player])
     if outcome == UNDECIDED:
-        outcome = squash(lead, spread) if m.seats > 1 else for_lead
+        outcome = squash(FINE * m.lead[player], spread(m, player)) if m.seats > 1 else for_lead
     return (outcome + for_lead) >> 1
 
 
-def squash(points: int, spread: int) -> int:
+def compare(m: Tree, survey: int, value: int) -> int:
+    """How good a value is beside the earlier ones, since games have no scale in common."""
+    value *= FINE
+    if m.surveyed[survey] < LONGEST_SURVEY:
+        m.surveyed[survey] += 1
+        m.value_sum[survey] += value
+        gap = value - m.value_sum[survey] // m.surveyed[survey]
+        m.gap_sum[survey] += max(gap, -gap)
+    return squash(value - m.value_sum[survey] // m.surveyed[survey], spread(m, survey))
+
+
+def spread(m: Tree, survey: int) -> int:
+    return 1 + m.gap_sum[survey] // m.surveyed[survey]
+
+
+def squash(points: int, scale: int) -> int:
     """Rises from 0 to BEST, through the middle at no points."""
-    return (BEST + BEST * points // (spread + max(points, -points))) >> 1
+    return (BEST + BEST * points // (scale + max(points, -points))) >> 1

@@ -11,6 +11,7 @@ def judge(m: Machine, estimate: int) -> int:
     """Sets each `outcome` and `lead`. `estimate` is the spec's rule of that name, or -1."""
     if m.player and score_so_far(m, estimate) == FAULT:
         return FAULT
+    m.have_all_lost = m.lost & m.everyone == m.everyone
     for player in range(1, m.seats + 1):
         m.outcome[player] = outcome_of(m, player)
         m.lead[player] = max(-LONGEST_LEAD, min(lead_of(m, player), LONGEST_LEAD))
@@ -18,10 +19,12 @@ def judge(m: Machine, estimate: int) -> int:
 
 
 def score_so_far(m: Machine, estimate: int) -> int:
-    if estimate < 0:
-        return add_up_scores(m, 0)
+    """Score lines need only hold at the end: while one of them faults, everyone is level."""
+    if estimate < 0 and add_up_scores(m, 0) != FAULT:
+        return 0
     for player in range(1, m.seats + 1):
-        points = 0 if m.lost >> player & 1 else m.run_rule(estimate, player, 0, 0)
+        is_level = estimate < 0 or m.lost >> player & 1
+        points = 0 if is_level else m.run_rule(estimate, player, 0, 0)
         if points == FAULT:
             return FAULT
         m.score[player] = points

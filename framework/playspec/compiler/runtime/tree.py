@@ -18,7 +18,7 @@ NODE_WORDS = 8
 TABULATED = 1024
 
 _PLAYERS = 24
-_PATH = _PLAYERS + 3 * PLAYER_SLOTS
+_PATH = _PLAYERS + 4 * PLAYER_SLOTS
 FIRST_NODE = _PATH + LONGEST_PATH
 
 # UCB1 adds _CURIOSITY * sqrt(ln(offers) / visits) to a move's mean worth.
@@ -56,10 +56,11 @@ class Tree:
     path_length = Cell("words", 14)
     is_rolling = Cell("words", 15)
     last_move = Cell("words", 16)  # of this rollout
-    surveyed = Cell("words", 17)  # how many leads are in the two sums
-    lead_sum = Row("words", _PLAYERS)
-    gap_sum = Row("words", _PLAYERS + PLAYER_SLOTS)  # of each lead's distance from the mean
-    worth = Row("words", _PLAYERS + 2 * PLAYER_SLOTS)
+    # Surveys of the simulations so far: 0 is of the length of lost games, the rest of leads.
+    surveyed = Row("words", _PLAYERS)
+    value_sum = Row("words", _PLAYERS + PLAYER_SLOTS)
+    gap_sum = Row("words", _PLAYERS + 2 * PLAYER_SLOTS)  # of each value's distance from the mean
+    worth = Row("words", _PLAYERS + 3 * PLAYER_SLOTS)
     path = Row("words", _PATH)
 
     key = _per_node(0)
@@ -76,6 +77,7 @@ class Tree:
     wrong_count: Cell = vars(Machine)["wrong_count"]
     total_moves: Cell = vars(Machine)["total_moves"]
     follows_secret: Cell = vars(Machine)["follows_secret"]
+    have_all_lost: Cell = vars(Machine)["have_all_lost"]
     right: Row = vars(Machine)["right"]
     wrong: Row = vars(Machine)["wrong"]
     outcome: Row = vars(Machine)["outcome"]
