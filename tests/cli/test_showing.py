@@ -139,7 +139,22 @@ def test_show_does_not_write_over_the_game(show, tmp_path):
 
 @pytest.mark.parametrize(
     "text",
-    ["a: b", "a #b", "?3", "p1 go ?", "[x]", "a, b", "null", "", " a", "-", "-1", "é\n\x85", "a:"],
+    [
+        "a: b",
+        "a #b",
+        'Card."2C"',
+        "?3",
+        "p1 go ?",
+        "[x]",
+        "a, b",
+        "null",
+        "",
+        " a",
+        "-",
+        "-1",
+        "é\n\x85",
+        "a:",
+    ],
 )
 def test_any_text_reads_back(text):
     written = f"a: {scalar(text, in_block=True)}\nb: [{scalar(text)}]"

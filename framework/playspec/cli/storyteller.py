@@ -23,6 +23,7 @@ class Storyteller:
         self._fields: dict[str, Any] | None = None
         self._moves: list[dict[str, Any]] = []
         self._told = 0
+        self._asking = ""  # the phase or trigger whose question the latest move answers
 
     def tell(self, state: WatchedState) -> None:
         """What the state's latest step did."""
@@ -41,7 +42,9 @@ class Storyteller:
                 continue
             self._told += 1
             clock = f"[{event.time / 1000:.3f} s] " if catalog.description.is_timed else ""
-            say(f"{self._told:>4}  {clock}{event.text()}")
+            passed = f" ({self._asking})" * (event.text().split()[1:] == ["pass"])
+            say(f"{self._told:>4}  {clock}{event.text()}{passed}")
+        self._asking = catalog.description.sites[state._machine().question].title.split()[-1]
         before, self._fields = self._fields, field_values(catalog, state._machine(), ALL_KNOWING)
         if before is None:
             self._tell_start(self._fields)
@@ -51,8 +54,7 @@ class Storyteller:
     def _tell_start(self, fields: dict[str, Any]) -> None:
         by_field: dict[str, list[str]] = {}
         for label, value in fields.items():
-            value = {k: v for k, v in value.items() if v} if isinstance(value, dict) else value
-            if value:
+            if value := _without_blanks(value):
                 *holder, name = label.split(".")
                 by_field.setdefault(name, []).append("=".join([*holder[-1:], _brief(value)]))
         for name, values in by_field.items():
@@ -80,12 +82,22 @@ class Storyteller:
         say(f"{' and '.join(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}.")
 
 
+def _without_blanks(value: Any) -> Any:
+    """A field that is kept by a kind is mostly blank, and so is each copy's."""
+    if isinstance(value, dict):
+        return {key: each for key, each in value.items() if each}
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return [each for each in map(_without_blanks, value) if each]
+    return value
+
+
 def _brief(value: Any) -> str:
+    value = _without_blanks(value)
     if isinstance(value, dict):
         return f"[{','.join(f'{key}:{_brief(each)}' for key, each in value.items())}]"
     if isinstance(value, list) and len(value) > _LONGEST_LISTED:
         return f"({len(value)} in all)"
-    return as_code(value).replace(", ", ",")
+    return f"[{','.join(map(_brief, value))}]" if isinstance(value, list) else as_code(value)
 
 
 def _change(label: str, old: Any, new: Any) -> str:

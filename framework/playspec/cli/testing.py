@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -68,12 +69,20 @@ def test(
     run()
 
 
+def _line_of(verdict: Verdict) -> tuple[str, bool, str]:
+    """A check has one line for all the numbers of players at which it went the same way."""
+    is_check = re.fullmatch(r"\d+ players?", verdict.where)
+    return verdict.name, verdict.failure is not None, "" if is_check else verdict.where
+
+
 def _report(verdicts: Iterable[Verdict], coverage: Coverage | None, as_json: bool) -> None:
     results = []
-    for verdict in verdicts:
-        results.append(asdict(verdict))
+    for (name, has_failed, _), run in groupby(verdicts, _line_of):
+        alike = [asdict(verdict) for verdict in run]
+        results += alike
         if not as_json:
-            say(f"{'FAIL' if verdict.failure else 'ok  '}  {verdict.name}  ({verdict.where})")
+            where = re.sub(r" players?(?=, \d)", "", ", ".join(each["where"] for each in alike))
+            say(f"{'FAIL' if has_failed else 'ok  '}  {name}  ({where})")
     failed = sum(each["failure"] is not None for each in results)
     report: dict[str, Any] = {"passed": len(results) - failed, "failed": failed, "results": results}
     if coverage:
@@ -83,11 +92,17 @@ def _report(verdicts: Iterable[Verdict], coverage: Coverage | None, as_json: boo
     else:
         if coverage:
             _say_coverage(report["coverage"])
-        for each in (each for each in results if each["failure"]):  # last, to stay on the screen
-            say(f"\nFAIL  {each['name']}  ({each['where']})")
-            say(textwrap.indent(each["failure"], "      "))
+        _say_failures([each for each in results if each["failure"]])
         say(f"\n{len(results) - failed} passed, {failed} failed")
     raise typer.Exit(bool(failed))
+
+
+def _say_failures(failures: list[dict[str, Any]]) -> None:
+    """Last, so that they stay on the screen; and once, if several numbers of players met one."""
+    for _, alike in groupby(failures, lambda f: (f["name"], f["failure"].split("\n")[0])):
+        each = next(alike)
+        say(f"\nFAIL  {each['name']}  ({each['where']})")
+        say(textwrap.indent(each["failure"], "      "))
 
 
 def _say_coverage(report: dict[str, Any]) -> None:

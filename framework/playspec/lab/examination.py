@@ -76,11 +76,14 @@ class Examination:
             yield verdict
 
     def battery(self) -> Iterator[Verdict]:
-        for blueprint in _at_each_count(self.blueprint):
-            game = Game(blueprint)
-            for verdict in Battery(game, self.games, seed=self.seed).run():
-                yield self._with_scenario(game, verdict)
-            if self.coverage:
+        """Each check at every number of players, and then the next."""
+        games = [Game(each) for each in _at_each_count(self.blueprint)]
+        runs = [Battery(game, self.games, seed=self.seed).run() for game in games]
+        for verdicts in itertools.zip_longest(*runs):
+            pairs = zip(games, verdicts, strict=True)
+            yield from (self._with_scenario(game, verdict) for game, verdict in pairs if verdict)
+        if self.coverage:
+            for game in games:
                 self.coverage.play(game, self.games, self.seed)
 
     def all_mods(self) -> Iterator[Verdict]:

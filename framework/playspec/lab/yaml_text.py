@@ -10,6 +10,8 @@ _PLAIN_IN_BLOCK = re.compile(r"(?:-(?=\S))?[\w(](?:(?!: | #)[^\t\n])*(?<![: ])")
 
 
 def quoted(text: str) -> str:
+    if '"' in text and "'" not in text and text.isprintable():
+        return f"'{text}'"
     written = json.dumps(text, ensure_ascii=False)
     return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in written)
 
