@@ -5,8 +5,8 @@ layout:
     Cell: {colour: sand}
     Player:
       items:
-        p1: {icon: ▲}
-        p2: {icon: ▼}
+        p1: {icon: ▼}
+        p2: {icon: ▲}
   fields:
     Player.ways: {display: hidden}
     Player.goal: {label: goal row}

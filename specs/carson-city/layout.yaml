@@ -7,20 +7,46 @@ layout:
     Spot:
       title: Action spaces
       drawn_on: parcel
+      items:
+        wages: {caption: "$4; one cowboy"}
+        ammunition: {caption: "3 revolvers"}
+        three_roads: {caption: ""}
+        one_road: {caption: "one cowboy"}
+        parcel_income: {caption: "$2 a parcel"}
+        cowboy_income: {caption: "$2 a firepower"}
+        gambling: {caption: "$ of two dice"}
+        parcel_vp: {caption: "1 for 2 parcels"}
+        cowboy_vp: {caption: "1 a firepower"}
+        estate_vp: {caption: "1 a building"}
+        vp5: {caption: "$5 a point"}
+        vp4: {caption: "$4, to round 3"}
+        vp3: {caption: "$3, to round 2"}
+        vp2: {caption: "$2, in round 1"}
     Tile:
       hidden: true
+      caption: ""
       items:
-        ranch: {colour: green}
-        mine: {colour: orange}
-        drugstore: {colour: teal}
-        bank: {colour: yellow}
-        saloon: {colour: red}
-        hotel: {colour: purple}
-        church: {colour: blue}
-        prison: {colour: pink}
+        ranch: {colour: green, text: "$1 for each empty neighbour, and a revolver."}
+        mine: {colour: orange, text: "$3 for each mountain beside it, and a revolver."}
+        drugstore: {colour: teal, text: "$3 for each house beside it and each of your ranches."}
+        bank: {colour: yellow, text: "$3 for each house beside it and each of your mines."}
+        saloon: {colour: red, text: "$5 for each house beside it."}
+        hotel: {colour: purple, text: "$6. It counts as two houses."}
+        church: {colour: blue, text: "Counts as a house, and guards your buildings beside it."}
+        prison: {colour: pink, text: "Two revolvers. It cannot be attacked."}
         house: {icon: ⌂, colour: brown}
         mountain: {colour: grey}
-    Character: {colour: teal}
+    Character:
+      colour: teal
+      caption: "{number}, keeps ${cash_limit}."
+      items:
+        sheriff: {text: "Gain the white cowboy."}
+        banker: {text: "Take $9."}
+        grocer: {text: "Take $8, or double one building's income."}
+        coolie: {text: "Take 2 roads. Buildings are half price."}
+        settler: {text: "Claim a parcel."}
+        captain: {text: "Hire up to 3 cowboys."}
+        mercenary: {text: "Gain 3 revolvers for the round."}
   fields:
     Parcel.owner: {icon: ⚑}
     Parcel.tile: {display: ground}
@@ -28,19 +54,16 @@ layout:
     Side.road: {colour: yellow}
     Spot.parcel: {display: hidden}
     Spot.step: {display: hidden}
-    Spot.is_single: {label: one cowboy only}
     Spot.price: {icon: $}
     Spot.starts_with: {display: hidden}
     Spot.closes_after: {display: hidden}
     Spot.building: {label: sells, display: names}
     Spot.cowboys: {icon: ♙}
     Spot.winner: {label: won by, icon: ✓}
-    Tile.is_building: {display: hidden}
-    Tile.in_town: {label: "needs a road and a house,"}
-    Tile.least: {label: income at least}
     Player.money: {icon: $, colour: yellow}
     Player.reserve: {label: cowboys, icon: ♙}
     Player.supply: {display: hidden}
+    Player.borrowed_revolvers: {label: revolvers this round, only_if_any: true}
     Player.die: {display: hidden}
     Player.has_passed: {label: has passed, colour: red}
     Player.has_white: {label: has the white cowboy}

@@ -15,6 +15,7 @@ layout:
     Fighter.body: {colour: orange}
     Fighter.legs: {colour: teal}
     Fighter.weapon: {colour: red}
+    damage: {only_if_any: true}
     starter: {display: hidden}
     turns_taken: {display: hidden}
     location: {label: hit on}

@@ -28,12 +28,15 @@ layout:
         egg: {icon: E, colour: sand}
     Egg:
       look_of: diet
-      caption: "{red} red, {green} green, {tech} tech: fame {fame}"
   fields:
     SupplySpace.amount: {icon: x}
     SupplySpace.bonus: {icon: +}
     ExplorationSpace.multiplier: {icon: x}
     ExplorationSpace.fixed_sum: {icon: $}
+    Egg.diet: {display: hidden}
+    Egg.red: {icon: R}
+    Egg.green: {icon: G}
+    Egg.tech: {icon: T}
     Pen.unsuitable: {label: wrong kind of pen, icon: "!", colour: red}
     Player.money: {icon: $, colour: yellow}
     Player.eggs: {display: cards}

@@ -70,6 +70,7 @@ layout:
     Region.sea: {label: open sea}
     Deck.cards: {label: top, display: top}
     Card.deck: {display: hidden}
+    Card.governor: {display: hidden}
     Card.value: {display: hidden}
     Card.industry: {icon: I, colour: orange}
     Card.culture: {icon: C, colour: purple}

@@ -32,7 +32,19 @@ layout:
         silk: {colour: teal}
         spice: {colour: teal}
         fakir: {colour: purple}
-    Djinn: {colour: pink}
+    Djinn:
+      colour: pink
+      items:                          # a power's price, in Elders and Fakirs
+        anun_nak: {caption: "✦{points} pay E/F"}
+        bouraq: {caption: "✦{points} pay E/F"}
+        echidna: {caption: "✦{points} pay E+E/F"}
+        enki: {caption: "✦{points} pay E/F"}
+        hagis: {caption: "✦{points} pay E/F"}
+        iblis: {caption: "✦{points} pay E/F"}
+        lamia: {caption: "✦{points} pay E/F"}
+        leta: {caption: "✦{points} pay E+E/F"}
+        sibittis: {caption: "✦{points} pay E+E/F"}
+        utug: {caption: "✦{points} pay E+E/F"}
   fields:
     Djinn.points: {icon: ✦}
     Tile.face: {display: ground}

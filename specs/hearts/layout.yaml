@@ -11,7 +11,7 @@ layout:
     Rank:
       items:
         T: {label: 10}
-    Card: {label: "{rank}{suit}", caption: "", look_of: suit}
+    Card: {label: "{rank}{suit}", caption: "", look_of: suit, sorted_by: suit}
   fields:
     deck: {display: count}
     offset: {label: seats passed to the left}

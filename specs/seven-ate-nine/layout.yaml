@@ -14,7 +14,7 @@ layout:
         8: {colour: pink}
         9: {colour: brown}
         10: {colour: sand}
-    Card: {caption: "", look_of: number}
+    Card: {caption: "", look_of: number, sorted_by: number}
   fields:
     deck: {display: count}
     stalls: {display: hidden}

@@ -11,6 +11,7 @@ layout:
     Card: {caption: "", stripes: colours}
   fields:
     deck: {display: count}
+    banned_ring: {only_if_any: true}
     stalls: {display: hidden}
     mistakes: {display: hidden}
     Player.pile: {display: count}

@@ -101,7 +101,7 @@ def _problems_of_kind(hints: Hints, catalog: Catalog, kind: str, node: Map) -> I
         for found in PLACEHOLDER.finditer(template):
             name = Text(found[1], template.locate(*found.span(1)))
             yield from _missing(name, ["name", *data], f"{kind} has no data field")
-    for key in ("look_of", "stripes", "drawn_on", "placed_by", "split_by"):
+    for key in ("look_of", "stripes", "drawn_on", "placed_by", "split_by", "sorted_by"):
         for name in node.texts(key):
             yield from _missing(name, data, f"{kind} has no data field")
             if name in data and (wanted := _misfit(hints, catalog, key, data[name])):
@@ -117,7 +117,7 @@ def _misfit(hints: Hints, catalog: Catalog, key: str, field: FieldInfo) -> str:
         return "" if is_list and base in catalog.kinds else "a list of items"
     if key == "look_of":
         return "" if not is_list and base in catalog.kinds else "one item"
-    if key == "split_by":
+    if key in ("split_by", "sorted_by"):
         return "one value" * is_list
     is_space = hints.shape(base) not in ("", "sides", "corners")
     return "" if is_space and not is_list else "one space of a board"

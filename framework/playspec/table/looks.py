@@ -55,6 +55,10 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def field_label(name: str) -> str:
+    return spoken(name.removeprefix("is_"))
+
+
 def prose(text: str | None) -> str:
     """A text on one line, without the numbers of the rules that it opens by citing."""
     return _CITATIONS.sub("", " ".join((text or "").split()))
@@ -151,7 +155,7 @@ def _write(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, F
             is_position = hints.shape(kind) and key in ("column", "row", "number")
             if data[key] and not is_position and hint.text("display") != "hidden":
                 value = "" if data[key] is True else told(data[key], field.type.base)
-                icon, label = hint.text("icon"), hint.text("label") or spoken(key)
+                icon, label = hint.text("icon"), hint.text("label") or field_label(key)
                 yield f"{icon}{value}" if icon else f"{label} {value}".strip()
 
     own, shared = hints.item(kind, look["name"]), hints.kind(kind)

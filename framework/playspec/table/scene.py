@@ -12,7 +12,7 @@ from playspec.engine.state import State
 from playspec.engine.view import UNSEEN
 from playspec.table.furniture import Furniture
 from playspec.table.hints import Hints, check_layout
-from playspec.table.looks import all_looks, colour_in, item_id, prose, spoken
+from playspec.table.looks import all_looks, colour_in, field_label, item_id, prose
 from playspec.table.scores import Scorer
 from playspec.table.shapes import Area, Board, Entry, Move, Scene, Space, Visitor, Word
 
@@ -105,7 +105,8 @@ class Scenery:
                 value = view["fields"].get(label, [])
                 for each in [value] if kind.first_piece == 1 else value:  # one for each copy
                     entry = self._filled(field, label, each, is_concealed)
-                    yield field, item_id(kind.name, name), entry
+                    if not (entry["is_blank"] and self._hints.field(field).flag("only_if_any")):
+                        yield field, item_id(kind.name, name), entry
 
     def _blank_entry(self, field: FieldInfo) -> Entry:
         hint, has_items = self._hints.field(field), field.type.base in self._catalog.kinds
@@ -119,7 +120,7 @@ class Scenery:
         return Entry(
             id=field.label,
             name=field.name,
-            label=str(hint.text("label") or spoken(field.name)),
+            label=str(hint.text("label") or field_label(field.name)),
             icon=str(hint.text("icon") or ""),
             colour=colour_in(hint),
             text=prose(declared.text("text")),
@@ -140,6 +141,8 @@ class Scenery:
         elif base in self._catalog.kinds:
             names = value if isinstance(value, list) else [value] * (value is not None)
             entry["pieces"] = [item_id(base, UNSEEN if is_concealed else n) for n in names]
+            if field.place == "zone" and self._hints.kind(base).text("sorted_by"):
+                entry["pieces"].sort(key=self._rank)
         else:
             entry["value"] = value
         if is_concealed and not field.place:
@@ -150,6 +153,14 @@ class Scenery:
             usual = "names" if field.holder in ("Table", "Player") else "icons"
             entry["display"] = "top" if field.place == "pile" and is_stack else usual
         return entry
+
+    def _rank(self, piece: str) -> tuple[bool, int]:
+        """Items come in the order declared, and the backs of pieces last."""
+        kind, data = self.items[piece]["kind"], self.items[piece]["data"]
+        field = self._catalog.fields.get((kind, self._hints.kind(kind).text("sorted_by") or ""))
+        if not field or field.name not in data or field.type.order:
+            return True, 0
+        return False, self._catalog.number(field.type._replace(optional=True), data[field.name])
 
     def _totals(self, area: Area) -> list[Entry]:
         totals, found = self._hints.layout.section("totals"), []

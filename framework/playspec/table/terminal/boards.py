@@ -51,11 +51,13 @@ class Draughtsman:
         """Each space's lines, and their common width."""
         heads = {s["id"]: [self._name(s)] * with_names + self._print(s) for s in self._spaces}
         rows = (*heads.values(), *self._contents.values())
-        width = max(min(max(Text(" ").join(row).cell_len for row in rows), room, _WIDEST), 3)
+        widest = max(Text(" ").join(row).cell_len for row in rows)
+        width = max(min(widest, room, _WIDEST), 3)
         faces = {}
         for space in self._spaces:
             id_, head = space["id"], heads[space["id"]]
-            if with_names and self._board["shape"] == "grid" and len(flowed(head, width)) > 1:
+            has_margins = "row" in self._pen.items[id_]["data"]
+            if with_names and has_margins and len(head) > 1 and len(flowed(head, width)) > 1:
                 head = head[1:]  # the margins name it too
                 head[0].stylize(Style(underline=id_ in self._lit))
             faces[id_] = flowed(head, width) + flowed(self._contents[id_], width)
@@ -96,8 +98,15 @@ class Draughtsman:
                 self._canvas.write(-3, space["row"] * down + 1, words(f"{at['row']:>2}", "bold"))
 
     def _roads(self, across: int, down: int) -> None:
-        """A side that holds anything is a double line, with whatever names its owner on it."""
+        """A side that holds anything is a double line, and one with data is dashed."""
         joints = defaultdict[tuple[int, int], int](int)
+        for side in self._board["sides"]:
+            if caption := self._pen.items[side["id"]]["caption"]:
+                is_upright = side["points"][0][0] == side["points"][1][0]
+                dashes = words("┇" if is_upright else "╍╍╍", "bold")
+                x, y = round(side["x"] * across) - len(dashes) // 2, round(side["y"] * down)
+                self._canvas.write(x, y, dashes)
+                self._pen.key[caption] = words(f"╍ {caption}")
         taken = [side for side in self._board["sides"] if side["entries"] or side["visitors"]]
         for side in taken:
             (x1, y1), (x2, y2) = [(round(x * across), round(y * down)) for x, y in side["points"]]

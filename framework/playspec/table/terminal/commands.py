@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 from rich.console import Console
@@ -29,7 +30,7 @@ COMMANDS = {
     "save": "Writes a record to go on from. 'save FILE' names it.",
     "quit": "Leaves the game.",
 }
-_HINTER = "search:seconds=2"
+_HINTER = "search:iterations=50000,seconds=2"
 
 
 @dataclass
@@ -114,7 +115,9 @@ class Commands:
         notes = [*actions.items(), *COMMANDS.items()]
         indent = max(len(name) for name, _ in notes)
         for name, note in notes:
-            yield Text.assemble(words(f"  {name:<{indent}}  ", "bold"), words(note))
+            lines = flowed([words(note)], max(self._console.width - indent - 4, 10))
+            for tag, line in zip_longest([name], lines, fillvalue=""):
+                yield Text.assemble(words(f"  {tag:<{indent}}  ", "bold"), line)
 
     def _explain(self, word: str) -> list[Text]:
         items, root = self._scenery.items, self._sitting.game._blueprint.spec.root

@@ -128,7 +128,7 @@ class Host:
         if sitting.is_against_the_clock:
             clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."
             self._print([words(f"{clock} Type 'wait' to let it run on.", "italic")])
-        self._print(menu.lines(menu.moves, width))
+        self._print([*menu.glosses(self._seen[seat]), *menu.lines(menu.moves, width)])
 
     def _lay_out(self, seat: int | None, lit: set[str]) -> Screen:
         sitting, scene = self._sitting, self._scenery.scene(self._sitting.state, seat)

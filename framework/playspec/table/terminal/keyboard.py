@@ -29,7 +29,12 @@ def read_line(prompt: str, completions: Completions | None = None) -> str:
     """Raises EOFError when the input ends. It keeps no history for the next person to read."""
     if sys.stdin.isatty() and sys.stdout.isatty():
         completer = _Words(completions) if completions else None
-        line = PromptSession[str](completer=completer, reserve_space_for_menu=4).prompt(prompt)
+        try:
+            line = PromptSession[str](completer=completer, reserve_space_for_menu=4).prompt(prompt)
+        except EOFError:
+            if not completions:
+                raise
+            line = "/quit"  # Ctrl-D in place of a move, which also offers to save
     else:
         print(prompt, end="", flush=True)
         if not (line := sys.stdin.readline()):

@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from playspec.table.looks import Look
-from playspec.table.shapes import Move, Word
+from playspec.table.shapes import Move, Scene, Word
 from playspec.table.terminal.canvas import flowed, paint, words
+from playspec.table.terminal.pieces import Pen
 
 _MOST_ROWS = 6  # of numbered moves; more are summed up by action
-_MOST_OPTIONS = 64
+_MOST_OPTIONS = 100
+_MOST_GLOSSES = 8
 
 
 class Menu:
@@ -57,6 +59,14 @@ class Menu:
                 note = f"{look['caption']} {look['text']}".strip() if look else ""
                 found[parts[at]] = note if at else move["help"]
         return found
+
+    def glosses(self, scene: Scene) -> list[Text]:
+        """What the pieces to choose from do, if they are few and the table does not say."""
+        areas = [scene["table"], *(area["entries"] for area in scene["players"])]
+        shown = {p for area in areas for e in area if e["display"] == "cards" for p in e["pieces"]}
+        only = [move["words"][0]["item"] for move in self.moves if len(move["words"]) == 1]
+        items = [i for i in dict.fromkeys(only) if i and i not in shown and self._items[i]["text"]]
+        return [Pen(self._items).card(item) for item in items if len(items) <= _MOST_GLOSSES]
 
     def lines(self, moves: Sequence[Move], width: int, *, in_full: bool = False) -> list[Text]:
         listed = self._numbered(moves, width)

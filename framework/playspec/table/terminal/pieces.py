@@ -13,6 +13,7 @@ from playspec.table.shapes import Entry, Space, Visitor
 from playspec.table.terminal.canvas import paint, words
 
 _LONGEST_ROW = 8  # of icons; more than that are counted
+_LONGEST_SPREAD = 20
 _BACK = "▒"
 _BOLD = Style(bold=True)
 
@@ -26,7 +27,7 @@ class Pen:
 
     def symbol(self, item: str) -> Text:
         look = self.items[item]
-        if look["name"] == UNSEEN or look["stripes"] or look["icon"] in look["label"]:
+        if look["name"] == UNSEEN or look["stripes"] or not _has_own_icon(look):
             return self.name(item)
         self.key.setdefault(f"{look['kind']} {look['icon']} {look['colour']}", self.name(item))
         return words(look["icon"], paint(look["colour"]))
@@ -39,7 +40,7 @@ class Pen:
             rings = [self.items[each] for each in reversed(look["stripes"])]
             marks = (words(r["icon"] or r["label"][:1], paint(r["colour"])) for r in rings)
             return Text().join(marks)
-        icon = "" if look["icon"] in look["label"] else f"{look['icon']} "
+        icon = f"{look['icon']} " * _has_own_icon(look)
         return words(icon + look["label"], paint(look["colour"]))
 
     def card(self, item: str) -> Text:
@@ -113,9 +114,18 @@ class Pen:
         tokens = [draw(each) for each in pieces]
         if is_brief and len(tokens) <= _LONGEST_ROW and all(len(each) == 1 for each in tokens):
             return [Text().join(tokens)]
+        is_numeric = any(token.plain[-1:].isdigit() for token in tokens)  # a count would blur
+        if is_numeric and len(tokens) <= _LONGEST_SPREAD:
+            return tokens
         if entry["form"] == "zone" or len(set(pieces)) == 1:
             return [_times(draw(item), count) for item, count in Counter(pieces).items()]
         return tokens
+
+
+def _has_own_icon(look: Look) -> bool:
+    """A suit's symbol that is already in a card's label is not drawn twice."""
+    icon, label = look["icon"], look["label"]
+    return icon != label if icon.isalnum() else icon not in label
 
 
 def _times(token: Text, count: object) -> Text:

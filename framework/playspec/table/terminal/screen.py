@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +17,7 @@ from playspec.table.terminal.canvas import flowed, words
 from playspec.table.terminal.pieces import Pen
 
 _GUTTER = 3
-_NARROWEST_PANEL = 30
+_NARROWEST_PANEL, _ROOMY_PANEL = 30, 38
 
 
 def heading(title: str, width: int) -> Text:
@@ -30,33 +30,42 @@ class Screen:
 
     def __init__(self, scene: Scene, before: Scene | None, names: Sequence[str]) -> None:
         self._scene, self._names, self._pen = scene, names, Pen(scene["items"])
+        self._key: list[Text] = []
         self._before = {entry["id"]: entry for entry in _loose_entries(before)} if before else {}
 
     def lines(self, width: int, lit: Collection[str] = ()) -> list[Text]:
-        """The boards are on the left. The rest goes beside them while it fits, and then below."""
+        """The boards are on the left, and the rest beside or below them, as is shorter."""
+        lists = [board for board in self._scene["boards"] if board["shape"] == "list"]
+        panels: list[Callable[[int], list[Text]]] = [partial(self._list, each) for each in lists]
+        panels += [self._table, self._players]
+        left = self._boards(width, lit)
+        below = [panel(width) for panel in panels]
+        plans = [[*left, *chain(*below)]]
+        squeezed = self._boards(max(width - _GUTTER - _ROOMY_PANEL, width // 2), lit)
+        is_legible = len(squeezed) <= len(left) + 1  # or else its spaces' words were broken up
+        for boards in [left, *[squeezed] * is_legible] if left else ():
+            if (room := width - _width(boards) - _GUTTER) >= _NARROWEST_PANEL:
+                beside = [panel(room) for panel in panels]
+                plans += [
+                    [*_beside(boards, [*chain(*beside[:count])]), *chain(*below[count:])]
+                    for count in range(1, len(panels) + 1)
+                ]
+        return min(plans, key=len)
+
+    def _boards(self, width: int, lit: Collection[str]) -> list[Text]:
         boards = self._scene["boards"]
-        lists: list[Callable[[int], list[Text]]] = []
-        left: list[Text] = []
+        lines: list[Text] = []
         row: list[Text] = []
-        for board in boards:
-            if board["shape"] == "list":
-                lists.append(partial(self._list, board))
-                continue
+        for board in (each for each in boards if each["shape"] != "list"):
             drawn = Draughtsman(board, self._pen, width, lit).lines()
             drawn = [words(board["title"], "bold")] * (len(boards) > 1) + drawn
-            if row and _width(row) + _GUTTER + _width(drawn) > max(width * 2 // 3, _width(left)):
-                left, row = left + row, []
+            if row and _width(row) + _GUTTER + _width(drawn) > width:
+                lines, row = lines + row, []
             row = _beside(row, drawn) if row else drawn
-        left += row
-        left += flowed(self._pen.key.values(), max(_width(left), _NARROWEST_PANEL), "  ")
-        room, panels = width - _width(left) - _GUTTER, [*lists, self._table, self._players]
-        right: list[Text] = []
-        while panels and left and room >= _NARROWEST_PANEL:
-            panel = panels[0](room)
-            if len(right) + len(panel) > len(left) + len(panels[0](width)):
-                break
-            right, panels = right + panel, panels[1:]
-        return _beside(left, right) + [line for panel in panels for line in panel(width)]
+        lines += row
+        self._key = self._key or sorted(self._pen.key.values(), key=str)
+        room = min(max(_width(lines), _NARROWEST_PANEL), width)
+        return lines and lines + flowed(self._key, room, "  ")
 
     def ending(self) -> tuple[Table, list[Text]]:
         """The scores by line, and who has won."""
@@ -96,7 +105,8 @@ class Screen:
     def _players(self, width: int) -> list[Text]:
         areas, lines = self._scene["players"], [heading("Players", width)]
         tags = [self._tag(area) for area in areas]
-        indent = min(max(tag.cell_len for tag in tags) + 2, width // 3)
+        indent = max(tag.cell_len for tag in tags) + 2
+        indent = indent if indent <= width // 4 else 4
         for area, tag in zip(areas, tags, strict=True):
             body = self._entries(area["entries"], width - indent)
             if area["seat"] is not None and not self._scene["over"]:
