@@ -12,13 +12,15 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	.ci/chromium
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py
 
 soak: .venv/installed-dev
 	$(BIN)/python tests/games/soak.py
+	$(BIN)/python tests/bots/strength.py
 
 fuzz: .venv/installed-dev
 	$(BIN)/python tests/fuzz/run.py

@@ -10,6 +10,7 @@ from playspec.engine.blueprint import Blueprint
 from playspec.engine.playouts import count_playouts
 from playspec.engine.reflexes import read_reflexes
 from playspec.hooks.registry import Plugins
+from playspec.lab.battery import Battery
 from playspec.spec.library import Library
 
 SPECS = Path(__file__).parents[2] / "specs"
@@ -35,6 +36,12 @@ def report(case):
     try:
         result = soak(name, players, mods, MODDED_GAMES if mods else PLAIN_GAMES)
         outcome = f"{result.games:,} games, {result.moves / result.games:.0f} moves each"
+        if not mods and players == seat_counts(name)[0]:
+            thorough = Battery(playspec.load(name), positions=sys.maxsize)
+            failures = [each.failure for each in thorough.run() if each.failure]
+            outcome += (
+                "".join(f"; FAILED {each}" for each in failures) or "; every decision checked"
+            )
     except playspec.PlayspecError as error:
         outcome = f"FAILED\n{error}"
     return f"{' + '.join([name, *mods])}, {players} players: {outcome}"

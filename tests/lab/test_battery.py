@@ -82,3 +82,22 @@ def test_the_battery_finds_a_rare_stuck_player(make):
     """)
     first = next(Battery(game).run())
     assert "p1 cannot make any legal move" in first.failure
+
+
+def test_the_battery_finds_a_question_that_only_a_secret_brings(make):
+    body = """
+        components:
+          Card: {items: [a, b, c, d]}
+          Player: {fields: {hand: {type: zone of Card, visible: owner}}}
+          Table: {fields: {deck: {type: pile of Card, visible: nobody}}}
+        phases:
+          main: "move Card to deck\\nshuffle deck\\nmove 2 from deck to p2.hand\\nrun play"
+          play: {repeat: 9}
+          reply: {turns: p2, optional: true}
+        actions:
+          strike: {in: play, do: "CONDITION run reply"}
+          dodge: {in: reply, if: a in me.hand}
+    """
+    assert failures(make(body.replace("CONDITION ", ""))) == {}
+    found = failures(make(body.replace("CONDITION", "if a in p2.hand:")))
+    assert list(found) == ["being asked to act or pass tells no secret"]

@@ -63,6 +63,7 @@ class Battery:
             "whoever has lost is not asked, nor anyone after the end": self._nobody_lingers,
             "a sample fits the view, and tells no secret": self._samples_keep_secrets,
             "a move's log tells no secret": self._logs_keep_secrets,
+            "being asked to act or pass tells no secret": self._questions_keep_secrets,
             "a record replays": self._record_replays,
             "the Python dump plays the same game": self._dump_agrees,
         }
@@ -203,20 +204,37 @@ class Battery:
         unseen = [set(map(str, truth[k])) - set(map(str, fields[k])) for k in hidden]  # type: ignore[call-overload]
         return sum(len(names) >= 4 for names in unseen) >= 2
 
-    def _logs_keep_secrets(self) -> None:
-        """If a move leaves two states alike for a seat, it must have read the same in both."""
-        catalog = self._game._catalog
-        secret = {name for kind in catalog.kinds.values() if kind.is_secret for name in kind.items}
-        for state in (each for each in self._picked if secret and not each._machine().picked):
-            watched = WatchedState.continuing(state)
-            watched.apply(state.legal_actions()[0])
-            for seat in set(range(self._game.players)) - {state.player}:
+    @cached_property
+    def _twins(self) -> list[tuple[int, WatchedState, WatchedState]]:
+        """A seat, and the same move made in two states that the seat could not tell apart."""
+        has_secrets = any(kind.is_secret for kind in self._game._catalog.kinds.values())
+        twins = []
+        for state in (each for each in self._picked if has_secrets and not each._machine().picked):
+            real, action = WatchedState.continuing(state), state.legal_actions()[0]
+            real.apply(action)
+            for seat in range(self._game.players):
                 twin = WatchedState.continuing(self._with_other_secrets(state, seat))
-                if state.legal_actions()[0] in twin.legal_actions():
-                    twin.apply(state.legal_actions()[0])
-                    is_alike = twin.view(seat) == watched.view(seat)
-                    told = [_told(each, seat) for each in (watched, twin)]
-                    _require(not is_alike or told[0] == told[1], state, "The log tells a secret")
+                if action in twin.legal_actions():
+                    twin.apply(action)
+                    twins.append((seat, real, twin))
+        return twins
+
+    def _logs_keep_secrets(self) -> None:
+        for seat, real, twin in self._twins:
+            is_alike, reads_alike = (
+                twin.view(seat) == real.view(seat),
+                _told(real, seat) == _told(twin, seat),
+            )
+            _require(reads_alike or not is_alike, real, "The log tells a secret")
+
+    def _questions_keep_secrets(self) -> None:
+        """A question that may be passed must not come, or stay away, because of a secret."""
+        for seat, real, twin in self._twins:
+            one, other = real.view(seat), twin.view(seat)
+            may_pass = any("pass" in map(s.describe, s.legal_actions()[-1:]) for s in (real, twin))
+            if may_pass and one["fields"] == other["fields"] and not (real.is_over or twin.is_over):
+                asked = [(view["actors"], view["asking"]) for view in (one, other)]
+                _require(asked[0] == asked[1], real, "Who is asked tells a secret")
 
     def _with_other_secrets(self, state: State, seat: int) -> State:
         """A sample that keeps the real dice, clock and picks, so that only the pieces differ."""
