@@ -132,21 +132,21 @@ def test_an_observer_changes_no_result(write, cli, tmp_path):
     assert len((tmp_path / "moves.csv").read_text().splitlines()) == moves + 1
 
 
-def test_a_fault_in_a_run_gives_a_command_that_repeats_it_and_keeps_the_old_file(write, cli):
+def test_a_fault_in_a_run_gives_a_command_that_repeats_it(write, cli):
     write("g/game.yaml", FAULTY)
-    old = write("out.csv", "earlier results")
-    code, printed = cli("simulate", "g", "--players", 3, "--games", 9000, "--jobs", 2, "--out", old)
-    assert (code, old.read_text(), len(list(old.parent.iterdir()))) == (1, "earlier results", 2)
+    code, printed = cli("simulate", "g", "--players", 3, "--games", 9000, "--jobs", 2)
+    assert (code, "games faulted" in printed, "Mean score" in printed) == (1, True, True)
     code, again = cli(*printed.split("To see it happen: playspec ")[1].split())
     assert (code, "g/game.yaml:8:9: This divides by zero" in again) == (1, True)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-def test_ctrl_c_stops_a_long_run_and_leaves_no_file(tmp_path):
+def test_ctrl_c_stops_a_long_run_and_reports_what_has_finished(tmp_path):
     arguments = ["simulate", "pig", "--games", "1000000000000", "--jobs", "2", "--out", "out.csv"]
     with subprocess.Popen(
-        COMMAND + arguments,
+        [*COMMAND, *arguments, "--json"],
         cwd=tmp_path,
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
@@ -155,14 +155,13 @@ def test_ctrl_c_stops_a_long_run_and_leaves_no_file(tmp_path):
                 assert process.poll() is None
                 time.sleep(0.05)
             process.send_signal(signal.SIGINT)
-            errors = process.communicate(timeout=60)[1]
+            printed, errors = process.communicate(timeout=60)
         finally:
             process.kill()
-    assert (process.returncode, b"Traceback" in errors, list(tmp_path.iterdir())) == (
-        130,
-        False,
-        [],
-    )
+    assert (process.returncode, errors.split()[:2]) == (130, [b"Stopped", b"early,"])
+    (file,) = tmp_path.iterdir()
+    rows = file.read_text().splitlines()[1:]
+    assert (file.name, len(rows)) == ("out.csv", json.loads(printed)["games"])
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def run_and_tell(
 ) -> None:
     """`choice_of` gives the command line's words for a setup, from its number and figures."""
     from playspec.lab import BrokenOff, Interrupted
-    from playspec.lab.sections import summaries, warnings
+    from playspec.lab.headlines import summaries, warnings
 
     stop: BrokenOff | Interrupted | None = None
     try:
@@ -133,7 +133,8 @@ def _progress(games: int) -> Iterator[Callable[[int], object] | None]:
 
 
 def _print_results(results: dict[str, Any]) -> None:
-    from playspec.lab.sections import heading, sections, verdicts
+    from playspec.lab.headlines import heading, verdicts
+    from playspec.lab.sections import sections
 
     say(", ".join(heading(results)))
     if "findings" in results:

@@ -13,7 +13,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from playspec.lab import wording
 from playspec.lab.figures import Figures
@@ -55,6 +55,10 @@ def _name(text: str) -> str:
     return "\n".join(textwrap.wrap(_NOT_XML.sub(" ", text), 36, max_lines=2, placeholder="…"))
 
 
+def _percent(share: float, _: object) -> str:
+    return f"{round(100 * share, 6):g}%"
+
+
 def _value(figures: Figures) -> float:
     return float(figures["share" if "share" in figures else "mean"])
 
@@ -84,7 +88,7 @@ def _ladder(axes: Axes, rows: Sequence[tuple[str, Figures]], *, against: Sequenc
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x")
     if "share" in rows[0][1]:
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(_percent)
 
 
 def _sized(figure: Figure, rows: int, row_height: float = 0.27) -> Axes:
@@ -101,7 +105,7 @@ def _wins(figure: Figure, rivals: list[Figures]) -> None:
 
 
 def _lines(figure: Figure, lines: dict[str, Figures]) -> None:
-    rows = sorted(lines.items(), key=lambda each: -each[1]["mean"])[:_MOST_ROWS]
+    rows = list(lines.items())[:_MOST_ROWS]
     _ladder(axes := _sized(figure, len(rows)), rows, against=())
     axes.set_xlabel("Mean points for a seat")
 
@@ -172,8 +176,10 @@ def _trends(
     is_numeric = all(isinstance(step, int) for step in steps)
     places = {step: step if is_numeric else n for n, step in enumerate(steps)}
     figure.set_size_inches(_WIDTH, 2.8)
-    for index, measure in enumerate(measures, 1):
-        axes, curves = figure.add_subplot(1, len(measures), index), dict[str, list[Any]]()
+    is_one_scale = measures[0].topic not in ("length", "metric")
+    panels = figure.subplots(1, len(measures), sharey=is_one_scale, squeeze=False)[0]
+    for axes, measure in zip(panels, measures, strict=True):
+        curves: dict[str, list[Any]] = {}
         for values, levels in sorted(points, key=lambda each: places[each[0][along]]):
             curve = curves.setdefault(wording.point({name: values[name] for name in across}), [])
             if level := levels.get(measure):
@@ -192,7 +198,7 @@ def _trends(
         else:
             axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
         if measure.topic in wording.SHARE_TOPICS:
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.yaxis.set_major_formatter(_percent)
     if across:
         figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside right center")
 

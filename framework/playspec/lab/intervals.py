@@ -10,6 +10,7 @@ from scipy import special
 ALPHA = 0.05
 _UPPER = 1 - ALPHA / 2
 _LEAST_VARIANCE = 5  # of a count, below which a normal curve does not fit it
+_ENOUGH_GAMES = 100  # to believe an error that is smaller than independent seats would give
 
 
 def of_share(count: float, trials: float) -> list[float]:
@@ -43,7 +44,9 @@ def ratio_error(total: int, squares: int, by_seats: int, seats: int, seats_squar
 
 def of_clustered_share(share: float, error: float, seats: int, games: int) -> list[float]:
     """Korn and Graubard's: as `of_share`, with the number of trials that the seats are worth."""
-    worth = min(seats, share * (1 - share) / error**2) if error else games
+    worth = share * (1 - share) / error**2 if error else games
+    if games < _ENOUGH_GAMES:
+        worth = min(worth, seats)
     return of_share(share * worth, worth)
 
 

@@ -9,10 +9,11 @@ from importlib import resources
 from string import Template
 
 from playspec.lab import charts, wording
+from playspec.lab.headlines import heading, summaries, verdicts, warnings
 from playspec.lab.runs import Results
-from playspec.lab.sections import Section, heading, sections, summaries, verdicts, warnings
+from playspec.lab.sections import Section, sections
 
-_LONGEST_OPEN_TABLE = 12  # rows; a longer one is folded away under its chart
+_LONGEST_OPEN_TABLE = 8  # rows; a longer one is folded away under its chart
 
 
 def report_page(results: Results) -> str:

@@ -11,8 +11,15 @@ from playspec.lab.figures import Figures
 from playspec.lab.runs import Results
 from playspec.lab.setups import Measure
 
-_FINDINGS_A_TOPIC = 3
-_HEADLINES = ("wins", "bot wins", "no winner", "length", "score", "bot score")
+_SWEPT = {
+    "wins": "Wins by seat",
+    "bot wins": "Wins by bot",
+    "no winner": "Games with no winner",
+    "length": "Length",
+    "score": "Scores by seat",
+    "bot score": "Scores by bot",
+    "metric": "Metrics",
+}
 _COMPARED = {
     "Wins": ("wins", "bot wins", "no winner"),
     "Length and endings": ("length", "ending"),
@@ -31,60 +38,6 @@ class Section(NamedTuple):
     note: str = ""
     chart: str = ""
     data: Any = None
-
-
-def summaries(results: Results) -> list[Figures]:
-    """One for each setup that was played."""
-    if "base" in results:
-        return [results["base"], results["changed"]]
-    return list(results.get("points", [results]))
-
-
-def heading(results: Results) -> tuple[str, str]:
-    """What was played, and how."""
-    first = summaries(results)[0]
-    title, games = wording.title(first), wording.counted(results["games"], "game")
-    players = wording.counted(first["players"], "player")
-    if "base" in results:
-        title, games = f"{wording.title(results['changed'])} against {title}", f"{games} a side"
-    elif "points" in results:
-        fixed = {k: v for k, v in first["parameters"].items() if k not in results["vary"]}
-        title = f"{wording.title(first | {'parameters': fixed})} by {' and '.join(results['vary'])}"
-        games = f"{games} at each point"
-    facts = [players] * ("players" not in results.get("vary", ()))
-    bots = " and ".join(dict.fromkeys(first["lineup"]))
-    return title, ", ".join([*facts, games, f"seed {results['seed']}", f"played by {bots}"])
-
-
-def warnings(results: Results) -> Iterator[str]:
-    if results["unplayed"]:
-        yield f"Stopped early, with {wording.counted(results['unplayed'], 'game')} not played."
-    if results["faulted"]:
-        yield f"{wording.counted(results['faulted'], 'game')} faulted. The figures leave them out."
-
-
-def verdicts(results: Results) -> tuple[list[str], str]:
-    """The weightiest findings on each topic, and how to read them."""
-    lines = []
-    for _, group in groupby(results["findings"], lambda each: each["topic"]):
-        found = list(group)
-        lines += [each["text"] for each in found[:_FINDINGS_A_TOPIC]]
-        if rest := [each["name"] for each in found[_FINDINGS_A_TOPIC:]]:
-            lines.append(f"Smaller, but also clear: {', '.join(rest)}.")
-    tested = f"Corrected for {wording.counted(results['tested'], 'test')}"
-    if not lines:
-        return [
-            "Nothing stands out from chance."
-        ], f"{tested}. More games can show smaller effects."
-    note = f"{tested}, so there is about a 5% chance at most that any of these is luck."
-    if "faults" in results and any(
-        f["topic"] in wording.HOLDER_TOPICS for f in results["findings"]
-    ):
-        note += (
-            " What winners hold or do is a correlation: those who are ahead may simply get more."
-            " To test a cause, change the rule and use `playspec compare`."
-        )
-    return lines, f"{note} All of this holds for these bots, and people may play differently."
 
 
 def sections(results: Results) -> list[Section]:
@@ -129,7 +82,7 @@ def _of_run(results: Results) -> Iterator[Section]:
     header = ["Bot", "Wins", "Share", "Fair share", "Mean score"]
     note = "The bots move one seat on with each game."
     yield Section("Wins by bot", header, rows, note, "wins", bots)
-    lines = results.get("lines", {})
+    lines = dict(sorted(results.get("lines", {}).items(), key=lambda each: -each[1]["mean"]))
     rows = [[name, wording.mean(each)] for name, each in lines.items()]
     yield Section("Scores by line", ["Score line", "Mean for a seat"], rows, "", "lines", lines)
     rows = [["moves", *_spread(results["moves"])]]
@@ -221,8 +174,10 @@ def _levels(summary: Figures) -> dict[Measure, Figures]:
 def _of_sweep(results: Results) -> Iterator[Section]:
     points = [(each["values"], _levels(each)) for each in results["points"]]
     measures = list(dict.fromkeys(measure for _, levels in points for measure in levels))
-    for topic in (*_HEADLINES, "metric"):
+    for topic, title in _SWEPT.items():
         shown = [measure for measure in measures if measure.topic == topic]
+        if topic == "no winner" and not any(each.get("no_winner") for each in results["points"]):
+            continue
         text = wording.rate if topic in wording.SHARE_TOPICS else wording.mean
         for start in range(0, len(shown), 3):  # as many as fit across a terminal
             columns = shown[start : start + 3]
@@ -234,5 +189,5 @@ def _of_sweep(results: Results) -> Iterator[Section]:
                 for values, levels in points
             ]
             labels = [wording.label(each) for each in columns]
-            title = ", ".join(labels)
-            yield Section(title, [*results["vary"], *labels], rows, "", "trends", (points, columns))
+            header, name = [*results["vary"], *labels], title + ", continued" * bool(start)
+            yield Section(name, header, rows, "", "trends", (points, columns))

@@ -1,0 +1,84 @@
+"""What is said of results in sentences: the heading, warnings and findings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from playspec.lab import wording
+from playspec.lab.figures import Figures
+from playspec.lab.runs import Results
+
+_FINDINGS_A_TOPIC = 3
+_MOST_NAMED = 12
+
+
+def summaries(results: Results) -> list[Figures]:
+    """One for each setup that was played."""
+    if "base" in results:
+        return [results["base"], results["changed"]]
+    return list(results.get("points", [results]))
+
+
+def heading(results: Results) -> tuple[str, str]:
+    """What was played, and how."""
+    first = summaries(results)[0]
+    title, games = wording.title(first), wording.counted(results["games"], "game")
+    players = wording.counted(first["players"], "player")
+    if "base" in results:
+        title, games = f"{wording.title(results['changed'])} against {title}", f"{games} a side"
+    elif "points" in results:
+        fixed = {k: v for k, v in first["parameters"].items() if k not in results["vary"]}
+        title = f"{wording.title(first | {'parameters': fixed})} by {' and '.join(results['vary'])}"
+        games = f"{games} at each point"
+    facts = [players] * ("players" not in results.get("vary", ()))
+    bots = " and ".join(dict.fromkeys(first["lineup"]))
+    return title, ", ".join([*facts, games, f"seed {results['seed']}", f"played by {bots}"])
+
+
+def warnings(results: Results) -> Iterator[str]:
+    if results["unplayed"]:
+        yield f"Stopped early, with {wording.counted(results['unplayed'], 'game')} not played."
+    if results["faulted"]:
+        yield f"{wording.counted(results['faulted'], 'game')} faulted. The figures leave them out."
+
+
+def verdicts(results: Results) -> tuple[list[str], str]:
+    """The weightiest findings on each topic, and how to read them."""
+    findings = results["findings"]
+    items = {each["name"].partition(".")[2] for each in findings if each["topic"] == "item"}
+    lines = []
+    for topic, group in groupby(findings, lambda each: each["topic"]):
+        found = list(group)
+        if topic in ("action", "trigger"):  # an item's own rules would only say it again
+            found = [each for each in found if each["name"].rpartition(".")[0] not in items]
+        lines += [each["text"] for each in found[:_FINDINGS_A_TOPIC]]
+        if rest := [each["name"] for each in found[_FINDINGS_A_TOPIC:]]:
+            lines[-1] += f" Smaller, but also clear: {_listed(rest)}."
+    note = f"Corrected for {wording.counted(results['tested'], 'test')}"
+    if not findings:
+        lines = ["Nothing stands out from chance."]
+        note += ". More games can show smaller effects."
+    else:
+        note += ": luck alone would yield a finding in at most about one run in twenty."
+    if "seats" in results:
+        lines += _plain_facts(results)
+        if any(each["topic"] in wording.HOLDER_TOPICS for each in findings):
+            note += (
+                " What winners hold or do is a correlation: those who are ahead may simply get"
+                " more. To test a cause, change the rule and compare."
+            )
+    return lines, f"{note} All of this holds for these bots, and people may play differently."
+
+
+def _plain_facts(results: Results) -> Iterator[str]:
+    if results["players"] == 1:
+        yield f"The player wins {wording.rate(results['seats'][0]['win_rate'])} of games."
+    rules = results["actions"] + results["triggers"]
+    if unused := [each["name"] for each in rules if not each["games"]]:
+        yield f"These rules never came up: {_listed(unused)}."
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
