@@ -72,7 +72,7 @@ FORMS = {
 
 # Each may well fault, which must happen alike in every build.
 RISKY = {
-    "int": "(<int> // <int>) | <ints>[(<int>) + 0] | <Card?>.rank | (<int> * 2147483647)",
+    "int": "(<int> // <int>) | sorted(<ints>)[<int> + 0] | <Card?>.rank | (<int> * 2147483647)",
     "Card": "<Cards>[1]",
 }
 
