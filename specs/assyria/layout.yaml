@@ -4,7 +4,7 @@ layout:
   kinds:
     Hex: {title: Between the rivers, look_of: region, caption: "{crop}"}
     Column: {title: Harvest}
-    Dignitary: {title: Dignitaries}
+    Dignitary: {title: Dignitaries, caption: "{seats} seats, price {price}, influence {influence}"}
     Region:
       items:
         outer: {colour: sand}
@@ -18,7 +18,7 @@ layout:
         salt: {colour: teal}
         barley: {colour: yellow}
         date: {colour: orange}
-    Food: {look_of: crop}
+    Food: {look_of: crop, caption: "costs {price}"}
   fields:
     Hex.hut: {icon: ⌂}
     Hex.fed: {icon: ✓, colour: green}

@@ -51,7 +51,7 @@ layout:
     Parcel.owner: {icon: ⚑}
     Parcel.tile: {display: ground}
     Parcel.is_doubled: {label: income doubled, icon: $$, colour: yellow}
-    Side.road: {colour: yellow}
+    Side.road: {colour: red}
     Spot.parcel: {display: hidden}
     Spot.step: {display: hidden}
     Spot.price: {icon: $}
@@ -70,4 +70,4 @@ layout:
     cast: {label: characters left}
     bag: {display: count}
     white_spot: {label: white cowboy on}
-    site: {icon: ◉, colour: orange}
+    site: {icon: ◉, colour: white}

@@ -81,6 +81,9 @@ layout:
     Building.finance: {icon: F, colour: yellow}
     Building.politics: {icon: P, colour: teal}
     Card.glory: {icon: ✦}
+    Building.level: {icon: L}
+    Building.deeds: {icon: →}
+    Building.both: {label: (both)}
     Building.glory: {icon: ✦}
     Player.cards: {display: cards}
     Player.tokens: {display: icons}

@@ -67,8 +67,8 @@ layout:
     queue: {label: to bid}
     track: {label: to play}
     hand: {label: in hand}
-    here: {icon: ◉, colour: orange}
-    came_from: {icon: ○, colour: orange}
+    here: {icon: ◉, colour: white}
+    came_from: {icon: ○, colour: grey}
     tribe: {label: last dropped}
     gathered: {display: hidden}
     last_round: {colour: red}

@@ -137,11 +137,40 @@ def test_completion_offers_the_next_word_of_the_legal_moves(make):
         actions:
           sell: {in: main, text: Sell some., args: {good: Good, many: 1..2}}
           stop: {in: main}
+          keep: {in: main, args: {goods: 2 from Good}}
     """)
     scenery = Scenery(game)
     menu = Menu(scenery.moves(game.start(1), 0), scenery.items)
     assert menu.completions("s") == {"sell": "Sell some.", "stop": ""}
     assert menu.completions("sell f") == {"fish": "Cheap.", "fur": ""}
     assert list(menu.completions("sell fur ")) == ["1", "2"]
-    assert [move["text"] for move in menu.narrowed("gold")] == ["sell gold 1", "sell gold 2"]
+    assert [move["text"] for move in menu.narrowed("gold 2")] == ["sell gold 2"]
+    assert list(menu.completions("keep gold ")) == ["fish", "fur"]
+    assert menu.named("keep gold fish")["text"] == "keep fish gold"
     assert menu.named("sell gold") is None
+
+
+def test_roads_wells_and_wide_letters_are_drawn_in_place(play, make):
+    make("""
+        components:
+          Cell: {grid: {columns: 2, rows: 1}, fields: {mark: optional Player}}
+          Side: {sides_of: Cell, fields: {road: bool}}
+          Hex: {hex: {columns: 2, rows: 2, row_1: top}}
+          Corner: {corners_of: Hex, fields: {well: bool}}
+        phases:
+          main: {turns: players}
+        actions:
+          work:
+            in: main
+            do: |
+              Cell.a1.mark = me
+              Side."a1-b1".road = true
+              Corner."a1-b1-a2".well = true
+        layout:
+          kinds: {Player: {items: {p1: {icon: 王}}}}
+          fields: {Corner.well: {icon: o}}
+    """)
+    lines = play("work", "demo", *BOTH)[1].rpartition("demo")[2].splitlines()
+    assert any("│王 ║   │" in line for line in lines)
+    # The well is at a1's lower right corner, which is where a2's top edge ends.
+    assert any(" \\_______o " in line for line in lines)

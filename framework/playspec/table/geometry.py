@@ -66,7 +66,8 @@ def points_of(
     """The two ends of each side, or the one point of each corner."""
     if plan.shape not in boards.TILED:
         ends = {f"{a}-{b}": (a, b) for link in plan.links for a, b in (link, link[::-1])}
-        return {n: [plan.centres[end] for end in ends[n]] for n in game._catalog.kinds[kind].items}
+        names = [name for name in game._catalog.kinds[kind].items if name in ends]
+        return {name: [plan.centres[end] for end in ends[name]] for name in names}
     tiled = _as_kind(game, hints, board)
     rows = 1 if tiled.counts_from_top else max(boards.column_and_row(i)[1] for i in tiled.items)
     top = 2 * (-rows if tiled.counts_from_top else rows) + 1
@@ -106,7 +107,9 @@ def _centre(shape: str, cell: Cell) -> Point:
 def _links(game: Game, kind: str, shape: str, names: list[str]) -> list[tuple[str, str]]:
     if shape == "graph":
         near, faces = game._catalog.fields[kind, "(neighbours)"], game._catalog.faces[kind]
-        return [(a, b) for a in names for b in constant(game, near, a) if faces[a] < faces[b]]
+        pairs = ((a, b) for a in names for b in constant(game, near, a) if faces[a] < faces[b])
+        drawn = set(names)
+        return [pair for pair in pairs if pair[1] in drawn]
     closing = names[:1] if shape == "ring" and len(names) > 2 else []
     return [] if shape == "list" else list(itertools.pairwise([*names, *closing]))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from rich.console import Console
@@ -123,12 +124,12 @@ class Host:
     def _draw(self, seat: int, menu: Menu) -> None:
         sitting, width = self._sitting, self._console.width
         self._lay_out(seat, menu.spaces)
-        asking = spoken((sitting.state.view(seat)["asking"] or "").removeprefix("the phase "))
+        asking = spoken(re.sub(r"^the \w+ ", "", self._seen[seat]["asking"] or ""))
         self._print([heading(f"p{seat + 1} to move: {asking}", width)])
         if sitting.is_against_the_clock:
             clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."
             self._print([words(f"{clock} Type 'wait' to let it run on.", "italic")])
-        self._print([*menu.glosses(self._seen[seat]), *menu.lines(menu.moves, width)])
+        self._print([*menu.glosses(self._seen[seat], width), *menu.lines(menu.moves, width)])
 
     def _lay_out(self, seat: int | None, lit: set[str]) -> Screen:
         sitting, scene = self._sitting, self._scenery.scene(self._sitting.state, seat)

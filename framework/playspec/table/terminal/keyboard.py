@@ -33,7 +33,7 @@ def read_line(prompt: str, completions: Completions | None = None) -> str:
             line = PromptSession[str](completer=completer, reserve_space_for_menu=4).prompt(prompt)
         except EOFError:
             if not completions:
-                raise
+                raise KeyboardInterrupt from None  # which saves the game
             line = "/quit"  # Ctrl-D in place of a move, which also offers to save
     else:
         print(prompt, end="", flush=True)

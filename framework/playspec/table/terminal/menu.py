@@ -14,7 +14,7 @@ from playspec.table.terminal.pieces import Pen
 
 _MOST_ROWS = 6  # of numbered moves; more are summed up by action
 _MOST_OPTIONS = 100
-_MOST_GLOSSES = 8
+_MOST_GLOSSES = 16
 
 
 class Menu:
@@ -34,8 +34,10 @@ class Menu:
             return dict(zip(map(str, self._numbers.values()), self.moves, strict=True)).get(typed)
         if typed in self._numbers:
             return self.moves[self._numbers[typed] - 1]
-        for start in (0, 1):
-            found = [m for m in self.moves if _parts(m["text"])[start:] == _parts(typed)]
+        parts = _parts(typed)
+        with_name = [m for m in self.moves if parts[:1] == [m["name"].casefold()]]
+        for moves, given in ((with_name, parts[1:]), (self.moves, parts)):
+            found = [move for move in moves if _next_words(move, given) == []]
             if len(found) == 1:
                 return found[0]
         return None
@@ -52,21 +54,25 @@ class Menu:
         *done, begun = _parts(typed) + [""] * (not typed or typed[-1].isspace())
         found = {}
         for move in self.moves:
-            parts, at = move["text"].split(), len(done)
-            is_next = len(parts) > at and _parts(move["text"])[:at] == done
-            if is_next and parts[at].casefold().startswith(begun):
-                look = self._items.get(move["words"][at - 1]["item"] or "") if at else None
-                note = f"{look['caption']} {look['text']}".strip() if look else ""
-                found[parts[at]] = note if at else move["help"]
-        return found
+            if not done:
+                found[move["name"]] = move["help"]
+            elif done[0] == move["name"].casefold():
+                for word in _next_words(move, done[1:]) or ():
+                    look = self._items.get(word["item"] or "")
+                    found[word["text"]] = (
+                        f"{look['caption']} {look['text']}".strip() if look else ""
+                    )
+        return {word: note for word, note in found.items() if word.casefold().startswith(begun)}
 
-    def glosses(self, scene: Scene) -> list[Text]:
+    def glosses(self, scene: Scene, width: int) -> list[Text]:
         """What the pieces to choose from do, if they are few and the table does not say."""
         areas = [scene["table"], *(area["entries"] for area in scene["players"])]
         shown = {p for area in areas for e in area if e["display"] == "cards" for p in e["pieces"]}
-        only = [move["words"][0]["item"] for move in self.moves if len(move["words"]) == 1]
-        items = [i for i in dict.fromkeys(only) if i and i not in shown and self._items[i]["text"]]
-        return [Pen(self._items).card(item) for item in items if len(items) <= _MOST_GLOSSES]
+        only = [move["words"][0] for move in self.moves if len(move["words"]) == 1]
+        pieces = dict.fromkeys(word["item"] for word in only if word["item"] and not word["space"])
+        looks = {piece: self._items[piece] for piece in pieces if piece not in shown}
+        cards = [Pen(self._items).card(p) for p, k in looks.items() if k["text"] or k["caption"]]
+        return flowed(cards, width, "    ") if len(cards) <= _MOST_GLOSSES else []
 
     def lines(self, moves: Sequence[Move], width: int, *, in_full: bool = False) -> list[Text]:
         listed = self._numbered(moves, width)
@@ -109,6 +115,17 @@ class Menu:
         is_piece = word["item"] and not word["space"]
         colour = self._items[word["item"] or ""]["colour"] if is_piece else None
         return words(word["text"], paint(colour))
+
+
+def _next_words(move: Move, given: list[str]) -> list[Word] | None:
+    """What may follow these words, or None if they do not fit. A pick of several has no order."""
+    rest = list(move["words"])
+    for text in given:
+        options = [word for word in rest if word["argument"] == rest[0]["argument"]]
+        if not (word := next((w for w in options if w["text"].casefold() == text), None)):
+            return None
+        rest.remove(word)
+    return [word for word in rest if word["argument"] == rest[0]["argument"]]
 
 
 def _parts(text: str) -> list[str]:
