@@ -17,9 +17,9 @@ function text(words, y, size, width, attributes = {}) {
 
 // A mark is one thing on a space: 1 high and `width` wide, drawn about its centre.
 function mark(symbol, colour, shape, attributes = {}) {
-  const width = Math.max(1, LETTER * 0.62 * lengthOf(symbol) + 0.25);
+  const width = Math.max(1, LETTER * 0.66 * lengthOf(symbol) + 0.25);
   const body = { x: -10 * width, y: -10, width: 20 * width, height: 20, rx: shape === "piece" ? 10 : 3, fill: colour ?? "#fffdf7" };
-  const outline = shape === "pawn" ? svg("path", { d: `M${-10 * width} 10V-3L0 -12L${10 * width} -3V10Z`, fill: body.fill }) : svg("rect", body);
+  const outline = shape === "pawn" ? svg("path", { d: `M${-10 * width} -10H${10 * width}V3Q${9 * width} 9 0 12Q${-9 * width} 9 ${-10 * width} 3Z`, fill: body.fill }) : svg("rect", body);
   return { width, shape, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol)) };
 }
 
@@ -44,7 +44,7 @@ function marksOf(view, space) {
         : entry.pieces.length > MOST_APART ? counted(entry.pieces) : entry.pieces.map((id) => [id, 1]);
       for (const [id, count] of stacks) {
         const look = looks.of(id), isPlace = ["slot", "zone", "pile"].includes(entry.form);
-        const symbol = entry.display === "names" ? look.label : (isPlace ? "" : entry.icon) + looks.symbol(look);
+        const symbol = entry.display !== "icons" ? look.label : (isPlace ? "" : entry.icon) + looks.symbol(look);
         const shape = isPlace || (!entry.icon && space.entries.length === 1) ? "piece" : "note";
         marks.push(mark(symbol + (count > 1 ? `×${count}` : ""), look.colour ?? entry.colour, shape, target({ item: id, entry: entry.id }, look)));
       }
@@ -84,6 +84,12 @@ function groundOf(view, space) {
   return ground && view.looks.of(ground.pieces[0]);
 }
 
+function ownerOf(view, space) {
+  const isOwn = (id) => [space.name, view.looks.of(space.id).kind].includes(id.split(".")[0]); // and not of an item drawn here
+  const entry = space.entries.find(({ id, form, pieces }) => form === "item" && isOwn(id) && view.looks.of(pieces[0])?.kind === "Player");
+  return entry && view.looks.of(entry.pieces[0]);
+}
+
 function targetOf(view, space) {
   const lines = [view.looks.about(view.looks.of(space.id)), ...space.entries.map((entry) => view.looks.told(entry)),
     ...space.visitors.map((visitor) => visitor.label), groundOf(view, space)?.text];
@@ -96,36 +102,39 @@ function drawSpace(view, board, space) {
   const look = view.looks.of(space.id), ground = groundOf(view, space), isHex = board.shape === "hex";
   const [width, reach] = isHex ? [72, 42] : [92, 48];
   const face = ground ?? look, marks = marksOf(view, space);
+  const owner = marks.some((each) => each.shape === "note") && ownerOf(view, space);
   const heading = ground ? ground.label : look.label;
   const caption = [ground?.caption, look.caption].filter(Boolean).join(" ");
   const top = -reach + 19, bottom = reach - (caption || ground ? 19 : 6);
   return svg("g", { ...targetOf(view, space), class: "space" },
     svg("polygon", { class: "ground", points: scaled(space.points), fill: tint(space.colour, 0.55) }),
+    owner && svg("polygon", { class: "owned", points: scaled(space.points, space, 0.91), stroke: owner.colour }),
     svg("polygon", { class: "halo", points: scaled(space.points, space, 0.94) }),
     svg("g", { transform: at(space) },
-      face.icon && text(face.icon, (top + bottom) / 2, 40, width, { class: marks.length ? "emblem covered" : "emblem" }),
+      face.icon && (marks.length ? text(face.icon, isHex ? 0 : reach - 10, 17, 20, { x: 36 }) : text(face.icon, (top + bottom) / 2, 40, width, { class: "emblem" })),
       text(heading, -reach + 11, 15, isHex ? 50 : width - 6, { class: ground || look.label !== space.name ? "heading" : "coordinate" }),
       ground && !isHex && svg("text", { x: -43, y: reach - 10, "font-size": 11, class: "coordinate start" }, space.name),
       caption && text(caption, reach - 10, 15, isHex || ground ? 54 : width - 6, { class: "caption" }),
-      packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption || marks.some((each) => each.shape === "note") ? 32 : 56)));
+      packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption || marks.some((each) => each.shape !== "piece") ? 34 : 56)));
 }
 
 function drawPart(view, part) {
   const [from, to] = part.points, marks = marksOf(view, part);
-  const owner = part.entries.flatMap((entry) => entry.pieces).map((id) => view.looks.of(id))[0];
-  const colour = owner?.colour ?? part.entries[0]?.colour ?? "#5b4630";
-  const isFlag = to && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
+  const flag = part.entries.find((entry) => entry.form === "flag");
+  const colour = ownerOf(view, part)?.colour ?? (flag && (flag.colour ?? "#8a6b45"));
+  const isFlag = to && !part.visitors.length && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
   return svg("g", { ...targetOf(view, part), class: "part" },
     svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.72) }),
-    to && marks.length > 0 && ["kerb", "road"].map((name) => svg("polyline", { class: name, points: scaled(part.points), stroke: colour })),
-    svg("g", { transform: at(part) }, !isFlag && packed(marks, 56, 44, 0, 22)));
+    to && colour && ["kerb", "road"].map((name) => svg("polyline", { class: name, points: scaled(part.points), stroke: colour })),
+    svg("g", { transform: at(part) }, !isFlag && packed(marks, 56, 50, 0, 30)));
 }
 
 export function drawBoard(view, board) {
   const centres = new Map(board.spaces.map((space) => [space.id, [space.x, space.y]]));
   const [width, height] = [board.width, board.height].map((each) => each * UNIT + 2 * MARGIN);
+  const spaces = board.spaces.map((space) => drawSpace(view, board, space));
+  const parts = [...board.sides, ...board.corners].map((part) => drawPart(view, part));
   return svg("svg", { class: "board", viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "group", "aria-label": board.title },
     board.links.map((ends) => svg("polyline", { class: "link", points: scaled(ends.map((end) => centres.get(end))) })),
-    board.spaces.map((space) => drawSpace(view, board, space)),
-    [...board.sides, ...board.corners].map((part) => drawPart(view, part)));
+    board.links.length ? [parts, spaces] : [spaces, parts]);
 }

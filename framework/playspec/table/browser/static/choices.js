@@ -43,7 +43,7 @@ const inOrder = (a, b) => (a.item || b.item ? 0 : a.text - b.text);
 
 // The fallback: every move, as its text. It is filled when opened, as there can be thousands.
 function list(moves, send) {
-  const select = html("select", { id: "list", "aria-label": "All moves" }, html("option", { value: "" }, `All ${moves.length} moves…`));
+  const select = html("select", { id: "list", "aria-label": "All moves" }, html("option", { value: "" }, `${moves.length} moves`));
   const button = html("button", { hidden: true, onclick: () => send(moves[select.value]) }, "Make it");
   const fill = () => select.length > 1 || select.append(...moves.map((move, value) => html("option", { value }, move.text)));
   for (const event of ["focus", "pointerdown"]) select.addEventListener(event, fill);

@@ -47,7 +47,7 @@ export class Looks {
     const letters = [...look.label];
     let size = letters.length <= 3 ? letters.length : 1;
     while (size < letters.length && rivals.some((each) => each.label.startsWith(letters.slice(0, size).join("")))) size++;
-    return letters.slice(0, size).join("");
+    return size > 3 ? look.label : letters.slice(0, size).join("");
   }
 
   about(look) {

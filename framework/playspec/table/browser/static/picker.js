@@ -47,7 +47,7 @@ export class Picker {
     const word = move.words[index];
     if ("text" in pick) return pick.text === word.text && pick.argument === word.argument;
     if (pick.space) return pick.space === word.space;
-    return pick.item === word.item && (!pick.entry || this.homesOf(move, word).has(pick.entry));
+    return !word.space && pick.item === word.item && (!pick.entry || this.homesOf(move, word).has(pick.entry));
   }
 
   // A word may be clicked if it is in the next argument, or if those before it leave no choice.

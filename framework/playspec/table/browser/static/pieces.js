@@ -9,9 +9,15 @@ const MOST_SPREAD = 16;
 
 const coloured = (colour) => ({ "--colour": colour ?? "#b8b09a", "--tint": tint(colour, 0.3), "--on": inkOn(colour) });
 
+// A letter is drawn as the token that it stands for on a board.
+function withIcon({ icon, label, colour }) {
+  const isLetter = /\p{L}/u.test(icon), isRepeated = isLetter ? icon === label : label.includes(icon);
+  return [icon && !isRepeated && html("i", { "aria-hidden": "true", class: isLetter && "letter", style: coloured(colour) }, icon), label];
+}
+
 export function chip(look) {
   return html("span", { class: "chip", style: coloured(look.colour) },
-    look.icon && look.icon !== look.label && html("i", { "aria-hidden": "true" }, look.icon), look.label);
+    withIcon(look));
 }
 
 function rings(look, looks) {
@@ -34,7 +40,7 @@ function piece(view, id, entry, count = 1) {
   const isCard = look.stripes.length || (entry.form !== "item" && entry.form !== "list" && look.kind !== "Player");
   return html("span", { ...attributes, class: `piece ${isCard ? "card" : "tag"} ${hasText ? "wordy" : ""}` },
     look.stripes.length > 0 && rings(look, view.looks),
-    html("span", { class: "name" }, look.icon && !look.label.includes(look.icon) && html("i", { "aria-hidden": "true" }, look.icon), look.label),
+    html("span", { class: "name" }, withIcon(look)),
     look.caption && isCard && html("small", {}, look.caption),
     hasText && html("span", { class: "text" }, look.text),
     badge);
@@ -46,7 +52,7 @@ function pieces(view, entry) {
     // What may be picked is laid out, even from a stack.
     const lit = counted(ids).filter(([id]) => isLit(id));
     if (lit.length) return lit.map(([id, count]) => piece(view, id, entry, count));
-    if (entry.display === "count") return html("b", { class: "amount", "data-tip": view.looks.told(entry) }, ids.length);
+    if (entry.display === "count") return html("b", { class: "piece stack", "data-tip": view.looks.told(entry) }, ids.length);
     return piece(view, ids[0], entry, ids.length);
   }
   const runs = [];
@@ -66,7 +72,7 @@ const isCounter = (entry) => !entry.pieces.length && !(entry.form === "tally" &&
 
 function counter(view, entry) {
   return html("span", { class: "counter", "data-tip": entry.text || undefined },
-    entry.icon && html("i", { "aria-hidden": "true" }, entry.icon), entry.label,
+    html("span", { class: "name" }, withIcon(entry)),
     entry.form !== "flag" || entry.is_concealed ? html("b", {}, view.looks.value(entry)) : html("b", {}, "✓"));
 }
 
@@ -76,8 +82,8 @@ export function entries(view, all) {
   return [
     counters.length > 0 && html("div", { class: "counters" }, counters.map((entry) => counter(view, entry))),
     shown.filter((entry) => !isCounter(entry)).map((entry) =>
-      html("div", { class: "entry", role: "group", "aria-label": entry.label, "data-entry": entry.id },
-        html("h3", { "data-tip": entry.text || undefined }, entry.label),
+      html("div", { class: "entry", role: "group", "aria-label": entry.label, "data-entry": entry.id, "data-form": entry.form },
+        html("h3", { "data-tip": entry.text || undefined, class: "name" }, withIcon(entry)),
         html("div", { class: "spread" }, entry.form === "tally" ? tally(view, entry) : pieces(view, entry)))),
   ];
 }
@@ -100,7 +106,7 @@ export function rack(view, board) {
       : html("span", { class: "spread", "data-tip": entry.label }, entry.form === "tally" ? tally(view, entry) : pieces(view, entry)));
     const target = view.target({ space: space.id }, view.looks.about(look));
     return html("div", { ...target, class: "berth", style: coloured(space.colour), "data-changed": view.changed.has(space.id) },
-      html("span", { class: "name" }, look.icon && html("i", { "aria-hidden": "true" }, look.icon), look.label),
+      html("span", { class: "name" }, withIcon(look)),
       look.caption && html("small", {}, look.caption),
       held.length > 0 && html("div", { class: "spread" }, held));
   }));

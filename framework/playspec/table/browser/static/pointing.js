@@ -64,6 +64,7 @@ export function betweenPresses(draw) {
     if (!isHeld) draw();
   }
   document.addEventListener("pointerdown", ({ target, button }) => (isHeld = !button && !target.closest("input, select")));
+  document.addEventListener("click", () => (isHeld = false), true);
   for (const event of ["pointerup", "pointercancel", "blur"]) window.addEventListener(event, release);
   return drawSoon;
 }

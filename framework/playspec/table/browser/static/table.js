@@ -1,12 +1,11 @@
 // The table's page: keeps what the server last said, and draws it.
 
-import { drawBoard } from "./board.js";
 import { choices } from "./choices.js";
+import { drawCloth } from "./cloth.js";
 import { byId, html, put, spaced, titled } from "./dom.js";
 import { Looks } from "./looks.js";
 import { ending, logLine, named, result, rulebook, scoreTable } from "./panels.js";
 import { Picker, spacesIn } from "./picker.js";
-import { area, entries, rack } from "./pieces.js";
 import { betweenPresses, hideTip, keepingFocus, listen } from "./pointing.js";
 import { connect } from "./socket.js";
 
@@ -95,6 +94,7 @@ const handlers = {
   send(move) {
     if (answered !== table.prompt && ask({ type: "move", text: move.text, prompt: table.prompt })) answered = table.prompt;
     picks = [];
+    draw();
   },
   pick(pick) {
     if (answered === table.prompt || !picker?.add(pick)) return;
@@ -131,39 +131,21 @@ function drawAll() {
   put(byId("title"), title);
   put(byId("tools"), tools());
   put(byId("notices"), notices(view));
-  drawCloth(view);
+  drawCloth(view, table.seats);
   put(byId("scores"), !scene.over && scoreTable(view));
   put(byId("status"), status(view));
   put(byId("choices"), picker ? choices(view, table.moves, handlers) : buttons());
   byId("bar").classList.toggle("asking", mayMove);
+  byId("bar").setAttribute("aria-busy", answered !== null);
+  byId("bar").classList.toggle("timed", scene.is_timed);
+  const latest = byId("log").querySelectorAll(`[data-after="${past?.after ?? table.made}"]`);
+  put(byId("latest"), [...latest].map((line) => html("span", {}, [...line.cloneNode(true).childNodes])));
   drawCountdown();
   for (const line of byId("log").querySelectorAll("[aria-current]")) line.removeAttribute("aria-current");
   for (const line of past ? byId("log").querySelectorAll(`[data-after="${past.after}"]`) : []) {
     line.setAttribute("aria-current", "step");
     byId("log").scrollTop = line.offsetTop - byId("log").clientHeight / 2;
   }
-}
-
-function drawCloth(view) {
-  const { scene } = view, own = scene.seat ?? -1;
-  const areaOf = (player) => area(view, player, [
-    player.seat === own && "you", table.seats[player.seat]?.is_here === false && "away"]);
-  const others = [...scene.players.slice(own + 1), ...scene.players.slice(0, Math.max(own, 0))].map(areaOf);
-  const hasBoard = scene.boards.some((board) => board.shape !== "list");
-  const scrolled = [...byId("middle").querySelectorAll(".frame")].map((frame) => frame.scrollLeft);
-  put(byId("others"), hasBoard && others);
-  put(byId("opponents"), !hasBoard && others);
-  put(byId("own"), own >= 0 && areaOf(scene.players[own]));
-  const figure = (board) => {
-    const style = { "--across": board.width, "--down": board.height };
-    return html("section", { class: board.shape === "list" ? "racked" : "boarded", style },
-      scene.boards.length > 1 && html("h3", {}, board.title),
-      board.shape === "list" ? rack(view, board) : html("div", { class: "frame" }, drawBoard(view, board)));
-  };
-  const [first, ...rest] = scene.boards.map(figure);
-  const common = html("div", { class: "entries" }, entries(view, scene.table));
-  put(byId("middle"), hasBoard && first, html("div", { id: "supply" }, !hasBoard && first, rest, common));
-  byId("middle").querySelectorAll(".frame").forEach((frame, at) => (frame.scrollLeft = scrolled[at] ?? 0));
 }
 
 function setReady(is_ready) {
