@@ -9,7 +9,7 @@ from pathlib import Path
 
 SPECS = Path(__file__).parent.parent.parent / "specs"
 IMPORTS = ["-c", "import typer, lark, jsonschema, llvmlite.binding"]
-RUNS = 3
+RUNS = 2
 
 CARD = """\
       card{n}:
@@ -79,7 +79,7 @@ def _grown(folder, cards):
     for section, part in PARTS.items():
         text += f"{section}:\n" + "".join(part.format(n=n) for n in range(cards))
     (folder / "game.yaml").write_text(text)
-    (folder / "one.yaml").write_text("scenario: one\nsteps: [{to_move: p1}]")
+    (folder / "one.yaml").write_text("playspec: 1\nscenario: one\nsteps: [{to_move: p1}]")
     return _testing(folder, folder / "one.yaml")
 
 
@@ -97,10 +97,12 @@ def rows():
             measured = f"{seconds / imports:.1f}x the imports ({seconds:.2f} s)"
             what = f"{game.name}: from an edit to one scenario's result"
             yield what, measured, f"at most {target}x", seconds <= target * imports
-        small, large = _grown(folder, 40), _grown(folder, 400)
-        for what, before, after in zip(("time", "memory"), small, large, strict=True):
+        costs = [_grown(folder, cards) for cards in (2, 40, 400)]
+        for what, start, small, large in zip(("time", "memory"), *costs, strict=True):
             what = f"a spec of 400 cards with rules, against one of 40: {what}"
-            yield what, f"{after / before:.1f}x", "at most 12x", after <= 12 * before
+            beyond = (large - start) / max(small - start, 1e-3)
+            measured = f"{large / small:.1f}x ({beyond:.1f}x beyond what two cards take)"
+            yield what, measured, "at most 12x", large <= 12 * small
 
 
 if __name__ == "__main__":
