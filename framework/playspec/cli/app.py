@@ -7,12 +7,22 @@ import sys
 
 import typer
 
-from playspec.cli import inspecting, playing, simulating, testing, validating
+from playspec.cli import (
+    comparing,
+    creating,
+    inspecting,
+    playing,
+    serving,
+    simulating,
+    tables,
+    testing,
+    validating,
+)
 from playspec.cli.output import complain
 from playspec.errors import PlayspecError, UsageError
 
 app = typer.Typer(
-    help="Tabletop games as data: check, test, run and simulate them.",
+    help="Tabletop games as data: write, test, simulate and play them.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -21,11 +31,16 @@ app = typer.Typer(
 app.command("list")(inspecting.list_games)
 app.command()(inspecting.show)
 app.command()(inspecting.plugins)
+app.command()(creating.new)
 app.command()(validating.validate)
 app.command()(testing.test)
 app.command()(playing.run)
 app.command()(playing.replay)
 app.command()(simulating.simulate)
+app.command()(comparing.compare)
+app.command()(comparing.sweep)
+app.command()(tables.play)
+app.command()(serving.serve)
 
 
 def main(arguments: list[str] | None = None) -> None:
