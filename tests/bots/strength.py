@@ -17,7 +17,7 @@ from playspec.engine.blueprint import Blueprint
 
 SPECS = Path(__file__).parents[2] / "specs"
 BOT = "search:iterations=100"
-SHORT_GAMES, LONG_GAMES, MOVES_OF_A_LONG_GAME = 500, 40, 100
+GAMES_BY_LENGTH = {100: 40, 5: 500, 0: 5000}  # the fewer the moves, the more is down to luck
 AT_LEAST_NINE_IN_TEN = ("five-tribes", "carson-city", "assyria")  # for two players
 
 
@@ -47,8 +47,8 @@ def main(names):
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for name, players in cases(names):
             game = playspec.load(name, players, build="fast")
-            is_long = game.playouts(20, seed=1).moves > 20 * MOVES_OF_A_LONG_GAME
-            games = LONG_GAMES if is_long else SHORT_GAMES
+            length = game.playouts(20, seed=1).moves / 20
+            games = next(games for moves, games in GAMES_BY_LENGTH.items() if length > moves)
             won = sum(pool.map(partial(wins, game, BOT), range(games)))
             least = 0.9 if players == 2 and name in AT_LEAST_NINE_IN_TEN else 0
             low = lowest_share(won, games)

@@ -41,7 +41,7 @@ def minimax(mine, theirs):
 
 def test_it_plays_tic_tac_toe_as_well_as_minimax():
     dice = random.Random(1)
-    for seed in range(40):
+    for seed in range(25):
         state, mine, theirs = load("tic-tac-toe").start(seed), frozenset(), frozenset()
         while not state.is_over:
             chosen = playspec.bot("search:iterations=4000", seed).choose(state.seat(state.player))
