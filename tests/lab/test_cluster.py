@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -79,7 +80,27 @@ def test_workers_give_a_local_runs_results_even_when_one_is_killed(cluster, writ
     assert workers[0].wait(60) == -signal.SIGKILL
     assert (tmp_path / "remote.csv").read_text() == (tmp_path / "local.csv").read_text()
 
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    press = doing_after(3, lambda: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(lab.Interrupted) as interruption:
+        lab.simulate(game, 10**9, progress=press, **options)
+    signal.signal(signal.SIGINT, before)
+    assert interruption.value.results["games"] >= 3
+
     with pytest.raises(lab.BrokenOff, match="broke off") as stop:
         lab.simulate(game, 10**9, progress=doing_after(3, scheduler.terminate), **options)
     rows = (tmp_path / "remote.csv").read_text().splitlines()
     assert stop.value.results["games"] == len(rows) - 1 >= 3
+
+
+def test_a_scheduler_that_does_not_answer_is_an_error_that_keeps_the_old_file(
+    write, cli, monkeypatch
+):
+    monkeypatch.setattr("playspec.lab.cluster._WAIT_SECONDS", 0.3)
+    old = write("out.csv", "earlier results")
+    with socket.socket() as deaf:  # the port is ours, and nothing listens on it
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        code, printed = cli("simulate", "pig", "--scheduler", address, "--out", old)
+    assert (code, printed) == (1, f"No Dask scheduler answers at {address}.\n")
+    assert old.read_text() == "earlier results"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ Report = Annotated[Path | None, typer.Option(help="Write an HTML page with chart
 
 _FAULTS_SHOWN = 5
 _LINES_SHOWN = 15
+_ROOMY_COLUMNS = 100
 
 
 def simulate(
@@ -132,6 +134,14 @@ def _progress(games: int) -> Iterator[Callable[[int], object] | None]:
         yield partial(progress.advance, progress.add_task("Playing", total=games))
 
 
+def _fitted(row: list[str]) -> list[str]:
+    """In a narrow terminal, figures are written tighter so that each stays on one line."""
+    if not sys.stdout.isatty() or shutil.get_terminal_size().columns >= _ROOMY_COLUMNS:
+        return row
+    figures = (cell.replace(" ± ", "±") for cell in row[1:])
+    return [row[0], *(cell.replace(" to ", "-") if "% (" in cell else cell for cell in figures)]
+
+
 def _print_results(results: dict[str, Any]) -> None:
     from playspec.lab.headlines import heading, verdicts
     from playspec.lab.sections import sections
@@ -141,7 +151,7 @@ def _print_results(results: dict[str, Any]) -> None:
         say("Brackets and ± are 95% confidence intervals.")
     for section in sections(results):
         say()
-        say_table(section.header, section.rows, numeric=True)
+        say_table(section.header, [*map(_fitted, section.rows)], numeric=True)
         if section.note:
             say_wrapped(section.note, 0)
     if "findings" in results and results["games"]:

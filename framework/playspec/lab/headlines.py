@@ -56,6 +56,8 @@ def verdicts(results: Results) -> tuple[list[str], str]:
         if rest := [each["name"] for each in found[_FINDINGS_A_TOPIC:]]:
             lines[-1] += f" Smaller, but also clear: {_listed(rest)}."
     note = f"Corrected for {wording.counted(results['tested'], 'test')}"
+    if not results["games"]:
+        return ["No game finished."], ""
     if not findings:
         lines = ["Nothing stands out from chance."]
         note += ". More games can show smaller effects."

@@ -40,10 +40,12 @@ def profile(
 
     with ThreadPoolExecutor(1) as thread:
         m = thread.submit(lambda: runner.local.context.cells).result()
-        m.running, playing = -1, thread.submit(play)
+        m.running, looks = -1, 0
+        playing = thread.submit(play)
         try:
-            while not playing.done() and (m.game < games or samples.total() < _FEWEST_SAMPLES):
+            while not playing.done() and (m.game < games or looks < _FEWEST_SAMPLES):
                 time.sleep(_SAMPLE_SECONDS)
+                looks += m.game > 0
                 if (site := m.running) >= 0:
                     samples[site] += 1
         finally:
