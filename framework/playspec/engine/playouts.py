@@ -50,7 +50,8 @@ def play_games(
             raise runner.fault(game_seed(seed, m.game))
         is_quick = time.perf_counter() - started < _SLICE_SECONDS
         budget = min(budget * 2, _LARGEST_BUDGET) if is_quick else budget // 2 + 1
-        yield array("q", m.tally[: m.tally_length].tobytes())
+        (tallied := array("q")).frombytes(m.tally[: m.tally_length].cast("B"))
+        yield tallied
 
 
 def count_playouts(runner: Runner, games: int, seed: int, reflexes: Sequence[Reflex]) -> Playouts:
