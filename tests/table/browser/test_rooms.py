@@ -10,6 +10,8 @@ from playspec.errors import PlayspecError
 from playspec.table.browser.workers import Workers
 from table.browser.visiting import Server, play, seat
 
+pytestmark = pytest.mark.xdist_group("server")
+
 DONE = {"type": "done"}
 READY = {"type": "ready", "is_ready": True}
 

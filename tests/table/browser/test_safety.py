@@ -14,6 +14,8 @@ from playspec.errors import PlayspecError
 from playspec.table.browser.store import Store
 from table.browser.visiting import Server, order, play, seat
 
+pytestmark = pytest.mark.xdist_group("server")
+
 WIN = "p1 mark a1", "p2 mark b1", "p1 mark a2", "p2 mark b2", "p1 mark a3"
 
 

@@ -8,7 +8,7 @@ import sys
 
 from websockets.sync.client import connect
 
-PATIENCE = 90  # seconds. Only a failing test waits so long.
+PATIENCE = 60  # seconds. Only a failing test waits so long.
 
 
 def seat(who="", name="", reflex="average"):

@@ -135,11 +135,14 @@ class House:
     async def follow_the_designer(self, stop: asyncio.Event) -> None:
         from watchfiles import awatch
 
-        async for _ in awatch(*self.shelf.watched_folders(), stop_event=stop):
-            for table in list(self.rooms):
-                async with self._opening[table]:
-                    if room := self.rooms.get(table):
-                        await self._reload(room)
+        try:
+            async for _ in awatch(*self.shelf.watched_folders(), stop_event=stop):
+                for table in list(self.rooms):
+                    async with self._opening[table]:
+                        if room := self.rooms.get(table):
+                            await self._reload(room)
+        except OSError as error:
+            self.settings.tell_host(f"Tables will not reload, as files cannot be watched: {error}")
 
     async def _reload(self, room: Room) -> None:
         """If the files have an error, the table shows it and keeps the rules that it has."""

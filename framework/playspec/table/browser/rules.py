@@ -5,18 +5,19 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from playspec.bots.registry import make_bot
-from playspec.compiler.program import Description, description_from_json
+from playspec.compiler.program import description_from_json
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
 from playspec.engine.state import History, State
 from playspec.errors import Source
 from playspec.hooks.registry import Plugins
 from playspec.spec.sources import Sources
+from playspec.table.hints import check_layout
 
 WriteRulebook = Callable[[Blueprint], Any]
 
@@ -53,19 +54,16 @@ def _shown(name: str) -> str:
     return f"{owner.partition('/')[0]}/{attachment}" if attachment else name
 
 
-@dataclass
 class Compiled(Blueprint):
-    """A blueprint whose checked build was made in another process."""
+    """Takes its checked build from another process. A copy made by `replace` starts afresh."""
 
-    described: str = ""
-    code: bytes = field(default=b"", repr=False)
+    _code = b""
 
-    @cached_property
-    def description(self) -> Description:
-        return description_from_json(json.loads(self.described))
+    def take(self, described: str, code: bytes) -> None:
+        self.description, self._code = description_from_json(json.loads(described)), code
 
     def machine_code(self, build: str) -> bytes:
-        return self.code if build == "checked" else super().machine_code(build)
+        return self._code if self._code and build == "checked" else super().machine_code(build)
 
 
 @cache
@@ -83,6 +81,7 @@ def compile_rules(
 ) -> tuple[str, bytes, Any]:
     """The description, the checked build and the rulebook."""
     blueprint = Blueprint(*rules.parts(), _plugins(plugins))
+    check_layout(blueprint)  # it may compile for more players, which then is in the cache
     described = json.dumps(blueprint.description)
     return described, blueprint.machine_code("checked"), write_rulebook(blueprint)
 

@@ -68,7 +68,9 @@ class Workshop:
         )
 
         def unpack() -> Box:
-            game = Game(Compiled(*rules.parts(), self._plugins, (), described, code))
+            blueprint = Compiled(*rules.parts(), self._plugins)
+            blueprint.take(described, code)
+            game = Game(blueprint)
             game._runner_for("checked")
             return Box(rules, game, rulebook, Scenery(game), sources_of_words(game))
 

@@ -109,7 +109,7 @@ function drawSpace(view, board, space) {
   return svg("g", { ...targetOf(view, space), class: "space" },
     svg("polygon", { class: "ground", points: scaled(space.points), fill: tint(space.colour, 0.55) }),
     owner && svg("polygon", { class: "owned", points: scaled(space.points, space, 0.91), stroke: owner.colour }),
-    svg("polygon", { class: "halo", points: scaled(space.points, space, 0.94) }),
+    svg("polygon", { class: "halo", points: scaled(space.points, space, owner ? 0.8 : 0.94) }),
     svg("g", { transform: at(space) },
       face.icon && (marks.length ? text(face.icon, isHex ? 0 : reach - 10, 17, 20, { x: 36 }) : text(face.icon, (top + bottom) / 2, 40, width, { class: "emblem" })),
       text(heading, -reach + 11, 15, isHex ? 50 : width - 6, { class: ground || look.label !== space.name ? "heading" : "coordinate" }),
@@ -124,9 +124,9 @@ function drawPart(view, part) {
   const colour = ownerOf(view, part)?.colour ?? (flag && (flag.colour ?? "#8a6b45"));
   const isFlag = to && !part.visitors.length && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
   return svg("g", { ...targetOf(view, part), class: "part" },
-    svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.72) }),
+    svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.6) }),
     to && colour && ["kerb", "road"].map((name) => svg("polyline", { class: name, points: scaled(part.points), stroke: colour })),
-    svg("g", { transform: at(part) }, !isFlag && packed(marks, 56, 50, 0, 30)));
+    svg("g", { transform: at(part) }, view.picker?.allows({ space: part.id }) && svg("circle", { r: 18, fill: "transparent" }), !isFlag && packed(marks, 56, 50, 0, 30)));
 }
 
 export function drawBoard(view, board) {

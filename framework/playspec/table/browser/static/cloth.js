@@ -38,4 +38,5 @@ export function drawCloth(view, seats) {
     put(byId("middle"), chief && figure(view, chief),
       html("div", { id: "supply" }, lesser, html("div", { class: "entries" }, entries(view, scene.table))));
   });
+  byId("middle").style.setProperty("--own", `${byId("own").offsetHeight}px`); // the board must not slip under it
 }

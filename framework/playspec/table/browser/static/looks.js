@@ -27,8 +27,11 @@ export class Looks {
   constructor(items, seats) {
     this.items = { ...items };
     seats.forEach(({ name, bot }, seat) => {
-      const id = `Player:p${seat + 1}`;
-      this.items[id] = { ...items[id], label: name || (bot ? `p${seat + 1} (${bot})` : items[id].label) };
+      const player = `p${seat + 1}`, label = name || (bot && `${player} (${bot})`);
+      // A player's name also goes on any piece that is called after the seat.
+      for (const [id, look] of Object.entries(items)) {
+        if (label && (look.label === player || id === `Player:${player}`)) this.items[id] = { ...look, label };
+      }
     });
   }
 

@@ -18,7 +18,13 @@ let changed = new Set();
 let isOnline = false, isReady = false, isLooking = false;
 
 const draw = betweenPresses(() => table && keepingFocus(drawAll));
-const say = (text) => put(byId("refusal"), text);
+let fading;
+
+function say(text) {
+  put(byId("refusal"), text);
+  clearTimeout(fading);
+  fading = setTimeout(() => isOnline && put(byId("refusal")), 8000);
+}
 
 const send = connect(key, {
   onStatus(status) {
@@ -109,9 +115,19 @@ const handlers = {
   },
 };
 
+// A second click on what was picked puts it back, and a click on another first word starts from that.
+function reconsider(pick) {
+  const fresh = new Picker(table.moves, table.scene, rules.sources, []);
+  if (picker.holds(pick)) handlers.cancel();
+  else if (fresh.add(pick)) {
+    picks = fresh.picks;
+    draw();
+  }
+}
+
 function target(pick, tip) {
   const common = { "data-tip": tip, "data-pick": pick.space ?? pick.item, "data-picked": picker?.holds(pick) };
-  if (!picker?.allows(pick)) return { ...common, role: "group", "aria-label": tip, onclick: common["data-picked"] ? handlers.cancel : null };
+  if (!picker?.allows(pick)) return { ...common, role: "group", "aria-label": tip, onclick: picks.length > 0 && (() => reconsider(pick)) };
   const onclick = (event) => {
     event.stopPropagation();
     handlers.pick(pick);
