@@ -27,8 +27,9 @@ def visit():
         yield open_link
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium():
+    """Not for the whole session: while Playwright is open, no other event loop can run."""
     from playwright.sync_api import expect, sync_playwright
 
     if not (path := shutil.which("chromium")):
@@ -40,22 +41,31 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def usual_browser(chromium):
+    context = chromium.new_context(viewport={"width": 960, "height": 600})
+    context.new_page()  # keeps the window open, as each new one costs half a second
+    return context
+
+
 @pytest.fixture
-def browse(chromium):
-    """Opens a browser of its own. A script's error, or a request to elsewhere, fails the test."""
-    contexts, errors, requests = [], [], []
+def browse(chromium, usual_browser):
+    """Opens a tab or, given options, another browser.
 
-    def open_page(url, **options):
-        contexts.append(context := chromium.new_context(**options))
-        context.set_default_timeout(PATIENCE * 1000)
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(url)
-        return page
+    A script's error, or a request to elsewhere, fails the test.
+    """
+    errors, requests = [], []
+    with ExitStack() as stack:
 
-    yield open_page
-    for context in contexts:
-        context.close()
+        def open_page(url, **options):
+            context = stack.enter_context(chromium.new_context(**options)) if options else None
+            page = stack.enter_context((context or usual_browser).new_page())
+            page.set_default_timeout(PATIENCE * 1000)
+            page.on("pageerror", lambda error: errors.append(error.stack))
+            page.on("request", lambda request: requests.append(request.url))
+            page.goto(url)
+            return page
+
+        yield open_page
     assert not errors
     assert all(url.startswith("http://127.0.0.1:") for url in requests)

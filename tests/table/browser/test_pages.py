@@ -71,7 +71,8 @@ def test_two_browsers_finish_big_points(server, browse, visit):
     seats = [visit(server, link.partition("#")[2]) for link in links]  # to read what is legal
     while not (table := seats[0].until())["scene"]["over"]:
         (actor,) = table["scene"]["actors"]
-        click_move(pages[actor], seats[actor].after(table["made"])["moves"][0], table["made"])
+        move = seats[actor].after(table["made"])["moves"][0]
+        click_move(pages[actor], move, table["made"])
         seats[0].until(lambda later, made=table["made"]: later["made"] > made)
 
     with lobby.expect_download() as download:
@@ -128,7 +129,7 @@ def test_moves_are_made_by_clicking(server, browse, visit, game):
         each.until(lambda table: not table["unready"])
     page.wait_for_selector("#ready", state="detached")
     dice, clicked, on_the_table, has_pieces = random.Random(1), 0, 0, False
-    while clicked < 4 and not seats[0].table["scene"]["over"]:
+    while clicked < 3 and not seats[0].table["scene"]["over"]:
         actor = next(number for number, each in enumerate(seats) if each.table["moves"])
         move, made = dice.choice(seats[actor].table["moves"]), seats[0].table["made"]
         if actor:

@@ -55,6 +55,19 @@ def test_undo_stops_at_a_roll(server, visit):
     assert visitors[0].undo()["code"] == "no-undo"
 
 
+def test_a_forced_pass_is_made_for_you(server, visit):
+    """In Carson City, whoever has placed their last cowboy can only stop."""
+    visitors, sent = [visit(server, key) for key in server.lay("carson-city")["keys"]], []
+    while visitors[0].until()["made"] == len(sent):
+        actor = next(number for number, each in enumerate(visitors) if each.until()["moves"])
+        moves = [move["text"] for move in visitors[actor].table["moves"]]
+        sent.append(f"p{actor + 1} {next(text for text in moves if text != 'stop')}")
+        play(visitors, sent[-1])
+    made = [line["text"] for line in visitors[0].log if line["about"] == "move"]
+    assert made[: len(sent)] == sent
+    assert made[len(sent)] in ("p1 stop", "p2 stop")
+
+
 def test_thinking_bots_answer_and_need_not_consent(server, visit):
     person = visit(server, server.lay("tic-tac-toe", [seat(), seat("greedy")])["keys"][0])
     assert person.move("mark b2") == DONE

@@ -18,9 +18,10 @@ function text(words, y, size, width, attributes = {}) {
 // A mark is one thing on a space: 1 high and `width` wide, drawn about its centre.
 function mark(symbol, colour, shape, attributes = {}) {
   const width = Math.max(1, LETTER * 0.66 * lengthOf(symbol) + 0.25);
-  const body = { x: -10 * width, y: -10, width: 20 * width, height: 20, rx: shape === "piece" ? 10 : 3, fill: colour ?? "#fffdf7" };
-  const outline = shape === "pawn" ? svg("path", { d: `M${-10 * width} -10H${10 * width}V3Q${9 * width} 9 0 12Q${-9 * width} 9 ${-10 * width} 3Z`, fill: body.fill }) : svg("rect", body);
-  return { width, shape, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol)) };
+  const body = { class: "body", x: -10 * width, y: -10, width: 20 * width, height: 20, rx: shape === "piece" ? 10 : 3, fill: colour ?? "#fffdf7" };
+  const outline = shape === "pawn" ? svg("path", { class: "body", d: `M${-10 * width} -10H${10 * width}V3Q${9 * width} 9 0 12Q${-9 * width} 9 ${-10 * width} 3Z`, fill: body.fill }) : svg("rect", body);
+  const glow = attributes["data-lit"] && svg("rect", { class: "glow", x: body.x - 4, y: -14, width: body.width + 8, height: 29, rx: 9 });
+  return { width, shape, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, glow, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol)) };
 }
 
 function tallyMarks(looks, entry) {
