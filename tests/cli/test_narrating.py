@@ -28,4 +28,4 @@ def test_a_check_has_one_line_for_all_numbers_of_players(write, cli):
     assert [line for line in lines if "clone" in line] == [
         "ok    a clone is independent  (2, 3 players)"
     ]
-    assert lines[-1] == "22 passed, 0 failed"
+    assert lines[-1] == "24 passed, 0 failed"
