@@ -15,8 +15,9 @@ layout:
         parrot: {colour: green}
     Card:
       look_of: animal
+      label: "{animal}"
       items:
-        tarantula: {icon: ✱, colour: red}
+        tarantula: {icon: ✱, colour: red, label: tarantula}
   fields:
     Card.animal: {display: hidden}
     Card.spiders: {icon: ✱}

@@ -160,12 +160,15 @@ class Sitting:
 
         It works on a copy, so it may run on another thread while the sitting goes on.
         """
-        state, mind = self.state.clone(), self._minds[seat]
-        luck = random.Random(f"{self.seed} {seat} {len(self._turns)}")
+        state, mind, slip = self.state.clone(), self._minds[seat], self.slipper(seat)
+        return lambda: slip(state.describe(mind.choose(state.seat(seat))))
+
+    def slipper(self, seat: int) -> Callable[[str], str]:
+        """A function that may turn a bot's move into a mistake, as its reflexes have it."""
+        state, luck = self.state.clone(), random.Random(f"{self.seed} {seat} {len(self._turns)}")
         rate = state._origin.reflexes[seat].mistakes if self.is_against_the_clock else 0
 
-        def think() -> str:
-            text = state.describe(mind.choose(state.seat(seat)))
+        def slip(text: str) -> str:
             if luck.random() >= rate:
                 return text
             wrong = set(state.legal_actions(seat)) - set(state.seat(seat).legal_actions())
@@ -174,7 +177,7 @@ class Sitting:
             ]
             return luck.choice(slips or [text])
 
-        return think
+        return slip
 
     def undoable(self, seat: int) -> int:
         """How many moves `undo` would take back for this seat; 0 if it would refuse."""
@@ -197,10 +200,10 @@ class Sitting:
                 raise IllegalMove("no-undo", reason)
             raise IllegalMove("no-undo", f"p{seat + 1} has made no move to take back.")
         undone = self.moves[-count:]
-        self._go_back_to(len(self._turns) - count)
+        self.go_back_to(len(self._turns) - count)
         return undone
 
-    def _go_back_to(self, moves: int) -> None:
+    def go_back_to(self, moves: int) -> None:
         if moves < len(self._turns):
             turn = self._turns[moves]
             self.state._data, self.state._history = turn.data, turn.history
@@ -221,7 +224,7 @@ class Sitting:
             self._make(move)
             self._make_forced_passes()
         except BaseException:
-            self._go_back_to(before)
+            self.go_back_to(before)
             raise
 
     def _make(self, move: Decision) -> None:

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from playspec.engine.narration import Decision
-from playspec.engine.seat import Seat
 from playspec.errors import IllegalMove, PlayspecError
 from playspec.table.browser.clock import Clock
 from playspec.table.browser.guard import Allowance, Refusal
@@ -36,16 +35,6 @@ class Guest:
 class UndoRequest:
     seat: int
     waiting_for: set[int]
-
-
-@dataclass
-class _Decided:
-    """Stands for a bot that has already thought, so that the sitting adds only its slips."""
-
-    action: int
-
-    def choose(self, seat: Seat) -> int:
-        return self.action
 
 
 def _replay(box: Box, setup: Setup, moves: list[Decision]) -> Sitting:
@@ -201,7 +190,7 @@ class Room:
         try:
             self._store.write_moves(self._table, self._saved, moves[self._saved :])
         except Refusal:
-            sitting._go_back_to(before)
+            sitting.go_back_to(before)
             raise
         self._saved, self.undo, self.fault, sitting.dropped = len(moves), None, None, []
         if self.is_timed and self.clock.now < sitting.state.time:  # an idle deadline passed at once
@@ -252,8 +241,7 @@ class Room:
         at, deadline = self.clock.now * self.is_timed, sitting.state.deadline
         if deadline is not None and at > deadline:  # the server was slow, which costs no player
             self.clock.set(at := deadline, is_running=True)
-        sitting._minds[seat] = _Decided(sitting.state.parse(text, seat))
-        self._play(partial(sitting.move, seat, sitting.thinker(seat)(), at))
+        self._play(partial(sitting.move, seat, sitting.slipper(seat)(text), at))
 
     async def _time_out(self, deadline: int) -> None:
         await self.clock.reach(deadline + 1)
