@@ -100,8 +100,9 @@ def rows():
         costs = [_grown(folder, cards) for cards in (2, 40, 400)]
         for what, start, small, large in zip(("time", "memory"), *costs, strict=True):
             what = f"a spec of 400 cards with rules, against one of 40: {what}"
-            beyond = (large - start) / max(small - start, 1e-3)
-            measured = f"{large / small:.1f}x ({beyond:.1f}x beyond what two cards take)"
+            measured = f"{large / small:.1f}x"
+            if small > 1.05 * start:  # or else the difference is only noise
+                measured += f" ({(large - start) / (small - start):.1f}x beyond two cards)"
             yield what, measured, "at most 12x", large <= 12 * small
 
 

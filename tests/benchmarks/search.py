@@ -65,7 +65,7 @@ def timed(choose, position):
 
 
 def rows():
-    for name, simulations, least in ("connect-four", SIMULATIONS, 3), ("breakthrough", 2000, 3):
+    for name, simulations, least in ("connect-four", SIMULATIONS, 4), ("breakthrough", 2000, 4):
         times, rate = speed(name, simulations)
         measured = f"{times:.1f}x OpenSpiel ({rate:,.0f} a second)"
         yield f"Search simulations, {name}", measured, f"{least}x", times >= least

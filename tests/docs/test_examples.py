@@ -20,7 +20,9 @@ def run_session(session, cli):
         code, printed = cli(*arguments)
         assert code == (exits or [0])[0], f"{command}\n{printed}"
         rest = " ".join(printed.split())
-        for part in (p for line in shown if not line.startswith("[exit") for p in line.split("...")):
+        for part in (
+            p for line in shown if not line.startswith("[exit") for p in line.split("...")
+        ):
             words = " ".join(part.split())
             assert words in rest, f"{command}\n{printed}"
             rest = rest[rest.index(words) + len(words) :]
