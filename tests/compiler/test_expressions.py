@@ -182,3 +182,21 @@ def test_generated_expressions_agree_with_python(make, build, kings):
 def test_the_first_of_equals_is_the_extreme(make):
     asked = ["min(deck + hand by it.rank % 2)", "max(hand + deck by it.rank % 2)", "max(empty)"]
     assert evaluate(make(GAME.replace("KINGS", "3")), asked) == ["two", "ace", None]
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_a_filter_without_a_branch_never_follows_a_field_of_none(make, build):
+    """The cell before `home` holds 30,000, which as an item would point far outside the state."""
+    game = make("""
+        components:
+          Town: {items: {rome: {size: 3}}, fields: {size: int}}
+          Cell:
+            grid: {columns: 2, rows: 1}
+            fields: {before: int = 30000 * 65536, home: Town = rome}
+        phases: {main: "a1.before += 0\\na1.home = rome"}
+    """)
+    asked = [
+        "count(((cell + east for cell in Cell where it.before) where it) where it.home.size == 3)"
+    ]
+    asked += ["count(ray(b1, east) where it.home.size == 3)"]
+    assert evaluate(game, asked, build) == [1, 0]

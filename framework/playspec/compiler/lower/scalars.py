@@ -7,7 +7,7 @@ from playspec.compiler.flow import HasMoves
 from playspec.compiler.lower import calls, fields, listing, reductions, streams, walks
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.simplify import Counted, simplify
-from playspec.compiler.lower.speculation import is_harmless, is_never_none
+from playspec.compiler.lower.speculation import is_filtered, is_harmless, is_never_none
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 from playspec.dsl.model import LARGEST, SMALLEST
@@ -89,8 +89,9 @@ def _choose(b: Builder, expr: t.Op) -> ir.Expr:
 def _fit(b: Builder, expr: t.Op, source: t.Expr) -> ir.Expr:
     value = b.atom(scalar(b, source))
     if not expr.type.bounds:
-        is_none = 0 if is_never_none(source) else ir.op("==", value, 0)
-        b.refuse(is_none, expr.where, f"This is none, and a {expr.type} is needed.")
+        if is_never_none(source):
+            return ir.op("max", value, 1) if is_filtered(source) else value
+        b.refuse(ir.op("==", value, 0), expr.where, f"This is none, and a {expr.type} is needed.")
         return value
     (low, high), (least, most) = expr.type.bounds, b.unit.bounds.interval(source)
     if least < low or most > high:

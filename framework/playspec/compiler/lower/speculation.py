@@ -2,7 +2,8 @@
 
 In random play a filter's outcome cannot be predicted, and a wrong guess by the processor costs
 more than the test. So a test that is cheap and cannot fault is made without a branch. It may
-then read a field of none, which is some cell before the field, and its outcome is thrown away.
+then meet a none that another filter drops. The first item stands in for that, so that every read
+is of a real field, and the outcome is thrown away.
 """
 
 from __future__ import annotations
@@ -22,7 +23,13 @@ def is_never_none(expr: t.Expr) -> bool:
         return False
     if expr.var.origin:
         return is_never_none(expr.var.origin)
-    source = expr.var.drawn_from
+    return is_filtered(expr)
+
+
+def is_filtered(expr: t.Expr) -> bool:
+    """Whether it is drawn from a collection that a filter has rid of none."""
+    kind = expr.type.kind
+    source = expr.var.drawn_from if isinstance(expr, t.Local) and kind and kind.items else None
     while isinstance(source, t.Each) and source.name in ("where", "while"):
         for test in t.conjuncts(source.body):
             subject = test.args[0] if isinstance(test, t.Op) and test.name == "truth" else None
