@@ -17,7 +17,7 @@ from playspec.engine.faults import read_fault
 from playspec.engine.foreign import call_plugin, run_export
 from playspec.engine.interpreted import load_dump
 from playspec.engine.moves import MoveText
-from playspec.engine.reflexes import Reflex
+from playspec.engine.reflexes import Reflex, as_context_bytes
 from playspec.errors import Fault
 
 Build = Literal["checked", "fast", "profiled", "python"]
@@ -55,9 +55,8 @@ class Context:
         return m
 
     def set_reflexes(self, reflexes: Sequence[Reflex]) -> None:
-        for player, reflex in enumerate(reflexes, 1):
-            self.cells.given_median[player] = reflex.median
-            self.cells.given_temper[player] = reflex.temper
+        where, packed = as_context_bytes(tuple(reflexes))
+        self.buffer[where] = packed
 
     def step_aside(self) -> Context:
         """Gives the thread a context that neither counts nor listens, until it uses this again."""

@@ -7,7 +7,6 @@ from functools import partial
 
 from playspec.compiler.program import machine
 from playspec.engine.narration import Narrator, Step
-from playspec.engine.reflexes import as_context_bytes
 from playspec.engine.runner import Runner
 from playspec.engine.state import Origin, State
 from playspec.hooks.registry import Plugin
@@ -18,8 +17,7 @@ def begin(state: State, origin: Origin, runner: Runner) -> None:
     """Plays a new state up to its first decision."""
     state._data, state._history = runner.new_state(), None
     state._origin, state._runner = origin, runner
-    where, reflexes = as_context_bytes(origin.reflexes)
-    runner.local.buffer[where] = reflexes
+    runner.local.context.set_reflexes(origin.reflexes)
     state._run(state._data, machine.START, origin.seed or 0)
 
 
