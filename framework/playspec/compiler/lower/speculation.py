@@ -2,8 +2,8 @@
 
 In random play a filter's outcome cannot be predicted, and a wrong guess by the processor costs
 more than the test. So a test that is cheap and cannot fault is made without a branch. It may
-then meet a none that another filter drops. The first item stands in for that, so that every read
-is of a real field, and the outcome is thrown away.
+then meet a none that another filter drops. Its outcome is thrown away, and the first item stands
+in for that none wherever a stray value could lead outside the state.
 """
 
 from __future__ import annotations
@@ -37,6 +37,16 @@ def is_filtered(expr: t.Expr) -> bool:
                 return True
         source = source.source
     return False
+
+
+def follows(test: t.Expr) -> bool:
+    """Whether it uses one field's value to look something else up."""
+    lookups = (
+        node.item if isinstance(node, t.Read) else node.args
+        for node in t.walk(test)
+        if isinstance(node, t.Read) or (isinstance(node, t.Op) and node.name == "face")
+    )
+    return any(isinstance(node, t.Read) for each in lookups for node in t.walk(each))
 
 
 def is_harmless(unit: Unit, expr: t.Expr) -> bool:

@@ -8,7 +8,7 @@ from playspec.compiler import ir
 from playspec.compiler.lower import bitsets, calls, fields, scalars, walks
 from playspec.compiler.lower.builder import Builder, Run, Span
 from playspec.compiler.lower.simplify import has_no_repeats, simplify
-from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.lower.speculation import follows, is_harmless
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 
@@ -53,7 +53,10 @@ def harmless_filters(b: Builder, expr: t.Expr) -> tuple[t.Expr, list[t.Each]]:
 def passes(b: Builder, filters: list[t.Each], value: ir.Expr) -> ir.Expr:
     outcome: ir.Expr = 1
     for each_filter in filters:
-        with b.binding(each_filter.var, value):
+        # Past a board's edge the space is none, whose fields are stray cells and lead nowhere.
+        is_space = (kind := each_filter.var.type.kind) and kind.shape == "grid"
+        needs_real = is_space and not each_filter.var.type.optional and follows(each_filter.body)
+        with b.binding(each_filter.var, b.keep(ir.op("max", value, 1)) if needs_real else value):
             outcome = b.atom(ir.op("&", outcome, scalars.scalar(b, each_filter.body)))
     return outcome
 

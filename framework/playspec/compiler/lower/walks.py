@@ -55,9 +55,8 @@ def each_step(b: Builder, expr: t.Expr, sink: Callable[[ir.Expr, ir.Expr], None]
     with b.counting(0, longest, longest, expr.where):
         b.set(space, step(space))
         b.set(is_on, ir.op("&", is_on, ir.op("!=", space, 0)))
-        real = b.keep(ir.op("max", space, 1))  # past the edge, any space will do to be tested
-        b.set(is_on, ir.op("&", is_on, streams.passes(b, [cut] if cut else [], real)))
-        sink(real, is_on)
+        b.set(is_on, ir.op("&", is_on, streams.passes(b, [cut] if cut else [], space)))
+        sink(space, is_on)
     return True
 
 
