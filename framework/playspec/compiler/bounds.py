@@ -16,7 +16,8 @@ ANY: Interval = SMALLEST, LARGEST
 NUMBERS_IN_A_LIST = 100
 UNBOUNDED_LIST = 1000
 
-_NARROWING = ("slice", "matching", "without", "distinct", "reversed")
+# Operations whose elements all come from their first argument.
+NARROWING = ("slice", "matching", "without", "distinct", "reversed")
 
 
 def usual_capacity(type_: Type) -> int:
@@ -100,7 +101,7 @@ class Bounds:
             return 0, self.length(args[0])
         if name == "fit" and expr.type.bounds:
             return expr.type.bounds
-        if name in (*_NARROWING, "index"):
+        if name in (*NARROWING, "index"):
             return self.interval(args[0])
         if name in ("first", "last", "random"):
             return _hull([self.interval(args[0]), (0, 0)])
@@ -174,7 +175,7 @@ class Bounds:
         if name == "distinct" and kind:
             return min(self.length(args[0]), len(kind.items) + 1)
         return (
-            self.length(args[0]) if name in (*_NARROWING, "replaced") else usual_capacity(expr.type)
+            self.length(args[0]) if name in (*NARROWING, "replaced") else usual_capacity(expr.type)
         )
 
     def room_for(self, holder: t.Var | t.Rule) -> int:

@@ -17,6 +17,11 @@ LARGEST_STATE = 2**20
 _BYTES = {"small": 2, "numbers": 4, "words": 8}
 
 
+def zone_words(kind: Kind) -> int:
+    """How many words a bit set of this kind's pieces takes."""
+    return max(1, -(-len(kind.pieces) // 64))
+
+
 @dataclass(frozen=True)
 class Storage:
     """Entry `n` starts at `start + n * stride`. A list or pile starts with its length.
@@ -69,7 +74,7 @@ class Layout:
         where = self._allot("small", len(pieces) if places else 0, kind)
         seen = self._allot("small", len(pieces) if kind.is_secret else 0, kind)
         is_holdable = any(field.holder.name == "Player" for field in places)
-        words = max(1, -(-len(pieces) // 64))
+        words = zone_words(kind)
         for name, value in {
             "first": pieces.start,
             "end": pieces.stop,

@@ -64,6 +64,11 @@ class Kind:
         return (*range(len(self.items) + 1), *copies)
 
     @property
+    def copies_can_differ(self) -> bool:
+        """Whether a field of the spec's can change. Known only once all the rules are checked."""
+        return any(each.origin == "spec" and not each.is_constant for each in self.fields.values())
+
+    @property
     def pieces(self) -> range:
         return range(len(self.items) + 1 if self.has_copies else 1, len(self.faces))
 

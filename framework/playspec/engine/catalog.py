@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from playspec.compiler.program import Description, FieldInfo, KindInfo, TypeInfo, machine, places
+from playspec.dsl.model import LARGEST, SMALLEST
 from playspec.errors import suggest
 
 Raw = int | list[int]
-
-_SMALLEST, _LARGEST = -(2**31), 2**31 - 1
 
 
 def seats_in(mask: int) -> list[int]:
@@ -73,8 +72,8 @@ class Catalog:
     def number(self, type_: TypeInfo, value: object) -> int:
         """The inverse of `plain`, for one element. Raises ValueError with the reason."""
         if type_.base == "int" and type(value) is int:
-            low = _SMALLEST if type_.low is None else type_.low
-            if low <= value <= (_LARGEST if type_.high is None else type_.high):
+            low = SMALLEST if type_.low is None else type_.low
+            if low <= value <= (LARGEST if type_.high is None else type_.high):
                 return value
         elif type_.base == "bool" and type(value) is bool:
             return int(value)

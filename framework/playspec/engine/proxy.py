@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playspec.compiler.program import FieldInfo, TypeInfo, chance, machine, places
+from playspec.dsl.model import LARGEST
 from playspec.engine.catalog import Catalog, Raw, seats_in
 from playspec.errors import suggest
 
@@ -161,7 +162,7 @@ class Table:
     def roll(self, sides: int) -> int:
         """A number from 1 to `sides`, from the game's own dice."""
         self._session.may_change(None)
-        sides = self._session.catalog.number(TypeInfo("int", low=1, high=2**31 - 1), sides)
+        sides = self._session.catalog.number(TypeInfo("int", low=1, high=LARGEST), sides)
         return chance.roll(self._session.m, sides)
 
     def move(self, pieces: Item | Iterable[Item], to: Place) -> None:

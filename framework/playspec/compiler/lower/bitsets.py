@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import reduce
 
 from playspec.compiler import ir
+from playspec.compiler.layout import zone_words
 from playspec.compiler.lower import calls, fields, scalars
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.simplify import simplify
@@ -18,13 +19,9 @@ _MOST_WORDS = 4
 _WIDEST_FIELD = 256
 
 
-def _width(kind: Kind) -> int:
-    return max(1, -(-len(kind.pieces) // 64))
-
-
 def _mask(kind: Kind, test: Callable[[int], object]) -> list[int]:
     bits = sum(1 << bit for bit, piece in enumerate(kind.pieces) if test(piece))
-    return [signed(bits >> 64 * word) for word in range(_width(kind))]
+    return [signed(bits >> 64 * word) for word in range(zone_words(kind))]
 
 
 def _passing(b: Builder, where: t.Each, kind: Kind) -> set[int] | None:
@@ -50,7 +47,7 @@ def _compared(b: Builder, where: t.Each, kind: Kind) -> tuple[list[int], t.Expr]
 
 def has_bits(b: Builder, expr: t.Expr) -> bool:
     kind = expr.type.item_kind
-    if kind is None or _width(kind) > _MOST_WORDS:
+    if kind is None or zone_words(kind) > _MOST_WORDS:
         return False
     match expr := simplify(b.unit, expr):
         case t.Read():
@@ -72,7 +69,7 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> list[str]:
     assert kind
     if isinstance(expr, t.Read):
         at = b.atom(fields.address(b, expr).at)
-        words = [b.keep(ir.Load("words", ir.add(at, word))) for word in range(_width(kind))]
+        words = [b.keep(ir.Load("words", ir.add(at, word))) for word in range(zone_words(kind))]
         if expr.field.is_hidden and is_looked_at:
             b.peek(any_of(words))
         return words
@@ -89,7 +86,7 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> list[str]:
         with b.unless(any_of(words)):
             _copy(b, words, expr.args[1])
         return words
-    words = [b.fresh() for _ in range(_width(kind))]
+    words = [b.fresh() for _ in range(zone_words(kind))]
     with b.when(scalars.scalar(b, expr.args[0])):
         _copy(b, words, expr.args[1])
     with b.otherwise():

@@ -106,9 +106,8 @@ def _plan_argument(unit: Unit, argument: t.Argument, chooser_is_me: bool) -> Arg
             named = face(t.local(var, options.where))
             options = t.Each(options.where, options.type, "map", options, var, named)
         else:
-            changes = any(f.origin == "spec" and not f.is_constant for f in kind.fields.values())
             has_twins = any(item.copies > 1 for item in kind.items)
-            alike = has_twins and (changes or options.type.order == "pile")
+            alike = has_twins and (kind.copies_can_differ or options.type.order == "pile")
             unseen = kind.is_secret and not argument.face
             unseen = unseen and not all(
                 _is_seen(unit, r, chooser_is_me) for r in roots(unit, options)

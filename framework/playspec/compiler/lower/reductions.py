@@ -14,6 +14,7 @@ from playspec.compiler.lower.unit import type_info
 from playspec.compiler.runtime.machine import GAME_STREAM, PICKING
 from playspec.dsl import tree as t
 from playspec.dsl.constants import LONGEST_LIST
+from playspec.dsl.model import LARGEST
 
 _MOST_TESTED_AT_ONCE = 16
 
@@ -125,7 +126,7 @@ def _random(b: Builder, expr: t.Op) -> ir.Expr:
     (source,) = expr.args
     result, elements = b.keep(0), streams.run(b, source)
     with b.when(elements.length):
-        bound = ir.op("min", elements.length, 2**31 - 1)
+        bound = ir.op("min", elements.length, LARGEST)
         index = b.call("below", GAME_STREAM, bound)
         if b.unit.bounds.length(source) <= LONGEST_LIST:
             with calls.if_listening(b):

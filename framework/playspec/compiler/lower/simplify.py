@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from playspec.compiler.bounds import NARROWING
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import tree as t
 from playspec.dsl.model import INT, Type
 
 _LARGEST_INLINED = 80
-_NARROWING = ("slice", "matching", "without", "distinct", "reversed")
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ def roots(unit: Unit, expr: t.Expr) -> list[t.Expr]:
             return roots(unit, expr.source)
         case t.Bind():
             return roots(unit, expr.body)
-        case t.Op(name=name) if name in _NARROWING:
+        case t.Op(name=name) if name in NARROWING:
             return roots(unit, expr.args[0])
         case t.Op(name="either" | "if"):
             return [root for each in expr.args[-2:] for root in roots(unit, each)]

@@ -54,8 +54,7 @@ def _are_alike(pieces: t.Expr) -> bool:
     """If nothing can tell them apart, taking some needs no chance."""
     kind = pieces.type.item_kind
     assert kind
-    differ = any(each.origin == "spec" and not each.is_constant for each in kind.fields.values())
-    return isinstance(pieces, t.Op) and pieces.name == "matching" and not differ
+    return isinstance(pieces, t.Op) and pieces.name == "matching" and not kind.copies_can_differ
 
 
 def _draw(b: Builder, node: t.Transfer, source: t.Read, count: str, move: streams.Sink) -> None:
