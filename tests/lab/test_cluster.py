@@ -96,7 +96,7 @@ def test_workers_give_a_local_runs_results_even_when_one_is_killed(cluster, writ
 def test_a_scheduler_that_does_not_answer_is_an_error_that_keeps_the_old_file(
     write, cli, monkeypatch
 ):
-    monkeypatch.setattr("playspec.lab.cluster._WAIT_SECONDS", 0.3)
+    monkeypatch.setattr("playspec.lab.simulation.cluster._WAIT_SECONDS", 0.3)
     old = write("out.csv", "earlier results")
     with socket.socket() as deaf:  # the port is ours, and nothing listens on it
         deaf.bind(("127.0.0.1", 0))

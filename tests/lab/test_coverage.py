@@ -3,7 +3,7 @@ import json
 import pytest
 
 from playspec.hooks.registry import Plugins
-from playspec.lab.mod_combinations import mod_combinations
+from playspec.lab.testing.mod_combinations import mod_combinations
 from playspec.spec.library import Library
 
 GAME = """

@@ -13,7 +13,7 @@ import playspec
 from helpers import finish
 from lab_games import CARDS, FAULTY
 from playspec import lab
-from playspec.lab import intervals
+from playspec.lab.statistics import intervals
 
 
 @pytest.fixture

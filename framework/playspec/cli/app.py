@@ -11,7 +11,7 @@ from playspec.cli import (
     comparing,
     creating,
     inspecting,
-    playing,
+    running,
     serving,
     simulating,
     tables,
@@ -34,8 +34,8 @@ app.command()(inspecting.plugins)
 app.command()(creating.new)
 app.command()(validating.validate)
 app.command()(testing.test)
-app.command()(playing.run)
-app.command()(playing.replay)
+app.command()(running.run)
+app.command()(running.replay)
 app.command()(simulating.simulate)
 app.command()(comparing.compare)
 app.command()(comparing.sweep)

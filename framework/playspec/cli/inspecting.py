@@ -71,10 +71,10 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Print a game's rulebook, its merged spec, or its hooks."""
-    from playspec.lab import document, hook_listing, summary
-    from playspec.lab.reading import Reading
-    from playspec.lab.resolved import resolved_data, resolved_text
-    from playspec.lab.rulebook import rulebook
+    from playspec.lab.describing import attachment_points, document, outline
+    from playspec.lab.describing.resolved_spec import resolved_data, resolved_text
+    from playspec.lab.describing.rulebook import rulebook
+    from playspec.lab.describing.written_game import Reading
 
     if resolved and with_hooks:
         raise UsageError("Give --resolved or --hooks, but not both.")
@@ -88,14 +88,14 @@ def show(
             blueprint.description  # noqa: B018 - checks them. Otherwise a broken spec is shown too.
         return _put(_json(resolved_data(blueprint)) if as_json else resolved_text(blueprint), out)
     if as_json and not with_hooks:
-        return _put(_json(summary.summary(blueprint, game)), out)
+        return _put(_json(outline.summary(blueprint, game)), out)
     reading = Reading(blueprint)
     if as_json:
-        return _put(_json([asdict(hook) for hook in hook_listing.hooks(reading)]), out)
+        return _put(_json([asdict(hook) for hook in attachment_points.hooks(reading)]), out)
     if with_hooks:
-        pages = hook_listing.hooks_document(reading)
+        pages = attachment_points.hooks_document(reading)
     else:
-        pages = rulebook(reading, summary.mod_texts(blueprint, game))
+        pages = rulebook(reading, outline.mod_texts(blueprint, game))
     form = form or _FORMS.get(out.suffix.lower() if out else "", Form.text)
     if form == Form.text:
         return _put(

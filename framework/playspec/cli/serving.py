@@ -25,15 +25,15 @@ def _tell(text: str) -> None:
 
 
 def _rulebook(blueprint: Blueprint) -> object:
-    from playspec.lab.reading import Reading
-    from playspec.lab.rulebook import rulebook
+    from playspec.lab.describing.rulebook import rulebook
+    from playspec.lab.describing.written_game import Reading
 
     return json.loads(json.dumps(rulebook(Reading(blueprint), {}), default=vars))
 
 
 def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:
-    from playspec.lab.new_files import write_new
-    from playspec.lab.scenario_writing import scenario_text, what_holds
+    from playspec.lab.authoring.new_files import write_new
+    from playspec.lab.authoring.scenario_writer import scenario_text, what_holds
 
     game, seed, title = state._origin.game, state._origin.seed or 0, f"After {len(moves)} moves"
     text = scenario_text(path, title, game, seed, moves, what_holds(state), game.mods)

@@ -78,7 +78,7 @@ def run_and_tell(
 ) -> None:
     """`choice_of` gives the command line's words for a setup, from its number and figures."""
     from playspec.lab import BrokenOff, Interrupted
-    from playspec.lab.headlines import summaries, warnings
+    from playspec.lab.reporting.sentences import summaries, warnings
 
     stop: BrokenOff | Interrupted | None = None
     try:
@@ -110,13 +110,15 @@ def run_and_tell(
 
 
 def _complain_of(fault: dict[str, Any], choice: o.Choice, reflexes: list[str] | None) -> None:
-    from playspec.lab import wording
+    from playspec.lab.statistics import formatting
 
-    first, games = fault["first"][0], wording.counted(fault["count"], "game")
+    first, games = fault["first"][0], formatting.counted(fault["count"], "game")
     bots = None if set(first["bots"]) == {"random"} else first["bots"]
     try:
         with choice.saying_how_to_repeat(bots, reflexes):
-            raise Fault(f"\n{fault['message']}\nIn {games}. {wording.seeds(fault)}", first["seed"])
+            raise Fault(
+                f"\n{fault['message']}\nIn {games}. {formatting.seeds(fault)}", first["seed"]
+            )
     except Fault as explained:
         complain(str(explained))
 
@@ -143,8 +145,8 @@ def _fitted(row: list[str]) -> list[str]:
 
 
 def _print_results(results: dict[str, Any]) -> None:
-    from playspec.lab.headlines import heading, verdicts
-    from playspec.lab.sections import sections
+    from playspec.lab.reporting.sentences import heading, verdicts
+    from playspec.lab.reporting.tables import sections
 
     say(", ".join(heading(results)))
     if "findings" in results:

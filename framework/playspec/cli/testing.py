@@ -14,12 +14,12 @@ import typer
 
 from playspec.cli.options import Choice, GameName, Json, Mods, Players, PluginNames, Settings
 from playspec.cli.output import say, say_json, say_wrapped
-from playspec.cli.rewatch import watch
+from playspec.cli.watching import watch
 from playspec.errors import UsageError
-from playspec.lab.verdict import Verdict
+from playspec.lab.testing.verdict import Verdict
 
 if TYPE_CHECKING:
-    from playspec.lab.coverage import Coverage
+    from playspec.lab.testing.coverage import Coverage
 
 
 def test(
@@ -48,8 +48,8 @@ def test(
     as_json: Json = False,
 ) -> None:
     """Run a game's scenarios as written, then the checks that every game must pass."""
-    from playspec.lab.coverage import Coverage
-    from playspec.lab.examination import Examination
+    from playspec.lab.testing.coverage import Coverage
+    from playspec.lab.testing.suite import Examination
 
     if scenario and all_mods:
         raise UsageError("--scenario runs only that file, so it cannot go with --all-mods.")

@@ -41,9 +41,9 @@ def validate(
     choice = Choice(game, players, mod, settings, plugin)
     report = partial(_report_json if as_json else _report, choice)
     if watch:
-        from playspec.cli import rewatch
+        from playspec.cli import watching
 
-        rewatch.watch(choice, report)
+        watching.watch(choice, report)
     else:
         report()
 

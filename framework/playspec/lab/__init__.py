@@ -4,15 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from playspec.lab.comparison import compare, sweep
-    from playspec.lab.profiling import profile
+    from playspec.lab.playtests import simulate
     from playspec.lab.runs import BrokenOff, Interrupted
-    from playspec.lab.simulation import simulate
+    from playspec.lab.simulation.profiling import profile
+    from playspec.lab.statistics.differences import compare, sweep
 
 __all__ = ["BrokenOff", "Interrupted", "compare", "profile", "simulate", "sweep"]
 
-_HOMES = {"compare": "comparison", "sweep": "comparison", "profile": "profiling"}
-_HOMES |= {"BrokenOff": "runs", "Interrupted": "runs", "simulate": "simulation"}
+_HOMES = {
+    "compare": "statistics.differences",
+    "sweep": "statistics.differences",
+    "profile": "simulation.profiling",
+}
+_HOMES |= {"BrokenOff": "runs", "Interrupted": "runs", "simulate": "playtests"}
 
 
 def __getattr__(name: str) -> object:

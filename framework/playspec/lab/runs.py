@@ -16,10 +16,10 @@ from playspec.engine.state import checked_seed
 from playspec.errors import PlayspecError, UsageError
 from playspec.extras import require_extra
 from playspec.files import written_whole
-from playspec.lab.experiments import Experiment, Harvest
-from playspec.lab.rows import RowWriter, is_json_lines
-from playspec.lab.scheduling import CrewLost, harvests, stopped_by_ctrl_c, threads
-from playspec.lab.setups import Setup
+from playspec.lab.simulation.experiments import Experiment, Harvest
+from playspec.lab.simulation.results_file import RowWriter, is_json_lines
+from playspec.lab.simulation.scheduling import CrewLost, harvests, stopped_by_ctrl_c, threads
+from playspec.lab.simulation.setups import Setup
 
 Results: TypeAlias = dict[str, Any]
 
@@ -109,7 +109,7 @@ class Run:
             results = conclude(experiment, harvest)
             results["unplayed"] = self.games - harvest.deals
             if page:
-                from playspec.lab.report import report_page
+                from playspec.lab.reporting.page import report_page
 
                 page.write(report_page(results))
         if loss:
@@ -124,7 +124,7 @@ class Run:
         """With nothing finished it raises, which leaves any earlier files as they were."""
         stop, total, loss = threading.Event(), experiment.nothing_yet(), None
         if self.scheduler:
-            from playspec.lab.cluster import workers
+            from playspec.lab.simulation.cluster import workers
 
             hiring = workers(experiment, self.scheduler)
         else:

@@ -1,0 +1,1 @@
+"""Makes and checks a designer's files: new games and mods, scenarios, and editors' settings."""

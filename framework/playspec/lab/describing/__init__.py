@@ -1,0 +1,1 @@
+"""What `show` prints: the rulebook, the merged spec, and what a mod can attach to."""

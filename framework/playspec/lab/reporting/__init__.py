@@ -1,0 +1,1 @@
+"""Turns results into sentences, tables, charts and a page."""

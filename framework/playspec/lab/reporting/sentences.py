@@ -1,0 +1,89 @@
+"""What is said of results in sentences: the heading, warnings and findings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from playspec.lab.runs import Results
+from playspec.lab.statistics import formatting
+from playspec.lab.statistics.summary import Figures
+
+_FINDINGS_A_TOPIC = 3
+_MOST_NAMED = 12
+
+
+def summaries(results: Results) -> list[Figures]:
+    """One for each setup that was played."""
+    if "base" in results:
+        return [results["base"], results["changed"]]
+    return list(results.get("points", [results]))
+
+
+def heading(results: Results) -> tuple[str, str]:
+    """What was played, and how."""
+    first = summaries(results)[0]
+    title, games = formatting.title(first), formatting.counted(results["games"], "game")
+    players = formatting.counted(first["players"], "player")
+    if "base" in results:
+        title, games = f"{formatting.title(results['changed'])} against {title}", f"{games} a side"
+    elif "points" in results:
+        fixed = {k: v for k, v in first["parameters"].items() if k not in results["vary"]}
+        title = (
+            f"{formatting.title(first | {'parameters': fixed})} by {' and '.join(results['vary'])}"
+        )
+        games = f"{games} at each point"
+    facts = [players] * ("players" not in results.get("vary", ()))
+    bots = " and ".join(dict.fromkeys(first["lineup"]))
+    return title, ", ".join([*facts, games, f"seed {results['seed']}", f"played by {bots}"])
+
+
+def warnings(results: Results) -> Iterator[str]:
+    if results["unplayed"]:
+        yield f"Stopped early, with {formatting.counted(results['unplayed'], 'game')} not played."
+    if results["faulted"]:
+        games = formatting.counted(results["faulted"], "game")
+        yield f"{games} faulted. The figures leave them out."
+
+
+def verdicts(results: Results) -> tuple[list[str], str]:
+    """The weightiest findings on each topic, and how to read them."""
+    findings = results["findings"]
+    items = {each["name"].partition(".")[2] for each in findings if each["topic"] == "item"}
+    lines = []
+    for topic, group in groupby(findings, lambda each: each["topic"]):
+        found = list(group)
+        if topic in ("action", "trigger"):  # an item's own rules would only say it again
+            found = [each for each in found if each["name"].rpartition(".")[0] not in items]
+        lines += [each["text"] for each in found[:_FINDINGS_A_TOPIC]]
+        if rest := [each["name"] for each in found[_FINDINGS_A_TOPIC:]]:
+            lines[-1] += f" Smaller, but also clear: {_listed(rest)}."
+    note = f"Corrected for {formatting.counted(results['tested'], 'test')}"
+    if not results["games"]:
+        return ["No game finished."], ""
+    if not findings:
+        lines = ["Nothing stands out from chance."]
+        note += ". More games can show smaller effects."
+    else:
+        note += ": luck alone would yield a finding in at most about one run in twenty."
+    if "seats" in results:
+        lines += _plain_facts(results)
+        if any(each["topic"] in formatting.HOLDER_TOPICS for each in findings):
+            note += (
+                " What winners hold or do is a correlation: those who are ahead may simply get"
+                " more. To test a cause, change the rule and compare."
+            )
+    return lines, f"{note} All of this holds for these bots, and people may play differently."
+
+
+def _plain_facts(results: Results) -> Iterator[str]:
+    if results["players"] == 1:
+        yield f"The player wins {formatting.rate(results['seats'][0]['win_rate'])} of games."
+    rules = results["actions"] + results["triggers"]
+    if unused := [each["name"] for each in rules if not each["games"]]:
+        yield f"These rules never came up: {_listed(unused)}."
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

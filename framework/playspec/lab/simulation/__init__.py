@@ -1,0 +1,1 @@
+"""Plays many games, on threads or on Dask, and adds up what happened."""

@@ -1,0 +1,118 @@
+"""Plays an experiment on Dask workers. They need Playspec, but none of the game's files."""
+
+from __future__ import annotations
+
+import pickle
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from functools import lru_cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from playspec.engine.blueprint import Blueprint
+from playspec.engine.game import Game
+from playspec.errors import PlayspecError, UsageError
+from playspec.extras import require_extra
+from playspec.hooks.registry import Plugins, installed
+from playspec.lab.simulation.experiments import Experiment, Harvest
+from playspec.lab.simulation.scheduling import Crew, CrewLost
+from playspec.lab.simulation.setups import Setup
+
+_WAIT_SECONDS = 15  # for the scheduler to answer, and then for its first worker
+_unpacking = threading.Lock()
+
+
+@contextmanager
+def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
+    require_extra("cluster", "A run on a scheduler", "distributed")
+    import distributed
+
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=_WAIT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        example = "One reads like tcp://127.0.0.1:8786."
+        raise UsageError(f"'{address}' is not a scheduler's address: {error}. {example}") from None
+    except OSError:
+        raise PlayspecError(f"No Dask scheduler answers at {address}.") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_WAIT_SECONDS)
+        except TimeoutError:
+            hint = f"Start one with: dask worker {address}"
+            raise PlayspecError(f"The scheduler has no workers. {hint}") from None
+        # Each batch carries the spec, so a worker may die or join at any time.
+        parcel, executor = _pack(experiment), client.get_executor(pure=False)
+
+        @contextmanager
+        def reporting_loss() -> Iterator[None]:
+            try:
+                yield
+            except (Exception, CancelledError) as error:
+                reason = f"{type(error).__name__}: {error}"
+                raise CrewLost(f"The run on {address} broke off. {reason}") from None
+
+        def submit(numbers: range) -> Future[Harvest]:
+            with reporting_loss():
+                future: Future[Harvest] = executor.submit(play_parcel, parcel, numbers)
+            return future
+
+        def result(future: Future[Harvest]) -> Harvest:
+            with reporting_loss():
+                return future.result()
+
+        def size() -> int:
+            with reporting_loss():
+                if client.status != "running":
+                    raise ConnectionError("the scheduler has gone.")
+                return max(1, sum(client.nthreads().values()))
+
+        yield Crew(submit, result, size, batch_seconds=0.5)
+
+
+def _plugin_files(plugins: Plugins) -> dict[str, bytes | None]:
+    """None for an installed plugin, which the workers must have installed too."""
+    files: dict[str, bytes | None] = {}
+    for name in plugins.given:
+        file = getattr(sys.modules.get(f"playspec_plugin_{name}"), "__file__", None)
+        files[name] = None if name in installed() and not file else Path(str(file)).read_bytes()
+    return files
+
+
+def _pack(experiment: Experiment) -> bytes:
+    setups = []
+    for setup in experiment.setups:
+        blueprint = setup.game._blueprint
+        rules = blueprint.sources, blueprint.players, dict(blueprint.parameters)
+        setups.append((rules, _plugin_files(blueprint.available), setup.bots, setup.profiles))
+    plan = experiment.seed, experiment.is_detailed, experiment.writer
+    return pickle.dumps((metadata.version("playspec"), *plan, setups))
+
+
+@lru_cache(maxsize=2)
+def _unpack(parcel: bytes) -> Experiment:
+    version, seed, is_detailed, writer, setups = pickle.loads(parcel)
+    experiment = Experiment([], seed, is_detailed, writer)
+    if version != (here := metadata.version("playspec")):
+        raise PlayspecError(f"A worker has Playspec {here}, and this run needs {version}.")
+    for (sources, players, parameters), files, bots, profiles in setups:
+        with tempfile.TemporaryDirectory() as folder:
+            paths = {name: Path(folder, f"{name}.py") for name in files if files[name] is not None}
+            for name, path in paths.items():
+                path.write_bytes(files[name])
+            plugins = Plugins(paths.get(name, name) for name in files)
+        game = Game(Blueprint(sources, players, parameters, plugins))
+        experiment.setups.append(Setup(game, bots, profiles))
+    return experiment
+
+
+def play_parcel(parcel: bytes, numbers: range) -> Harvest:
+    """Runs on a worker, which compiles the game once."""
+    with _unpacking:
+        experiment = _unpack(parcel)
+    return experiment.play(numbers, threading.Event())

@@ -1,0 +1,105 @@
+"""All that a run remembers. The sums are whole numbers, so they come out the same however the
+games are split up, and their size does not depend on how many games there are."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from operator import add, mul
+from typing import Any, NamedTuple
+
+from playspec.engine.playouts import game_seed
+from playspec.lab.simulation.batches import Batch
+from playspec.lab.simulation.setups import MOVES, WINNERS, Measure
+
+_SEEDS_KEPT = 10  # for each cause of a fault
+_PLACE = re.compile(r".*?:\d+:\d+")
+
+
+class Spread(NamedTuple):
+    total: int
+    squares: int
+    lowest: int
+    highest: int
+
+    def joined(self, other: Spread) -> Spread:
+        ends = min(self.lowest, other.lowest), max(self.highest, other.highest)
+        return Spread(self.total + other.total, self.squares + other.squares, *ends)
+
+
+class Holders(NamedTuple):
+    """Sums over games, about the seats that hold an item or use a rule at least once."""
+
+    games: int  # in which it appears, with or without a seat
+    games_held: int
+    seats: int
+    seats_squared: int
+    wins: int
+    wins_squared: int
+    wins_by_seats: int
+    score: int
+    score_squared: int
+    score_by_seats: int
+    seats_by_winners: int  # over the number of players, the wins that chance would give them
+    chance_spread: int  # holders * others * winners * losers, for the variance of those wins
+
+
+@dataclass
+class Sums:
+    games: int = 0
+    spreads: dict[Measure, Spread] = field(default_factory=dict)
+    holders: dict[Measure, Holders] = field(default_factory=dict)
+    outcomes: Counter[tuple[int, int]] = field(default_factory=Counter)  # by rotation and winners
+    endings: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    faults: dict[str, dict[str, Any]] = field(default_factory=dict)  # by cause
+    baselines: Counter[Measure] = field(default_factory=Counter)  # what differences are from
+
+    def add(self, other: Sums) -> None:
+        self.games += other.games
+        for measure, spread in other.spreads.items():
+            known = self.spreads.get(measure)
+            self.spreads[measure] = known.joined(spread) if known else spread
+        for measure, holders in other.holders.items():
+            so_far = self.holders.get(measure)
+            self.holders[measure] = Holders(*map(add, so_far, holders)) if so_far else holders
+        self.outcomes.update(other.outcomes)
+        self.endings.update(other.endings)
+        self.lengths.update(other.lengths)
+        self.baselines.update(other.baselines)
+        for cause, fault in other.faults.items():
+            self._add_fault(cause, **fault)
+
+    def add_faults(self, batch: Batch) -> None:
+        for number, message in batch.faults.items():
+            line = message.partition("\n")[0]
+            cause = place[0] if (place := _PLACE.match(line)) else re.sub(r"\d+|: .*", "", line)
+            seed, bots = game_seed(batch.seed, number), batch.setup.seating(number)
+            self._add_fault(cause, message, 1, [{"game": number, "seed": seed, "bots": bots}])
+
+    def _add_fault(self, cause: str, message: str, count: int, first: list[object]) -> None:
+        known = self.faults.setdefault(cause, {"message": message, "count": 0, "first": []})
+        known["count"] += count
+        known["first"] = (known["first"] + first)[:_SEEDS_KEPT]
+
+
+def plain_sums(batch: Batch) -> Sums:
+    """Wins, scores, length and metrics, with no need of numpy."""
+    setup, sums = batch.setup, Sums(len(batch.finished))
+    if not sums.games:
+        return sums
+    for measure, index in setup.columns.items():
+        values = batch.column(index).tolist()
+        squares = sum(map(mul, values, values))
+        sums.spreads[measure] = Spread(sum(values), squares, min(values), max(values))
+    winners = batch.column(WINNERS)
+    if setup.rivals:
+        turns = (number % setup.rotations for number in batch.finished)
+        sums.outcomes.update(zip(turns, winners, strict=True))
+    else:
+        sums.outcomes.update({(0, mask): times for mask, times in Counter(winners).items()})
+    for site, times in Counter(batch.column(setup.ending_at)).items():
+        sums.endings[setup.ending(site)] += times
+    sums.lengths.update(batch.column(MOVES))
+    return sums

@@ -1,0 +1,1 @@
+"""Turns a simulation's sums into figures, intervals and findings."""

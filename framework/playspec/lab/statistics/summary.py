@@ -1,0 +1,176 @@
+"""One setup's sums as JSON-ready figures. Intervals and details are there if SciPy is."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from playspec.lab.simulation.setups import Measure, Setup
+from playspec.lab.simulation.sums import Holders, Sums
+
+Figures = dict[str, Any]
+
+_MOST_BARS = 40
+
+
+def seats_behind(measure: Measure, setup: Setup) -> int:
+    """How many seats a measure was added up over, where it is reported for one seat."""
+    if measure.topic == "bot score":
+        return setup.bots.count(measure.name)
+    return setup.players if measure.topic == "line" else 1
+
+
+def deviation(total: int, squares: int, games: int) -> float:
+    return math.sqrt((games * squares - total**2) / max(games * (games - 1), 1))
+
+
+class Summary:
+    def __init__(self, setup: Setup, sums: Sums, *, is_detailed: bool) -> None:
+        self._setup, self._sums, self._is_detailed = setup, sums, is_detailed
+
+    def figures(self, seed: int) -> Figures:
+        """If no game finished, there is only the heading and the faults."""
+        setup, sums, game = self._setup, self._sums, self._setup.game
+        figures: Figures = {
+            "game": game.name,
+            "mods": game.mods,
+            "parameters": dict(game._blueprint.parameters),
+            "players": game.players,
+            "lineup": setup.bots,
+            "reflexes": [each._asdict() for each in setup.reflexes] if setup.is_timed else None,
+            "seed": seed,
+            "games": sums.games,
+            "faulted": sum(each["count"] for each in sums.faults.values()),
+            "faults": list(sums.faults.values()),
+        }
+        if sums.games:
+            figures |= self._outcomes() | (self._details() if self._is_detailed else {})
+        return figures
+
+    def _outcomes(self) -> Figures:
+        setup, sums = self._setup, self._sums
+        no_winner = self._games_where(lambda _, winners: not winners)
+        shared = self._games_where(lambda _, winners: winners.bit_count() > 1)
+        endings = sorted(sums.endings.items(), key=lambda each: (-each[1], each[0]))
+        return {
+            "seats": [self._seat(seat) for seat in range(setup.players)],
+            "bots": [self._bot(name) for name in setup.rivals],
+            "no_winner": no_winner,
+            "no_winner_rate": self._rate(no_winner),
+            "shared": shared,
+            "shared_rate": self._rate(shared),
+            "moves": self._mean("length", "moves"),
+            "time_ms": self._mean("length", "time_ms") if setup.is_timed else None,
+            "lengths": _histogram(sums.lengths),
+            "metrics": {name: self._mean("metric", name) for name in setup.metrics},
+            "endings": [{"name": name, "games": n, "rate": self._rate(n)} for name, n in endings],
+        }
+
+    def _seat(self, seat: int) -> Figures:
+        setup, name = self._setup, self._setup.seats[seat]
+        wins = self._games_where(lambda _, winners: winners >> seat & 1)
+        return {
+            "seat": seat,
+            "name": name,
+            "bot": None if setup.rivals else setup.bots[seat],
+            "wins": wins,
+            "win_rate": self._rate(wins),
+            "fair_share": self._fair_share(1),
+            "score": self._mean("score", name),
+            "moves": self._mean("moves", name),
+        }
+
+    def _bot(self, name: str) -> Figures:
+        """A bot wins a game if any of its seats does."""
+        setup, seats = self._setup, self._setup.bots.count(name)
+        wins = self._games_where(lambda turn, winners: winners & setup.seats_of(name, turn))
+        return {
+            "name": name,
+            "seats": seats,
+            "wins": wins,
+            "win_rate": self._rate(wins),
+            "fair_share": self._fair_share(seats),
+            "score": self._mean("bot score", name) if self._is_detailed else None,
+        }
+
+    def _fair_share(self, seats: int) -> float:
+        """How often this many seats would include a winner, if the winners were drawn by lot."""
+        players, by_winners = self._setup.players, Counter[int]()
+        for (_, winners), times in self._sums.outcomes.items():
+            by_winners[winners.bit_count()] += times
+        expected = math.fsum(
+            times * (1 - math.comb(players - seats, winners) / math.comb(players, winners))
+            for winners, times in by_winners.items()
+        )
+        return expected / self._sums.games
+
+    def _details(self) -> Figures:
+        details: Figures = {"lines": {name: self._mean("line", name) for name in self._setup.lines}}
+        details |= {"actions": [], "triggers": [], "items": []}
+        for measure, holders in self._sums.holders.items():
+            details[f"{measure.topic}s"].append(
+                {
+                    "name": measure.name,
+                    "games": holders.games,
+                    "rate": self._rate(holders.games),
+                    "times": self._mean(*measure),
+                    "holders": _fortunes(holders) if holders.seats else None,
+                }
+            )
+        return details
+
+    def _games_where(self, holds: Callable[[int, int], object]) -> int:
+        return sum(times for outcome, times in self._sums.outcomes.items() if holds(*outcome))
+
+    def _rate(self, count: int) -> Figures:
+        figures: Figures = {"share": count / self._sums.games, "interval": None}
+        if self._is_detailed:
+            from playspec.lab.statistics import intervals
+
+            figures["interval"] = intervals.of_share(count, self._sums.games)
+        return figures
+
+    def _mean(self, topic: str, name: str) -> Figures:
+        measure, games = Measure(topic, name), self._sums.games
+        spread, seats = self._sums.spreads[measure], seats_behind(measure, self._setup)
+        mean = spread.total / (games * seats)
+        sd = deviation(spread.total, spread.squares, games) / seats
+        figures: Figures = {"mean": mean, "interval": None}
+        if seats == 1:  # the spread of an average over seats is not the spread of one seat
+            figures |= {"sd": sd, "min": spread.lowest, "max": spread.highest}
+        if self._is_detailed:
+            from playspec.lab.statistics import intervals
+
+            figures["interval"] = intervals.of_mean(mean, sd / math.sqrt(games), games)
+        return figures
+
+
+def _fortunes(h: Holders) -> Figures:
+    from playspec.lab.statistics import intervals
+
+    seats = h.seats, h.seats_squared
+    share, score, games = h.wins / h.seats, h.score / h.seats, h.games_held
+    share_error = intervals.ratio_error(h.wins, h.wins_squared, h.wins_by_seats, *seats)
+    score_error = intervals.ratio_error(h.score, h.score_squared, h.score_by_seats, *seats)
+    score_error *= math.sqrt(games / max(games - 1, 1))
+    return {
+        "seats": h.seats,
+        "wins": h.wins,
+        "win_rate": {
+            "share": share,
+            "interval": intervals.of_clustered_share(share, share_error, h.seats, games),
+        },
+        "score": {"mean": score, "interval": intervals.of_mean(score, score_error, games)},
+    }
+
+
+def _histogram(lengths: Counter[int]) -> Figures:
+    """The games in each band of `step` lengths, from the shortest."""
+    first = min(lengths)
+    step = (max(lengths) - first) // _MOST_BARS + 1
+    games = [0] * ((max(lengths) - first) // step + 1)
+    for moves, times in lengths.items():
+        games[(moves - first) // step] += times
+    return {"first": first, "step": step, "games": games}

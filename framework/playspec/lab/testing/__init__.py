@@ -1,0 +1,1 @@
+"""What `test` does: scenarios, the battery, coverage, and shrinking a fault."""

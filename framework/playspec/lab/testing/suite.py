@@ -1,0 +1,168 @@
+"""All that `test` does to a game: scenarios, the battery, its mods, and keeping what is found."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from playspec.engine.blueprint import Blueprint
+from playspec.engine.game import Game
+from playspec.errors import PlayspecError, SpecError, UsageError
+from playspec.files import shown_path
+from playspec.lab.authoring.new_files import is_installed, write_new
+from playspec.lab.authoring.scenario_writer import scenario_text
+from playspec.lab.testing.battery import Battery
+from playspec.lab.testing.coverage import Coverage
+from playspec.lab.testing.mod_combinations import mod_combinations
+from playspec.lab.testing.scenario_reader import Scenario, read_scenarios
+from playspec.lab.testing.scenario_runner import Setting, run_scenarios
+from playspec.lab.testing.shrinking import Finding, shrink_fault
+from playspec.lab.testing.verdict import Verdict
+from playspec.spec.library import Library
+
+_TITLES = {
+    "stuck-player": "Nobody is left without a move",
+    "broken-invariant": "The invariants hold",
+    "endless-game": "The game ends",
+    "fault": "No rule goes wrong",
+}
+
+
+@dataclass
+class Examination:
+    """`game` and `mods` are as the user named them, and `blueprint` is what they make."""
+
+    game: str
+    mods: Sequence[str]
+    blueprint: Blueprint
+    games: int = 200
+    seed: int = 0
+    coverage: Coverage | None = None
+    _kept: list[tuple[str, str]] = field(default_factory=list)  # failures, and their scenarios
+
+    def __post_init__(self) -> None:
+        self._library = Library(self.blueprint.available)
+        self._folder = self._library.game_file(self.game).parent
+
+    def given_scenarios(self, files: Sequence[Path]) -> Iterator[Verdict]:
+        """With the players, mods and parameters added to them."""
+        asked = self.blueprint
+        if self.coverage:
+            self.coverage.require(Game(asked))
+        setting = Setting(
+            self.game, asked.available, asked.players, (*self.mods,), {**asked.parameters}
+        )
+        scenarios: list[Scenario] = []
+        yield from _read(files, scenarios)
+        yield from run_scenarios(setting, scenarios, self.coverage)
+
+    def own_scenarios(self) -> Iterator[Verdict]:
+        """The game's, and those beside a mod from elsewhere that name it."""
+        own = self._folder / "scenarios"
+        scenarios: list[Scenario] = []
+        yield from _read(_files_in(own), scenarios)
+        mods = {Path(mod).resolve() for mod in self.mods if Path(mod).is_file()}
+        for folder in sorted({mod.parent / "scenarios" for mod in mods} - {own.resolve()}):
+            beside: list[Scenario] = []
+            yield from _read(_files_in(folder), beside)
+            scenarios += [s for s in beside if mods & {Path(mod).resolve() for mod in s.mods}]
+        setting = Setting(self.game, self.blueprint.available)
+        for verdict in run_scenarios(setting, scenarios, self.coverage):
+            if verdict.failure:
+                self._kept.append((_unnumbered(verdict.failure), verdict.where.rsplit(":", 2)[0]))
+            yield verdict
+
+    def battery(self) -> Iterator[Verdict]:
+        """Each check at every number of players, and then the next."""
+        games = [Game(each) for each in _at_each_count(self.blueprint)]
+        runs = [Battery(game, self.games, seed=self.seed).run() for game in games]
+        for verdicts in itertools.zip_longest(*runs):
+            pairs = zip(games, verdicts, strict=True)
+            yield from (self._with_scenario(game, verdict) for game, verdict in pairs if verdict)
+        if self.coverage:
+            for game in games:
+                self.coverage.play(game, self.games, self.seed)
+
+    def all_mods(self) -> Iterator[Verdict]:
+        for mods in mod_combinations(self._library, self.game, self.mods):
+            name = f"random games finish with {' + '.join(Path(mod).stem for mod in mods)}"
+            try:
+                blueprint = replace(self.blueprint, sources=self._library.gather(self.game, mods))
+                for each in _at_each_count(blueprint):
+                    if each.players in blueprint.spec.seats:  # a mod may change who can play
+                        yield self._random_games(name, Game(each))
+            except PlayspecError as error:
+                yield Verdict(name, "loading", str(error))
+
+    def _random_games(self, name: str, game: Game) -> Verdict:
+        verdict = next(Battery(game, self.games, seed=self.seed).run())
+        if self.coverage:
+            self.coverage.play(game, self.games, self.seed)
+        return self._with_scenario(game, replace(verdict, name=name))
+
+    def _with_scenario(self, game: Game, verdict: Verdict) -> Verdict:
+        """One scenario for each fault, however often it is met."""
+        if verdict.seed is None or verdict.failure is None:
+            return verdict
+        headline = _unnumbered(verdict.failure.partition("\n")[0])
+        file = next((file for failure, file in self._kept if headline in failure), None)
+        if file:
+            return replace(verdict, failure=f"{verdict.failure}\nA scenario shows this: {file}")
+        if (finding := shrink_fault(game, verdict.seed)) is None:
+            return verdict
+        try:
+            file = shown_path(self._keep(game, finding))
+        except PlayspecError as error:
+            return replace(verdict, failure=f"{verdict.failure}\n{error}")
+        self._kept.append((headline, file))
+        moves = len(finding.decisions)
+        note = f"Shrunk to {moves} move{'s' * (moves != 1)}, and written as a scenario: {file}"
+        return replace(verdict, failure=f"{finding.fault}\n{note}", scenario=file)
+
+    def _keep(self, game: Game, finding: Finding) -> Path:
+        """With the game's scenarios, unless the game is an installed one."""
+        folder = Path() if is_installed(self._library, self.game) else self._folder / "scenarios"
+        named = {name: path.resolve() for name, path in self._library.mods(self.game).items()}
+        files = (Path(mod.path) for mod in game._blueprint.sources.mods)
+        mods = [file.stem if named.get(file.stem) == file.resolve() else file for file in files]
+        checks: dict[str, object] = {
+            "text": "Random play met a fault here. Add what should follow."
+        }
+        if finding.play_outs:
+            checks = {"play_out": finding.play_outs}
+        for number in itertools.count(1):
+            path = folder / f"{finding.about}{f'-{number}' * (number > 1)}.yaml"
+            title, decisions = _TITLES[finding.about], finding.decisions
+            text = scenario_text(path, title, game, finding.seed, decisions, checks, mods).encode()
+            if not path.exists():
+                write_new({path: text})
+            if path.is_file() and path.read_bytes() == text:
+                break
+        return path
+
+
+def _at_each_count(blueprint: Blueprint) -> list[Blueprint]:
+    if blueprint.players is not None:
+        return [blueprint]
+    return [replace(blueprint, players=seats) for seats in blueprint.spec.seats]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(each for each in folder.glob("*.y*ml") if not each.name.startswith("."))
+
+
+def _read(files: Sequence[Path], scenarios: list[Scenario]) -> Iterator[Verdict]:
+    """Adds to `scenarios`, and gives a verdict for each file that cannot be read."""
+    for path in files:
+        try:
+            scenarios += list(read_scenarios(path))
+        except (SpecError, UsageError) as error:
+            yield Verdict("the file reads", shown_path(path), str(error))
+
+
+def _unnumbered(failure: str) -> str:
+    """The same fault may befall any seat."""
+    return re.sub(r"\bp\d+\b", "p", failure)
