@@ -5,7 +5,7 @@ import pytest
 import typer
 
 import playspec
-from playspec.cli.options import Choice
+from playspec.cli.options import GameOptions
 from playspec.cli.watching import watch
 
 BASE = (
@@ -27,7 +27,7 @@ def test_a_change_to_any_file_runs_it_again_and_errors_do_not_stop_it(write, cap
     write("child/game.yaml", "playspec: 1\nname: child\nextends: base\n")
     write("away/mod.yaml", "playspec: 1\nmod: mod\nextends: base\n")
     write("code/helper.py", "")
-    choice = Choice("child", None, ["away/mod.yaml"], None, ["code/helper.py"])
+    choice = GameOptions("child", None, ["away/mod.yaml"], None, ["code/helper.py"])
     edits = [
         ("base/game.yaml", "name: ["),
         ("base/game.yaml", BASE.replace("n: 1", "n: 2")),

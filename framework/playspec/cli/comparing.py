@@ -53,9 +53,9 @@ def compare(
     from playspec import lab
 
     mods, values = [*(base_mod or ()), *(mod or ())], [*(base_set or ()), *(settings or ())]
-    after = o.Choice(game, players, mods, values, plugin)
+    after = o.GameOptions(game, players, mods, values, plugin)
     changed = after.load()
-    before = o.Choice(game, changed.players, base_mod, base_set, plugin)
+    before = o.GameOptions(game, changed.players, base_mod, base_set, plugin)
     bots = o.bot_for_each_seat(bot, changed.players)
     run = partial(lab.compare, before.load(), changed, games, seed=seed, bots=bots, reflexes=reflex)
     run = partial(run, jobs=jobs, scheduler=scheduler, out=out, report=report)
@@ -91,9 +91,9 @@ def sweep(
     varied = dict(map(_read_vary, vary))
     if len(varied) < len(vary):
         raise UsageError("Give --vary once for each parameter, with all of its values.")
-    choice = o.Choice(game, players, mod, settings, plugin)
+    choice = o.GameOptions(game, players, mod, settings, plugin)
 
-    def choice_of(_: int, summary: dict[str, Any]) -> o.Choice:
+    def choice_of(_: int, summary: dict[str, Any]) -> o.GameOptions:
         values = [f"{name}={value}" for name, value in summary["parameters"].items()]
         return replace(choice, players=summary["players"], settings=values)
 

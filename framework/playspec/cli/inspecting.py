@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from playspec.cli.options import Choice, GameName, Json, Mods, Players, PluginNames, Settings
+from playspec.cli.options import GameName, GameOptions, Json, Mods, Players, PluginNames, Settings
 from playspec.cli.output import complain, printable, say, say_json, say_table
 from playspec.errors import PlayspecError, UsageError
 from playspec.files import written_whole
@@ -80,7 +80,7 @@ def show(
         raise UsageError("Give --resolved or --hooks, but not both.")
     if form and (resolved or as_json):
         raise UsageError(f"--format cannot go with {'--json' if as_json else '--resolved'}.")
-    blueprint = Choice(game, players, mod, settings, plugin).blueprint()
+    blueprint = GameOptions(game, players, mod, settings, plugin).blueprint()
     if out and any(out.resolve() == Path(file.path).resolve() for file in blueprint.files):
         raise UsageError(f"{out} is one of the game's own files. Give --out another.")
     if resolved:

@@ -43,7 +43,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @dataclass(frozen=True)
-class Choice:
+class GameOptions:
     """A game as the command line gives it."""
 
     game: str

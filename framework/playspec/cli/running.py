@@ -9,8 +9,8 @@ import typer
 
 from playspec.bots.registry import make_bot
 from playspec.cli import options as o
-from playspec.cli.output import complain, say
 from playspec.cli.narrating import Storyteller
+from playspec.cli.output import complain, say
 from playspec.engine.records import Record, save_record
 from playspec.engine.watching import WatchedState
 from playspec.errors import Fault, UsageError
@@ -36,7 +36,7 @@ def run(
     as_json: o.Json = False,
 ) -> None:
     """Play one game with bots, and narrate it."""
-    choice = o.Choice(game, players, mod, settings, plugin)
+    choice = o.GameOptions(game, players, mod, settings, plugin)
     loaded, teller = choice.load(), Storyteller(with_trace=trace, as_json=as_json)
     origin, names = loaded._origin(seed, reflex), o.bot_for_each_seat(bot, loaded.players)
     bots = [make_bot(name, origin.seed or 0, loaded._blueprint.available) for name in names]

@@ -54,7 +54,7 @@ def simulate(
     """Play many games, and report who wins, how, and what stands out."""
     from playspec import lab
 
-    choice = o.Choice(game, players, mod, settings, plugin)
+    choice = o.GameOptions(game, players, mod, settings, plugin)
     if profile and (set(bot or ()) - {"random"} or scheduler or out or report):
         raise UsageError("--profile takes no --bot, --scheduler, --out or --report.")
     loaded = choice.load()
@@ -71,7 +71,7 @@ def simulate(
 def run_and_tell(
     run: Callable[..., dict[str, Any]],
     games: int,
-    choice_of: Callable[[int, dict[str, Any]], o.Choice],
+    choice_of: Callable[[int, dict[str, Any]], o.GameOptions],
     reflexes: list[str] | None,
     *,
     as_json: bool,
@@ -109,7 +109,7 @@ def run_and_tell(
         raise typer.Exit(1)
 
 
-def _complain_of(fault: dict[str, Any], choice: o.Choice, reflexes: list[str] | None) -> None:
+def _complain_of(fault: dict[str, Any], choice: o.GameOptions, reflexes: list[str] | None) -> None:
     from playspec.lab.statistics import formatting
 
     first, games = fault["first"][0], formatting.counted(fault["count"], "game")

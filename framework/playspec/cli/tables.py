@@ -53,7 +53,7 @@ def play(
             raise UsageError("A saved game keeps its own players, mods, parameters and seed.")
         sitting, record = _resume(path, plugin, seat, bot, reflex), record or path
     else:
-        loaded = o.Choice(game, players, mod, settings, plugin).load()
+        loaded = o.GameOptions(game, players, mod, settings, plugin).load()
         sitting = Sitting(loaded, seed, _seating(loaded.players, seat, bot), reflex)
 
     def command_to_resume(path: Path) -> str:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from playspec.cli.options import Choice, GameName, Json, Mods, Players, PluginNames, Settings
+from playspec.cli.options import GameName, GameOptions, Json, Mods, Players, PluginNames, Settings
 from playspec.cli.output import say, say_json, say_wrapped
 from playspec.cli.watching import watch
 from playspec.errors import UsageError
@@ -53,7 +53,7 @@ def test(
 
     if scenario and all_mods:
         raise UsageError("--scenario runs only that file, so it cannot go with --all-mods.")
-    choice = Choice(game, players, mod, settings, plugin)
+    choice = GameOptions(game, players, mod, settings, plugin)
 
     def run() -> None:
         blueprint, coverage = choice.blueprint(), Coverage() if with_coverage else None

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from playspec.cli.options import Choice, GameName, Json, Mods, Players, PluginNames, Settings
+from playspec.cli.options import GameName, GameOptions, Json, Mods, Players, PluginNames, Settings
 from playspec.cli.output import say, say_json
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import PluginError, Problem, Source, SpecError
@@ -38,7 +38,7 @@ def validate(
     watch: Watch = False,
 ) -> None:
     """Report every error and warning, at every number of players unless one is given."""
-    choice = Choice(game, players, mod, settings, plugin)
+    choice = GameOptions(game, players, mod, settings, plugin)
     report = partial(_report_json if as_json else _report, choice)
     if watch:
         from playspec.cli import watching
@@ -48,7 +48,7 @@ def validate(
         report()
 
 
-def _report(choice: Choice) -> None:
+def _report(choice: GameOptions) -> None:
     blueprint, warnings = _check(choice)
     for each in warnings:
         say(f"{replace(each, message=f'Warning: {each.message}')}\n")
@@ -57,7 +57,7 @@ def _report(choice: Choice) -> None:
     say(f"{name} is valid{count}.")
 
 
-def _report_json(choice: Choice) -> None:
+def _report_json(choice: GameOptions) -> None:
     problems: Iterable[Problem] = ()
     warnings: list[Problem] = []
     try:
@@ -72,7 +72,7 @@ def _report_json(choice: Choice) -> None:
         raise typer.Exit(1)
 
 
-def _check(choice: Choice) -> tuple[Blueprint, list[Problem]]:
+def _check(choice: GameOptions) -> tuple[Blueprint, list[Problem]]:
     from playspec.table.hints import check_layout
 
     blueprint = choice.blueprint()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import typer
 
-from playspec.cli.options import Choice
+from playspec.cli.options import GameOptions
 from playspec.cli.output import complain
 from playspec.errors import PlayspecError, UsageError
 from playspec.hooks.registry import Plugins
@@ -20,7 +20,7 @@ _READ = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".py")
 _DRAFTS = (".", "~$", "#")  # how the working copies of editors and spreadsheets begin
 
 
-def watch(choice: Choice, run: Callable[[], None], also: Iterable[Path] = ()) -> None:
+def watch(choice: GameOptions, run: Callable[[], None], also: Iterable[Path] = ()) -> None:
     """Calls `run` now and after each change, until Ctrl-C. `also` names further files."""
     import watchfiles
 
@@ -65,7 +65,7 @@ def _matters(path: Path) -> bool:
     return is_read and not path.name.startswith(_DRAFTS)
 
 
-def _folders(choice: Choice, files: list[Path]) -> set[Path]:
+def _folders(choice: GameOptions, files: list[Path]) -> set[Path]:
     """Folders, not files, since many editors save by putting a new file in the old one's place."""
     game = Path(choice.game)
     found = {each.parent for each in (game, *files) if each.suffix and each.parent.is_dir()}
