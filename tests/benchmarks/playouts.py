@@ -138,7 +138,7 @@ def idle_trigger():
 
 def compile_times():
     from playspec.engine.blueprint import Blueprint
-    from playspec.engine.native import compile_object
+    from playspec.engine.native import GAME, compile_object
 
     for name in ("big-points", "five-tribes", *PUBLISHED[-4:]):
         seconds, started = [], time.process_time()
@@ -146,7 +146,7 @@ def compile_times():
         front = time.process_time() - started
         for build in ("checked", "fast"):
             started = time.process_time()
-            compile_object(program.llvm(build), optimise=build == "fast")
+            compile_object(program.llvm(build), GAME, optimise=build == "fast")
             seconds.append(front + time.process_time() - started)
         yield f"compiling {name}", "checked {:.1f} s, fast {:.1f} s".format(*seconds), "none", True
 

@@ -1,6 +1,9 @@
 import copy
+import gc
+import inspect
 import json
 import math
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -110,3 +113,33 @@ def test_threads_share_a_game(game):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(8))) == [work(seed) for seed in range(8)]
+
+
+def test_the_native_methods_read_and_behave_as_the_python_ones(game):
+    native, plain = game.start(seed=3), game.start(seed=3)
+    assert inspect.isbuiltin(native.apply) and inspect.isbuiltin(native.clone().legal_actions)
+    for name in ("apply", "legal_actions"):
+        written = getattr(playspec.State, name)
+        assert inspect.getdoc(getattr(native, name)) == inspect.getdoc(written)
+        parameters = inspect.signature(getattr(native, name)).parameters
+        assert ["self", *parameters] == [*inspect.signature(written).parameters]
+    while not native.is_over:
+        actions = native.legal_actions()
+        assert actions == playspec.State.legal_actions(plain)
+        assert actions == native.legal_actions(seat=native.player)
+        native.apply(actions[-1])
+        playspec.State.apply(plain, actions[-1])
+    assert (native.view(0), native.log(0)) == (plain.view(0), plain.log(0))
+
+
+def test_stepping_leaks_no_references(game):
+    state, action = game.start(seed=3), 10**6 + 1
+    before = sys.getrefcount(action), sys.getrefcount(state)
+    with pytest.raises(playspec.IllegalMove):
+        state.apply(action)
+    gc.collect()
+    assert (sys.getrefcount(action), sys.getrefcount(state)) == before
+    blocks = sys.getallocatedblocks()
+    for _ in range(3000):
+        state.clone().apply(state.legal_actions()[0])
+    assert sys.getallocatedblocks() - blocks < 1000

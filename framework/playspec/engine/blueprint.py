@@ -105,14 +105,9 @@ class Blueprint:
         return description
 
     def machine_code(self, build: str) -> bytes:
-        import llvmlite
+        from playspec.engine import native  # late, so that validating loads no LLVM
 
-        from playspec.engine import native
-
-        key = self._key and cache.key_of(self._key, build, llvmlite.__version__, native.target())
-        if key and (stored := cache.fetch(key)):
-            return stored
-        code = native.compile_object(self.program.llvm(build), optimise=build != "checked")
-        if key:
-            cache.store(key, code)
-        return code
+        key = (self._key, build) if self._key else None
+        return native.cached_object(
+            key, lambda: self.program.llvm(build), native.GAME, optimise=build != "checked"
+        )

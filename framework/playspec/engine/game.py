@@ -14,6 +14,7 @@ from playspec.engine.playouts import Playouts, count_playouts
 from playspec.engine.reflexes import Profile, read_reflexes
 from playspec.engine.runner import Build, Runner
 from playspec.engine.state import Origin, State, checked_seed
+from playspec.engine.stepping import state_class
 from playspec.engine.watching import WatchedState, begin
 from playspec.errors import UsageError, suggest
 
@@ -51,7 +52,8 @@ class Game:
         origin = self._origin(seed, reflexes)
         if self._observers:
             return WatchedState(origin, self._observers)
-        begin(state := State(), origin, self._runner_for(self._build))
+        runner = self._runner_for(self._build)
+        begin(state := runner.state_class(), origin, runner)
         return state
 
     def playouts(
@@ -78,7 +80,9 @@ class Game:
         if build not in self._runners:  # a build that is ready never waits for another to compile
             with self._lock:
                 if build not in self._runners:
-                    self._runners[build] = Runner(self._blueprint, self._catalog, build)
+                    runner = Runner(self._blueprint, self._catalog, build)
+                    runner.state_class = state_class(runner)
+                    self._runners[build] = runner
         return self._runners[build]
 
 

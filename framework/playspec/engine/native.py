@@ -1,24 +1,28 @@
-"""Compiles LLVM assembly with llvmlite, and makes Python builtins of the bridge's functions."""
+"""Compiles LLVM assembly with llvmlite, links it, and makes Python callables of its functions."""
 
 from __future__ import annotations
 
 import ctypes
 import itertools
+import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import resources
 from string import Template
 from typing import Any
 
+import llvmlite
 import llvmlite.binding as llvm
 
 from playspec.compiler.program import machine, tree
+from playspec.engine import cache as stored
 
-GAME, SEARCH = "bridge.ll", "search.ll"
-ENTRIES = {GAME: ("call", "change", "play", "legal", "entrance"), SEARCH: ("search",)}
+# The files of bridge/ that each kind of module needs.
+GAME, SEARCH = ("python", "game", "stepping"), ("python", "search")
 
-_METH_FASTCALL = 0x80
+_METH_FASTCALL, _METH_KEYWORDS = 0x80, 0x02
+_EXPORTED = re.compile(r"(?m)^(?:define ptr |(?=@\w+ = global))@(\w+)")
 _library_numbers = itertools.count()  # ORC never lets a library's name be used again
 _lock = threading.Lock()
 
@@ -32,13 +36,17 @@ class _MethodDef(ctypes.Structure):
     )
 
 
+_definitions: list[_MethodDef] = []  # never freed: Python reads one even as it frees its builtin
 _new_builtin = ctypes.PYFUNCTYPE(
     ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p
 )(("PyCFunction_NewEx", ctypes.pythonapi))
+_new_method = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object, ctypes.c_void_p)(
+    ("PyDescr_NewMethod", ctypes.pythonapi)
+)
 
 
 @cache
-def target() -> tuple[str, str, str]:
+def _target() -> tuple[str, str, str]:
     """This machine's triple, processor and instruction set."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
@@ -51,20 +59,21 @@ def target() -> tuple[str, str, str]:
 
 @cache
 def _jit() -> Any:
-    target()
+    _target()
     return llvm.create_lljit_compiler()
 
 
 @cache
-def _bridge(file: str) -> str:
-    text = resources.files("playspec.engine").joinpath(file).read_text(encoding="utf-8")
+def _bridge(files: tuple[str, ...]) -> str:
+    folder = resources.files("playspec.engine") / "bridge"
+    text = "\n".join((folder / f"{name}.ll").read_text(encoding="utf-8") for name in files)
     declared = {**vars(tree.Tree), **vars(machine.Machine)}
     cells = {name: each.at for name, each in declared.items() if hasattr(each, "at")}
     return Template(text).substitute(vars(machine) | cells)
 
 
-def compile_object(assembly: str, *, optimise: bool, bridge: str = GAME) -> bytes:
-    triple, cpu, features = target()
+def compile_object(assembly: str, bridge: tuple[str, ...], *, optimise: bool) -> bytes:
+    triple, cpu, features = _target()
     level = 2 if optimise else 0
     with _lock:
         host = llvm.Target.from_triple(triple).create_target_machine(
@@ -80,15 +89,51 @@ def compile_object(assembly: str, *, optimise: bool, bridge: str = GAME) -> byte
     return code
 
 
-def link(code: bytes, bridge: str = GAME) -> list[Callable[..., Any]]:
-    """The builtins named in `ENTRIES`. Each keeps the library alive, since that owns the code."""
-    with _lock:
-        builder = llvm.JITLibraryBuilder().add_object_img(code).add_current_process()
-        for name in ENTRIES[bridge]:
-            builder.export_symbol(name)
-        library = builder.link(_jit(), f"game{next(_library_numbers)}")
-    builtins = []
-    for name in ENTRIES[bridge]:
-        definition = _MethodDef(name.encode(), library[name], _METH_FASTCALL, None)
-        builtins.append(_new_builtin(ctypes.addressof(definition), (library, definition), None))
-    return builtins
+def cached_object(
+    key: Sequence[str] | None,
+    assembly: Callable[[], str],
+    bridge: tuple[str, ...],
+    *,
+    optimise: bool,
+) -> bytes:
+    """With no key it is compiled every time."""
+    name = stored.key_of(*key, llvmlite.__version__, _target()) if key else None
+    if name and (code := stored.fetch(name)):
+        return code
+    code = compile_object(assembly(), bridge, optimise=optimise)
+    if name:
+        stored.store(name, code)
+    return code
+
+
+class Library:
+    """Linked machine code, which is freed with this object."""
+
+    def __init__(self, code: bytes, bridge: tuple[str, ...]) -> None:
+        with _lock:
+            builder = llvm.JITLibraryBuilder().add_object_img(code).add_current_process()
+            for export in _EXPORTED.findall(_bridge(bridge)):
+                builder.export_symbol(export)
+            self._linked = builder.link(_jit(), f"game{next(_library_numbers)}")
+        self._kept: list[object] = []
+
+    def function(self, name: str) -> Callable[..., Any]:
+        """A builtin, which keeps the library alive."""
+        builtin: Callable[..., Any] = _new_builtin(self._define(name, _METH_FASTCALL), self, None)
+        return builtin
+
+    def method(self, owner: type, name: str, doc: str) -> Any:
+        """A method for that class, which must itself keep the library alive."""
+        return _new_method(owner, self._define(name, _METH_FASTCALL | _METH_KEYWORDS, doc))
+
+    def set_number(self, name: str, number: int) -> None:
+        ctypes.c_int64.from_address(self._linked[name]).value = number
+
+    def set_object(self, name: str, value: object) -> None:
+        self._kept.append(value)
+        self.set_number(name, id(value))
+
+    def _define(self, name: str, flags: int, doc: str = "") -> int:
+        made = _MethodDef(name.encode(), self._linked[name], flags, doc.encode())
+        _definitions.append(made)
+        return ctypes.addressof(made)

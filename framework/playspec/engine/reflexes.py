@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from playspec.compiler.program import clock, machine
+from playspec.compiler.program import clock
 from playspec.errors import UsageError, suggest
 
 Profile: TypeAlias = str | Mapping[str, float]
@@ -44,17 +42,6 @@ def read_reflexes(given: Profile | Sequence[Profile] | None, seats: int) -> tupl
     if len(profiles) not in (1, seats):
         raise UsageError(f"Give one reflex for all seats or one for each of the {seats}.")
     return tuple(map(_read, profiles)) * (seats // len(profiles))
-
-
-@lru_cache
-def as_context_bytes(reflexes: tuple[Reflex, ...]) -> tuple[slice, bytes]:
-    """Where in a context these go, and what. One copy costs far less than a store for each."""
-    rows = vars(machine.Machine)
-    start, offset = rows["given_median"].at, rows["given_temper"].at - rows["given_median"].at
-    cells = array("q", [0] * (offset + machine.PLAYER_SLOTS))
-    for player, reflex in enumerate(reflexes, 1):
-        cells[player], cells[offset + player] = reflex.median, reflex.temper
-    return slice(8 * start, 8 * (start + len(cells))), cells.tobytes()
 
 
 def _read(profile: object) -> Reflex:

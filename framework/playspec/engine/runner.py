@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakValueDictionary
 
 from playspec.compiler.program import machine
@@ -17,8 +17,12 @@ from playspec.engine.faults import read_fault
 from playspec.engine.foreign import call_plugin, run_export
 from playspec.engine.interpreted import load_dump
 from playspec.engine.moves import MoveText
-from playspec.engine.reflexes import Reflex, as_context_bytes
+from playspec.engine.reflexes import Reflex
 from playspec.errors import Fault
+
+if TYPE_CHECKING:
+    from playspec.engine.native import Library
+    from playspec.engine.state import State
 
 Build = Literal["checked", "fast", "profiled", "python"]
 Listener = Callable[[machine.Machine, int, int, int, int, int], int]
@@ -41,6 +45,7 @@ class Context:
         self._backup = bytearray(8 * description.state_words)
         self._host = self.host  # native code holds only this object's address
         self._spare: Context | None = None
+        self._reflexes: Sequence[Reflex] = ()
         self.cells = m = self.machine(self._backup)
         m.host_object, m.most_steps = id(self._host), runner.most_steps
         m.scratch_address, m.backup_address = _address(self._scratch), _address(self._backup)
@@ -55,8 +60,11 @@ class Context:
         return m
 
     def set_reflexes(self, reflexes: Sequence[Reflex]) -> None:
-        where, packed = as_context_bytes(tuple(reflexes))
-        self.buffer[where] = packed
+        if reflexes != self._reflexes:
+            self._reflexes = reflexes
+            for player, reflex in enumerate(reflexes, 1):
+                self.cells.given_median[player] = reflex.median
+                self.cells.given_temper[player] = reflex.temper
 
     def step_aside(self) -> Context:
         """Gives the thread a context that neither counts nor listens, until it uses this again."""
@@ -98,25 +106,29 @@ class Runner:
     change: Callable[..., int]
     play: Callable[..., int]
     legal: Callable[..., Any]
+    state_class: type[State]  # for its states that nobody watches
 
     def __init__(self, blueprint: Blueprint, catalog: Catalog, build: Build) -> None:
         self.blueprint, self.catalog, self.moves = blueprint, catalog, MoveText(catalog)
         self.contexts: WeakValueDictionary[int, Context] = WeakValueDictionary()
         self.most_steps = machine.MOST_STEPS
+        self._state_size = 8 * catalog.description.state_words
         self.entrance = 0  # the address of the native game, for the search
+        self.library: Library | None = None
         if build == "python":
             self.most_steps //= _SLOWNESS_OF_PYTHON
             entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
         else:
-            from playspec.engine.native import link  # late, so that validating loads no LLVM
+            from playspec.engine import native  # late, so that validating loads no LLVM
 
-            *entries, entrance = link(blueprint.machine_code(build))
-            self.entrance = entrance()
+            self.library = native.Library(blueprint.machine_code(build), native.GAME)
+            entries = [*map(self.library.function, ("call", "change", "play", "legal"))]
+            self.entrance = self.library.function("entrance")()
         self.call, self.change, self.play, self.legal = entries
         self.local = _Local(self)
 
     def new_state(self) -> bytearray:
-        return bytearray(8 * self.catalog.description.state_words)
+        return bytearray(self._state_size)
 
     def machine(self, state: bytearray) -> machine.Machine:
         return self.local.context.machine(state)

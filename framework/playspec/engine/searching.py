@@ -9,7 +9,6 @@ from functools import cache
 from math import inf
 
 from playspec.compiler.program import machine, search, search_llvm, tree
-from playspec.engine import cache as stored
 from playspec.engine.lookahead import Lookahead
 
 MOST_NODES = 500_000
@@ -22,15 +21,10 @@ _lock = threading.Lock()
 
 @cache
 def _native_search() -> Callable[..., int]:
-    import llvmlite
-
     from playspec.engine import native
 
-    key = stored.key_of(native.SEARCH, llvmlite.__version__, native.target())
-    if not (code := stored.fetch(key)):
-        code = native.compile_object(search_llvm(), optimise=True, bridge=native.SEARCH)
-        stored.store(key, code)
-    return native.link(code, native.SEARCH)[0]
+    code = native.cached_object(["search"], search_llvm, native.SEARCH, optimise=True)
+    return native.Library(code, native.SEARCH).function("search")
 
 
 class Search:

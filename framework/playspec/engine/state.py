@@ -157,7 +157,7 @@ class State:
 
     def clone(self) -> State:
         """An independent copy. It holds the same dice, so it foresees them: give bots a `seat`."""
-        copy = object.__new__(State)
+        copy = self._runner.state_class()
         copy._data, copy._history = self._data.copy(), self._history
         copy._origin, copy._runner = self._origin, self._runner
         return copy
