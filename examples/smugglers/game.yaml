@@ -62,7 +62,7 @@ phases:
     shuffle harbour
     move market_size from harbour to market
     for player in players:
-      move 6 from Card[rowboat] where not zone_of(it) to player.deck
+      move 6 from Card[rowboat] where not place_of(it) to player.deck
       draw(player, hand_size)
   voyage:
     turns: players

@@ -7,7 +7,7 @@ phases:
   unpacking: {optional: true, repeat: forever}
   siting:
     text: CC-24, CC-30. Lay any roads and pick a parcel for the building, or pass to keep it.
-    skip: not empty_parcels
+    if: empty_parcels
     optional: true
     until: not in_hand
   housing:

@@ -47,4 +47,4 @@ effects:
   put:
     text: Put a spare house or mountain on the map.
     args: {tile: Tile, parcel: Parcel}
-    do: move first(Tile[tile] where not zone_of(it)) to parcel.tile
+    do: move first(Tile[tile] where not place_of(it)) to parcel.tile

@@ -46,7 +46,7 @@ phases:
       start_player = start_player + 1
   closing:
     text: DB-30. An island that the last round leaves unfinished is scored as it stands.
-    skip: current_island > last_island
+    if: current_island <= last_island
     steps: [island_scoring]
 
 scoring:

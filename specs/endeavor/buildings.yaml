@@ -6,7 +6,7 @@ parameters:
 components:
   Building:
     stand_ins: Most icons and actions. The names, levels and copies are the published ones.
-    items: tables/buildings.csv
+    table: tables/buildings.csv
     fields:
       level: int
       industry: int

@@ -11,7 +11,7 @@ components:
       - {name: slavery, region: europe}
   Card:
     stand_ins: The icons of every card but slavery_0.
-    items: tables/cards.csv
+    table: tables/cards.csv
     fields:
       deck: Deck
       value: int

@@ -3,7 +3,7 @@
 components:
   Region:
     stand_ins: The length of each shipping track.
-    items: tables/regions.csv
+    table: tables/regions.csv
     fields:
       spaces: int
       track:
@@ -15,7 +15,7 @@ components:
   City:
     stand_ins: The overseas cities, the Glory of each city, and every connection.
     graph: true
-    items: tables/cities.csv
+    table: tables/cities.csv
     fields:
       region: Region
       glory: int

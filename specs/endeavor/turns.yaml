@@ -11,7 +11,7 @@ components:
       draw: {markers: 0}
       pay: {markers: 0}
   Token:
-    items: tables/tokens.csv
+    table: tables/tokens.csv
     fields:
       industry: int
       culture: int

@@ -495,11 +495,11 @@ components:
         triggers:
           invoke:
             before: kill
-            if: me == owner and count(zone_of(victim)) >= 2
+            if: me == owner and count(place_of(victim)) >= 2
             limit: 1 per turn
             offer:
               cost: cost_x
-              second: zone_of(victim) - [victim]
+              second: place_of(victim) - [victim]
             do: |
               pay(cost)
               kill(second, tile)

@@ -37,7 +37,7 @@ phases:
       for player in players: move 13 from deck to player.hand
   passing:
     together: players
-    skip: offset == 0
+    if: offset != 0
   receiving:
     text: Pick up the cards that were passed to you. Whoever then holds the two of clubs leads.
     do: |

@@ -54,7 +54,7 @@ phases:
     if_late: end game
   stall:
     text: SN-16, SN-17, SN-18. Bring up the bottom card until play can go on, at most once round.
-    skip: not stalled
+    if: stalled
     do: |
       stalls += 1
       repeat count(centre):

@@ -73,7 +73,7 @@ phases:
     if_late: end game
   stall:
     text: SC-17, SC-18, SC-19. Lift the ban, and bring up bottom cards, at most once round.
-    skip: not stalled
+    if: stalled
     do: |
       stalls += 1
       banned_ring = 0

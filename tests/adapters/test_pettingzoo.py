@@ -72,7 +72,7 @@ def test_every_shape_of_field_is_observed(make):
           main: |
             move king to row
             move 1 from Card[ace] to back of row
-            move Card where not zone_of(it) to p2.hand
+            move Card where not place_of(it) to p2.hand
             bids = [4, 7]
             king.wear = 3
             owed[p2] = -5

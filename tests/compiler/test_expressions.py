@@ -84,7 +84,6 @@ FORMS = {
         *[(f"({{}} {sign} {{}})", f"fit({{}} {sign} {{}})", "int int") for sign in "+-*%"],
         ("({} // {})", "fit({} // {})", "int int"),
         ("min({}, {})", "min({}, {})", "int int"),
-        ("abs({})", "fit(abs({}))", "int"),
         ("({} or {})", "({} or {})", "int int"),
         ("({} if {} else {})", "({} if {} else {})", "int bool int"),
         ("count({})", "len({})", "cards"),

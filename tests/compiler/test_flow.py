@@ -27,7 +27,7 @@ def turns_taken(state):
         ("{turns: players, until: true}", ""),
         ("{turns: players, repeat: 1, until: count(who) == 5}", "p1 p2 p3"),
         ("{turns: p1 - count(who), repeat: 3}", "p1 p3 p2"),
-        ("{turns: players, skip: n == 0}", ""),
+        ("{turns: players, if: n != 0}", ""),
         ("{repeat: 0}", ""),
         ("{together: reversed(players)}", "p3 p2 p1"),
     ],
@@ -58,7 +58,7 @@ def test_a_player_who_has_lost_never_acts_again_and_nobody_else_is_skipped(make,
 phases:
   main: {{turns: players, repeat: 2, steps: [asking, again]}}
   asking: {{}}
-  again: {{skip: me in players}}
+  again: {{if: me not in players}}
 triggers:
   out: {{after: act, if: count(who) == 2, do: lose {loser}}}
 """
@@ -166,11 +166,11 @@ phases:
         ("choose c from hand", ["c fish", "c gold", "c silk"]),
         ("choose c from hand[fish] + hand[gold] + hand", ["c fish", "c gold", "c silk"]),
         ("move hand to row\nchoose c from row[1:4]", ["c fish", "c gold", "c fish@2"]),
-        ("choose c from 2 from hand", ["fish fish", "fish gold", "fish silk", "gold silk"]),
-        ("choose c from 0..1 from hand - hand[fish]", ["c", "c gold", "c silk"]),
-        ("choose c from 3..9 from distinct(hand)", ["fish gold silk"]),
-        ("choose c from 0..2 from row", ["c"]),
-        ("choose c from 2 from [5, -1, 5]", ["-1 5", "5 5"]),
+        ("choose 2 c from hand", ["fish fish", "fish gold", "fish silk", "gold silk"]),
+        ("choose 0..1 c from hand - hand[fish]", ["c", "c gold", "c silk"]),
+        ("choose 3..9 c from distinct(hand)", ["fish gold silk"]),
+        ("choose 0..2 c from row", ["c"]),
+        ("choose 2 c from [5, -1, 5]", ["-1 5", "5 5"]),
         ("choose c from [true, false]", ["c true", "c false"]),
         ("choose c from [spot, gold]", ["c none", "c gold"]),
     ],

@@ -74,7 +74,7 @@ def warn(write):
         (
             "components:\n  Gem: {active_in: bag, items: {ruby: {triggers: {t: {after: pay}}}}}\n"
             "  Table: {fields: {bag: zone of Gem}}",
-            ["moves a piece to bag, where it is live"],
+            ["moves a piece to bag, where it is active"],
         ),
         ("triggers: {t: {after: pay, if: false}}", ["its 'if' is false"]),
         ("triggers: {t: {after: pay, limit: 0 per play}}", ["its limit is 0"]),

@@ -18,7 +18,7 @@ LEAVES = {
 
 FORMS = {
     "int": """
-        (<int> + <int>) | (<int> - <int>) | (<int> * <int>) | (<int> // (1 + abs(<int>)))
+        (<int> + <int>) | (<int> - <int>) | (<int> * <int>) | (<int> // max(1, <int>))
         (<int> % 5) | (<int> // -3) | (<int> % -4) | (<int> + <bool>) | min(<int>, <int>)
         max(<int>, <int>, <int>) | (<int> if <bool> else <int>) | (<int> or <int>)
         count(<Cards>) | count(<Players>) | count(<Cells>) | count(<ints>) | sum(<ints>)
@@ -33,7 +33,7 @@ FORMS = {
         (<int> in <ints>) | (<Player> not in <Players>) | (<Cell> in <Cells>) | (<ints> == <ints>)
         (<Cards> != <Cards>) | any(<bool x:Card> for x in <Cards>) | (<Colour> == <Colour>)
         all(<bool y:Player> for y in <Players>) | (<Cell>.keeper == <Player>)
-        any(owner_of(x) == <Player> for x in <Cards>) | any(count(zone_of(x)) > 1 for x in market)
+        any(owner_of(x) == <Player> for x in <Cards>) | any(count(place_of(x)) > 1 for x in market)
     """,
     "Card": "(<Card?> or <Card>) | (<Card> if <bool> else <Card>)",
     "Card?": """
@@ -79,7 +79,7 @@ RISKY = {
 ODDITIES = """
     none | [] | [] | [none] | [none, ace] | nobody | Table | Player | Direction | north
     first([]) | max([]) | [me.held] | (x for x in []) | (none for x in deck) | ([] + []) | (1..0)
-    2147483647 | (-2147483647 - 1) | [true] | zone_of(ace) | zone_of(me) | (me.level or 9)
+    2147483647 | (-2147483647 - 1) | [true] | place_of(ace) | place_of(me) | (me.level or 9)
     (none if flag else none) | (none or none) | ([] or deck) | sorted([]) | owner_of(red) | me.held
     first(Direction) | (deck where false) | Card[:0] | Table.pot | (0..99999) | can(play)
     Colour | true | [me.level]

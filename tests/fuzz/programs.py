@@ -174,8 +174,9 @@ class _Writer:
         options, type_ = self.dice.choice(phrases.OPTIONS)
         options = self.fill(options, seen)
         question = self.fill(self.one_of("choose|<Player> choose"), seen)
-        lines = [f"{question} {name} from {options}", *self.script(seen | {name: type_}, depth)]
-        return [f"if {options.rpartition(' from ')[2]}:", *_indented(lines)]
+        many, _, source = options.rpartition(" from ")
+        asking = f"{question} {many} {name} from {source}"
+        return [f"if {source}:", *_indented([asking, *self.script(seen | {name: type_}, depth)])]
 
     def signature(self):
         """A new rule's name, its arguments, a call of it, and its `args` line."""
@@ -239,7 +240,7 @@ class _Writer:
         style = self.one_of("turns|turns|turns|together|race")
         lines = self.code(style, self.one_of("players|players|<Players>"), {})
         lines += ["optional: true"] * self.chance(0.3) + ["repeat: 2"] * self.chance(0.2)
-        lines += self.code("skip", "<bool>", {}, 0.1) + ["if_stuck: pot += 1"] * self.chance(0.95)
+        lines += self.code("if", "<bool>", {}, 0.1) + ["if_stuck: pot += 1"] * self.chance(0.95)
         if style != "together" and self.chance(0.2):
             lines += ["deadline: 800", *_block("if_late", self.script({}, 0))]
         self.hook(name, {})

@@ -27,7 +27,7 @@ EXAMPLES = {
     "ambiguous-name": KINDS + "phases: {main: reveal x}",
     "bad-name": "parameters: {while: 1}" + MAIN,
     "wrong-type": "phases: {main: win 1}",
-    "wrong-arguments": "values: {v: abs()}" + MAIN,
+    "wrong-arguments": "values: {v: count()}" + MAIN,
     "not-allowed-here": "values: {v: roll(6)}" + MAIN,
     "not-constant": "parameters: {p: me}" + MAIN,
     "circular": "parameters: {p: p}" + MAIN,

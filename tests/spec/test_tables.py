@@ -94,7 +94,7 @@ def test_a_link_to_no_item_is_an_error(make, write):
     with pytest.raises(
         playspec.SpecError, match=r"map.csv:3:12: Row 3, column 'links': This links"
     ):
-        make("components: {City: {graph: true, items: map.csv}}\nphases: {main: ''}")
+        make("components: {City: {graph: true, table: map.csv}}\nphases: {main: ''}")
 
 
 def test_a_mod_replaces_a_table_and_keeps_the_rules_of_its_items(make, write):

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import INT, Item, Kind, item_type
-from playspec.dsl.parser import parse, parse_formula
+from playspec.dsl.parser import parse
 from playspec.dsl.phases import check_condition
 from playspec.dsl.rulebook import Action, Carrier, Limit, Spot
-from playspec.dsl.scope import Names, Scope, check_name
-from playspec.dsl.statements import check_options, check_script
-from playspec.dsl.tree import Argument, Move, Rule, Var, conjuncts
+from playspec.dsl.scope import Names, Scope
+from playspec.dsl.statements import check_script
+from playspec.dsl.tree import Move, Rule, Var, conjuncts
 from playspec.errors import error_at, suggest
-from playspec.spec.nodes import Map, Seq, Text
+from playspec.spec.nodes import Map, Text
 
 
 @dataclass(frozen=True)
@@ -90,20 +91,6 @@ def read_limit(scope: Scope, node: Map) -> Limit | None:
     times = parse(text, "formula", slice(*found.span(1)))[0]
     phase = scope.names.rule(found[2], text.locate(*found.span(2)), "phase")
     return Limit(Expressions(scope.purely("a limit")).typed(times, INT), phase)
-
-
-def read_arguments(scope: Scope, section: Map) -> tuple[Scope, tuple[Argument, ...]]:
-    """The arguments of a move, each of which sees those before it."""
-    arguments = []
-    for name, node in section.pairs():
-        check_name(name)
-        if isinstance(node, Seq):
-            arguments.append(check_options(scope, name, parse_formula(node), None))
-        elif isinstance(node, Text):
-            syntax = parse(node, "options")
-            arguments.append(check_options(scope, name, syntax[0], syntax.parts[1]))
-        scope = scope.including(*(argument.var for argument in arguments))
-    return scope, tuple(arguments)
 
 
 def check_action(names: Names, rule: Rule, declared: Declared) -> Action:

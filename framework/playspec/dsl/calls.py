@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from playspec.dsl import geography
-from playspec.dsl.coercion import coerce, face, magnitude, present, truth
+from playspec.dsl.coercion import coerce, face, present, truth
 from playspec.dsl.model import BOOL, INT, Kind, Type, list_type
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import already_reported
@@ -221,10 +221,6 @@ def _sorted(call: Call) -> Expr:
     return source
 
 
-def _abs(call: Call) -> Expr:
-    return magnitude(call.code.typed(call.given[0], INT))
-
-
 def _roll(call: Call) -> Expr:
     call.chance()
     return call.op(INT, call.code.typed(call.given[0], INT))
@@ -239,7 +235,7 @@ def _piece(call: Call) -> Expr:
     return present(piece)
 
 
-def _zone_of(call: Call) -> Expr:
+def _place_of(call: Call) -> Expr:
     piece = _piece(call)
     return call.op(list_type(piece.type), piece)
 
@@ -262,7 +258,6 @@ def _can(call: Call) -> Expr:
 
 _MANY = 16
 FUNCTIONS: dict[str, tuple[int, int, Callable[[Call], Expr]]] = {
-    "abs": (1, 1, _abs),
     "all": (1, 1, _any_or_all),
     "any": (1, 1, _any_or_all),
     "around": (1, 1, geography.nearby),
@@ -286,5 +281,5 @@ FUNCTIONS: dict[str, tuple[int, int, Callable[[Call], Expr]]] = {
     "sorted": (1, _MANY, _sorted),
     "sum": (1, 1, _sum),
     "touching": (2, 2, geography.touching),
-    "zone_of": (1, 1, _zone_of),
+    "place_of": (1, 1, _place_of),
 }

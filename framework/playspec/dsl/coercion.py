@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.dsl.model import BOOL, INT, Type, common_type, list_type
-from playspec.dsl.tree import Bind, Const, Each, Expr, Op, Var, local
+from playspec.dsl.tree import Const, Each, Expr, Op, Var, local
 from playspec.errors import error_at
 
 
@@ -52,12 +52,6 @@ def face(expr: Expr) -> Expr:
 def ordinal(item: Expr) -> Expr:
     """An item's position in its kind, from 0."""
     return Op(item.where, INT, "ordinal", (present(item),))
-
-
-def magnitude(number: Expr) -> Expr:
-    where, var = number.where, Var("number", INT, origin=number)
-    negated = Op(where, INT, "-", (Const(where, INT, 0), local(var, where)))
-    return Bind(where, INT, var, number, Op(where, INT, "larger", (local(var, where), negated)))
 
 
 def collection(expr: Expr) -> Expr:

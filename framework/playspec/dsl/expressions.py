@@ -145,7 +145,7 @@ class Expressions:
             return all(self._needs_hint(part) for part in syntax.given)
         if syntax.rule not in ("name", "quoted"):
             return syntax.rule == "number"
-        name = syntax[0].text.strip("\"'")
+        name = syntax[0].text.strip('"')
         is_bound = name in self.scope.locals or name in self.names.globals
         return not is_bound and len(self.names.items_named(name)) > 1
 
@@ -176,7 +176,7 @@ class Expressions:
     # Fields, indexes and calls
 
     def _attribute(self, syntax: Syntax, expected: Type | None) -> Expr:
-        base, name = syntax[0], replace(syntax[1], text=syntax[1].text.strip("\"'"))
+        base, name = syntax[0], replace(syntax[1], text=syntax[1].text.strip('"'))
         if base.rule == "name" and base.text not in self.scope.locals:
             kind = self.names.kinds.get(base.text)
             if kind and kind.name == "Table":

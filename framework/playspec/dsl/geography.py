@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from playspec.dsl import boards, outlines
-from playspec.dsl.coercion import coerce, magnitude, ordinal, present
+from playspec.dsl.coercion import coerce, ordinal, present
 from playspec.dsl.model import INT, Kind, item_type, list_type
 from playspec.dsl.tree import Bind, Const, Expr, Op, Read, Var, local
 from playspec.errors import error_at
@@ -96,7 +96,7 @@ def distance(call: Call) -> Expr:
 
     def apart(name: str) -> Expr:
         reads = tuple(Read(where, INT, board.fields[name], local(each, where)) for each in ends)
-        return magnitude(Op(where, INT, "-", reads))
+        return _magnitude(Op(where, INT, "-", reads))
 
     if board.shape == "grid":
         steps: Expr = Op(where, INT, "+", (apart("column"), apart("row")))
@@ -106,3 +106,9 @@ def distance(call: Call) -> Expr:
         back = Op(where, INT, "-", (Const(where, INT, len(board.items)), apart("(index)")))
         steps = Op(where, INT, "smaller", (steps, back))
     return Bind(where, INT, ends[0], start, Bind(where, INT, ends[1], end, steps))
+
+
+def _magnitude(number: Expr) -> Expr:
+    where, var = number.where, Var("number", INT, origin=number)
+    negated = Op(where, INT, "-", (Const(where, INT, 0), local(var, where)))
+    return Bind(where, INT, var, number, Op(where, INT, "larger", (local(var, where), negated)))

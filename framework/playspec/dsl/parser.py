@@ -32,6 +32,7 @@ _HINTS = {
     "\u2212": "Write a plain '-'.",
     "\u2013": "Write a plain '-', or '..' for a range.",
     '"': "This text has no closing quote. YAML cuts a line at ' #': use a block, as in 'do: |'.",
+    "'": "Write double quotes.",
     "/": "There are no fractions: write '//' to divide and round down.",
     "&": "Write 'and'.",
     "|": "Write 'or'.",
@@ -149,7 +150,7 @@ def _has_lost_its_lines(text: Text) -> bool:
 
 def _stray_character(text: Text, code: str, at: int) -> SpecError:
     letter = code[at]
-    hint = _HINTS.get('"' if letter == "'" else letter)
+    hint = _HINTS.get(letter)
     if letter in _CURLY_QUOTES:
         hint = "Write plain quotes. A word processor makes them curly."
     elif (plain := unicodedata.normalize("NFKC", letter)) != letter and plain.isascii():

@@ -12,7 +12,7 @@ from playspec.dsl.parser import parse_formula
 from playspec.dsl.rulebook import Phase
 from playspec.dsl.scope import Names, Scope
 from playspec.dsl.statements import check_script
-from playspec.dsl.tree import Expr, Perform, Play, Rule, Statement, boolean
+from playspec.dsl.tree import Expr, Perform, Play, Rule, Statement
 from playspec.errors import error_at
 from playspec.spec.nodes import Map, Seq, Text
 
@@ -44,8 +44,7 @@ def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
             if one in node and other in node:
                 message = f"A phase with '{one}' cannot also have '{other}'."
                 raise error_at(node.key(other).where, message, "not-allowed-here")
-    if skip := check_condition(scope, node.text("skip")):
-        rule.guard = boolean("not", skip)
+    rule.guard = check_condition(scope, node.text("if"))
     phase.until = check_condition(scope, node.text("until"))
     if "do" in node:
         phase.script = check_script(scope, node.text("do"))

@@ -78,7 +78,7 @@ class Reach:
         elif isinstance(node, t.Foreign):
             self._changed.update(node.writes)
         elif isinstance(node, t.Transfer) and isinstance(node.place, t.Read):
-            self._changed.add(node.place.field)  # a zone_of is a place that holds a piece already
+            self._changed.add(node.place.field)  # a place_of is a place that holds a piece already
 
     def _is_filled(self, place: Field) -> bool:
         return place in self._changed or place.refills_from is not None
@@ -94,7 +94,7 @@ class Reach:
             return f"play never reaches the {target.role} '{target.name}'"
         places = [each.field for each in carrier.active_in or ()] if carrier else []
         if places and not any(map(self._is_filled, places)):
-            return f"no rule that is played moves a piece to {places[0].label}, where it is live"
+            return f"no rule that is played moves a piece to {places[0].label}, where it is active"
         conditions = trigger.offer.conditions if trigger.offer else (trigger.condition,)
         if any(each and each.where.text == "false" for each in conditions):
             return "its 'if' is false"

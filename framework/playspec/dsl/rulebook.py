@@ -26,7 +26,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Carrier:
-    """The item that carries a rule, and the places where that is live. None means anywhere."""
+    """The item that carries a rule, and the places where that is active. None means anywhere."""
 
     kind: Kind
     item: Item

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from playspec.dsl import calls
-from playspec.dsl.coercion import as_collection, coerce, collection
+from playspec.dsl.arguments import check_argument
+from playspec.dsl.coercion import as_collection, coerce
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import BOOL, INT, NONE, common_type, list_type
 from playspec.dsl.parser import Syntax, is_script, parse, parse_formula
 from playspec.dsl.scope import SPECIAL, Scope
 from playspec.dsl.tree import (
     Answer,
-    Argument,
     Ask,
     Assign,
     Block,
@@ -90,21 +90,6 @@ def _returning(scope: Scope, syntax: Syntax) -> Return:
         raise error_at(syntax.where, message, "wrong-type")
     rule.result = replace(both, bounds=None)
     return Return(syntax.where, value)
-
-
-def check_options(scope: Scope, name: str, first: Syntax, second: Syntax | None) -> Argument:
-    """An argument of a move: `first`, or `first from second` to pick several."""
-    code = Expressions(scope.purely("a move's options"))
-    options = code.check(second or first)
-    options = as_collection(options) if options.type.kind else collection(options)
-    if options.type.each == NONE:
-        raise error_at(options.where, "There is nothing here to choose from.", "wrong-type")
-    if second is None:
-        return Argument(first.where, Var(name, options.type.each, drawn_from=options), options)
-    ends = first.given if first.rule == "range" else [first, first]
-    count = code.typed(ends[0], INT), code.typed(ends[1], INT)
-    picked = Op(first.where, options.type, "slice", (options, Const(first.where, INT, 0), count[1]))
-    return Argument(first.where, Var(name, options.type, origin=picked), options, count)
 
 
 class Statements:
@@ -310,12 +295,12 @@ class Statements:
         yield Command(syntax.where, "log", values, tuple(re.split(r"\{[^{}]*\}", text[1:-1])))
 
     def _choose(self, syntax: Syntax) -> Iterator[Statement]:
-        who, name = syntax.parts[0], self._new_name(syntax[1])
+        who, name = syntax.parts[0], self._new_name(syntax[2])
         var = None
         try:
             me = local(self._names.me, syntax.where)
             chooser = self._code.typed(who, self._scope.player) if who else me
-            argument = check_options(self._scope, name, syntax[2], syntax.parts[3])
+            argument = check_argument(self._scope, name, syntax.parts[1], syntax[3])
             var = argument.var
         finally:
             self._scope.locals[name] = var

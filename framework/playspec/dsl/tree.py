@@ -235,7 +235,7 @@ class Once(Statement):
 
 @dataclass(frozen=True, eq=False)
 class Play(Statement):
-    """Stands for the passes and turns of a phase until the flow pass writes them out."""
+    """Stands for the laps and turns of a phase until the flow pass writes them out."""
 
     phase: Rule
 
@@ -331,4 +331,4 @@ def conjuncts(condition: Expr) -> tuple[Expr, ...]:
 def is_place(expr: Expr) -> bool:
     if isinstance(expr, Read):
         return bool(expr.field.place)
-    return isinstance(expr, Op) and expr.name == "zone_of"
+    return isinstance(expr, Op) and expr.name == "place_of"

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from playspec.dsl.actions import (
     Declared,
-    read_arguments,
     read_carrier,
     read_limit,
     read_place,
     read_spot,
 )
+from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import BOOL, INT, Field, item_type
 from playspec.dsl.parser import parse_formula

@@ -79,6 +79,8 @@ def _slip(node: Node, types: list[str]) -> str:
         return f" {USE_A_BLOCK}"
     if isinstance(node, Text) and re.match(r"\w+:\S", node):
         return " Put a space after ':'."
+    if isinstance(node, Text) and re.search(r"(?i)\.(csv|xlsx)\b", node):
+        return f" To read a file, write 'table: {node}'."
     if isinstance(node, Seq) and "string" in types:
         return " It takes one, and not a list."
     return ""

@@ -23,9 +23,6 @@ def expand(document: Map) -> None:
     _expand_section(document.section("scoring").section("lines"), "is")
     for _, kind in document.entries("components"):
         _expand_section(kind.section("fields"), "type")
-        if isinstance(kind.get("items"), Text):
-            key = Text("table", kind.key("items").where)
-            kind[key] = kind.pop("items")
         if isinstance(rows := kind.get("items"), Seq):
             kind["items"] = _by_name(rows)
         _expand_section(kind.section("items"), "copies")

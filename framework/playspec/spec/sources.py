@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playspec.errors import Source, error_at, suggest
 from playspec.files import read_source
-from playspec.spec.nodes import Map, Text
+from playspec.spec.nodes import Text
 from playspec.spec.reader import glance_at
 
 
@@ -35,10 +35,6 @@ class Sources:
         raise error_at(path.where, f"The file '{path}' is missing.", "missing-file")
 
 
-def table_of(kind: Map) -> Text | None:
-    return kind.text("table") or kind.text("items")
-
-
 def read_attachments(path: Path, owner: Source) -> list[Source]:
     """The parts that a game includes, and the tables of a game or mod."""
     found: dict[str, Source] = {}
@@ -52,7 +48,7 @@ def read_attachments(path: Path, owner: Source) -> list[Source]:
         documents += glance_at(found[name])
     for document in documents:
         for _, kind in document.entries("components"):
-            if (table := table_of(kind)) and table not in found:
+            if (table := kind.text("table")) and table not in found:
                 found[table] = _read_table(path, table, f"{owner.name}:{table}")
     return list(found.values())
 

@@ -143,7 +143,7 @@ def _plan_picks(unit: Unit, argument: t.Argument, labels: int) -> tuple[range, i
 def _only_names(unit: Unit, options: t.Expr) -> bool:
     """Whether these come from the kind itself, as when guessing a card, and not from any place."""
     looks = any(
-        isinstance(node, t.Op) and node.name in ("owner_of", "zone_of") for node in t.walk(options)
+        isinstance(node, t.Op) and node.name in ("owner_of", "place_of") for node in t.walk(options)
     )
     return not looks and all(isinstance(root, t.Const) for root in roots(unit, options))
 

@@ -25,7 +25,7 @@ _PHASE_KEYS = {
     "deadline": "Time allowed: {} ms.",
     "repeat": "Repeat {} times.",
     "until": "Go on until {}.",
-    "skip": "Left out if {}.",
+    "if": "Only if {}.",
 }
 _WHEN = {
     "instead_of": "Instead of {}",

@@ -17,7 +17,7 @@ components:
   Card:
     text: Twelve cards, numbered from 1.
     fields: {rank: int}
-    items:                                          # or a spreadsheet: `items: cards.csv`
+    items:                                          # or a spreadsheet: `table: cards.csv`
       - {name: "card{rank}", rank: 1..12}           # one card for each rank
   Player:                                           # every player has these
     fields:

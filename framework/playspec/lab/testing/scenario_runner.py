@@ -193,7 +193,7 @@ class _Performance:
             self._now = max(self._now, state.time)
         if problems := list(self._mismatches(step)):
             raise SpecError(*problems)
-        for number in range(whole_number(step, "play_out") or 0):
+        for number in range(whole_number(step, "playouts") or 0):
             play_out(state, number, is_arranged=self._stage.is_arranged)
 
     def _rehearsal(self) -> WatchedState:

@@ -132,7 +132,7 @@ class Examination:
             "text": "Random play met a fault here. Add what should follow."
         }
         if finding.play_outs:
-            checks = {"play_out": finding.play_outs}
+            checks = {"playouts": finding.play_outs}
         for number in itertools.count(1):
             path = folder / f"{finding.about}{f'-{number}' * (number > 1)}.yaml"
             title, decisions = _TITLES[finding.about], finding.decisions
