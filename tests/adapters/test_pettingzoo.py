@@ -138,7 +138,7 @@ def test_large_games_are_spelled():
 
 def test_a_bot_plays_through_the_environment_as_it_does_outside():
     env, state = started("hearts", seed=4), load("hearts").start(seed=4)
-    inside, outside = playspec.bot("random", 2), playspec.bot("random", 2)
+    inside, outside = playspec.bot("random", seed=2), playspec.bot("random", seed=2)
     while not env.game_state.is_over:
         env.step(env.ask(inside))
     while not state.is_over:

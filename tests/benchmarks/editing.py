@@ -62,7 +62,7 @@ def _cost(arguments):
 
 
 def _testing(game, scenario):
-    return _cost(["-m", "playspec", "test", game, "--scenario", scenario])
+    return _cost(["-m", "playspec", "test", game, scenario])
 
 
 def _first_scenario(game, folder):

@@ -23,7 +23,7 @@ def speed(name, simulations):
 
     def ours(searches):
         for seed in range(searches):
-            playspec.bot(f"search:iterations={simulations}", seed).choose(seat)
+            playspec.bot(f"search:iterations={simulations}", seed=seed).choose(seat)
         return searches * simulations
 
     def theirs(searches):
@@ -47,7 +47,7 @@ def match():
             if state.player == seat:
                 # A little under their mean time for a move, to pay for setting the search up.
                 seconds = 0.9 * statistics.fmean(spent["theirs"])
-                bot = playspec.bot(f"search:seconds={seconds}", len(spent["ours"]))
+                bot = playspec.bot(f"search:seconds={seconds}", seed=len(spent["ours"]))
                 action, used = timed(bot.choose, state.seat(seat))
                 column = "abcdefg".index(state.describe(action)[-2])
             else:

@@ -24,7 +24,7 @@ AT_LEAST_NINE_IN_TEN = ("five-tribes", "carson-city", "assyria")  # for two play
 def wins(game, written, number):
     """Whether the bot alone wins this game. Its seat goes round with the number."""
     state, seat = game.start(seed=number), number % game.players
-    ours, others = playspec.bot(written, number), playspec.bot("random", number)
+    ours, others = playspec.bot(written, seed=number), playspec.bot("random", seed=number)
     while not state.is_over:
         state.apply((ours if state.player == seat else others).choose(state.seat(state.player)))
     return state.winners == [seat]

@@ -17,7 +17,9 @@ def test_swapping_unseen_cards_changes_no_choice(written):
         seat = state.player
         swapped = state.sample(seat, seed=swaps)
         swaps += fields(swapped) != fields(state)
-        action, other = (playspec.bot(written, 5).choose(s.seat(seat)) for s in (state, swapped))
+        action, other = (
+            playspec.bot(written, seed=5).choose(s.seat(seat)) for s in (state, swapped)
+        )
         assert action == other
         state.apply(action)
     assert swaps > 40
@@ -53,7 +55,7 @@ def test_a_fault_while_looking_ahead_is_located(make, written):
           split: {in: main, args: {ways: 0..2}, do: win me + 6 // ways}
     """).start(1)
     with pytest.raises(playspec.Fault, match=r"(?s)game.yaml:7:\d+: .*zero.*p1 .*looking ahead"):
-        playspec.bot(written, 1).choose(state.seat(0))
+        playspec.bot(written, seed=1).choose(state.seat(0))
     assert play(state, "p1 split 1").winners == [0]
 
 
@@ -68,7 +70,7 @@ def test_a_score_line_may_hold_only_at_the_end(make):
         scoring: {lines: {part: me.share + 6 // p2.share}}
     """).start(1)
     for _ in range(2):
-        state.apply(playspec.bot("greedy", 1).choose(state.seat(state.player)))
+        state.apply(playspec.bot("greedy", seed=1).choose(state.seat(state.player)))
     assert fields(state)["p2.share"] == 3
 
 
@@ -112,7 +114,7 @@ def test_rules_may_call_a_plugin_while_it_looks_ahead(make, write, written):
             scoring: {{lines: {{points: me.points}}}}
         """
         state = make(spec, seats=1, plugins=[write("mine.py", PLUGIN)]).start(1)
-        return state.describe(playspec.bot(written, 1).choose(state.seat(0)))
+        return state.describe(playspec.bot(written, seed=1).choose(state.seat(0)))
 
     assert choice("2..5") == "take 2"
     with pytest.raises(playspec.PluginError, match="ZeroDivisionError"):
@@ -125,7 +127,7 @@ def test_rules_may_call_a_plugin_while_it_looks_ahead(make, write, written):
 @pytest.mark.parametrize("written", [*THINKERS, "trier"])
 def test_thinking_is_neither_counted_nor_heard(write, written, build):
     state, heard = load("pig", build=build).start(1), []
-    bot = playspec.bot(written, 1, plugins=[write("mine.py", PLUGIN)])
+    bot = playspec.bot(written, seed=1, plugins=[write("mine.py", PLUGIN)])
     runner, cells = state._runner, state._runner.local.context.cells
     before, cells.is_counting = sum(cells.counts), 1
     try:
@@ -172,10 +174,10 @@ def test_a_seat_that_is_not_asked_has_no_choice(written):
 
 def test_greedy_takes_a_win_and_otherwise_varies():
     state = load("tic-tac-toe").start(1)
-    assert len({playspec.bot("greedy", seed).choose(state.seat(0)) for seed in range(60)}) == 9
+    assert len({playspec.bot("greedy", seed=seed).choose(state.seat(0)) for seed in range(60)}) == 9
     play(state, "p1 mark a1", "p2 mark a2", "p1 mark b1", "p2 mark b2")
     for seed in range(10):
-        assert state.describe(playspec.bot("greedy", seed).choose(state.seat(0))) == "mark c1"
+        assert state.describe(playspec.bot("greedy", seed=seed).choose(state.seat(0))) == "mark c1"
 
 
 @pytest.mark.parametrize(

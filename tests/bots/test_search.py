@@ -20,7 +20,7 @@ LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
 
 def choices(state, written="search", seat=None, seeds=8):
     side = state.seat(state.player if seat is None else seat)
-    return {state.describe(playspec.bot(written, seed).choose(side)) for seed in range(seeds)}
+    return {state.describe(playspec.bot(written, seed=seed).choose(side)) for seed in range(seeds)}
 
 
 def searched(state, simulations, seed=1):
@@ -44,7 +44,9 @@ def test_it_plays_tic_tac_toe_as_well_as_minimax():
     for seed in range(25):
         state, mine, theirs = load("tic-tac-toe").start(seed), frozenset(), frozenset()
         while not state.is_over:
-            chosen = playspec.bot("search:iterations=4000", seed).choose(state.seat(state.player))
+            chosen = playspec.bot("search:iterations=4000", seed=seed).choose(
+                state.seat(state.player)
+            )
             square = SQUARES.index(state.describe(chosen)[-2:])
             assert -minimax(theirs, mine | {square}) == minimax(mine, theirs)
             action = dice.choice(state.legal_actions())
@@ -97,8 +99,8 @@ def test_threads_choose_as_one_does():
 
 
 def test_ctrl_c_gets_in():
-    seat, bot = load("pig").start(1).seat(0), playspec.bot("search:iterations=1000000000", 1)
-    playspec.bot("search:iterations=1", 1).choose(seat)
+    seat, bot = load("pig").start(1).seat(0), playspec.bot("search:iterations=1000000000", seed=1)
+    playspec.bot("search:iterations=1", seed=1).choose(seat)
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.05, _thread.interrupt_main).start()
         bot.choose(seat)

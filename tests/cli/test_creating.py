@@ -13,8 +13,8 @@ def files_under(folder):
 
 
 def scenarios_pass(cli, game, folder):
-    flags = [word for path in folder.glob("scenarios/*.yaml") for word in ("--scenario", path)]
-    return flags and cli("test", game, *flags)[0] == 0
+    files = list(folder.glob("scenarios/*.yaml"))
+    return files and cli("test", game, *files)[0] == 0
 
 
 def test_a_new_game_passes_the_command_that_is_offered(write, cli):
@@ -48,9 +48,7 @@ def test_a_copy_has_its_own_name_and_keeps_its_mods(write, cli, tmp_path):
     assert cli("new", "small-points", "--from", "big-points")[0] == 0
     game = playspec.load("small-points", mods=["reverse-stairs"])
     assert (game.name, game.mods) == ("small-points", ["reverse-stairs"])
-    assert (
-        cli("test", "small-points", "--scenario", "small-points/scenarios/black-discs.yaml")[0] == 0
-    )
+    assert cli("test", "small-points", "small-points/scenarios/black-discs.yaml")[0] == 0
     before = (ROOT / "specs/big-points/game.yaml").read_text().replace("big-points", "small-points")
     assert (tmp_path / "small-points/game.yaml").read_text().endswith(before)
 

@@ -94,13 +94,13 @@ def test_all_mods_finds_what_only_a_pair_breaks(with_mods, cli):
         ("b", False),
         ("a + b", True),
     ]
-    assert "poor" in cli("test", "demo", "--scenario", results[-1]["scenario"])[1]
+    assert "poor" in cli("test", "demo", results[-1]["scenario"])[1]
 
 
 def test_a_failed_scenario_shows_all_that_differs_and_what_led_to_it(write, cli):
     write("demo/game.yaml", GAME)
     write("s.yaml", RICH.replace("{coins: 60}", "{coins: 1, p1.hand: [charm, plain]}"))
-    printed = " ".join(cli("test", "demo", "--scenario", "s.yaml")[1].split())
+    printed = " ".join(cli("test", "demo", "s.yaml")[1].split())
     assert "expected: 1 actual: 60" in printed
     assert (
         "expected: [charm, plain] actual: [buried, charm] missing: plain extra: buried" in printed

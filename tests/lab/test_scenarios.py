@@ -30,7 +30,7 @@ def scenario(write, cli):
 
     def run(body):
         write("s.yaml", f"playspec: 1\nscenario: A try\n{body}")
-        return cli("test", "demo", "--scenario", "s.yaml")
+        return cli("test", "demo", "s.yaml")
 
     return run
 

@@ -55,7 +55,7 @@ def test_a_fault_becomes_the_shortest_scenario_which_passes_once_it_is_mended(
     assert [words in each["failure"] for each in again] == [True, True]
     assert len(list(tmp_path.glob("demo/scenarios/*"))) == 1
     write("demo/game.yaml", game.replace(*mended))
-    assert cli("test", "demo", "--scenario", path)[0] == 0
+    assert cli("test", "demo", path)[0] == 0
 
 
 def test_a_fault_in_a_race_is_kept_with_its_times_and_overwrites_nothing(write, cli, tmp_path):
@@ -65,7 +65,7 @@ def test_a_fault_in_a_race_is_kept_with_its_times_and_overwrites_nothing(write, 
     (found,) = hunt(cli)
     assert (old.read_text(), found["scenario"]) == (mine, "demo/scenarios/broken-invariant-2.yaml")
     assert [move[3:] for move in moves_in(tmp_path / found["scenario"])] == ["key", "key"]
-    assert "few_keys" in cli("test", "demo", "--scenario", found["scenario"])[1]
+    assert "few_keys" in cli("test", "demo", found["scenario"])[1]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_fault_in_a_mod_of_an_installed_game_is_kept_here(write, cli, fault):
     fields = "components: {Player: {fields: {n: int = 1}}}"
     write("mods/bad.yaml", f"playspec: 1\nmod: bad\nextends: tic-tac-toe\n{fields}\n{fault}")
     (found,) = hunt(cli, "tic-tac-toe", "--mod", "mods/bad.yaml")
-    code, printed = cli("test", "tic-tac-toe", "--scenario", found["scenario"])
+    code, printed = cli("test", "tic-tac-toe", found["scenario"])
     assert (found["scenario"], code, "divides by zero" in printed) == ("fault.yaml", 1, True)
 
 
@@ -95,7 +95,7 @@ def test_any_position_of_a_record_becomes_a_scenario(write, cli, tmp_path, game,
         path, limit = tmp_path / f"at {number}.yaml", [] if number is None else ["--to", number]
         assert cli("replay", "game.json", *limit, "--scenario", path)[0] == 0
         assert moves_in(path) == [f"p{m['seat'] + 1} {m['text']}" for m in recorded[:number]]
-        assert cli("test", game, "--scenario", path)[0] == 0
+        assert cli("test", game, path)[0] == 0
     text = path.read_text()
     assert "already there" in cli("replay", "game.json", "--scenario", path)[1]
     assert "--to cannot be 999" in cli("replay", "game.json", "--to", 999)[1]

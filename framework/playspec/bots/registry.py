@@ -30,7 +30,7 @@ _BUILT_IN: dict[str, Callable[..., Bot]] = {
 }
 
 
-def bot(name: str, seed: int | None = None, *, plugins: Iterable[str | Path] = ()) -> Bot:
+def bot(name: str, *, seed: int | None = None, plugins: Iterable[str | Path] = ()) -> Bot:
     """A bot, written as `name` or `name:option=value,option=value`."""
     return make_bot(name, fresh_seed() if seed is None else checked_seed(seed), Plugins(plugins))
 

@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 
 def test(
     game: GameName,
+    scenario: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[SCENARIO]...", help="Run just these files, with the flags added."),
+    ] = None,
     players: Players = None,
     mod: Mods = None,
     settings: Settings = None,
     plugin: PluginNames = None,
-    scenario: Annotated[
-        list[Path] | None,
-        typer.Option(help="Run just this scenario file, with the flags added to it. Repeatable."),
-    ] = None,
     with_coverage: Annotated[
         bool, typer.Option("--coverage", help="Name the rules, branches and cards never reached.")
     ] = False,
@@ -52,7 +52,7 @@ def test(
     from playspec.lab.testing.suite import Examination
 
     if scenario and all_mods:
-        raise UsageError("--scenario runs only that file, so it cannot go with --all-mods.")
+        raise UsageError("Give scenario files or --all-mods, but not both.")
     choice = GameOptions(game, players, mod, settings, plugin)
 
     def run() -> None:
