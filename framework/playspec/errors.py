@@ -117,6 +117,14 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f" Choose from: {', '.join(names)}." if 0 < len(names) <= 16 else ""
 
 
+def name_lookalike(letter: str) -> str:
+    """Sentences about a wide or no-break twin of a plain character; nothing for any other."""
+    plain = unicodedata.normalize("NFKC", letter)
+    if plain == letter or not plain.isascii():
+        return ""
+    return f"This is a {unicodedata.name(letter).lower()}. Write a plain '{plain}'."
+
+
 class PlayspecError(Exception):
     """The base of every error that a user can cause."""
 

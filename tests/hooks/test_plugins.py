@@ -150,6 +150,31 @@ def test_a_malformed_plugin_is_refused_at_load(using, code, hook, words):
         using("pot = f()", code, hook)
 
 
+def test_a_name_is_the_specs_own_then_a_plugins_and_last_a_built_in_one(using):
+    code = """
+def count(n: int) -> int: return n + 40
+def worth(n: int) -> int: return -1
+@playspec.hookimpl
+def playspec_functions(): return [count, worth]
+"""
+    state = play(using("pot = count(2) + worth([king])", code, "").start(), "p1 go")
+    assert fields(state)["pot"] == 42 + 13
+
+
+def test_pluggys_optional_hooks_and_spec_names_work(using):
+    code = """
+def one() -> int: return 1
+def ten() -> int: return 10
+@playspec.hookimpl(specname="playspec_functions")
+def small(): return [one]
+@playspec.hookimpl(specname="playspec_functions")
+def large(): return [ten]
+@playspec.hookimpl(optionalhook=True)
+def playspec_of_a_later_version(): ...
+"""
+    assert fields(play(using("pot = one() + ten()", code, "").start(), "p1 go"))["pot"] == 11
+
+
 def test_a_trigger_on_what_python_writes_cannot_ask(make, write):
     path = write(
         "mine.py", HEAD + EFFECT + "@playspec.hookimpl\ndef playspec_effects(): return [f]"

@@ -25,7 +25,7 @@ def test_decks_makes_cards_dominoes_and_permutations(make):
     facts = {
         "count(Card)": 34,
         "[QS.rank, joker.rank]": [12, 0],
-        "['7H'.suit, joker.suit]": ["hearts", None],
+        '["7H".suit, joker.suit]': ["hearts", None],
         "[count(Domino), sum(each.pips for each in Domino)]": [28, 168],
         "count(Circle)": 18,
         "GPB.order": ["G", "P", "B"],

@@ -170,3 +170,10 @@ def test_a_spec_reads_no_file_outside_its_folder(make, write, name):
     write("demo/game.yaml", "").with_name("link.yaml").symlink_to(secret)
     with pytest.raises(playspec.SpecError, match="only files in its own folder"):
         make(BASE + f"    include: {name.format(absolute=secret)}")
+
+
+def test_a_key_for_the_whole_mod_is_refused_in_a_later_document(write):
+    head = "playspec: 1\nmod: mine\nextends: big-points\n"
+    mod = write("mine.yaml", head + "---\nwith: rulebook\nconflict: reverse-stairs")
+    with pytest.raises(playspec.SpecError, match=r"mine.yaml:6:1: 'conflict' is for the whole mod"):
+        playspec.load("big-points", mods=[mod])

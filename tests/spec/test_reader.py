@@ -83,9 +83,10 @@ def test_a_game_file_with_another_ending_is_pointed_out(write):
         playspec.load("mine")
 
 
-def test_a_newer_format_is_refused(write):
-    with pytest.raises(playspec.SpecError, match="has format 2, and this Playspec reads 1"):
-        playspec.load(write("game.yaml", "playspec: 2\nname: demo\nnovelty: 1"))
+def test_an_anchor_lasts_for_its_own_document(write):
+    mod = write("mod.yaml", "playspec: 1\ntext: &words Hello\n---\ntext: *words")
+    with pytest.raises(playspec.SpecError, match=r"mod.yaml:4:7: No anchor '&words'"):
+        playspec.load("pig", mods=[mod])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -6,7 +6,7 @@ from playspec.dsl.coercion import as_collection, collection
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import INT, NONE
 from playspec.dsl.parser import Syntax, parse, parse_formula
-from playspec.dsl.scope import Scope, check_name
+from playspec.dsl.scope import Scope, check_argument_name
 from playspec.dsl.tree import Argument, Const, Op, Var
 from playspec.errors import error_at
 from playspec.spec.nodes import Map, Seq, Text
@@ -16,7 +16,7 @@ def read_arguments(scope: Scope, section: Map) -> tuple[Scope, tuple[Argument, .
     """Each argument sees those before it, and the scope that is given back sees them all."""
     arguments = []
     for name, node in section.pairs():
-        check_name(name)
+        check_argument_name(name)
         if isinstance(node, Seq):
             arguments.append(check_argument(scope, name, None, parse_formula(node)))
         elif isinstance(node, Text):

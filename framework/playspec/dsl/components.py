@@ -63,11 +63,10 @@ class Components:
             names.broken_fields.add((kind, name))
             with names.recovering():
                 self._declare_field(kind, name, node)
-        for work in [
-            each.get for group in (names.parameters, names.items) for each in group.values()
-        ]:
-            with names.recovering():
-                work()
+        for group in names.parameters, names.items:
+            for each in group.values():
+                with names.recovering():
+                    each.get()
         for field in self.field_nodes:
             with names.recovering():
                 self._finish_field(field)
@@ -131,10 +130,8 @@ class Components:
             raise error_at(name.where, f"The field '{name}' needs a type.", "missing-key")
         syntax = parse(text, "field")
         field = self._typed_field(kind, name, syntax[0])
-        field.visible, field.countable = (
-            str(node.get("visible", "everyone")),
-            node.flag("countable"),
-        )
+        field.visible = str(node.get("visible", "everyone"))
+        field.countable = node.flag("countable")
         if key := syntax.parts[1]:
             if field.type.is_list or field.place:
                 raise error_at(

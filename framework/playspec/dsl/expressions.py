@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playspec.dsl import calls, geography
+from playspec.dsl import board_functions, calls
 from playspec.dsl.coercion import coerce, collection, face, ordinal, present, truth, unify
 from playspec.dsl.constants import Folder, NotConstant, TooLarge
+from playspec.dsl.lookup import find_item, look_up
 from playspec.dsl.model import (
     BOOL,
     INT,
     LARGEST,
     NONE,
-    Field,
     Kind,
     Type,
     Value,
@@ -21,7 +21,7 @@ from playspec.dsl.model import (
     list_type,
 )
 from playspec.dsl.parser import Syntax
-from playspec.dsl.scope import Scope, already_reported
+from playspec.dsl.scope import Scope
 from playspec.dsl.tree import Bind, Const, Each, Expr, Op, Read, Rule, Var, boolean, local
 from playspec.errors import Location, error_at, suggest
 
@@ -71,7 +71,7 @@ class Expressions:
     def _number(self, syntax: Syntax, expected: Type | None) -> Expr:
         digits = syntax[0].text
         if expected and expected.kind and digits in self.names.filled(expected.kind).named:
-            return self._item(digits, syntax.where, expected)
+            return find_item(self.scope, digits, syntax.where, expected)
         if len(digits) > 20 or int(digits) > LARGEST:
             raise error_at(syntax.where, f"The largest number is {LARGEST}.", "over-limit")
         return Const(syntax.where, INT, int(digits))
@@ -86,58 +86,11 @@ class Expressions:
         return Const(syntax.where, NONE, 0)
 
     def _quoted(self, syntax: Syntax, expected: Type | None) -> Expr:
-        return self._item(syntax[0].text[1:-1], syntax.where, expected)
+        return find_item(self.scope, syntax[0].text[1:-1], syntax.where, expected)
 
     def _name(self, syntax: Syntax, expected: Type | None) -> Expr:
-        name, where, names = syntax[0].text, syntax.where, self.names
-        if name in self.scope.locals:
-            if (var := self.scope.locals[name]) is None:
-                raise already_reported()
-            return local(var, where)
-        if name == "me":
-            return local(names.me, where)
-        if name == "players":
-            return Op(where, list_type(self.scope.player), "players")
-        if name == "nobody":
-            return Const(where, list_type(self.scope.player), ())
-        if name in names.parameters:
-            return replace(names.parameters[name].get(), where=where)
-        match meaning := names.globals.get(name):
-            case Kind():
-                pieces = tuple(names.filled(meaning).pieces)
-                order = list_type(item_type(meaning), "listed" if meaning.shape else "none")
-                return Const(where, order, pieces)
-            case Field():
-                return Read(where, meaning.type, meaning, Const(where, INT, 1))
-            case Rule(role="value"):
-                return calls.call_rule(self, meaning, [], where)
-            case Rule() if not names.items_named(name):
-                raise error_at(
-                    where, f"The {meaning.role} '{name}' has no value to use here.", "wrong-type"
-                )
-            case None if name in names.globals:
-                raise already_reported()
-        return self._item(name, where, expected)
-
-    def _item(self, name: str, where: Location, expected: Type | None) -> Expr:
-        kind = expected.item_kind if expected else None
-        if kind and name in self.names.filled(kind).named:
-            return Const(where, item_type(kind), kind.named[name].face)
-        found = self.names.items_named(name)
-        if len(found) == 1 or (found and found[0][0] is self.scope.player.kind):
-            return Const(where, item_type(found[0][0]), found[0][1].face)
-        if found:
-            quoted = name if name.isidentifier() else f'"{name}"'
-            spellings = " or ".join(f"{kind.name}.{quoted}" for kind, _ in found)
-            raise error_at(
-                where, f"Several kinds have an item '{name}'. Write {spellings}.", "ambiguous-name"
-            )
-        if name in ("it", "this", "owner", "result"):
-            raise error_at(where, f"'{name}' has no meaning here.", "unknown-name")
-        kinds = [kind] if kind else self.names.ready_kinds()
-        known = [*self.scope.locals, *self.names.globals, "me", "players", "true", "false", "none"]
-        known += [item.name for each in kinds for item in each.items]
-        raise error_at(where, f"Unknown name '{name}'.{suggest(name, known)}", "unknown-name")
+        found = look_up(self.scope, syntax[0].text, syntax.where, expected)
+        return calls.call_rule(self, found, [], syntax.where) if isinstance(found, Rule) else found
 
     def _needs_hint(self, syntax: Syntax) -> bool:
         """Whether this could be an item of several kinds, so that its neighbour must say."""
@@ -188,7 +141,7 @@ class Expressions:
                     name.where, f"{kind.name} has no item '{name.text}'.{hint}", "unknown-name"
                 )
             if kind:
-                return self._item(name.text, syntax.where, item_type(kind))
+                return find_item(self.scope, name.text, syntax.where, item_type(kind))
         item = self.check(base)
         if item.type.base == "int" and name.rule == "NUMBER":
             raise error_at(
@@ -251,7 +204,7 @@ class Expressions:
     def _move_along(self, kind: Kind, sign: str, item: Expr, by: Expr, where: Location) -> Expr:
         result = item_type(kind, optional=kind.shape not in ("", "ring"))
         if kind.shape and sign == "+" and by.type.kind is self.names.kinds["Direction"]:
-            return Op(where, result, "step", (item, geography.direction(self, kind, by)))
+            return Op(where, result, "step", (item, board_functions.direction(self, kind, by)))
         if kind.shape not in ("track", "ring") and item.type != self.scope.player:
             message = "Add a number only to a player or to a space of a track or ring."
             raise error_at(where, f"{message} On a grid, add a direction.", "wrong-type")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from playspec.dsl.actions import read_spot
-from playspec.dsl.calls import FUNCTIONS
 from playspec.dsl.model import BOOL
 from playspec.dsl.scope import Names
 from playspec.dsl.tree import Const, Foreign
@@ -37,8 +36,8 @@ def declare_extensions(names: Names, spec: Spec, plugins: list[Plugin]) -> None:
 def _model_call(names: Names, extension: Extension, where: Location) -> Foreign:
     """A call whose arguments only carry their types."""
     name = extension.name
-    if name in names.globals or name in names.extensions or name in FUNCTIONS:
-        raise error_at(where, f"The name '{name}' is already used.", "duplicate")
+    if other := names.extensions.get(name):
+        raise error_at(where, f"The plugin '{other.extension.plugin}' has it too.", "duplicate")
     if len(extension.parameters) > MOST_ARGUMENTS:
         raise error_at(where, f"It may take at most {MOST_ARGUMENTS} arguments.", "over-limit")
     types = [

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playspec.dsl import boards, outlines
-from playspec.dsl.cells import plain_cell
 from playspec.dsl.coercion import coerce
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import INT, Field, Item, Kind, Type, Value, list_type
 from playspec.dsl.parser import Syntax, parse_formula
 from playspec.dsl.scope import Names, Scope
-from playspec.dsl.spaces import MOST_PIECES, check_size, graph_links, space_names, words_in
+from playspec.dsl.spaces import MOST_PIECES, check_size, graph_links, space_names
+from playspec.dsl.table_cells import plain_cell, words_in
 from playspec.errors import Location, Source, error_at, suggest
 from playspec.hooks.registry import Plugin, blamed_on
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
@@ -135,6 +135,9 @@ class ItemMaker:
                     key.where, f"There is no item '{key}' to remove.{hint}", "unknown-name"
                 )
         elif not key.startswith(ROW):
+            if stray := next((each for each in ("name", "generate") if each in node), None):
+                message = f"Only a row, in a list of items, has '{stray}'."
+                raise error_at(node.key(stray).where, message, "not-allowed-here")
             self._define(key, key.where, node, {})
         else:
             for row in self._generated(node) if "generate" in node else [node]:

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
-from lark.indenter import DedentError, Indenter
-from lark.lexer import LexerThread
+from lark.indenter import DedentError, PythonIndenter
 
-from playspec.errors import Location, SpecError, error_at, suggest
+from playspec.errors import Location, SpecError, error_at, name_lookalike, suggest
 from playspec.spec.nodes import USE_A_BLOCK, Seq, Text
 
 DEEPEST_CODE = 60
@@ -21,6 +18,7 @@ LONGEST_CODE = 100_000
 
 _STARTS = "choose end for if let log lose move repeat return reveal run shuffle while win"
 _OTHER_WORDS = "and by elif else false from in none not of or to true where"
+# A further one would break the specs that use it as a name, so format 1 has only these.
 KEYWORDS = frozenset(f"{_STARTS} {_OTHER_WORDS}".split())
 
 _HINTS = {
@@ -62,43 +60,40 @@ class Syntax:
         return [part for part in self.parts if part is not None]
 
 
-class _Layout(Indenter):
-    """Indentation counts in a script. Anywhere else a line break is only a space."""
+class _StrayDedent(Exception):
+    def __init__(self, at: int) -> None:
+        self.at = at
 
-    NL_type = "_NEWLINE"
-    OPEN_PAREN_types = ["LPAR", "LSQB"]  # noqa: RUF012
-    CLOSE_PAREN_types = ["RPAR", "RSQB"]  # noqa: RUF012
-    INDENT_type = "_INDENT"
-    DEDENT_type = "_DEDENT"
-    tab_len = 8
 
-    def __init__(self, tokens: Iterator[Token], is_script: bool) -> None:
-        super().__init__()
-        self._tokens, self._is_script = tokens, is_script
-        self.reached = 0
+class _Indenter(PythonIndenter):
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        # An indenter keeps its levels on itself, and threads share the parser: so one for each use.
+        tokens: Iterator[Token] = PythonIndenter.process(_Indenter(), stream)
+        return tokens
 
-    def tokens(self) -> Iterator[Token]:
-        yield from Indenter.process(self, self._watched())
-
-    def _watched(self) -> Iterator[Token]:
-        for token in self._tokens:
-            self.reached = token.end_pos or 0
-            if token.type in self.CLOSE_PAREN_types and not self.paren_level:
-                raise UnexpectedToken(token, set())
-            if self._is_script or token.type != self.NL_type:
-                yield token
+    def handle_NL(self, token: Token) -> Iterator[Token]:
+        try:
+            yield from super().handle_NL(token)
+        except DedentError:  # which does not say where
+            raise _StrayDedent(token.end_pos or 0) from None
 
 
 @cache
 def _lark() -> Lark:
-    grammar = resources.files("playspec.dsl").joinpath("grammar.lark").read_text(encoding="utf-8")
-    starts = ["script", "formula", "options", "field", "declared"]
-    return Lark(grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
+    return Lark.open_from_package(
+        "playspec.dsl",
+        "grammar.lark",
+        start=["script", "formula", "options", "field", "declared"],
+        parser="lalr",
+        lexer="basic",
+        postlex=_Indenter(),
+        propagate_positions=True,
+    )
 
 
-def _tokens(code: str) -> Iterator[Token]:
-    # Lark.lex would build a new lexer at each call, which takes longer than the parsing.
-    yield from LexerThread.from_text(_lark().parser.lexer, code).lex(None)
+def _on_one_line(code: str) -> str:
+    """Outside a script, a line break or a comment is only space. Positions are kept."""
+    return re.sub(r'("[^"\n]*")|#.*|\n', lambda found: found[1] or " " * len(found[0]), code)
 
 
 def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
@@ -107,25 +102,19 @@ def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
         message = f"One piece of code has at most {LONGEST_CODE:,} characters. Split it."
         raise error_at(text.where, message, "over-limit")
     code = text + "\n" if part is None else " " * part.start + text[part]
-    parser = _lark().parse_interactive(start=start)
-    layout = _Layout(_tokens(code), start == "script")
     try:
-        token = None
-        for token in layout.tokens():
-            parser.feed_token(token)
-        tree = parser.feed_eof(token)
+        tree = _lark().parse(code if start == "script" else _on_one_line(code), start)
     except UnexpectedCharacters as error:
         raise _stray_character(text, code, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
         if start == "script" and _has_lost_its_lines(text):
             message = f"YAML joins these lines into one. {USE_A_BLOCK}"
             raise error_at(text.where, message, "code-syntax") from None
-        raise _stray_token(text, error.token, parser.accepts(), start == "script") from None
-    except DedentError:
+        expected = error.interactive_parser.accepts()
+        raise _stray_token(text, error.token, expected, start == "script") from None
+    except _StrayDedent as error:
         message = "This line's indentation matches no line above it."
-        raise error_at(
-            text.locate(layout.reached, layout.reached + 1), message, "code-syntax"
-        ) from None
+        raise error_at(text.locate(error.at, error.at + 1), message, "code-syntax") from None
     return _convert(tree, text, 0)
 
 
@@ -153,8 +142,8 @@ def _stray_character(text: Text, code: str, at: int) -> SpecError:
     hint = _HINTS.get(letter)
     if letter in _CURLY_QUOTES:
         hint = "Write plain quotes. A word processor makes them curly."
-    elif (plain := unicodedata.normalize("NFKC", letter)) != letter and plain.isascii():
-        hint = f"This is a {unicodedata.name(letter).lower()}. Write a plain '{plain}'."
+    else:
+        hint = name_lookalike(letter) or hint
     hint = hint or "Put a name in quotes if it starts with a digit or holds a symbol."
     return error_at(text.locate(at, at + 1), f"Unexpected '{letter}'. {hint}", "code-syntax")
 

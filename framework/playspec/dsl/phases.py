@@ -11,8 +11,8 @@ from playspec.dsl.model import INT, list_type
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.rulebook import Phase
 from playspec.dsl.scope import Names, Scope
-from playspec.dsl.statements import check_script
-from playspec.dsl.tree import Expr, Perform, Play, Rule, Statement
+from playspec.dsl.statements import check_condition, check_script
+from playspec.dsl.tree import Perform, Play, Rule, Statement
 from playspec.errors import error_at
 from playspec.spec.nodes import Map, Seq, Text
 
@@ -26,13 +26,6 @@ _EXCLUSIVE = (
     ("together", "deadline"),
     *((script, key) for script in ("do", "steps") for key in _ONLY_WHEN_ASKING),
 )
-
-
-def check_condition(scope: Scope, text: Text | None) -> Expr | None:
-    if text is not None:
-        with scope.names.recovering():
-            return Expressions(scope.purely("a condition")).condition(parse_formula(text))
-    return None
 
 
 def check_phase(names: Names, rule: Rule, node: Map) -> Phase:

@@ -15,6 +15,7 @@ from playspec.hooks.signatures import ANY_ITEM
 from playspec.spec.nodes import Text
 
 SPECIAL = frozenset(["me", "it", "players", "nobody", "game"])
+TRIGGER_NAMES = ("this", "owner", "result")
 
 _T = TypeVar("_T")
 
@@ -142,6 +143,13 @@ def check_name(name: Text) -> None:
         )
     if not name.isidentifier():
         message = f"'{name}' cannot be a name: use letters, digits and '_', and no digit first."
+        raise error_at(name.where, message, "bad-name")
+
+
+def check_argument_name(name: Text) -> None:
+    check_name(name)
+    if name in TRIGGER_NAMES:
+        message = f"A trigger has its own '{name}', which would hide this one. Pick another name."
         raise error_at(name.where, message, "bad-name")
 
 

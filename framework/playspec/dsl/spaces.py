@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from playspec.dsl import boards, outlines
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import Kind, Shape
 from playspec.dsl.parser import parse_formula
+from playspec.dsl.table_cells import words_in
 from playspec.errors import Location, error_at, suggest
-from playspec.spec.nodes import Map, Seq, Text
+from playspec.spec.nodes import Map, Text
 
 MOST_PIECES = 10_000
 
@@ -27,7 +27,7 @@ def check_size(size: int, where: Location) -> None:
 
 def space_names(code: Expressions, kind: Kind, node: Map) -> list[str]:
     if kind.shape in boards.TILED:
-        return _cells(code, kind, node.section(kind.shape))
+        return _tiles(code, kind, node.section(kind.shape))
     if text := node.text(f"{kind.shape}_of"):
         board = code.names.kinds.get(text)
         shapes = (
@@ -52,7 +52,7 @@ def space_names(code: Expressions, kind: Kind, node: Map) -> list[str]:
     return []
 
 
-def _cells(code: Expressions, kind: Kind, node: Map) -> list[str]:
+def _tiles(code: Expressions, kind: Kind, node: Map) -> list[str]:
     def side(key: str) -> int:
         text = node.text(key)
         if text is None or (size := code.number(parse_formula(text))) < 1:
@@ -74,13 +74,6 @@ def _cells(code: Expressions, kind: Kind, node: Map) -> list[str]:
             raise error_at(hole.where, f"There is no space '{hole}' to leave out.", "unknown-name")
         names.remove(hole)
     return names
-
-
-def words_in(text: Text) -> Seq:
-    """A list as a table's cell holds it, with spaces, commas or semicolons between the entries."""
-    words = Seq(text.where)
-    words += (Text(w[0], text.locate(*w.span())) for w in re.finditer(r"[^\s,;\[\]]+", text))
-    return words
 
 
 def graph_links(kind: Kind, nodes: dict[str, list[Map]]) -> Iterator[tuple[int, int]]:

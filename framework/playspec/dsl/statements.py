@@ -1,4 +1,4 @@
-"""Checks scripts."""
+"""Checks a rule's code: its script, its condition or its result."""
 
 from __future__ import annotations
 
@@ -53,6 +53,13 @@ def check_script(scope: Scope, text: Text | None) -> Block:
         with scope.names.recovering():
             return Statements(scope, text).block(parse(text, "script"))
     return ()
+
+
+def check_condition(scope: Scope, text: Text | None) -> Expr | None:
+    if text is not None:
+        with scope.names.recovering():
+            return Expressions(scope.purely("a condition")).condition(parse_formula(text))
+    return None
 
 
 def check_result(scope: Scope, node: Text | Seq) -> Block:
@@ -232,7 +239,8 @@ class Statements:
                 syntax.where, "This works out a value, and does nothing with it.", "code-syntax"
             )
         name, given = call[0].text, call[1].given
-        if (found := self._names.extensions.get(name)) and not found.extension.returns:
+        found, own = self._names.extensions.get(name), self._names.globals.get(name)
+        if found and not found.extension.returns and getattr(own, "role", "") != "effect":
             foreign = calls.call_extension(self._code, name, given, call.where)
             assert isinstance(foreign, Foreign)
             for field in foreign.writes:

@@ -15,10 +15,9 @@ from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import BOOL, INT, Field, item_type
 from playspec.dsl.parser import parse_formula
-from playspec.dsl.phases import check_condition
 from playspec.dsl.rulebook import Rulebook, Spot, Trigger
 from playspec.dsl.scope import Names, Returns, Scope, already_reported
-from playspec.dsl.statements import check_result, check_script
+from playspec.dsl.statements import check_condition, check_result, check_script
 from playspec.dsl.tree import Move, Rule, Var, conjuncts
 from playspec.errors import error_at, suggest
 from playspec.spec.nodes import Map, Seq, Text

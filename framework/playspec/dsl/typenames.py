@@ -5,7 +5,7 @@ from __future__ import annotations
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.model import BOOL, INT, Kind, Type, item_type, list_type
 from playspec.dsl.parser import Syntax, parse
-from playspec.dsl.scope import Names, Scope, check_name
+from playspec.dsl.scope import Names, Scope, check_argument_name
 from playspec.dsl.tree import Var
 from playspec.errors import error_at, suggest
 from playspec.spec.nodes import Map, Text
@@ -64,7 +64,7 @@ def parse_type(names: Names, text: Text) -> Type:
 def read_parameters(names: Names, node: Map) -> tuple[Var, ...]:
     parameters = []
     for name, text in node.section("args").pairs():
-        check_name(name)
+        check_argument_name(name)
         if isinstance(text, Text):
             parameters.append(Var(name, parse_type(names, text)))
     return tuple(parameters)

@@ -17,8 +17,8 @@ from playspec.errors import IllegalMove, Location, Source, SpecError, UsageError
 from playspec.files import read_source, written_whole
 from playspec.hooks.registry import Plugins
 from playspec.spec.nodes import Map, Node, Seq, plain
-from playspec.spec.reader import read_documents
-from playspec.spec.schema import FORMAT, schema_problems
+from playspec.spec.reader import FORMAT, read_documents
+from playspec.spec.schema import schema_problems
 from playspec.spec.sources import Sources
 
 _RULE_HOOKS = {"playspec_functions", "playspec_effects", "playspec_generators"}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib.util
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -23,11 +24,11 @@ HOOKS = [name for name in vars(specifications) if name.startswith("playspec_")]
 
 def explain_exception(error: BaseException) -> str:
     """An exception from a plugin, with the line that raised it and no traceback."""
-    inside = str(Path(__file__).parent.parent)
+    inside = ("<", f"{Path(__file__).parents[1]}{os.sep}", str(Path(pluggy.__file__).parent))
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((inside, "<")) and "pluggy" not in frame.filename
+        if not frame.filename.startswith(inside)
     ]
     place = f" ({frames[-1].filename}:{frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"
@@ -53,9 +54,11 @@ class Plugin:
             self._manager.register(module, name)
         except pluggy.PluginValidationError as error:
             raise PluginError(f"The plugin '{name}' has a wrong signature. {error}") from None
-        self.hooks = sorted(hook.name for hook in self._manager.get_hookcallers(module) or ())
-        for hook in self.hooks:
-            if hook not in HOOKS:
+        callers = {each.name: each for each in self._manager.get_hookcallers(module) or ()}
+        self.hooks = sorted(hook for hook in callers if hook in HOOKS)
+        for hook, caller in callers.items():
+            # As check_pending does, but with the nearest name. An optional hook may be a later one.
+            if hook not in HOOKS and not all(each.optionalhook for each in caller.get_hookimpls()):
                 hint = suggest(hook, HOOKS)
                 raise PluginError(f"The plugin '{name}' has an unknown hook '{hook}'.{hint}")
         for hook in HOOKS:
@@ -66,9 +69,11 @@ class Plugin:
         """What the hook gives, as a list; a mapping gives its pairs."""
         with blamed_on(self.name, f"in {hook}"):
             results = getattr(self._manager.hook, hook)(**arguments)
-            if not results or hook in ("playspec_move", "playspec_result"):
+            if hook in ("playspec_move", "playspec_result"):
                 return []
-            return list(results[0].items() if isinstance(results[0], Mapping) else results[0])
+            # With `specname`, one plugin may implement a hook several times.
+            parts = (each.items() if isinstance(each, Mapping) else each for each in results)
+            return [entry for part in parts for entry in part]
 
     def extensions(self) -> list[Extension]:
         functions, effects = self.call("playspec_functions"), self.call("playspec_effects")

@@ -15,7 +15,7 @@ from playspec.spec.sources import Sources
 
 
 def idle_mods(sources: Sources) -> Iterator[Problem]:
-    """One that brings in another mod or a plugin, or has a part for `with`, is never idle."""
+    """One that brings in another mod or a plugin, or has a `with` document, is never idle."""
     for mod in sources.mods:
         head, *later = glance_at(mod)
         if later or head.texts("require") or head.texts("plugins"):

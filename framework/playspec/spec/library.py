@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
@@ -92,8 +93,9 @@ class Library:
         names = {_head(source).text("name") for _, source in lineage}
         found = {}
         for path in self._plugins.mod_files():
-            if _head(read_source(path)).text("extends") in names:
-                found[path.stem] = path
+            with suppress(SpecError):  # it may be for any game, so it fails only when it is used
+                if _head(read_source(path)).text("extends") in names:
+                    found[path.stem] = path
         return dict(sorted((found | _own_mods(lineage)).items()))
 
     def gather(self, game: str | Path, mods: Iterable[str | Path] = ()) -> Sources:
@@ -136,15 +138,14 @@ class Library:
                 return beside(asker, file)
         if found := own.get(name) or self.mods(game).get(name):
             return found
+        for path in self._plugins.mod_files():
+            if path.stem == name:  # it cannot be read, or is for another game: its error says which
+                return path
         hint = suggest(name, self.mods(game)) or " It has none."
         message = f"This game has no mod named '{name}'.{hint}"
-        error: SpecError | UsageError
-        error = (
-            error_at(mod.where, message, "missing-file")
-            if isinstance(mod, Text)
-            else UsageError(message)
-        )
-        raise error
+        if isinstance(mod, Text):
+            raise error_at(mod.where, message, "missing-file")
+        raise UsageError(message)
 
 
 def _shipped_games() -> dict[str, Path]:

@@ -29,7 +29,7 @@ class Spec:
 
 
 @dataclass(frozen=True)
-class _Part:
+class _Layer:
     """One document of a mod, and the mods whose keys it may replace."""
 
     mod: str
@@ -64,14 +64,15 @@ def merge(sources: Sources) -> Spec:
     merger = _Merger(Map(games[-1][0].where))
     for game, *included in games:
         for document in included:
+            document.pop("playspec", None)
             _join(game, document)
         merger.add(game, None)
-    parts = _in_order(mods, names)
-    for part in parts:
-        merger.add(part.document, part)
+    layers = _in_order(mods, names)
+    for layer in layers:
+        merger.add(layer.document, layer)
     if merger.problems:
         raise SpecError(*merger.problems)
-    mod_names = tuple(sorted({part.mod for part in parts}))
+    mod_names = tuple(sorted({layer.mod for layer in layers}))
     seats = _seats(merger.root)
     return Spec(
         sources, merger.root, names[-1], mod_names, seats, tuple(named_plugins(sources)), tables
@@ -121,6 +122,9 @@ def _validate(games: list[list[Map]], mods: list[list[Map]]) -> None:
             problems.append(Problem(message, first.key("with").where, "not-allowed-here"))
         for other in others:
             problems += schema_problems(other, "mod")
+            for key in (key for key in ("mod", "extends", "require", "conflict") if key in other):
+                message = f"'{key}' is for the whole mod, so it belongs in the first document."
+                problems.append(Problem(message, other.key(key).where, "not-allowed-here"))
             if not other.texts("with"):
                 message = "A mod's later document needs 'with': the mods that it applies beside."
                 problems.append(Problem(message, other.where, "missing-key"))
@@ -128,8 +132,8 @@ def _validate(games: list[list[Map]], mods: list[list[Map]]) -> None:
         raise SpecError(*problems)
 
 
-def _in_order(mods: list[list[Map]], games: list[str]) -> list[_Part]:
-    """Mods by name, each after those that it requires; then the parts marked `with`."""
+def _in_order(mods: list[list[Map]], games: list[str]) -> list[_Layer]:
+    """Mods by name, each after those that it requires; then the documents marked `with`."""
     heads = {str(documents[0]["mod"]): documents[0] for documents in mods}
     for name, head in heads.items():
         (base,) = head.texts("extends")
@@ -157,41 +161,41 @@ def _in_order(mods: list[list[Map]], games: list[str]) -> list[_Part]:
     below: dict[str, frozenset[str]] = {}
     for name in order:
         below[name] = frozenset([name]).union(*(below[other] for other in needs[name]))
-    parts = [_Part(name, heads[name], below[name]) for name in order]
+    layers = [_Layer(name, heads[name], below[name]) for name in order]
     for head, *others in sorted(mods, key=lambda documents: order.index(str(documents[0]["mod"]))):
         name = str(head["mod"])
         for document in others:
             beside = document.texts("with")
             if all(other in heads for other in beside):
                 after = below[name].union(*(below[other] for other in beside))
-                parts.append(_Part(name, document, after))
-    return parts
+                layers.append(_Layer(name, document, after))
+    return layers
 
 
 class _Merger:
     def __init__(self, root: Map) -> None:
         self.root = root
         self.problems: list[Problem] = []
-        self._claims: list[tuple[tuple[str, ...], _Part, Location]] = []
+        self._claims: list[tuple[tuple[str, ...], _Layer, Location]] = []
 
-    def add(self, document: Map, part: _Part | None) -> None:
+    def add(self, document: Map, layer: _Layer | None) -> None:
         body = Map(document.where)
         for key, value in document.pairs():
-            if key not in _HEADER and not (part and key == "text"):
+            if key not in _HEADER and not (layer and key == "text"):
                 body[key] = value
-        self._merge(self.root, body, (), part)
+        self._merge(self.root, body, (), layer)
 
-    def _merge(self, old: Map, new: Map, path: tuple[str, ...], part: _Part | None) -> None:
+    def _merge(self, old: Map, new: Map, path: tuple[str, ...], layer: _Layer | None) -> None:
         for key, value in new.pairs():
             here, before = (*path, str(key)), old.get(key)
             if isinstance(value, Map) and not value.replaces:
                 if not isinstance(before, Map):
                     if not is_section(here):
-                        self._claim(here, part, key.where)
+                        self._claim(here, layer, key.where)
                     before = old[key] = Map(value.where)
-                self._merge(before, value, here, part)
+                self._merge(before, value, here, layer)
                 continue
-            self._claim(here, part, key.where)
+            self._claim(here, layer, key.where)
             if value is not None:
                 old[key] = value
             elif len(path) == 3 and path[::2] == ("components", "items"):
@@ -200,25 +204,25 @@ class _Merger:
                 old[key] = None
             elif key in old:
                 del old[key]
-            elif not any(claimed == here and by is not part for claimed, by, _ in self._claims):
+            elif not any(claimed == here and by is not layer for claimed, by, _ in self._claims):
                 message = f"There is no '{key}' here to remove.{suggest(key, old)}"
                 self.problems.append(Problem(message, key.where, "unknown-name"))
 
-    def _claim(self, path: tuple[str, ...], part: _Part | None, where: Location) -> None:
-        if part is None:
+    def _claim(self, path: tuple[str, ...], layer: _Layer | None, where: Location) -> None:
+        if layer is None:
             return
         for claimed, other, there in self._claims:
             shared = min(path, claimed, key=len)
-            if path[: len(shared)] == claimed[: len(shared)] and other.mod not in part.after:
+            if path[: len(shared)] == claimed[: len(shared)] and other.mod not in layer.after:
                 message = (
-                    f"The mods '{other.mod}' and '{part.mod}' both set {'.'.join(shared)}: here "
+                    f"The mods '{other.mod}' and '{layer.mod}' both set {'.'.join(shared)}: here "
                     f"and at {there}. Use a trigger in one, or let one 'require' the other."
                 )
                 raise SpecError(
                     Problem(message, where, "mod-conflict"),
                     Problem("The other place:", there, "mod-conflict"),
                 )
-        self._claims.append((path, part, where))
+        self._claims.append((path, layer, where))
 
 
 def is_section(path: tuple[str, ...]) -> bool:

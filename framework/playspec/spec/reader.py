@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
 import yaml
 
-from playspec.errors import Location, Source, SpecError, error_at
+from playspec.errors import Location, Source, SpecError, error_at, name_lookalike
 from playspec.files import LARGEST_FILE
 from playspec.spec.nodes import Map, Node, Seq, Text
 
+FORMAT = 1
 DEEPEST_NESTING = 40
 MOST_NODES = 500_000
 
@@ -63,7 +63,7 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
     if source.text[start : start + 1] == "\t":
         advice = "Indent with spaces, not tabs."
     elif odd := _LOOKALIKES.search(source.text, _line_before(source.text, start), start + 80):
-        start, advice = odd.end() - 1, _name_lookalike(odd)
+        start, advice = odd.end() - 1, name_lookalike(odd[0][-1])
     elif tight := _TIGHT_COLON.search(source.text, _line_before(source.text, start), start):
         start, advice = tight.end() - 1, "Put a space after ':'."
     else:
@@ -87,12 +87,6 @@ def _as_yaml(text: str) -> str:
     return re.sub(r'"(?:[^"\\\n]|\\.)*+"', joined, text)
 
 
-def _name_lookalike(found: re.Match[str]) -> str:
-    letter = found[0][-1]
-    plain = unicodedata.normalize("NFKC", letter)
-    return f"This is a {unicodedata.name(letter).lower()}. Write a plain '{plain}'."
-
-
 def _line_before(text: str, at: int) -> int:
     return text.rfind("\n", 0, max(text.rfind("\n", 0, at), 0)) + 1
 
@@ -109,11 +103,12 @@ class _Composer:
     def documents(self) -> Iterator[Map]:
         for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
+                self._anchors.clear()  # in YAML, an anchor lasts for its own document
                 first = next(self._events)
                 root = self._node(first, 0)
                 if isinstance(root, Text) and (odd := _LOOKALIKES.match(root)):
                     where = root.locate(odd.end() - 2, odd.end())
-                    raise error_at(where, _name_lookalike(odd), "yaml-syntax")
+                    raise error_at(where, name_lookalike(odd[0][-1]), "yaml-syntax")
                 if not isinstance(root, Map):
                     message = "Expected keys with values here, starting with 'playspec: 1'."
                     raise error_at(self._where(first), message, "yaml-syntax")
@@ -205,8 +200,21 @@ class _Composer:
             if key.count(")") > key.count("(") or key.count("]") > key.count("["):
                 message = "Inside { }, YAML splits code at each comma. Put the code in quotes."
                 raise error_at(key.where, message, "yaml-syntax")
-            mapping[key] = self._node(next(self._events), depth + 1)
+            value = mapping[key] = self._node(next(self._events), depth + 1)
+            if depth == 0 and key == "playspec" and isinstance(value, Text):
+                _refuse_newer(value)
         return _with_merged_keys(mapping) if "<<" in mapping else mapping
+
+
+def _refuse_newer(version: Text) -> None:
+    """As soon as it is read, since whatever else is wrong here may be right in that format."""
+    is_number = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})*", version)
+    if is_number and [int(part) for part in version.split(".")] > [FORMAT, 0, 0]:
+        message = (
+            f"This file is from a newer Playspec: it has format {version}, "
+            f"and this Playspec reads {FORMAT}. Upgrade Playspec."
+        )
+        raise error_at(version.where, message, "newer-format")
 
 
 def _with_merged_keys(mapping: Map) -> Map:

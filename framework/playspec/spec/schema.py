@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
     from jsonschema.protocols import Validator
 
-FORMAT = 1
-
 _CODE = re.compile(r"(.* )?(for|if|while|repeat) ")
 _TYPE_WORDS = {
     "string": "text",
@@ -48,10 +46,6 @@ def _validator(name: str) -> Validator:
 
 def schema_problems(document: Map, name: str) -> list[Problem]:
     """All that keeps `document` from fitting the schema of a game, mod, scenario or record."""
-    version = document.text("playspec")
-    if version and isinstance(number := plain(version), int) and number > FORMAT:
-        message = f"This file has format {number}, and this Playspec reads {FORMAT}. Upgrade it."
-        return [Problem(message, version.where, "newer-format")]
     errors = _validator(name).iter_errors(plain(document))
     found = (problem for error in errors for problem in _explain(error, document))
     problems = list(islice(found, MOST_PROBLEMS))

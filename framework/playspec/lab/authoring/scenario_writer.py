@@ -13,7 +13,7 @@ from playspec.engine.narration import Decision
 from playspec.engine.state import State
 from playspec.lab.authoring.editors import schema_line
 from playspec.lab.authoring.yaml_text import inline, scalar
-from playspec.spec.schema import FORMAT
+from playspec.spec.reader import FORMAT
 
 _MOST_EXPECTED, _MOST_LEGAL = 150, 12
 

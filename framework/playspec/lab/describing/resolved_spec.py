@@ -10,7 +10,7 @@ from playspec.engine.blueprint import Blueprint
 from playspec.errors import Location
 from playspec.lab.authoring.yaml_text import quoted, scalar
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
-from playspec.spec.schema import FORMAT
+from playspec.spec.reader import FORMAT
 from playspec.spec.shorthand import ROW
 
 _COMMENT_COLUMN = 60

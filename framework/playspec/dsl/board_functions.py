@@ -11,8 +11,8 @@ from playspec.dsl.tree import Bind, Const, Expr, Op, Read, Var, local
 from playspec.errors import error_at
 
 if TYPE_CHECKING:
-    from playspec.dsl.calls import Call
     from playspec.dsl.expressions import Expressions
+    from playspec.dsl.functions import Call
 
 MOST_MEASURED = 1000
 

@@ -8,7 +8,7 @@ import unicodedata
 from playspec.dsl.model import Type
 from playspec.dsl.parser import parse_formula
 from playspec.errors import SpecError, error_at
-from playspec.spec.nodes import Text
+from playspec.spec.nodes import Seq, Text
 
 _TRUTHS = {
     **dict.fromkeys(["true", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "是"], "true"),
@@ -48,3 +48,10 @@ def plain_cell(text: Text, type_: Type) -> Text:
     elif plain.lower() in ("true", "false", "none"):
         plain = plain.lower()
     return text if plain == text else Text(plain, text.where)
+
+
+def words_in(text: Text) -> Seq:
+    """A list as a table's cell holds it, with spaces, commas or semicolons between the entries."""
+    words = Seq(text.where)
+    words += (Text(w[0], text.locate(*w.span())) for w in re.finditer(r"[^\s,;\[\]]+", text))
+    return words

@@ -1,0 +1,64 @@
+"""Finds what a name in code stands for: a local, else a global, else an item."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from playspec.dsl.model import INT, Field, Kind, Type, item_type, list_type
+from playspec.dsl.scope import TRIGGER_NAMES, Scope, already_reported
+from playspec.dsl.tree import Const, Expr, Op, Read, Rule, local
+from playspec.errors import Location, error_at, suggest
+
+
+def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> Expr | Rule:
+    """A rule is a value, which is yet to be called."""
+    names = scope.names
+    if name in scope.locals:
+        if (var := scope.locals[name]) is None:
+            raise already_reported()
+        return local(var, where)
+    if name == "me":
+        return local(names.me, where)
+    if name == "players":
+        return Op(where, list_type(scope.player), "players")
+    if name == "nobody":
+        return Const(where, list_type(scope.player), ())
+    if name in names.parameters:
+        return replace(names.parameters[name].get(), where=where)
+    match meaning := names.globals.get(name):
+        case Kind():
+            pieces = tuple(names.filled(meaning).pieces)
+            order = list_type(item_type(meaning), "listed" if meaning.shape else "none")
+            return Const(where, order, pieces)
+        case Field():
+            return Read(where, meaning.type, meaning, Const(where, INT, 1))
+        case Rule(role="value"):
+            return meaning
+        case Rule() if not names.items_named(name):
+            message = f"The {meaning.role} '{name}' has no value to use here."
+            raise error_at(where, message, "wrong-type")
+        case None if name in names.globals:
+            raise already_reported()
+    return find_item(scope, name, where, expected)
+
+
+def find_item(scope: Scope, name: str, where: Location, expected: Type | None) -> Expr:
+    """Where kinds share the name, the expected kind comes first, and then Player."""
+    names, kind = scope.names, expected.item_kind if expected else None
+    if kind and name in names.filled(kind).named:
+        return Const(where, item_type(kind), kind.named[name].face)
+    found = names.items_named(name)
+    if len(found) == 1 or (found and found[0][0] is scope.player.kind):
+        return Const(where, item_type(found[0][0]), found[0][1].face)
+    if found:
+        quoted = name if name.isidentifier() else f'"{name}"'
+        spellings = " or ".join(f"{kind.name}.{quoted}" for kind, _ in found)
+        message = f"Several kinds have an item '{name}'. Write {spellings}."
+        raise error_at(where, message, "ambiguous-name")
+    if name == "it" or name in TRIGGER_NAMES:
+        raise error_at(where, f"'{name}' has no meaning here.", "unknown-name")
+    known = [*scope.locals, *names.globals, "me", "players", "true", "false", "none"]
+    known += [
+        item.name for each in ([kind] if kind else names.ready_kinds()) for item in each.items
+    ]
+    raise error_at(where, f"Unknown name '{name}'.{suggest(name, known)}", "unknown-name")
