@@ -32,10 +32,10 @@ def serve_echo(database):
     from starlette.applications import Starlette
     from starlette.routing import WebSocketRoute
 
-    from playspec.table.browser.store import PRAGMAS
+    from playspec.table.browser.database import DURABLY
 
     db = sqlite3.connect(database)
-    db.executescript(f"{PRAGMAS} CREATE TABLE messages (text);")
+    db.executescript(f"PRAGMA locking_mode = EXCLUSIVE; {DURABLY} CREATE TABLE messages (text);")
 
     async def echo(websocket):
         await websocket.accept()
@@ -186,7 +186,7 @@ async def crowd(server, database):
     await playing
     server.kill()
     db, wrong = sqlite3.connect(database), 0
-    query = "SELECT number, moves.seat, text FROM moves JOIN keys USING (at_table) WHERE key = ?"
+    query = "SELECT number, moves.seat, text FROM moves JOIN links USING (table_id) WHERE key = ?"
     for party in parties:
         saved = set(db.execute(query, party.keys[:1]))
         unasked = [move for move in saved - set(party.made) if move[2] not in ("pass", "stop")]

@@ -1,8 +1,9 @@
 import pytest
 
 import playspec
+from playspec.engine.inside import snapshot
 from playspec.engine.narration import Decision
-from playspec.engine.records import Record
+from playspec.engine.records import Record, save_record
 from playspec.hooks.registry import Plugins
 from playspec.table.sitting import Sitting
 
@@ -70,12 +71,12 @@ def texts(sitting):
 
 def test_undo_restores_the_state_exactly_and_takes_later_moves_with_it(make):
     sitting = Sitting(make(LEARNING), seed=1)
-    before, log = bytes(sitting.state._data), sitting.log(0)
+    before, log = snapshot(sitting.state).data, sitting.log(0)
     sitting.move(0, "walk 2")
     sitting.move(1, "walk 3")
     version = sitting.version
-    assert [move.text for move in sitting.undo(0)] == ["walk 2", "walk 3"]
-    assert (bytes(sitting.state._data), sitting.log(0), sitting.moves) == (before, log, [])
+    sitting.undo(0)
+    assert (snapshot(sitting.state).data, sitting.log(0), sitting.moves) == (before, log, [])
     assert sitting.version > version
     assert sitting.state.log(0) == []
 
@@ -106,17 +107,17 @@ def test_a_secret_choice_can_be_undone_only_until_it_is_shown(make):
 
 def test_a_refused_move_changes_nothing(make):
     sitting = Sitting(make(LEARNING), seed=1)
-    before = bytes(sitting.state._data)
-    for seat, text, prompt in [(1, "walk 1", None), (0, "walk 4", None), (0, "walk 1", 7)]:
+    before = snapshot(sitting.state).data
+    for seat, text, at in [(1, "walk 1", None), (0, "walk 4", None), (0, "walk 1", -1)]:
         with pytest.raises(playspec.IllegalMove):
-            sitting.move(seat, text, prompt=prompt)
-    assert (bytes(sitting.state._data), sitting.version, sitting.moves) == (before, 0, [])
+            sitting.move(seat, text, at)
+    assert (snapshot(sitting.state).data, sitting.version, sitting.moves) == (before, 0, [])
 
 
 def test_a_forced_pass_is_made_unless_that_would_tell_a_secret(make):
     game = make(PASSING)
-    assert texts(Sitting(game, 1, [None, "random"])) == ["pass", "rest"]
-    assert texts(Sitting(game, 1, [None, "random"], has_onlookers=True)) == []
+    assert texts(Sitting(game, 1, [0])) == ["pass", "rest"]
+    assert texts(Sitting(game, 1, [0], has_spectators=True)) == []
     sitting = Sitting(game, 1)
     assert texts(sitting) == []
     sitting.move(0, "pass")
@@ -129,7 +130,7 @@ def test_a_saved_game_goes_on_from_where_it_stood(make, tmp_path):
     for seat, text in [(0, "gamble"), (1, "draw"), (0, "walk 1"), (1, "walk 2")]:
         sitting.move(seat, text)
     sitting.undo(1)
-    sitting.save(tmp_path / "saved.json")
+    save_record(sitting.state, tmp_path / "saved.json")
     again = Sitting.resume(Record(tmp_path / "saved.json", Plugins()))
     assert texts(again) == ["gamble", "draw", "walk 1"]
     assert (again.state.view(1), again.log(1)) == (sitting.state.view(1), sitting.log(1))
@@ -146,9 +147,9 @@ def test_moves_are_replayed_on_changed_rules_as_far_as_they_apply(make):
 
 def test_bots_keep_their_reflexes(make):
     reflexes = ["median=300,spread=0,mistakes=0", "median=2000,spread=0,mistakes=1"]
-    sitting = Sitting(make(RACE), 1, ["random", "random"], reflexes)
+    sitting = Sitting(make(RACE), 1, [], reflexes)
     assert sitting.is_against_the_clock
     assert (sitting.due(0), sitting.due(1)) == (300, 2000)
-    assert (sitting.thinker(0)(), sitting.thinker(1)()) == ("grab 1", "grab 2")
+    assert [sitting.with_slips(seat, "grab 1") for seat in (0, 1)] == ["grab 1", "grab 2"]
     sitting.timeout()
     assert sitting.moves == [Decision(None, "timeout", 1000)]

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from playspec.table.scene import Scenery
+from playspec.table.scenery import Scenery
 from playspec.table.terminal.menu import Menu
 
 BOTH = ("--seat", "all")

@@ -11,10 +11,10 @@ from playspec.cli import (
     comparing,
     creating,
     inspecting,
+    playing,
     running,
     serving,
     simulating,
-    tables,
     testing,
     validating,
 )
@@ -39,7 +39,7 @@ app.command()(running.replay)
 app.command()(simulating.simulate)
 app.command()(comparing.compare)
 app.command()(comparing.sweep)
-app.command()(tables.play)
+app.command()(playing.play)
 app.command()(serving.serve)
 
 

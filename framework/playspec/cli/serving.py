@@ -1,4 +1,4 @@
-"""serve."""
+"""The `serve` command."""
 
 from __future__ import annotations
 
@@ -14,12 +14,13 @@ import typer
 from playspec.cli import options as o
 from playspec.cli.output import say
 from playspec.engine.blueprint import Blueprint
+from playspec.engine.inside import origin_of
 from playspec.engine.narration import Decision
 from playspec.engine.state import State
 from playspec.extras import require_extra
 
 
-def _tell(text: str) -> None:
+def _report(text: str) -> None:
     say(text)
     sys.stdout.flush()
 
@@ -35,7 +36,8 @@ def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:
     from playspec.lab.authoring.new_files import write_new
     from playspec.lab.authoring.scenario_writer import scenario_text, what_holds
 
-    game, seed, title = state._origin.game, state._origin.seed or 0, f"After {len(moves)} moves"
+    origin = origin_of(state)
+    game, seed, title = origin.game, origin.seed or 0, f"After {len(moves)} moves"
     text = scenario_text(path, title, game, seed, moves, what_holds(state), game.mods)
     write_new({path: text.encode()})
 
@@ -49,15 +51,16 @@ def serve(
     host: Annotated[
         str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
-    name: Annotated[
-        list[str] | None, typer.Option(help="A host name that visitors may use. Repeatable.")
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A host name that visitors may use. Repeatable."),
     ] = None,
     database: Annotated[
         Path | None, typer.Option(help="Where tables are kept. The default is one file a port.")
     ] = None,
     most_tables: Annotated[int, typer.Option(min=1, help="How many tables may be kept.")] = 500,
     think: Annotated[
-        float, typer.Option(min=0.01, max=60, help="The search bot's seconds for a move.")
+        float, typer.Option(min=0.01, max=60, help="The seconds that a bot takes over a move.")
     ] = 0.5,
     bot: Annotated[
         list[str] | None, typer.Option(help="Another bot for the lobby to offer. Repeatable.")
@@ -78,7 +81,7 @@ def serve(
         game=game,
         host=host,
         port=port,
-        names=name or (),
+        allowed_hosts=allow_host or (),
         database=database or user_data_path("playspec") / f"tables-{port}.sqlite",
         most_tables=most_tables,
         think=think,
@@ -87,7 +90,7 @@ def serve(
         seed=seed,
         write_rulebook=_rulebook,
         save_scenario=_save_scenario,
-        tell_host=_tell,
+        report=_report,
     )
     with suppress(KeyboardInterrupt):
         server.serve(settings)

@@ -12,7 +12,7 @@ from typing import cast
 
 from playspec.dsl import boards, outlines
 from playspec.dsl.model import Item, Kind
-from playspec.engine.game import Game
+from playspec.engine.catalog import Catalog
 from playspec.table.hints import Hints
 from playspec.table.looks import constant
 
@@ -40,14 +40,14 @@ class Plan:
         return [(round(x + right, 3), round(y + down, 3)) for right, down in corners]
 
 
-def plan_of(game: Game, hints: Hints, kind: str, names: list[str]) -> Plan:
+def plan_of(catalog: Catalog, hints: Hints, kind: str, names: list[str]) -> Plan:
     """A board's plan, or for any other kind these of its items in rows."""
     shape = hints.shape(kind) or "list"
     if shape in boards.TILED:
-        board = _as_kind(game, hints, kind)
+        board = _as_kind(catalog, hints, kind)
         cells = {item.name: _cell_of(board, item) for item in board.items}
         return Plan(shape, cells, {name: _centre(shape, cell) for name, cell in cells.items()})
-    links = _links(game, kind, shape, names)
+    links = _links(catalog, kind, shape, names)
     given = {n: at for n in names if (at := hints.item(kind, n).texts("at"))}
     cells = {name: (int(at[0]) - 1, int(at[1]) - 1) for name, at in given.items()}
     if len(cells) < len(names):
@@ -61,14 +61,14 @@ def plan_of(game: Game, hints: Hints, kind: str, names: list[str]) -> Plan:
 
 
 def points_of(
-    game: Game, hints: Hints, kind: str, board: str, plan: Plan
+    catalog: Catalog, hints: Hints, kind: str, board: str, plan: Plan
 ) -> dict[str, list[Point]]:
     """The two ends of each side, or the one point of each corner."""
     if plan.shape not in boards.TILED:
         ends = {f"{a}-{b}": (a, b) for link in plan.links for a, b in (link, link[::-1])}
-        names = [name for name in game._catalog.kinds[kind].items if name in ends]
+        names = [name for name in catalog.kinds[kind].items if name in ends]
         return {name: [plan.centres[end] for end in ends[name]] for name in names}
-    tiled = _as_kind(game, hints, board)
+    tiled = _as_kind(catalog, hints, board)
     rows = 1 if tiled.counts_from_top else max(boards.column_and_row(i)[1] for i in tiled.items)
     top = 2 * (-rows if tiled.counts_from_top else rows) + 1
 
@@ -82,11 +82,11 @@ def points_of(
     return {name: sorted(map(placed, outline)) for name, outline in derived.items()}
 
 
-def _as_kind(game: Game, hints: Hints, name: str) -> Kind:
+def _as_kind(catalog: Catalog, hints: Hints, name: str) -> Kind:
     node, is_hex = hints.component(name), hints.shape(name) == "hex"
     from_top = node.section(hints.shape(name)).text("row_1") == "top"
     kind = Kind(name, node.where, "hex" if is_hex else "grid", from_top)
-    kind.fill([Item(each, 1, node.where) for each in game._catalog.kinds[name].items])
+    kind.fill([Item(each, 1, node.where) for each in catalog.kinds[name].items])
     return kind
 
 
@@ -104,10 +104,10 @@ def _centre(shape: str, cell: Cell) -> Point:
     return round(0.5 + pitch * column, 3), round(0.5 + pitch * row, 3)
 
 
-def _links(game: Game, kind: str, shape: str, names: list[str]) -> list[tuple[str, str]]:
+def _links(catalog: Catalog, kind: str, shape: str, names: list[str]) -> list[tuple[str, str]]:
     if shape == "graph":
-        near, faces = game._catalog.fields[kind, "(neighbours)"], game._catalog.faces[kind]
-        pairs = ((a, b) for a in names for b in constant(game, near, a) if faces[a] < faces[b])
+        near, faces = catalog.fields[kind, "(neighbours)"], catalog.faces[kind]
+        pairs = ((a, b) for a in names for b in constant(catalog, near, a) if faces[a] < faces[b])
         drawn = set(names)
         return [pair for pair in pairs if pair[1] in drawn]
     closing = names[:1] if shape == "ring" and len(names) > 2 else []

@@ -25,7 +25,7 @@ class Hints:
     """Each getter gives an empty mapping where the layout is silent."""
 
     def __init__(self, blueprint: Blueprint) -> None:
-        self.root = blueprint.spec.root
+        self.spec, self.root = blueprint.spec, blueprint.spec.root
         self.layout = self.root.section("layout")
 
     def kind(self, kind: str) -> Map:

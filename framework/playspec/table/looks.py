@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, TypedDict, cast
 
 from playspec.compiler.program import FieldInfo, machine
-from playspec.engine.game import Game
+from playspec.engine.catalog import Catalog
 from playspec.engine.view import UNSEEN
 from playspec.spec.nodes import Map
 from playspec.spec.tables import read_table
@@ -69,29 +69,28 @@ def colour_in(hint: Map) -> str | None:
     return COLOURS.get(colour, str(colour)) if colour else None
 
 
-def constant(game: Game, field: FieldInfo, name: str) -> Any:
+def constant(catalog: Catalog, field: FieldInfo, name: str) -> Any:
     """An item's value for a field that never changes."""
-    catalog = game._catalog
     no_state = cast(machine.Machine, None)
     raw = catalog.read(no_state, field, catalog.faces[field.holder][name])
     value = catalog.plain(field.type, raw)
     return dict(zip(catalog.kinds[field.key].items, value, strict=True)) if field.key else value
 
 
-def all_looks(game: Game, hints: Hints) -> dict[str, Look]:
+def all_looks(catalog: Catalog, hints: Hints) -> dict[str, Look]:
     looks: dict[str, Look] = {}
-    kinds = [kind for kind in game._catalog.description.kinds if kind.name != "Table"]
+    kinds = [kind for kind in catalog.description.kinds if kind.name != "Table"]
     for kind in kinds:
-        texts, fields = _texts(game, hints, kind.name), data_fields(game._catalog, kind.name)
+        texts, fields = _texts(hints, kind.name), data_fields(catalog, kind.name)
         for number, name in enumerate(kind.items):
-            data = {key: constant(game, field, name) for key, field in fields.items()}
+            data = {key: constant(catalog, field, name) for key, field in fields.items()}
             look = _own_look(hints, kind.name, name, number)
             look["data"], look["text"] = data, look["text"] or texts.get(name, "")
             looks[item_id(kind.name, name)] = look
     # Labels come last, as they quote the icons of other items.
     for finish in (_borrow, _write):
         for look in looks.values():
-            finish(look, looks, hints, data_fields(game._catalog, look["kind"]))
+            finish(look, looks, hints, data_fields(catalog, look["kind"]))
     for kind in kinds:
         back = _own_look(hints, "", UNSEEN, 0)
         back["kind"], back["icon"] = kind.name, UNSEEN
@@ -165,10 +164,10 @@ def _write(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, F
     look["caption"] = filled(captions[0]) if captions else " ".join(facts())
 
 
-def _texts(game: Game, hints: Hints, kind: str) -> dict[str, str]:
+def _texts(hints: Hints, kind: str) -> dict[str, str]:
     """Each item's own text, or else those of the rules that it carries."""
     node, texts = hints.component(kind), {}
-    tables = (read_table(game._blueprint.spec.tables[t.where])[1] for t in node.texts("table"))
+    tables = (read_table(hints.spec.tables[t.where])[1] for t in node.texts("table"))
     parts = [(str(name), row) for rows in tables for name, row in rows.pairs()]
     for item, part in (*parts, *node.entries("items")):
         assert isinstance(part, Map)

@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from playspec.engine.catalog import seats_in
 from playspec.engine.game import Game
+from playspec.engine.inside import blueprint_of, catalog_of, machine_of, runner_of, snapshot
 from playspec.engine.outcome import standings
 from playspec.engine.state import State
 from playspec.errors import Fault
@@ -34,8 +35,8 @@ class Scorer:
     """
 
     def __init__(self, game: Game) -> None:
-        self._catalog, root = game._catalog, game._blueprint.spec.root
-        description = self._catalog.description
+        self._catalog, root = catalog_of(game), blueprint_of(game).spec.root
+        description, self._seats = self._catalog.description, range(game.players)
         self._lines = {e.name: n for n, e in enumerate(description.exports) if e.role == "line"}
         concealed = {f.name for f in description.fields if f.visible != "everyone" or f.countable}
         self._private = {name for name in self._lines if concealed & _reached(root, name)}
@@ -48,33 +49,33 @@ class Scorer:
                 )
                 for s in standings(state)
             ]
-        guesses = self._guesses(state, seat) if self._lines else []
-        found, lost = [], seats_in(state._machine().lost)
-        for other in range(state._seats):
+        samples = self._samples(state, seat) if self._lines else []
+        found, lost = [], seats_in(machine_of(state).lost)
+        for other in self._seats:
             lines = {
-                n: self._line(n, guesses, other, seat) for n in self._lines if other not in lost
+                n: self._line(n, samples, other, seat) for n in self._lines if other not in lost
             }
             known = [points for points in lines.values() if points is not None]
             total = sum(known) if lines and len(known) == len(lines) else None
             found.append(Score(seat=other, lines=lines, total=total, title=None, reason=None))
         return found
 
-    def _guesses(self, state: State, seat: int | None) -> list[State]:
+    def _samples(self, state: State, seat: int | None) -> list[State]:
         try:
             if seat is None:
-                for each in range(state._seats):
+                for each in self._seats:
                     state = state.sample(each, 0)
                 return [state]
-            guesses = [state.sample(seat, seed) for seed in range(_DEALS if self._private else 1)]
+            samples = [state.sample(seat, seed) for seed in range(_DEALS if self._private else 1)]
         except Fault:
             return []
         if self._private:
-            self._empty_countables(guesses[-1], seat)
-        return guesses
+            self._empty_countables(samples[-1], seat)
+        return samples
 
-    def _empty_countables(self, guess: State, seat: int) -> None:
+    def _empty_countables(self, sample: State, seat: int) -> None:
         """Samples keep what can be counted, so one of them loses the others' share of that."""
-        catalog, m = self._catalog, guess._machine()
+        catalog, m = self._catalog, machine_of(sample)
         for field in (each for each in catalog.description.fields if each.countable):
             for holder in catalog.pieces(catalog.kinds[field.holder]):
                 if field.holder == "Player" and holder == seat + 1:
@@ -87,13 +88,15 @@ class Scorer:
                     bank, at = catalog.cell(m, field, holder)
                     bank[at] = field.type.low or 0
 
-    def _line(self, name: str, guesses: list[State], whose: int, seat: int | None) -> int | None:
+    def _line(self, name: str, samples: list[State], whose: int, seat: int | None) -> int | None:
         if name in self._private and whose != seat:
             return None
         try:
             values = [
-                each._runner.evaluate(each._data, self._lines[name], whose + 1, None)
-                for each in (guesses if name in self._private else guesses[:1])
+                runner_of(each).evaluate(
+                    bytearray(snapshot(each).data), self._lines[name], whose + 1, None
+                )
+                for each in (samples if name in self._private else samples[:1])
             ]
         except Fault:  # a line need only make sense at the end
             return None

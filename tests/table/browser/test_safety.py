@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import playspec
 from helpers import ROOT, fields
 from playspec.errors import PlayspecError
-from playspec.table.browser.store import Store
+from playspec.table.browser.database import Database
 from table.browser.visiting import Server, order, play, seat
 
 pytestmark = pytest.mark.xdist_group("server")
@@ -52,7 +52,7 @@ def test_a_socket_is_for_the_servers_own_pages(server, visit):
         (order(str(ROOT / "specs/pig")), "not-offered"),
         (order("specs/pig"), "not-offered"),
         (order("big-points", mods=["specs/big-points/mods/rulebook.yaml"]), "not-offered"),
-        (order("big-points", mods=[["rulebook"]]), "not-offered"),
+        (order("big-points", mods=[["rulebook"]]), "malformed"),
         (order("pig", [seat(), seat("search:seconds=9999")]), "not-offered"),
         (order("pig", [seat(), seat("random", reflex="median=0")]), "not-offered"),
         (order("pig") | {"plugins": ["move_log"]}, "malformed"),
@@ -63,7 +63,6 @@ def test_a_socket_is_for_the_servers_own_pages(server, visit):
         (order("pig", parameters={"goal": "5"}), "not-playable"),
         (order("pig", 0), "not-playable"),
         ("[", "malformed"),
-        (" " * 5000, "too-large"),
     ],
 )
 def test_an_order_can_ask_only_for_what_the_lobby_offers(server, body, code):
@@ -71,6 +70,11 @@ def test_an_order_can_ask_only_for_what_the_lobby_offers(server, body, code):
     assert 400 <= status < 500
     assert answer["code"] == code
     assert answer["message"]
+
+
+def test_an_oversized_order_is_refused(server):
+    padded = json.dumps(order("tic-tac-toe")) + " " * 5000
+    assert server.request("POST", "/api/tables", padded)[0] == 413
 
 
 def test_bad_messages_change_nothing(server, visit):
@@ -168,7 +172,9 @@ def test_what_a_seat_receives_does_not_depend_on_others_secrets(tmp_path, visit)
 
 
 def test_acknowledged_moves_outlive_a_kill_and_tables_are_capped(tmp_path, visit):
-    with Server(tmp_path / "tables.sqlite", "--most-tables", 1, "--name", "den.test") as server:
+    with Server(
+        tmp_path / "tables.sqlite", "--most-tables", 1, "--allow-host", "den.test"
+    ) as server:
         table = server.lay("tic-tac-toe")
         visitors = [visit(server, key) for key in table["keys"]]
         play(visitors, *WIN[:3])
@@ -187,7 +193,7 @@ def test_acknowledged_moves_outlive_a_kill_and_tables_are_capped(tmp_path, visit
 
 
 def test_a_database_of_another_format_is_left_alone(tmp_path):
-    Store(path := tmp_path / "tables.sqlite").close()
+    Database(path := tmp_path / "tables.sqlite").close()
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 99")
     with closing(sqlite3.connect(foreign := tmp_path / "other.sqlite")) as database:
@@ -196,14 +202,14 @@ def test_a_database_of_another_format_is_left_alone(tmp_path):
     for file, reason in ((path, "format 99"), (foreign, "other program"), (text, "not a database")):
         before = file.read_bytes()
         with pytest.raises(PlayspecError, match=reason):
-            Store(file)
+            Database(file)
         assert file.read_bytes() == before
 
 
 def test_two_servers_cannot_share_a_database(tmp_path):
-    Store(path := tmp_path / "tables.sqlite").close()
-    with closing(Store(path)), pytest.raises(PlayspecError, match="another server is using it"):
-        Store(path)
+    Database(path := tmp_path / "tables.sqlite").close()
+    with closing(Database(path)), pytest.raises(PlayspecError, match="another server is using it"):
+        Database(path)
 
 
 def test_a_wrong_call_is_explained(cli, tmp_path):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from playspec.engine.blueprint import Blueprint
 from playspec.engine.narration import Decision
 from playspec.engine.state import State
-from playspec.table.browser.rules import WriteRulebook
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,14 @@ class Settings:
     game: str | None
     host: str
     port: int
-    names: Sequence[str]
+    allowed_hosts: Sequence[str]
     database: Path
     most_tables: int
     think: float  # seconds for one move of a bot
     bots: Sequence[str]  # besides the built-in ones
     plugins: tuple[str, ...]
     seed: int | None
-    write_rulebook: WriteRulebook
+    report: Callable[[str], None]  # prints in the server's terminal, which no visitor sees
+    # These two are the lab's work, and `table` may not import `lab`.
+    write_rulebook: Callable[[Blueprint], object]
     save_scenario: Callable[[Path, State, Sequence[Decision]], None]
-    tell_host: Callable[[str], None]

@@ -32,8 +32,9 @@ class Workers:
 
     async def run(self, seconds: float, job: Callable[..., T], *arguments: object) -> T:
         """A caller that gives up leaves the queue; but a job that has begun is left to finish."""
+        request = pickle.dumps((job, arguments))
         await self._free.acquire()
-        task = asyncio.create_task(self._run(seconds, pickle.dumps((job, arguments))))
+        task = asyncio.create_task(self._run(seconds, request))
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
         result: T | PlayspecError = await asyncio.shield(task)
@@ -67,6 +68,8 @@ class Workers:
             loop = asyncio.get_running_loop()
             self._idle[process] = loop.call_later(self._idle_seconds, self._stop, process)
             return result
+        except OSError as error:
+            return PlayspecError(f"No process could be started for this: {error.strerror}.")
         finally:
             self._free.release()
 
@@ -78,7 +81,7 @@ class Workers:
                 return process
         command = sys.executable, "-P", "-c", f"import {__name__} as w; w.work()"
         process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
-        self._processes.add(process)
+        self._processes = {each for each in self._processes if each.returncode is None} | {process}
         if hasattr(os, "setpriority"):
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + 5)
@@ -86,7 +89,6 @@ class Workers:
 
     def _stop(self, process: Process) -> None:
         self._idle.pop(process, None)
-        self._processes.discard(process)
         with suppress(ProcessLookupError):
             process.kill()
 

@@ -10,9 +10,10 @@ from string import ascii_lowercase
 from rich.style import Style
 from rich.text import Text
 
-from playspec.table.shapes import Board, Space
-from playspec.table.terminal.canvas import Canvas, flowed, ground, paint, words
-from playspec.table.terminal.pieces import Pen
+from playspec.table.scene import Board, Space
+from playspec.table.terminal.canvas import Canvas
+from playspec.table.terminal.pieces import PieceWriter
+from playspec.table.terminal.text import flowed, ground, literal, paint
 
 _FAINT = Style(color="#6b7480")
 _LIT = Style(color="#ffffff", bold=True, underline=True)
@@ -23,29 +24,29 @@ _HEX_TOP, _HEX_LINES = 5, 4
 _LINK = 3  # characters between the spaces of a graph
 
 
-class Draughtsman:
+class BoardDrawing:
     """Draws one board within a width. The spaces in `lit` are those that a legal move names."""
 
-    def __init__(self, board: Board, pen: Pen, width: int, lit: Collection[str]) -> None:
-        self._board, self._pen, self._width, self._lit = board, pen, width, lit
+    def __init__(self, board: Board, writer: PieceWriter, width: int, lit: Collection[str]) -> None:
+        self._board, self._writer, self._width, self._lit = board, writer, width, lit
         self._spaces, self._canvas = board["spaces"], Canvas()
         self._columns = 1 + max(space["column"] for space in self._spaces)
-        self._contents = {space["id"]: pen.contents(space) for space in self._spaces}
+        self._contents = {space["id"]: writer.contents(space) for space in self._spaces}
 
     def lines(self) -> list[Text]:
         {"hex": self._hexes, "graph": self._graph}.get(self._board["shape"], self._squares)()
         return self._canvas.lines()
 
     def _name(self, space: Space) -> Text:
-        label = self._pen.items[space["id"]]["label"]
-        return words(label, _LIT if space["id"] in self._lit else Style(color="#8b949e"))
+        label = self._writer.items[space["id"]]["label"]
+        return literal(label, _LIT if space["id"] in self._lit else Style(color="#8b949e"))
 
     def _print(self, space: Space) -> list[Text]:
         """What is printed on the space, or on the tile that covers it."""
-        look = self._pen.items[space["id"]]
+        look = self._writer.items[space["id"]]
         tiles = [p for e in space["entries"] if e["display"] == "ground" for p in e["pieces"]]
-        own = words(f"{look['icon']}{look['caption']}")
-        return [*[own] * bool(own), *map(self._pen.name, tiles)]
+        own = literal(f"{look['icon']}{look['caption']}")
+        return [*[own] * bool(own), *map(self._writer.name, tiles)]
 
     def _faces(self, room: int, *, with_names: bool) -> tuple[dict[str, list[Text]], int]:
         """Each space's lines, and their common width."""
@@ -56,7 +57,7 @@ class Draughtsman:
         faces = {}
         for space in self._spaces:
             id_, head = space["id"], heads[space["id"]]
-            has_margins = "row" in self._pen.items[id_]["data"]
+            has_margins = "row" in self._writer.items[id_]["data"]
             if with_names and has_margins and len(head) > 1 and len(flowed(head, width)) > 1:
                 head = head[1:]  # the margins name it too
                 head[0].stylize(Style(underline=id_ in self._lit))
@@ -77,7 +78,7 @@ class Draughtsman:
         for space in self._spaces:
             x, y = space["column"] * across, space["row"] * down
             _frame(joints, x, y, across, down)
-            face = faces[space["id"]] or [words("·" * (space["id"] in self._lit))]
+            face = faces[space["id"]] or [literal("·" * (space["id"] in self._lit))]
             for line, text in enumerate(_padded(face, height)):
                 base = ground(space["colour"])
                 self._canvas.fill(x + 1, y + 1 + line, width, text, base, centred=is_plain)
@@ -91,23 +92,23 @@ class Draughtsman:
 
     def _margins(self, across: int, down: int) -> None:
         for space in self._spaces:
-            at = self._pen.items[space["id"]]["data"]
+            at = self._writer.items[space["id"]]["data"]
             if "row" in at:
                 letter, x = ascii_lowercase[space["column"]], space["column"] * across
-                self._canvas.write(x + across // 2, -1, words(letter, "bold"))
-                self._canvas.write(-3, space["row"] * down + 1, words(f"{at['row']:>2}", "bold"))
+                self._canvas.write(x + across // 2, -1, literal(letter, "bold"))
+                self._canvas.write(-3, space["row"] * down + 1, literal(f"{at['row']:>2}", "bold"))
 
     def _roads(self, across: int, down: int) -> None:
         """A side that holds anything is a double line, and one with data is dashed."""
         joints = defaultdict[tuple[int, int], int](int)
         for side in self._board["sides"]:
-            if caption := self._pen.items[side["id"]]["caption"]:
+            if caption := self._writer.items[side["id"]]["caption"]:
                 is_upright = side["points"][0][0] == side["points"][1][0]
-                dashes = words("┇" if is_upright else "╍╍╍", "bold")
+                dashes = literal("┇" if is_upright else "╍╍╍", "bold")
                 x, y = round(side["x"] * across) - len(dashes) // 2, round(side["y"] * down)
                 self._canvas.write(x, y, dashes)
-                self._pen.key[caption] = words(f"╍ {caption}")
-        taken = [side for side in self._board["sides"] if side["entries"] or side["visitors"]]
+                self._writer.key[caption] = literal(f"╍ {caption}")
+        taken = [side for side in self._board["sides"] if side["entries"] or side["markers"]]
         for side in taken:
             (x1, y1), (x2, y2) = [(round(x * across), round(y * down)) for x, y in side["points"]]
             _stroke(joints, x1, y1, x2, y2)
@@ -116,15 +117,13 @@ class Draughtsman:
         for (x, y), ways in joints.items():
             self._canvas.write(x, y, Text(" ║║║═╝╗╣═╚╔╠═╩╦╬"[ways]), style)
         for entry in (each for each in entries if each["form"] == "flag"):
-            self._pen.key[entry["label"]] = words(f"═ {entry['label']}", style)
-        marked = [
-            s for s in taken if s["visitors"] or {e["form"] for e in s["entries"]} != {"flag"}
-        ]
+            self._writer.key[entry["label"]] = literal(f"═ {entry['label']}", style)
+        marked = [s for s in taken if s["markers"] or {e["form"] for e in s["entries"]} != {"flag"}]
         for part in (*marked, *self._board["corners"]):
             self._mark(round(part["x"] * across), round(part["y"] * down), part)
 
     def _mark(self, x: int, y: int, part: Space) -> None:
-        text = Text().join(self._pen.contents(part))
+        text = Text().join(self._writer.contents(part))
         self._canvas.write(x - (text.cell_len - 1) // 2, y, text)
 
     def _hexes(self) -> None:
@@ -143,7 +142,7 @@ class Draughtsman:
                 inset, edges = line in (0, 2 * half - 1), "/\\" if line < half else "\\/"
                 width, left = top + 2 - 2 * inset, x + inset
                 text = lines[line] if line < len(lines) else Text()
-                text = words("_" * top, _FAINT) if line == 2 * half - 1 and not text else text
+                text = literal("_" * top, _FAINT) if line == 2 * half - 1 and not text else text
                 text.truncate(width)
                 self._canvas.fill(left + 1, y + 1 + line, width, text, base, centred=True)
                 self._canvas.write(left, y + 1 + line, Text(edges[0]), _FAINT)

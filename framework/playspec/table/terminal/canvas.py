@@ -1,56 +1,10 @@
-"""A sheet of characters to draw on. Users' text stays text: no control code gets through."""
+"""A sheet of characters to draw on."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
-
-from rich.cells import cell_len
-from rich.color import Color, blend_rgb
+from rich.cells import split_graphemes
 from rich.style import Style
 from rich.text import Text
-
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_FELT = Color.parse("#181b20").get_truecolor()
-_INK = "#d7dce2"
-_DARKEST, _LIGHTEST = 300, 700  # sums of red, green and blue that read well on any background
-
-
-def words(text: str, style: Style | str = "") -> Text:
-    return Text().append(_CONTROL.sub("\ufffd", text), style)
-
-
-def paint(colour: str | None) -> Style:
-    """Black and white get a backing, since either may be the terminal's own background."""
-    if colour is None:
-        return Style()
-    brightness = sum(Color.parse(colour).get_truecolor())
-    if brightness < _DARKEST:
-        return Style(color="#ffffff", bgcolor=colour, bold=True)
-    if brightness > _LIGHTEST:
-        return Style(color="#000000", bgcolor=colour)
-    return Style(color=colour, bold=True)
-
-
-def ground(colour: str | None) -> Style:
-    tint = blend_rgb(_FELT, Color.parse(colour).get_truecolor(), 0.25) if colour else _FELT
-    return Style(color=_INK, bgcolor=Color.from_triplet(tint))
-
-
-def flowed(tokens: Iterable[Text], width: int, gap: str = " ") -> list[Text]:
-    """Tokens in lines. Only one that is wider than a line is broken."""
-    lines: list[Text] = []
-    for token in tokens:
-        if lines and lines[-1].cell_len + len(gap) + token.cell_len <= width:
-            lines[-1] = Text.assemble(lines[-1], gap, token)
-        elif token.cell_len <= width:
-            lines.append(token)
-        elif " " in token.plain.strip():
-            lines += flowed(token.split(" "), width)
-        else:
-            step = max(width * len(token) // token.cell_len, 1)
-            lines += token.divide(range(step, len(token), step))
-    return lines
 
 
 class Canvas:
@@ -58,13 +12,11 @@ class Canvas:
         self._cells: dict[tuple[int, int], tuple[str, Style]] = {}
 
     def write(self, x: int, y: int, text: Text, base: Style | None = None) -> None:
-        for index, letter in enumerate(text.plain):
-            spans = [each.style for each in text.spans if each.start <= index < each.end]
+        for start, end, width in split_graphemes(text.plain)[0]:
+            spans = [each.style for each in text.spans if each.start <= start < each.end]
             styles = [Style.parse(each) if isinstance(each, str) else each for each in spans]
-            width, style = cell_len(letter), Style.combine([base or Style(), *styles])
-            if width == 0 and (x - 1, y) in self._cells:  # an accent joins the letter before it
-                letter, x, width = self._cells[x - 1, y][0] + letter, x - 1, 1
-            self._cells[x, y] = letter, style
+            style = Style.combine([base or Style(), *styles])
+            self._cells[x, y] = text.plain[start:end], style
             if width == 2:
                 self._cells[x + 1, y] = "", style
             x += width

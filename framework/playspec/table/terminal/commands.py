@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from itertools import zip_longest
 from pathlib import Path
 
@@ -11,14 +10,18 @@ from rich.console import Console
 from rich.text import Text
 
 from playspec.bots.registry import make_bot
+from playspec.engine.inside import blueprint_of
+from playspec.engine.view import UNSEEN
 from playspec.errors import PlayspecError, UsageError, suggest
 from playspec.table.looks import prose
-from playspec.table.scene import Scenery
-from playspec.table.sitting import Line, Sitting
-from playspec.table.terminal.canvas import flowed, words
+from playspec.table.scenery import Scenery
+from playspec.table.sitting import Sitting
 from playspec.table.terminal.keyboard import agrees
 from playspec.table.terminal.menu import Menu
-from playspec.table.terminal.pieces import Pen
+from playspec.table.terminal.pieces import PieceWriter
+from playspec.table.terminal.saving import Saver
+from playspec.table.terminal.screen import log_lines
+from playspec.table.terminal.text import flowed, literal
 
 COMMANDS = {
     "help": "Shows this. 'help WORD' explains an action, a card or a kind of piece.",
@@ -31,53 +34,6 @@ COMMANDS = {
     "quit": "Leaves the game.",
 }
 _HINTER = "search:iterations=50000,seconds=2"
-
-
-@dataclass
-class Saver:
-    """`path` is a file that may be written without asking."""
-
-    sitting: Sitting
-    path: Path | None
-    command_to_resume: Callable[[Path], str]
-    saved_version: int
-
-    @property
-    def has_unsaved_moves(self) -> bool:
-        return self.sitting.version != self.saved_version
-
-    def free_path(self) -> Path:
-        stem = Path(self.sitting.game.name).name
-        names = (f"{stem}{f'-{number}' * (number > 1)}.json" for number in range(1, 10**6))
-        return next(path for path in map(Path, names) if not path.exists())
-
-    def save(self, path: Path | None = None) -> str:
-        path = path or self.path or self.free_path()
-        self.sitting.save(path)
-        self.path, self.saved_version = path, self.sitting.version
-        sequel = f" To go on: {self.command_to_resume(path)}" * (not self.sitting.state.is_over)
-        return f"Saved to {path}.{sequel}"
-
-
-def told(log: list[Line], width: int, most: int | None = None) -> list[Text]:
-    """A log in lines, where what one seat does in a row runs on."""
-    runs: list[list[Text]] = []
-    mover = ""
-    for line in log:
-        is_move = line["about"] == "move"
-        who, _, rest = line["text"].partition(" ")
-        if not runs or (is_move and who != mover):
-            runs.append([words(who, "bold")] if is_move else [])
-            mover = who if is_move else ""
-        elif runs[-1]:
-            runs[-1][-1].append(";")
-        runs[-1].append(words(rest) if is_move else words(line["text"].rstrip("."), "italic"))
-    lines = []
-    for first, *others in (flowed(run, width - 3) for run in runs):
-        lines += [first, *(Text("   ") + each for each in others)]
-    if most is None or len(lines) <= most:
-        return lines
-    return [words("Type 'log' for what came before this.", "dim"), *lines[1 - most :]]
 
 
 class Commands:
@@ -93,7 +49,7 @@ class Commands:
             case "moves":
                 self._print(menu.lines(menu.moves, width, in_full=True))
             case "log":
-                self._print(told(self._sitting.log(seat), width) or [words("Nothing yet.")])
+                self._print(log_lines(self._sitting.log(seat), width) or [literal("Nothing yet.")])
             case "hint":
                 self._hint(seat, menu)
             case "save":
@@ -110,27 +66,27 @@ class Commands:
         return command == "wait"
 
     def _help(self, menu: Menu) -> Iterable[Text]:
-        yield words("Type a move's number or its text. Tab completes, and Enter alone redraws.")
+        yield literal("Type a move's number or its text. Tab completes, and Enter alone redraws.")
         actions = {move["name"]: move["help"] for move in menu.moves if move["help"]}
         notes = [*actions.items(), *COMMANDS.items()]
         indent = max(len(name) for name, _ in notes)
         for name, note in notes:
-            lines = flowed([words(note)], max(self._console.width - indent - 4, 10))
+            lines = flowed([literal(note)], max(self._console.width - indent - 4, 10))
             for tag, line in zip_longest([name], lines, fillvalue=""):
-                yield Text.assemble(words(f"  {tag:<{indent}}  ", "bold"), line)
+                yield Text.assemble(literal(f"  {tag:<{indent}}  ", "bold"), line)
 
     def _explain(self, word: str) -> list[Text]:
-        items, root = self._scenery.items, self._sitting.game._blueprint.spec.root
-        pen, wanted = Pen(items), word.casefold()
+        items, root = self._scenery.items, blueprint_of(self._sitting.game).spec.root
+        writer, wanted = PieceWriter(items), word.casefold()
         found = [
-            pen.card(item)
+            writer.card(item)
             for item, look in items.items()
-            if look["name"] != "?" and wanted in map(str.casefold, (look["name"], look["kind"]))
+            if look["name"] != UNSEEN and wanted in map(str.casefold, (look["name"], look["kind"]))
         ]
         rules = [*root.entries("actions"), *root.entries("phases")]
         texts = [(str(name), prose(rule.text("text"))) for name, rule in rules]
         texts = [(name, text) for name, text in (*texts, *COMMANDS.items()) if text]
-        found += [words(f"{name}: {text}") for name, text in texts if name.casefold() == wanted]
+        found += [literal(f"{name}: {text}") for name, text in texts if name.casefold() == wanted]
         if not found:
             known = [*dict(texts), *(look["name"] for look in items.values())]
             raise UsageError(f"There is nothing to say about '{word}'.{suggest(word, known)}")
@@ -139,10 +95,10 @@ class Commands:
     def _hint(self, seat: int, menu: Menu) -> None:
         sitting = self._sitting
         with self._console.status("Thinking"):
-            bot = make_bot(_HINTER, sitting.version, sitting.game._blueprint.available)
+            bot = make_bot(_HINTER, sitting.version, blueprint_of(sitting.game).available)
             text = sitting.state.describe(bot.choose(sitting.state.seat(seat)))
         move = [each for each in menu.moves if each["text"] == text]
-        self._print([words("Try: ") + line for line in menu.lines(move, self._console.width)])
+        self._print([literal("Try: ") + line for line in menu.lines(move, self._console.width)])
 
     def _undo(self, seat: int) -> bool:
         sitting = self._sitting
@@ -158,7 +114,7 @@ class Commands:
             path = Path(name).expanduser() if name else None
             is_new = path is None or path == self._saver.path or not path.exists()
             if is_new or agrees(f"Replace {path}?"):
-                self._print([words(self._saver.save(path))])
+                self._print([literal(self._saver.save(path))])
         except (PlayspecError, OSError, RuntimeError, ValueError) as error:
             raise UsageError(str(error)) from None  # the game goes on
 

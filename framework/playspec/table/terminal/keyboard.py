@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Callable, Iterator
 
@@ -9,7 +10,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from playspec.table.terminal.canvas import words
+from playspec.table.terminal.text import literal
 
 Completions = Callable[[str], dict[str, str]]  # from a line so far to next words, with notes
 
@@ -18,10 +19,12 @@ class _Words(Completer):
     def __init__(self, completions: Completions) -> None:
         self._completions = completions
 
-    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
         begun = document.get_word_before_cursor(WORD=True)
         for word, note in self._completions(document.text_before_cursor).items():
-            shown, meta = words(word).plain, words(note).plain
+            shown, meta = literal(word).plain, literal(note).plain
             yield Completion(word, -len(begun), display=shown, display_meta=meta)
 
 
@@ -37,12 +40,14 @@ def read_line(prompt: str, completions: Completions | None = None) -> str:
             line = "/quit"  # Ctrl-D in place of a move, which also offers to save
     else:
         print(prompt, end="", flush=True)
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+            sys.stdin.reconfigure(errors="replace")
         if not (line := sys.stdin.readline()):
             print()
             raise EOFError
-        print(words(line.strip()).plain)
+        print(literal(line.strip()).plain)
     return line.strip()
 
 
 def agrees(question: str) -> bool:
-    return read_line(f"{words(question).plain} [y/N] ").casefold() in ("y", "yes")
+    return read_line(f"{literal(question).plain} [y/N] ").casefold() in ("y", "yes")

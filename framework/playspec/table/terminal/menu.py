@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from playspec.table.looks import Look
-from playspec.table.shapes import Move, Scene, Word
-from playspec.table.terminal.canvas import flowed, paint, words
-from playspec.table.terminal.pieces import Pen
+from playspec.table.scene import Move, Scene, Word
+from playspec.table.terminal.pieces import PieceWriter
+from playspec.table.terminal.text import flowed, literal, paint
 
 _MOST_ROWS = 6  # of numbered moves; more are summed up by action
 _MOST_OPTIONS = 100
@@ -71,7 +71,9 @@ class Menu:
         only = [move["words"][0] for move in self.moves if len(move["words"]) == 1]
         pieces = dict.fromkeys(word["item"] for word in only if word["item"] and not word["space"])
         looks = {piece: self._items[piece] for piece in pieces if piece not in shown}
-        cards = [Pen(self._items).card(p) for p, k in looks.items() if k["text"] or k["caption"]]
+        cards = [
+            PieceWriter(self._items).card(p) for p, k in looks.items() if k["text"] or k["caption"]
+        ]
         return flowed(cards, width, "    ") if len(cards) <= _MOST_GLOSSES else []
 
     def lines(self, moves: Sequence[Move], width: int, *, in_full: bool = False) -> list[Text]:
@@ -86,13 +88,16 @@ class Menu:
         for group in (each for each in by_name.values() if len(each) > 2):
             first, *rest = flowed(self._summary(group), width - 4)
             lines += [first, *(Text("    ") + line for line in rest)]
-        return [*lines, words("Type the start of a move to list those, or 'moves' for all.", "dim")]
+        return [
+            *lines,
+            literal("Type the start of a move to list those, or 'moves' for all.", "dim"),
+        ]
 
     def _numbered(self, moves: Sequence[Move], width: int) -> list[Text]:
         digits, tokens = len(str(len(self.moves))), []
         for move in moves:
-            number = words(f"{self._numbers[move['text']]:>{digits}}", "bold cyan")
-            parts = [number, words(move["name"]), *map(self._word, move["words"])]
+            number = literal(f"{self._numbers[move['text']]:>{digits}}", "bold cyan")
+            parts = [number, literal(move["name"]), *map(self._word, move["words"])]
             tokens.append(Text(" ").join(parts))
         widest = min(max((token.cell_len for token in tokens), default=0), width)
         for token in tokens:
@@ -101,20 +106,22 @@ class Menu:
 
     def _summary(self, group: list[Move]) -> Iterator[Text]:
         first, last = (self._numbers[group[at]["text"]] for at in (0, -1))
-        yield Text.assemble(words(f"{first}-{last} ", "bold cyan"), words(group[0]["name"], "bold"))
+        yield Text.assemble(
+            literal(f"{first}-{last} ", "bold cyan"), literal(group[0]["name"], "bold")
+        )
         options = defaultdict[str, dict[str, Word]](dict)
         for word in (each for move in group for each in move["words"]):
             options[word["argument"]][word["text"]] = word
         for argument, known in options.items():
-            yield words(f" {argument}:", "dim")
+            yield literal(f" {argument}:", "dim")
             yield from map(self._word, [*known.values()][:_MOST_OPTIONS])
             if len(known) > _MOST_OPTIONS:
-                yield words(f"and {len(known) - _MOST_OPTIONS} more", "dim")
+                yield literal(f"and {len(known) - _MOST_OPTIONS} more", "dim")
 
     def _word(self, word: Word) -> Text:
         is_piece = word["item"] and not word["space"]
         colour = self._items[word["item"] or ""]["colour"] if is_piece else None
-        return words(word["text"], paint(colour))
+        return literal(word["text"], paint(colour))
 
 
 def _next_words(move: Move, given: list[str]) -> list[Word] | None:

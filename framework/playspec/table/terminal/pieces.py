@@ -9,8 +9,8 @@ from rich.text import Text
 
 from playspec.engine.view import UNSEEN
 from playspec.table.looks import Look
-from playspec.table.shapes import Entry, Space, Visitor
-from playspec.table.terminal.canvas import paint, words
+from playspec.table.scene import Entry, Marker, Space
+from playspec.table.terminal.text import literal, paint
 
 _LONGEST_ROW = 8  # of icons; more than that are counted
 _LONGEST_SPREAD = 20
@@ -18,7 +18,7 @@ _BACK = "▒"
 _BOLD = Style(bold=True)
 
 
-class Pen:
+class PieceWriter:
     """`key` gathers the symbols that it has drawn without their names."""
 
     def __init__(self, items: dict[str, Look]) -> None:
@@ -30,87 +30,87 @@ class Pen:
         if look["name"] == UNSEEN or look["stripes"] or not _has_own_icon(look):
             return self.name(item)
         self.key.setdefault(f"{look['kind']} {look['icon']} {look['colour']}", self.name(item))
-        return words(look["icon"], paint(look["colour"]))
+        return literal(look["icon"], paint(look["colour"]))
 
     def name(self, item: str) -> Text:
         look = self.items[item]
         if look["name"] == UNSEEN:
-            return words(_BACK, "dim")
+            return literal(_BACK, "dim")
         if look["stripes"]:
             rings = [self.items[each] for each in reversed(look["stripes"])]
-            marks = (words(r["icon"] or r["label"][:1], paint(r["colour"])) for r in rings)
+            marks = (literal(r["icon"] or r["label"][:1], paint(r["colour"])) for r in rings)
             return Text().join(marks)
         icon = f"{look['icon']} " * _has_own_icon(look)
-        return words(icon + look["label"], paint(look["colour"]))
+        return literal(icon + look["label"], paint(look["colour"]))
 
     def card(self, item: str) -> Text:
         look = self.items[item]
-        parts = [self.name(item), words(look["caption"]), words(look["text"], "dim")]
+        parts = [self.name(item), literal(look["caption"]), literal(look["text"], "dim")]
         return Text(" ").join(part for part in parts if part)
 
     def contents(self, space: Space) -> list[Text]:
-        tokens = [self._visitor(each) for each in space["visitors"]]
+        tokens = [self._marker(each) for each in space["markers"]]
         for entry in space["entries"]:
             tokens += self._briefly(entry) if entry["display"] != "ground" else []
         return tokens
 
     def in_a_row(self, space: Space) -> list[Text]:
         """For an item that is listed, and so has room for words."""
-        tokens = [words(self.items[space["id"]]["caption"], "dim")]
+        tokens = [literal(self.items[space["id"]]["caption"], "dim")]
         for entry in space["entries"]:
             is_brief = entry["icon"] and entry["display"] != "names"
             tokens += self._briefly(entry) if is_brief else self.in_full(entry)
             if entry["display"] == "top" and entry["pieces"]:
-                tokens.append(words(self.items[entry["pieces"][0]]["caption"]))
+                tokens.append(literal(self.items[entry["pieces"][0]]["caption"]))
         return [token for token in tokens if token]
 
     def in_full(self, entry: Entry, before: Entry | None = None) -> list[Text]:
         """The field's label and what it holds. A number shows how it has changed."""
-        label = words(f"{entry['icon']} {entry['label']}".strip(), "dim")
+        label = literal(f"{entry['icon']} {entry['label']}".strip(), "dim")
         if entry["is_concealed"] and not entry["pieces"]:
-            values = [words(UNSEEN)]
+            values = [literal(UNSEEN)]
         elif entry["form"] == "flag":
-            return [words(label.plain, paint(entry["colour"]))]
+            return [literal(label.plain, paint(entry["colour"]))]
         elif entry["form"] == "number":
             change = (
                 entry["value"] - before["value"] if before and before["value"] is not None else 0
             )
-            values = [words(str(entry["value"]), paint(entry["colour"]) + _BOLD)]
+            values = [literal(str(entry["value"]), paint(entry["colour"]) + _BOLD)]
             values[0].append(f" ({change:+})" * bool(change), "italic")
         else:
             values = self._several(entry, is_brief=entry["display"] == "icons")
         return [Text(" ").join([label, *values[:1]]), *values[1:]]
 
-    def _visitor(self, visitor: Visitor) -> Text:
-        mark, style = visitor["icon"] or visitor["label"], paint(visitor["colour"])
-        if visitor["icon"]:
-            self.key[visitor["label"]] = words(f"{mark} {visitor['label']}", style)
-        return words(mark, style + _BOLD)
+    def _marker(self, marker: Marker) -> Text:
+        mark, style = marker["icon"] or marker["label"], paint(marker["colour"])
+        if marker["icon"]:
+            self.key[marker["label"]] = literal(f"{mark} {marker['label']}", style)
+        return literal(mark, style + _BOLD)
 
     def _briefly(self, entry: Entry) -> list[Text]:
         icon, style = entry["icon"], paint(entry["colour"])
         if icon:
-            self.key[entry["label"]] = words(f"{icon} {entry['label']}", style)
+            self.key[entry["label"]] = literal(f"{icon} {entry['label']}", style)
         if entry["form"] == "flag":
-            return [words(icon or entry["label"], style)]
+            return [literal(icon or entry["label"], style)]
         if entry["form"] == "number":
             value = UNSEEN if entry["is_concealed"] else entry["value"]
-            return [words(f"{icon or entry['label'] + ' '}{value}", style)]
+            return [literal(f"{icon or entry['label'] + ' '}{value}", style)]
         tokens = self._several(entry, is_brief=entry["display"] in ("icons", "top"))
         if entry["form"] in ("item", "slot") and entry["pieces"]:
             style = paint(self.items[entry["pieces"][0]]["colour"] or entry["colour"])
-        return [Text.assemble(words(icon, style), *tokens[:1]), *tokens[1:]]
+        return [Text.assemble(literal(icon, style), *tokens[:1]), *tokens[1:]]
 
     def _several(self, entry: Entry, *, is_brief: bool) -> list[Text]:
         draw, pieces = self.symbol if is_brief else self.name, entry["pieces"]
         if entry["form"] == "numbers":
-            return [words(str(each).lower()) for each in entry["value"] or ()]
+            return [literal(str(each).lower()) for each in entry["value"] or ()]
         if entry["form"] == "tally":
             return [_times(draw(item), n) for item, n in (entry["value"] or {}).items() if n]
         if entry["display"] == "count" or not pieces:
-            return [words(str(len(pieces)), "bold")]
+            return [literal(str(len(pieces)), "bold")]
         if entry["display"] == "top" and len(pieces) > 1:
-            return [Text.assemble(draw(pieces[0]), words(f" ({len(pieces)})", "dim"))]
+            return [Text.assemble(draw(pieces[0]), literal(f" ({len(pieces)})", "dim"))]
         tokens = [draw(each) for each in pieces]
         if is_brief and len(tokens) <= _LONGEST_ROW and all(len(each) == 1 for each in tokens):
             return [Text().join(tokens)]
@@ -131,4 +131,4 @@ def _has_own_icon(look: Look) -> bool:
 def _times(token: Text, count: object) -> Text:
     if count == 1:
         return token
-    return Text.assemble(token, words(f"×{count}" if isinstance(count, int) else f":{count}"))  # noqa: RUF001
+    return Text.assemble(token, literal(f"×{count}" if isinstance(count, int) else f":{count}"))  # noqa: RUF001

@@ -1,4 +1,4 @@
-"""Arranges a whole scene in a terminal's width."""
+"""Arranges a whole scene, and the log, in a terminal's width."""
 
 from __future__ import annotations
 
@@ -10,26 +10,48 @@ from rich.table import Table
 from rich.text import Text
 
 from playspec.table.looks import spoken
+from playspec.table.scene import Area, Board, Entry, Scene
 from playspec.table.scores import Score
-from playspec.table.shapes import Area, Board, Entry, Scene
-from playspec.table.terminal.boards import Draughtsman
-from playspec.table.terminal.canvas import flowed, words
-from playspec.table.terminal.pieces import Pen
+from playspec.table.sitting import Line
+from playspec.table.terminal.boards import BoardDrawing
+from playspec.table.terminal.pieces import PieceWriter
+from playspec.table.terminal.text import flowed, literal
 
 _GUTTER = 3
 _NARROWEST_PANEL, _ROOMY_PANEL = 30, 38
 
 
 def heading(title: str, width: int) -> Text:
-    rule = "─" * (width - words(title).cell_len - 1)
-    return Text.assemble(words(title, "bold"), " ", words(rule, "dim"))
+    rule = "─" * (width - literal(title).cell_len - 1)
+    return Text.assemble(literal(title, "bold"), " ", literal(rule, "dim"))
+
+
+def log_lines(log: list[Line], width: int, most: int | None = None) -> list[Text]:
+    """A log in lines, where what one seat does in a row runs on."""
+    runs: list[list[Text]] = []
+    mover = ""
+    for line in log:
+        is_move = line["about"] == "move"
+        who, _, rest = line["text"].partition(" ")
+        if not runs or (is_move and who != mover):
+            runs.append([literal(who, "bold")] if is_move else [])
+            mover = who if is_move else ""
+        elif runs[-1]:
+            runs[-1][-1].append(";")
+        runs[-1].append(literal(rest) if is_move else literal(line["text"].rstrip("."), "italic"))
+    lines = []
+    for first, *others in (flowed(run, width - 3) for run in runs):
+        lines += [first, *(Text("   ") + each for each in others)]
+    if most is None or len(lines) <= most:
+        return lines
+    return [literal("Type 'log' for what came before this.", "dim"), *lines[1 - most :]]
 
 
 class Screen:
     """`before` is the scene that this seat saw last, and `names` says who has each seat."""
 
     def __init__(self, scene: Scene, before: Scene | None, names: Sequence[str]) -> None:
-        self._scene, self._names, self._pen = scene, names, Pen(scene["items"])
+        self._scene, self._names, self._writer = scene, names, PieceWriter(scene["items"])
         self._key: list[Text] = []
         self._before = {entry["id"]: entry for entry in _loose_entries(before)} if before else {}
 
@@ -57,13 +79,13 @@ class Screen:
         lines: list[Text] = []
         row: list[Text] = []
         for board in (each for each in boards if each["shape"] != "list"):
-            drawn = Draughtsman(board, self._pen, width, lit).lines()
-            drawn = [words(board["title"], "bold")] * (len(boards) > 1) + drawn
+            drawn = BoardDrawing(board, self._writer, width, lit).lines()
+            drawn = [literal(board["title"], "bold")] * (len(boards) > 1) + drawn
             if row and _width(row) + _GUTTER + _width(drawn) > width:
                 lines, row = lines + row, []
             row = _beside(row, drawn) if row else drawn
         lines += row
-        self._key = self._key or sorted(self._pen.key.values(), key=str)
+        self._key = self._key or sorted(self._writer.key.values(), key=str)
         room = min(max(_width(lines), _NARROWEST_PANEL), width)
         return lines and lines + flowed(self._key, room, "  ")
 
@@ -74,28 +96,32 @@ class Screen:
         for score in scores:
             table.add_column(self._seat(score["seat"]), justify="right")
         for line in dict.fromkeys(name for score in scores for name in score["lines"]):
-            table.add_row(words(spoken(line)), *(str(s["lines"].get(line, "")) for s in scores))
+            table.add_row(literal(spoken(line)), *(str(s["lines"].get(line, "")) for s in scores))
         if table.row_count:
             table.add_row("total", *(str(score["total"]) for score in scores), style="bold")
         notes = [
-            Text.assemble(self._seat(score["seat"]), words(f": {note}"))
+            Text.assemble(self._seat(score["seat"]), literal(f": {note}"))
             for score in scores
             if (note := score["reason"] or score["title"])
         ]
         winners = [self._seat(seat) for seat in self._scene["winners"] or ()]
-        verb = words(" win." if len(winners) > 1 else " wins.", "bold")
+        verb = literal(" win." if len(winners) > 1 else " wins.", "bold")
         return table, [*notes, Text.assemble(Text(" and ").join(winners) or "Nobody", verb)]
 
     def _seat(self, seat: int) -> Text:
-        return self._pen.name(self._scene["players"][seat]["id"])
+        return self._writer.name(self._scene["players"][seat]["id"])
 
     def _list(self, board: Board, width: int) -> list[Text]:
         spaces = board["spaces"]
-        indent = min(max(self._pen.name(space["id"]).cell_len for space in spaces) + 1, width // 2)
+        indent = min(
+            max(self._writer.name(space["id"]).cell_len for space in spaces) + 1, width // 2
+        )
         lines = [heading(board["title"], width)]
         for space in spaces:
-            tokens = self._pen.in_a_row(space)
-            lines += _hanging(self._pen.name(space["id"]), flowed(tokens, width - indent), indent)
+            tokens = self._writer.in_a_row(space)
+            lines += _hanging(
+                self._writer.name(space["id"]), flowed(tokens, width - indent), indent
+            )
         return lines
 
     def _table(self, width: int) -> list[Text]:
@@ -117,8 +143,8 @@ class Screen:
     def _tag(self, area: Area) -> Text:
         seat, scene = area["seat"], self._scene
         who = "" if seat is None else " out" if seat in scene["lost"] else f" {self._names[seat]}"
-        arrow = words("» " if seat in scene["actors"] else "  ", "bold")
-        return Text.assemble(arrow, self._pen.name(area["id"]), words(who.rstrip(), "dim"))
+        arrow = literal("» " if seat in scene["actors"] else "  ", "bold")
+        return Text.assemble(arrow, self._writer.name(area["id"]), literal(who.rstrip(), "dim"))
 
     def _entries(self, entries: list[Entry], width: int) -> list[Text]:
         """Short fields share lines, and each long one has lines of its own."""
@@ -127,12 +153,12 @@ class Screen:
             if entry["is_blank"] and entry["form"] != "number":
                 continue
             if entry["display"] == "cards":
-                long.append(words(entry["label"], "dim"))
+                long.append(literal(entry["label"], "dim"))
                 for piece in entry["pieces"]:
-                    first, *rest = flowed(self._pen.card(piece).split(" "), width - 4)
+                    first, *rest = flowed(self._writer.card(piece).split(" "), width - 4)
                     long += [Text("  ") + first, *(Text("    ") + line for line in rest)]
                 continue
-            tokens = self._pen.in_full(entry, self._before.get(entry["id"]))
+            tokens = self._writer.in_full(entry, self._before.get(entry["id"]))
             if (whole := Text(" ").join(tokens)).cell_len <= min(width, 40):
                 short.append(whole)
             else:
@@ -154,8 +180,8 @@ def _score(score: Score) -> list[Text]:
     known = sum(points or 0 for points in lines.values())
     total = f"{known}{' + ?' * (score['total'] is None)}"
     parts = [f"{spoken(name)} {'?' if n is None else n}" for name, n in lines.items()]
-    details = [words(part, "dim italic") for part in parts if len(score["lines"]) > 1]
-    return [Text.assemble(words("score ", "dim"), words(total, "bold")), *details]
+    details = [literal(part, "dim italic") for part in parts if len(score["lines"]) > 1]
+    return [Text.assemble(literal("score ", "dim"), literal(total, "bold")), *details]
 
 
 def _width(lines: list[Text]) -> int:

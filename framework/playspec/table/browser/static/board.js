@@ -51,7 +51,7 @@ function marksOf(view, space) {
       }
     }
   }
-  for (const { item, icon, label, colour } of space.visitors) {
+  for (const { item, icon, label, colour } of space.markers) {
     const look = looks.of(item), home = view.spaces.has(item) ? { space: item } : { item };
     marks.push(mark(icon || (look ? looks.symbol(look) : label), colour, "pawn", look && target(home, look)));
   }
@@ -93,7 +93,7 @@ function ownerOf(view, space) {
 
 function targetOf(view, space) {
   const lines = [view.looks.about(view.looks.of(space.id)), ...space.entries.map((entry) => view.looks.told(entry)),
-    ...space.visitors.map((visitor) => visitor.label), groundOf(view, space)?.text];
+    ...space.markers.map((marker) => marker.label), groundOf(view, space)?.text];
   return { ...view.target({ space: space.id }, lines.filter(Boolean).join("\n")), "data-changed": view.changed.has(space.id) };
 }
 
@@ -123,7 +123,7 @@ function drawPart(view, part) {
   const [from, to] = part.points, marks = marksOf(view, part);
   const flag = part.entries.find((entry) => entry.form === "flag");
   const colour = ownerOf(view, part)?.colour ?? (flag && (flag.colour ?? "#8a6b45"));
-  const isFlag = to && !part.visitors.length && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
+  const isFlag = to && !part.markers.length && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
   return svg("g", { ...targetOf(view, part), class: "part" },
     svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.6) }),
     to && colour && ["kerb", "road"].map((name) => svg("polyline", { class: name, points: scaled(part.points), stroke: colour })),

@@ -1,13 +1,15 @@
 // The lobby: choose a game, lay a table, and hand out its links.
 
 import { byId, html, put, spaced, titled } from "./dom.js";
+import { forget, remember, remembered } from "./remembered.js";
 
 let menu, game, details;
+let latestQuery; // answers can arrive out of order
 
 async function ask(path, method = "GET", body = undefined) {
   const options = { method, body: JSON.stringify(body), headers: { "content-type": "application/json" } };
   const response = await fetch(path, options).catch(() => Promise.reject(new Error("The server does not answer.")));
-  const answer = await response.json();
+  const answer = await response.json().catch(() => ({ message: `The server says: ${response.status} ${response.statusText}.` }));
   if (!response.ok) throw Object.assign(new Error(answer.message), { code: answer.code });
   return answer;
 }
@@ -43,10 +45,9 @@ async function choose(summary) {
 
 // Mods can change the parameters and the number of players.
 async function loadDetails() {
-  const asked = game;
-  const query = new URLSearchParams([["game", game.name], ...chosenMods().map((mod) => ["mod", mod])]);
+  const query = latestQuery = new URLSearchParams([["game", game.name], ...chosenMods().map((mod) => ["mod", mod])]);
   const answer = await ask(`api/game?${query}`);
-  if (asked !== game) return false;
+  if (query !== latestQuery) return false;
   details = answer;
   const players = Number(byId("players").value);
   const typed = changedParameters();
@@ -107,8 +108,8 @@ async function layTable() {
   put(byId("lay"), "Laying the table…").disabled = true;
   try {
     const order = { game: game.name, mods: chosenMods(), parameters: changedParameters(), seats };
-    const table = await ask("api/tables", "POST", order);
-    remember([{ ...table, game: order.game, mods: order.mods, laid: Date.now() }, ...remembered()]);
+    const { seats: links, spectators, owner } = await ask("api/tables", "POST", order);
+    showTables(remember({ game: order.game, mods: order.mods, laid: Date.now(), seats: links, spectators, owner }));
     byId("order").hidden = menu.games.length > 1;
     byId("tables").querySelector("a").focus();
   } finally {
@@ -116,13 +117,7 @@ async function layTable() {
   }
 }
 
-// Only this browser knows which tables it has laid: the server lists none.
-const remembered = () => JSON.parse(localStorage.getItem("playspec-tables") ?? "[]");
-
-function remember(tables) {
-  localStorage.setItem("playspec-tables", JSON.stringify(tables));
-  put(byId("tables"), tables.map(tableSheet));
-}
+const showTables = (tables) => put(byId("tables"), tables.map(tableSheet));
 
 function linkRow(label, key, verb) {
   const href = new URL(`table#${key}`, location).href;
@@ -140,7 +135,7 @@ function linkRow(label, key, verb) {
 function tableSheet(table) {
   const close = () => confirm("Close this table for everyone? Its game will be gone.") && showingProblems(async () => {
     await ask(`api/tables/${table.owner}`, "DELETE").catch((error) => error.code === "no-table" || Promise.reject(error));
-    remember(remembered().filter((each) => each.owner !== table.owner));
+    showTables(forget(table));
   });
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return html("article", { class: "sheet" },
@@ -155,7 +150,7 @@ function tableSheet(table) {
 function gameButton(summary) {
   return html("button", { value: summary.name, "aria-pressed": "false", onclick: () => showingProblems(() => choose(summary)) },
     html("b", {}, titled(summary.name)),
-    html("small", {}, summary.players === "1" ? "1 player" : `${summary.players.replace("..", " to ")} players`),
+    html("small", {}, summary.players === "1" ? "1 player" : summary.players && `${summary.players.replace("..", " to ")} players`),
     html("span", {}, summary.text));
 }
 
@@ -165,7 +160,7 @@ byId("order").addEventListener("submit", (event) => {
   showingProblems(layTable);
 });
 showingProblems(async () => {
-  remember(remembered());
+  showTables(remembered());
   menu = await ask("api/games");
   put(byId("games"), menu.games.map(gameButton));
   if (menu.games.length === 1) await choose(menu.games[0]);

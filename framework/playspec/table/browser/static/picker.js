@@ -3,9 +3,9 @@
 // A pick is what was clicked: {action}, a word's {text}, a {space}, or an {item} in an {entry}.
 
 export class Picker {
-  constructor(moves, scene, sources, picks) {
+  constructor(moves, scene, argumentFields, picks) {
     this.scene = scene;
-    this.sources = sources;
+    this.argumentFields = argumentFields;
     this.picks = [];
     this.candidates = moves.map((move) => ({ move, filled: new Set() }));
     this.survey();
@@ -75,7 +75,7 @@ export class Picker {
     const before = move.words.slice(0, move.words.findIndex((each) => each.argument === word.argument));
     const key = [move.name, word.argument, word.item, ...before.map((each) => each.text)].join(" ");
     if (!this.homes.has(key)) {
-      const named = this.sources[move.name]?.[word.argument] ?? [];
+      const named = this.argumentFields[move.name]?.[word.argument] ?? [];
       const holders = before.map((each) => each.space ?? each.item);
       const own = this.scene.players[this.scene.seat].id;
       const rank = ({ entry, holder }) =>

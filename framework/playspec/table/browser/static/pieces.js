@@ -98,14 +98,14 @@ export function area(view, player, notes) {
 }
 
 // Items that hold things but lie on no board, such as action spaces.
-export function rack(view, board) {
+export function listBoard(view, board) {
   const inOrder = board.spaces.toSorted((a, b) => a.row - b.row || a.column - b.column);
-  return html("div", { class: "rack" }, inOrder.map((space) => {
+  return html("div", { class: "list-board" }, inOrder.map((space) => {
     const look = view.looks.of(space.id);
     const held = space.entries.map((entry) => isCounter(entry) ? counter(view, entry)
       : html("span", { class: "spread", "data-tip": entry.label }, entry.form === "tally" ? tally(view, entry) : pieces(view, entry)));
     const target = view.target({ space: space.id }, view.looks.about(look));
-    return html("div", { ...target, class: "berth", style: coloured(space.colour), "data-changed": view.changed.has(space.id) },
+    return html("div", { ...target, class: "list-item", style: coloured(space.colour), "data-changed": view.changed.has(space.id) },
       html("span", { class: "name" }, withIcon(look)),
       look.caption && html("small", {}, look.caption),
       held.length > 0 && html("div", { class: "spread" }, held));

@@ -1,12 +1,12 @@
 // The table's page: keeps what the server last said, and draws it.
 
 import { choices } from "./choices.js";
-import { drawCloth } from "./cloth.js";
+import { arrange } from "./arrangement.js";
 import { byId, html, put, spaced, titled } from "./dom.js";
 import { Looks } from "./looks.js";
 import { ending, logLine, named, result, rulebook, scoreTable } from "./panels.js";
 import { Picker, spacesIn } from "./picker.js";
-import { betweenPresses, hideTip, keepingFocus, listen } from "./pointing.js";
+import { betweenPresses, hideTip, keepingFocus, listen } from "./input.js";
 import { connect } from "./socket.js";
 
 const key = location.hash.slice(1);
@@ -41,7 +41,9 @@ const send = connect(key, {
 });
 
 function hearRules(message) {
+  if (rules && message.release !== rules.release) return location.reload(); // the server was upgraded
   [rules, table, past] = [message, null, null];
+  say(""); // what kept the page out is over
   put(byId("rulebook"), rulebook(rules.rulebook));
 }
 
@@ -63,6 +65,7 @@ function hearTable(message) {
 
 function hearPast(message) {
   isLooking = false;
+  if (!table) return; // the rules have changed since it was asked for
   changed = differences((past ?? table).scene, message.scene);
   past = message;
   if (Number(byId("moment").value) !== past.after) look();
@@ -83,6 +86,7 @@ function differences(before, after) {
 }
 
 function look(after = Number(byId("moment").value)) {
+  if (!table) return;
   byId("moment").value = after = Math.max(0, Math.min(after, table.made));
   if (after === table.made) {
     past = null;
@@ -117,7 +121,7 @@ const handlers = {
 
 // A second click on what was picked puts it back, and a click on another first word starts from that.
 function reconsider(pick) {
-  const fresh = new Picker(table.moves, table.scene, rules.sources, []);
+  const fresh = new Picker(table.moves, table.scene, rules.argument_fields, []);
   if (picker.holds(pick)) handlers.cancel();
   else if (fresh.add(pick)) {
     picks = fresh.picks;
@@ -138,7 +142,7 @@ function target(pick, tip) {
 function drawAll() {
   const { scene } = past ?? table;
   const mayMove = isOnline && !past && !table.unready.length && table.moves.length > 0;
-  picker = mayMove ? new Picker(table.moves, scene, rules.sources, picks) : null;
+  picker = mayMove ? new Picker(table.moves, scene, rules.argument_fields, picks) : null;
   picks = picker?.picks ?? [];
   const view = { scene, looks, picker, target, changed, spaces: new Set(spacesIn(scene).map((space) => space.id)) };
   const title = [scene.title === scene.game ? titled(scene.game) : scene.title, ...rules.mods].join(" + ");
@@ -147,7 +151,7 @@ function drawAll() {
   put(byId("title"), title);
   put(byId("tools"), tools());
   put(byId("notices"), notices(view));
-  drawCloth(view, table.seats);
+  arrange(view, table.seats);
   put(byId("scores"), !scene.over && scoreTable(view));
   put(byId("status"), status(view));
   put(byId("choices"), picker ? choices(view, table.moves, handlers) : buttons());
@@ -213,7 +217,7 @@ function drawCountdown() {
   countdown.hidden = scene.deadline === null || Boolean(past);
   if (countdown.hidden) return;
   const left = scene.deadline - clock.now - (performance.now() - table.heard) * clock.runs;
-  const from = { transform: `scaleX(${Math.max(0, left / (scene.deadline - scene.time))})` };
+  const from = { transform: `scaleX(${Math.max(0, left / Math.max(1, scene.deadline - scene.time))})` };
   for (const animation of countdown.firstChild.getAnimations()) animation.cancel();
   countdown.firstChild.animate([from, clock.runs ? { transform: "scaleX(0)" } : from], { duration: Math.max(left, 1), fill: "forwards" });
 }

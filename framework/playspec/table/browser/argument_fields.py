@@ -6,12 +6,13 @@ import re
 from collections import defaultdict
 
 from playspec.engine.game import Game
+from playspec.engine.inside import blueprint_of, catalog_of
 
 
-def sources_of_words(game: Game) -> dict[str, dict[str, list[str]]]:
+def argument_fields(game: Game) -> dict[str, dict[str, list[str]]]:
     """For each action and argument, the fields that its code takes its options from."""
-    root = game._blueprint.spec.root
-    fields, values = {each.name for each in game._catalog.fields.values()}, root.section("values")
+    root = blueprint_of(game).spec.root
+    fields, values = {name for _, name in catalog_of(game).fields}, root.section("values")
     kinds = [kind for _, kind in root.entries("components")]
     owners = [root, *kinds, *(item for kind in kinds for _, item in kind.entries("items"))]
 
@@ -22,9 +23,9 @@ def sources_of_words(game: Game) -> dict[str, dict[str, list[str]]]:
             found |= named_in(values.section(word).text("is") or "", followed | words)
         return found
 
-    sources = defaultdict[str, dict[str, list[str]]](dict)
+    by_action = defaultdict[str, dict[str, list[str]]](dict)
     for name, action in (pair for owner in owners for pair in owner.entries("actions")):
         for argument in (arguments := action.section("args")):
             found = named_in(arguments.text(argument) or "", frozenset())
-            sources[name][argument] = sorted({*sources[name].get(argument, ()), *found})
-    return sources
+            by_action[name][argument] = sorted({*by_action[name].get(argument, ()), *found})
+    return by_action

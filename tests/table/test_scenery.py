@@ -6,7 +6,7 @@ import pytest
 import playspec
 from helpers import ROOT
 from playspec.errors import SpecError
-from playspec.table.scene import Scenery
+from playspec.table.scenery import Scenery
 from playspec.table.sitting import Sitting
 from playspec.table.terminal.screen import Screen
 
@@ -101,7 +101,7 @@ def test_spaces_sides_and_corners_lie_where_the_spec_says(make):
 
     steps = boards["Step"]["spaces"]
     assert [(s["column"], s["row"]) for s in steps] == [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1)]
-    assert [[v["item"] for v in s["visitors"]] for s in steps] == [[], [], [], ["Pawn:red"], []]
+    assert [[v["item"] for v in s["markers"]] for s in steps] == [[], [], [], ["Pawn:red"], []]
 
     towns = boards["Town"]
     assert towns["sides"][0]["points"] == [(town["x"], town["y"]) for town in towns["spaces"]]

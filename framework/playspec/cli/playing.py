@@ -1,19 +1,17 @@
-"""play."""
+"""The `play` command."""
 
 from __future__ import annotations
 
 import shlex
+from os.path import isfile, realpath
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from playspec.cli import options as o
 from playspec.cli.output import complain, say
 from playspec.errors import UsageError
-
-if TYPE_CHECKING:
-    from playspec.table.sitting import Sitting
 
 _USUAL_BOT = "search:seconds=0.5"
 
@@ -40,21 +38,35 @@ def play(
     plugin: o.PluginNames = None,
     seed: o.Seed = None,
     reflex: o.Reflexes = None,
-    record: Annotated[Path | None, typer.Option(help="Save the game here on leaving.")] = None,
+    record: Annotated[
+        Path | None, typer.Option(help="A new file, to which the game is saved on leaving.")
+    ] = None,
 ) -> None:
     """Play in the terminal, against bots or with people who share the keyboard."""
+    from playspec.engine.records import Record
+    from playspec.hooks.registry import Plugins
     from playspec.table.sitting import Sitting
-    from playspec.table.terminal.commands import Saver
-    from playspec.table.terminal.host import Host
+    from playspec.table.terminal.loop import TerminalTable
+    from playspec.table.terminal.saving import Saver
 
     path = Path(game)
-    if path.suffix == ".json" or (path.is_file() and path.suffix not in (".yaml", ".yml")):
+    is_saved = path.suffix == ".json" or (isfile(path) and path.suffix not in (".yaml", ".yml"))
+    is_saved_back = is_saved and (record is None or realpath(record) == realpath(path))
+    if record and not is_saved_back and isfile(record):
+        go_on = shlex.join(["playspec", "play", str(record)])
+        raise UsageError(f"{record} exists. Choose another --record, or go on with: {go_on}")
+    if is_saved:
         if players or mod or settings or seed is not None:
             raise UsageError("A saved game keeps its own players, mods, parameters and seed.")
-        sitting, record = _resume(path, plugin, seat, bot, reflex), record or path
+        saved = Record(path, Plugins(plugin or ()))
+        for warning in saved.warnings:
+            complain(warning)
+        people, bots = _seating(saved.game.players, seat, bot)
+        sitting, record = Sitting.resume(saved, people, reflex), record or path
     else:
         loaded = o.GameOptions(game, players, mod, settings, plugin).load()
-        sitting = Sitting(loaded, seed, _seating(loaded.players, seat, bot), reflex)
+        people, bots = _seating(loaded.players, seat, bot)
+        sitting = Sitting(loaded, seed, people, reflex)
 
     def command_to_resume(path: Path) -> str:
         flags = {"--seat": seat, "--bot": bot, "--reflex": reflex, "--plugin": plugin}
@@ -62,12 +74,12 @@ def play(
         return shlex.join(["playspec", "play", str(path), *given])
 
     saver = Saver(sitting, record, command_to_resume, sitting.version)
-    host = Host(sitting, saver)
-    if record and record != path:
+    table = TerminalTable(sitting, bots, saver)
+    if record and not is_saved_back:
         saver.save()  # so that a path that cannot be written is found before the game
     is_cut_short = True
     try:
-        host.run()
+        table.run()
         is_cut_short = False
     except EOFError:
         is_cut_short = False
@@ -76,37 +88,19 @@ def play(
             say(saver.save())
 
 
-def _resume(
-    path: Path,
-    plugins: list[str] | None,
-    seats: list[str] | None,
-    bots: list[str] | None,
-    reflexes: list[str] | None,
-) -> Sitting:
-    from playspec.engine.records import Record
-    from playspec.hooks.registry import Plugins
-    from playspec.table.sitting import Sitting
-
-    record = Record(path, Plugins(plugins or ()))
-    for warning in record.warnings:
-        complain(warning)
-    return Sitting.resume(record, _seating(record.game.players, seats, bots), reflexes)
-
-
-def _seating(players: int, seats: list[str] | None, bots: list[str] | None) -> list[str | None]:
-    """For each seat its bot, or None for a person."""
-    names, people = [f"p{number}" for number in range(1, players + 1)], seats or ["p1"]
-    for name in people:
+def _seating(
+    players: int, seats: list[str] | None, bots: list[str] | None
+) -> tuple[list[int], dict[int, str]]:
+    """The people's seats, and the bot at each of the others."""
+    names, chosen = [f"p{number}" for number in range(1, players + 1)], seats or ["p1"]
+    for name in chosen:
         if name not in (*names, "all"):
             hint = f"Choose from: {', '.join(names)}, all. More players need --players."
             raise UsageError(f"There is no seat '{name}'. {hint}")
-    others = [] if "all" in people else [name for name in names if name not in people]
-    given = bots or [_USUAL_BOT]
-    if len(given) == players != len(others):
-        given = [bot for name, bot in zip(names, given, strict=True) if name in others]
+    people = [seat for seat, name in enumerate(names) if name in chosen or "all" in chosen]
+    others, given = [seat for seat in range(players) if seat not in people], bots or [_USUAL_BOT]
     if len(given) not in (1, len(others)):
         raise UsageError(
             f"Give one --bot for all other seats, or one for each of the {len(others)}."
         )
-    by_seat = dict(zip(others, given * len(others), strict=False))
-    return [by_seat.get(name) for name in names]
+    return people, dict(zip(others, given * len(others), strict=False))

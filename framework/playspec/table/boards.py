@@ -6,22 +6,22 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from playspec.compiler.program import FieldInfo
-from playspec.engine.game import Game
+from playspec.engine.catalog import Catalog
 from playspec.table.geometry import Cell, Plan, Point, plan_of, points_of
 from playspec.table.hints import Hints, data_fields
 from playspec.table.looks import Look, item_id, spoken
-from playspec.table.shapes import Board, Space
+from playspec.table.scene import Board, Space
 
 
-class Furniture:
+class Boards:
     """A kind is drawn if its items hold something, or if something can stand on it."""
 
-    def __init__(self, game: Game, hints: Hints, items: dict[str, Look]) -> None:
-        self._game, self._hints, self._items = game, hints, items
-        self._kinds = game._catalog.kinds
+    def __init__(self, catalog: Catalog, hints: Hints, items: dict[str, Look]) -> None:
+        self._catalog, self._hints, self._items = catalog, hints, items
+        self._kinds = catalog.kinds
         self.fields = [
             field
-            for field in game._catalog.description.fields
+            for field in catalog.description.fields
             if not field.is_constant
             and field.name.isidentifier()
             and hints.field(field).text("display") != "hidden"
@@ -30,13 +30,13 @@ class Furniture:
         wanted = {f.type.base if self.is_position(f) else f.holder for f in self.fields}
         wanted |= {self._board_under(kind) for kind in wanted}
         hinted = [name for name, _ in hints.layout.entries("kinds") if name in self._kinds]
-        self.boards = [
+        self.empty = [
             board
             for kind in dict.fromkeys([*map(str, hinted), *sorted(self._kinds, key=self._rank)])
             if kind in wanted - {"Table", "Player"} and not self._is_left_off(kind)
             for board in self._boards_of(kind)
         ]
-        for board in self.boards:
+        for board in self.empty:
             parts = (*board["spaces"], *board["sides"], *board["corners"])
             self.space_of |= {space["id"]: space["id"] for space in parts}
         for kind in self._kinds:
@@ -60,7 +60,7 @@ class Furniture:
         return field.type.base if field else str(whole or kind)
 
     def _hinted_field(self, kind: str, key: str) -> FieldInfo | None:
-        return data_fields(self._game._catalog, kind).get(self._hints.kind(kind).text(key) or "")
+        return data_fields(self._catalog, kind).get(self._hints.kind(kind).text(key) or "")
 
     def _spaces_named(self, kind: str, key: str) -> dict[str, str]:
         """For each item, by id, the space that this hint's field names."""
@@ -99,9 +99,9 @@ class Furniture:
     def _plan(self, kind: str, names: list[str]) -> Plan:
         field, places = self._hinted_field(kind, "placed_by"), self._spaces_named(kind, "placed_by")
         if not field or any(item_id(kind, name) not in places for name in names):
-            return plan_of(self._game, self._hints, kind, names)
+            return plan_of(self._catalog, self._hints, kind, names)
         board = field.type.base
-        under = plan_of(self._game, self._hints, board, self._kinds[board].items)
+        under = plan_of(self._catalog, self._hints, board, self._kinds[board].items)
         at = {name: self._items[places[item_id(kind, name)]]["name"] for name in names}
         cells = {name: under.cells[space] for name, space in at.items()}
         return Plan(under.shape, cells, {name: under.centres[space] for name, space in at.items()})
@@ -112,7 +112,7 @@ class Furniture:
             self._space(kind, name, points, (0, 0))
             for kind in self._kinds
             if hints.component(kind).text(key) == board and not hints.kind(kind).flag("hidden")
-            for name, points in points_of(self._game, hints, kind, board, plan).items()
+            for name, points in points_of(self._catalog, hints, kind, board, plan).items()
         ]
 
     def _space(self, kind: str, name: str, points: list[Point], cell: Cell) -> Space:
@@ -127,5 +127,5 @@ class Furniture:
             points=points,
             colour=self._items[item_id(kind, name)]["colour"],
             entries=[],
-            visitors=[],
+            markers=[],
         )

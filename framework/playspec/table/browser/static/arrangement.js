@@ -2,15 +2,15 @@
 
 import { drawBoard } from "./board.js";
 import { byId, html, put } from "./dom.js";
-import { area, entries, rack } from "./pieces.js";
+import { area, entries, listBoard } from "./pieces.js";
 
 const WIDE = 2.2; // a board so many times as wide as it is high has the rest below it
 
 function figure(view, board) {
   const style = { "--across": board.width, "--down": board.height };
-  return html("section", { class: board.shape === "list" ? "racked" : "boarded", style },
+  return html("section", { class: board.shape === "list" ? "listed" : "boarded", style },
     view.scene.boards.length > 1 && html("h3", {}, board.title),
-    board.shape === "list" ? rack(view, board) : html("div", { class: "frame" }, drawBoard(view, board)));
+    board.shape === "list" ? listBoard(view, board) : html("div", { class: "frame" }, drawBoard(view, board)));
 }
 
 // Drawing replaces elements, which would lose how far they have been scrolled.
@@ -21,7 +21,7 @@ function keepingScroll(draw) {
   scrolling().forEach((each, at) => before[at]?.some(Boolean) && each.scrollTo(...before[at]));
 }
 
-export function drawCloth(view, seats) {
+export function arrange(view, seats) {
   const { scene } = view, own = scene.seat ?? -1;
   const areaOf = (player) => area(view, player, [player.seat === own && "you", seats[player.seat]?.is_here === false && "away"]);
   const others = [...scene.players.slice(own + 1), ...scene.players.slice(0, Math.max(own, 0))].map(areaOf);
@@ -29,7 +29,7 @@ export function drawCloth(view, seats) {
   const spaces = drawn.reduce((sum, board) => sum + board.spaces.length, 0);
   const chief = drawn.find((board) => 2 * board.spaces.length > spaces);
   const lesser = scene.boards.filter((board) => board !== chief).map((board) => figure(view, board));
-  byId("cloth").classList.toggle("cards", !drawn.length);
+  byId("surface").classList.toggle("cards", !drawn.length);
   byId("middle").classList.toggle("stacked", Boolean(chief) && chief.width > WIDE * chief.height);
   keepingScroll(() => {
     put(byId("others"), drawn.length > 0 && others);

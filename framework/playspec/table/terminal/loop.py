@@ -3,29 +3,37 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.console import Console
 from rich.text import Text
 
+from playspec.bots.registry import make_bot
+from playspec.engine.inside import blueprint_of, description_of
 from playspec.errors import IllegalMove, UsageError
 from playspec.table.looks import spoken
-from playspec.table.scene import Scenery
-from playspec.table.shapes import Scene
+from playspec.table.scene import Scene
+from playspec.table.scenery import Scenery
 from playspec.table.sitting import Sitting
-from playspec.table.terminal.canvas import words
-from playspec.table.terminal.commands import COMMANDS, Commands, Saver, told
+from playspec.table.terminal.commands import COMMANDS, Commands
 from playspec.table.terminal.keyboard import read_line
 from playspec.table.terminal.menu import Menu
-from playspec.table.terminal.screen import Screen, heading
+from playspec.table.terminal.saving import Saver
+from playspec.table.terminal.screen import Screen, heading, log_lines
+from playspec.table.terminal.text import literal
 
 _MOST_NEWS = 8
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the scrollback too, where a hand could still be read
 
 
-class Host:
-    def __init__(self, sitting: Sitting, saver: Saver) -> None:
+class TerminalTable:
+    """`bots` has a bot's name for each seat that is not a person's."""
+
+    def __init__(self, sitting: Sitting, bots: Mapping[int, str], saver: Saver) -> None:
         self._sitting, self._scenery = sitting, Scenery(sitting.game)
+        plugins = blueprint_of(sitting.game).available
+        self._bots = {seat: make_bot(name, sitting.seed, plugins) for seat, name in bots.items()}
+        self._names = [bots.get(s, "").partition(":")[0] for s in range(sitting.game.players)]
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._commands = Commands(sitting, self._scenery, self._console, saver)
         self._seen: dict[int | None, Scene] = {}
@@ -38,10 +46,8 @@ class Host:
             version, turn = sitting.version, self._next(waiting)
             if turn is None:
                 sitting.timeout()
-            elif turn[0] not in sitting.people:
-                with self._console.status(f"p{turn[0] + 1} is thinking"):
-                    text = sitting.thinker(turn[0])()
-                sitting.move(turn[0], text, turn[1])
+            elif turn[0] in self._bots:
+                self._move_bot(*turn)
             else:
                 self._ask(*turn)
                 waiting.add(turn[0])
@@ -68,6 +74,12 @@ class Host:
             return self._next(waiting)
         return None
 
+    def _move_bot(self, seat: int, at: int) -> None:
+        sitting, state = self._sitting, self._sitting.state.clone()
+        with self._console.status(f"p{seat + 1} is thinking"):
+            text = state.describe(self._bots[seat].choose(state.seat(seat)))
+        sitting.move(seat, sitting.with_slips(seat, text), at)
+
     def _ask(self, seat: int, at: int) -> None:
         """Returns once the game has changed, or the person has chosen to wait."""
         sitting, commands = self._sitting, self._commands
@@ -76,7 +88,9 @@ class Host:
         self._draw(seat, menu)
 
         def completions(typed: str) -> dict[str, str]:
-            own = {n: note for n, note in COMMANDS.items() if typed and n.startswith(typed)}
+            slash = "/" * typed.startswith("/")
+            own = {slash + name: note for name, note in COMMANDS.items()}
+            own = {name: note for name, note in own.items() if typed and name.startswith(typed)}
             return menu.completions(typed) | own
 
         while True:
@@ -98,7 +112,9 @@ class Host:
                 else:
                     return sitting.move(seat, typed, at)
             except (IllegalMove, UsageError) as refusal:
-                self._print(words(line, "red") for line in str(refusal).splitlines())
+                # After the first line comes a reason, whose numbers can tell a secret.
+                lines = str(refusal).splitlines()[: 1 if self._has_secrets() else None]
+                self._print(literal(line, "red") for line in lines)
 
     def _hand_over(self, seat: int) -> None:
         previous, self._at_keyboard = self._at_keyboard, seat
@@ -113,7 +129,7 @@ class Host:
         sitting = self._sitting
         if len(sitting.people) < 2:
             return False
-        fields = sitting.game._catalog.description.fields
+        fields = description_of(sitting.game).fields
         views = [sitting.state.view(seat) for seat in sitting.people]
         return (
             any(field.visible == "owner" or field.countable for field in fields)
@@ -128,17 +144,18 @@ class Host:
         self._print([heading(f"p{seat + 1} to move: {asking}", width)])
         if sitting.is_against_the_clock:
             clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."
-            self._print([words(f"{clock} Type 'wait' to let it run on.", "italic")])
+            self._print([literal(f"{clock} Type 'wait' to let it run on.", "italic")])
         self._print([*menu.glosses(self._seen[seat], width), *menu.lines(menu.moves, width)])
 
     def _lay_out(self, seat: int | None, lit: set[str]) -> Screen:
         sitting, scene = self._sitting, self._scenery.scene(self._sitting.state, seat)
-        names = [(bot or "").partition(":")[0] for bot in sitting.bots]
-        names = ["you" if each == seat else name for each, name in enumerate(names)]
+        names = ["you" if each == seat else name for each, name in enumerate(self._names)]
         screen, self._seen[seat] = Screen(scene, self._seen.get(seat), names), scene
         title = " + ".join([scene["title"], *sitting.game.mods])
         self._wipe(scrollback=False)
-        self._print([Text.assemble(words(title, "bold reverse"), words("  Type 'help'.", "dim"))])
+        self._print(
+            [Text.assemble(literal(title, "bold reverse"), literal("  Type 'help'.", "dim"))]
+        )
         self._print(screen.lines(self._console.width, lit))
         self._news(seat, seat)
         return screen
@@ -149,7 +166,7 @@ class Host:
         lines = self._sitting.log(viewer, max(own, default=0))
         if lines:
             self._print([heading("Just now", self._console.width)])
-            self._print(told(lines, self._console.width, most=_MOST_NEWS))
+            self._print(log_lines(lines, self._console.width, most=_MOST_NEWS))
 
     def _conclude(self) -> None:
         people = self._sitting.people

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from playspec.bots.registry import make_bot
 from playspec.engine.reflexes import PRESETS
 from playspec.errors import PlayspecError, suggest
 from playspec.files import read_source
@@ -15,11 +17,14 @@ from playspec.spec.library import Library
 from playspec.spec.merge import merge
 from playspec.spec.nodes import Map
 from playspec.spec.reader import read_documents
-from playspec.table.browser.guard import Refusal, check_shape
-from playspec.table.browser.rules import Rules
+from playspec.spec.sources import Sources
+from playspec.table.browser.refusals import Refusal, check_keys
+from playspec.table.browser.spec_copy import SpecCopy, without_paths
 
-LONGEST_NAME = 24
+T = TypeVar("T")
 
+_LONGEST_NAME = 24
+_USUAL_BOTS = "search", "greedy", "random"
 _ORDER = {"game": str, "mods": list, "parameters": dict, "seats": list}
 _SEAT = {"name": str, "bot": str, "reflex": str}
 _PLAIN_VALUE = re.compile(r"[\w ,.\[\]-]{1,200}")
@@ -29,17 +34,20 @@ def _text(node: Map) -> str:
     return " ".join((node.text("text") or "").split())
 
 
-def _choose(what: str, name: object, known: Collection[str]) -> None:
-    if not isinstance(name, str) or name not in known:
-        hint = suggest(str(name), known)
-        raise Refusal("not-offered", f"There is no {what} '{str(name)[:60]}' here.{hint}")
+def _choose(what: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        hint = suggest(name, known)
+        raise Refusal("not-offered", f"There is no {what} '{name[:60]}' here.{hint}")
 
 
-class Shelf:
+class Lobby:
     """Visitors pick from lists. Nothing that they send is ever taken as a path or a plugin."""
 
     def __init__(self, plugins: Plugins, game: str | None, bots: Collection[str]) -> None:
-        self._library, self._bots = Library(plugins), bots
+        for bot in bots:
+            make_bot(bot, 0, plugins)  # a wrong name stops the server now, and not a game later
+        self._library, self._bots = Library(plugins), dict.fromkeys([*bots, *_USUAL_BOTS])
+        self._reading = asyncio.Lock()
         self._files = self._library.games()
         self.folder: Path | None = None  # a designer's
         if game is not None:
@@ -58,8 +66,13 @@ class Shelf:
         except PlayspecError:
             return [file.parent]
 
-    def menu(self) -> dict[str, Any]:
-        games = [self._summary(name) for name in self._files]
+    async def _read(self, work: Callable[[], T]) -> T:
+        """One thread at a time reads specs, or they would crowd out the tables."""
+        async with self._reading:
+            return await asyncio.to_thread(work)
+
+    async def menu(self) -> dict[str, Any]:
+        games = await self._read(lambda: [self._summary(name) for name in self._files])
         return {"games": games, "bots": list(self._bots), "reflexes": list(PRESETS)}
 
     def _summary(self, name: str) -> dict[str, str]:
@@ -70,9 +83,12 @@ class Shelf:
         players = next((str(head["players"]) for head in reversed(heads) if "players" in head), "")
         return {"name": name, "players": players, "text": _text(heads[-1])}
 
-    def details(self, game: str, mods: list[str]) -> dict[str, Any]:
+    async def details(self, game: str, mods: list[str]) -> dict[str, Any]:
         """The choices that a game leaves open, once these mods are added."""
-        spec = merge(self.rules(game, mods, 0, {}).parts()[0])
+        return await self._read(lambda: self._details(game, mods))
+
+    def _details(self, game: str, mods: list[str]) -> dict[str, Any]:
+        spec = merge(without_paths(self._sources(game, mods)))
         files = self._library.mods(self._files[game])
         return {
             "players": list(spec.seats),
@@ -84,17 +100,23 @@ class Shelf:
             ],
         }
 
-    def rules(self, game: str, mods: list[str], players: int, parameters: dict[str, str]) -> Rules:
+    async def spec(
+        self, game: str, mods: list[str], players: int, parameters: dict[str, str]
+    ) -> SpecCopy:
         """Reads the files as they are now."""
+        return SpecCopy.of(await self._read(lambda: self._sources(game, mods)), players, parameters)
+
+    def _sources(self, game: str, mods: list[str]) -> Sources:
         _choose("game", game, self._files)
         offered = self._library.mods(self._files[game]) if mods else {}
         for mod in mods:
             _choose("mod", mod, offered)
-        sources = self._library.gather(self._files[game], [offered[mod] for mod in mods])
-        return Rules.of(sources, players, parameters)
+        return self._library.gather(self._files[game], [offered[mod] for mod in mods])
 
     def check(self, order: dict[str, Any]) -> None:
-        check_shape(order, _ORDER)
+        check_keys(order, _ORDER)
+        if not all(isinstance(mod, str) for mod in order["mods"]):
+            raise Refusal("malformed", "'mods' must be a list of names.")
         for name, value in order["parameters"].items():
             if not isinstance(value, str) or not _PLAIN_VALUE.fullmatch(value):
                 message = (
@@ -102,12 +124,12 @@ class Shelf:
                 )
                 raise Refusal("malformed", message)
         for seat in order["seats"]:
-            check_shape(seat, _SEAT)
+            check_keys(seat, _SEAT)
             _choose("reflex", seat["reflex"], PRESETS)
             if seat["bot"]:
                 _choose("bot", seat["bot"], self._bots)
-            if len(seat["name"]) > LONGEST_NAME or not seat["name"].isprintable():
-                message = f"A name is at most {LONGEST_NAME} printable characters."
+            if len(seat["name"]) > _LONGEST_NAME or not seat["name"].isprintable():
+                message = f"A name is at most {_LONGEST_NAME} printable characters."
                 raise Refusal("malformed", message)
 
 

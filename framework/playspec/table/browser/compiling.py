@@ -1,0 +1,91 @@
+"""Turns a table's copy of a spec into a game, with the slow part in a worker."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from playspec.compiler.program import description_from_json
+from playspec.engine.blueprint import Blueprint
+from playspec.engine.game import Game
+from playspec.engine.inside import description_of, runner_for
+from playspec.hooks.registry import Plugins
+from playspec.table.browser import jobs
+from playspec.table.browser.argument_fields import argument_fields
+from playspec.table.browser.refusals import Refusal
+from playspec.table.browser.settings import Settings
+from playspec.table.browser.spec_copy import SpecCopy
+from playspec.table.browser.workers import Workers
+from playspec.table.scenery import Scenery
+
+_MOST_WAITING = 16
+_SECONDS = 180
+
+
+@dataclass(eq=False)
+class CompiledGame:
+    """It is shared by every table with the same spec, and lives as long as one of them."""
+
+    spec: SpecCopy
+    game: Game
+    rulebook: object
+    scenery: Scenery
+    argument_fields: dict[str, dict[str, list[str]]]
+
+    @property
+    def is_timed(self) -> bool:
+        return description_of(self.game).is_timed
+
+
+class _Precompiled(Blueprint):
+    """Takes its checked build from another process. A copy made by `replace` starts afresh."""
+
+    _code = b""
+
+    def take(self, described: str, code: bytes) -> None:
+        self.description, self._code = description_from_json(json.loads(described)), code
+
+    def machine_code(self, build: str) -> bytes:
+        return self._code if self._code and build == "checked" else super().machine_code(build)
+
+
+class Compiler:
+    def __init__(self, settings: Settings, plugins: Plugins) -> None:
+        self._settings, self._plugins = settings, plugins
+        self._workers = Workers(2, idle_seconds=10)
+        self._ready: WeakValueDictionary[str, CompiledGame] = WeakValueDictionary()
+        self._waiting: dict[str, asyncio.Task[CompiledGame]] = {}
+
+    async def close(self) -> None:
+        await self._workers.close()
+
+    async def compile(self, spec: SpecCopy) -> CompiledGame:
+        digest = spec.digest
+        if compiled := self._ready.get(digest):
+            return compiled
+        if digest not in self._waiting:
+            if len(self._waiting) >= _MOST_WAITING:
+                raise Refusal("busy", "The server is compiling many games. Try again soon.", 503)
+            self._waiting[digest] = task = asyncio.create_task(self._compile(spec))
+            task.add_done_callback(lambda _: self._waiting.pop(digest))
+        return await asyncio.shield(self._waiting[digest])
+
+    async def compile_for_search(self, spec: SpecCopy) -> None:
+        """Leaves the optimised build in the cache, for the bots' workers."""
+        await self._workers.run(_SECONDS, jobs.warm_up, spec, self._settings.plugins)
+
+    async def _compile(self, spec: SpecCopy) -> CompiledGame:
+        arguments = spec, self._settings.plugins, self._settings.write_rulebook
+        described, code, rulebook = await self._workers.run(_SECONDS, jobs.compile_game, *arguments)
+
+        def load() -> CompiledGame:
+            blueprint = _Precompiled(*spec.parts(), self._plugins)
+            blueprint.take(described, code)
+            game = Game(blueprint)
+            runner_for(game, "checked")
+            return CompiledGame(spec, game, rulebook, Scenery(game), argument_fields(game))
+
+        compiled = self._ready[spec.digest] = await asyncio.to_thread(load)
+        return compiled
