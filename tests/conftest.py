@@ -1,3 +1,4 @@
+import json
 import os
 import tempfile
 import textwrap
@@ -47,13 +48,19 @@ def make(write):
 
 @pytest.fixture
 def cli(capsys):
-    """Runs a command in this process, and gives its exit code and all that it printed."""
+    """Runs a command in this process, and gives its exit code and all that it printed.
+
+    With --json that is stdout alone, which must be one object; or, if that is empty, the error.
+    """
     from playspec.cli import main
 
     def run(*arguments):
         with pytest.raises(SystemExit) as exit_:
             main([str(each) for each in arguments])
         printed = capsys.readouterr()
+        if "--json" in arguments and printed.out:
+            assert isinstance(json.loads(printed.out), dict)
+            return exit_.value.code, printed.out
         return exit_.value.code, printed.out + printed.err
 
     return run

@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 
+import playspec
 from playspec.adapters import pettingzoo_env
 
 LEARNING_RATE, TEST_GAMES = 0.1, 400
@@ -41,7 +42,7 @@ def agent_number(agent):
 
 
 def main(game="tic-tac-toe", training_games=3000):
-    env, dice = pettingzoo_env(game), np.random.default_rng(1)
+    env, dice = pettingzoo_env(playspec.load(game)), np.random.default_rng(1)
     env.reset(seed=1)
     agents = env.possible_agents
     weights = np.zeros((len(agents), env.action_space(agents[0]).n, len(env.columns)))

@@ -166,14 +166,16 @@ def test_an_illegal_action_changes_nothing(action):
 
 def test_wrong_calls_say_what_is_right(monkeypatch):
     with pytest.raises(playspec.UsageError, match="Did you mean 'score'"):
-        pettingzoo_env("pig", reward="scores")
+        pettingzoo_env(load("pig"), reward="scores")
     with pytest.raises(playspec.UsageError, match="Call reset"):
-        pettingzoo_env("pig").step(0)
+        pettingzoo_env(load("pig")).step(0)
     with pytest.raises(playspec.UsageError, match="no agent 'p1'"):
         started("pig").observe("p1")
+    with pytest.raises(playspec.UsageError, match=r"from playspec\.load"):
+        pettingzoo_env("pig")
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
     with pytest.raises(playspec.UsageError, match=r"pip install .*learning"):
-        pettingzoo_env("pig")
+        pettingzoo_env(load("pig"))
 
 
 def test_the_example_learns_to_beat_random(capsys):

@@ -5,6 +5,7 @@ import pytest
 import playspec
 from bots.strength import lowest_share, wins
 from helpers import fields, play
+from playspec import lab
 
 load = cache(playspec.load)
 THINKERS = ["greedy", "search:iterations=60"]
@@ -203,3 +204,32 @@ def test_it_beats_random_at_five_tribes(written):
 def test_the_five_tribes_bot_refuses_other_games():
     with pytest.raises(playspec.PluginError, match="plays Five Tribes, and not pig"):
         playspec.bot("tribes_bot").choose(load("pig").start(1).seat(0))
+
+
+COIN = """
+    import random
+    import playspec
+
+    class Coin:
+        def __init__(self, seed):
+            self.dice = random.Random(seed)
+
+        def choose(self, seat):
+            return self.dice.choice(seat.legal_actions())
+
+    @playspec.hookimpl
+    def playspec_bots():
+        return {"coin": Coin}
+"""
+
+
+def test_a_plugins_bots_in_two_seats_do_not_pick_alike(make, write):
+    body = """
+        components: {Player: {fields: {shown: int}}}
+        phases: {main: {together: players}}
+        actions: {show: {in: main, args: {n: 1..2}, do: me.shown = n}}
+        metrics: {alike: 1 if p1.shown == p2.shown else 0}
+    """
+    game = make(body, plugins=[write("coin.py", COIN)])
+    alike = lab.simulate(game, 100, seed=1, bots="coin")["metrics"]["alike"]["mean"]
+    assert 0.3 < alike < 0.7  # two fair coins, within four standard deviations

@@ -11,6 +11,7 @@ import time
 import pytest
 
 from helpers import ROOT
+from playspec.engine import blueprint
 
 COMMAND = [sys.executable, "-m", "playspec"]
 FAULTY = """
@@ -26,9 +27,10 @@ FAULTY = """
 
 
 def test_list_and_show_describe_the_games(cli):
-    games = {each["name"]: each for each in json.loads(cli("list", "--json")[1])}
-    assert games["big-points"]["mods"] == ["reverse-stairs", "rulebook"]
-    assert games["big-points"]["players"] == "2..5"
+    games = {each["name"]: each for each in json.loads(cli("list", "--json")[1])["games"]}
+    mods = [each["name"] for each in games["big-points"]["available_mods"]]
+    assert mods == ["reverse-stairs", "rulebook"]
+    assert games["big-points"]["player_counts"] == [2, 3, 4, 5]
     code, shown = cli("show", "big-points", "--mod", "reverse-stairs")
     assert (code, "staircase = [0, 1, 2, 3, 4]" in shown, "spend_black" in shown) == (0, True, True)
 
@@ -39,9 +41,11 @@ def test_show_says_when_a_game_holds_stand_ins(cli):
 
 
 def test_plugins_says_what_each_adds(cli):
-    found = {each["name"]: each["adds"] for each in json.loads(cli("plugins", "--json")[1])}
-    assert found["move_log"] == ["an observer of moves"]
-    assert "generator french_deck" in found["decks"]
+    listed = json.loads(cli("plugins", "--json")[1])["plugins"]
+    found = {each["name"]: each["adds"] for each in listed}
+    assert found["move_log"] == [{"topic": "observer", "name": "moves"}]
+    assert {"topic": "generator", "name": "french_deck"} in found["decks"]
+    assert "generator french_deck" in cli("plugins")[1]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +69,9 @@ def test_plugins_says_what_each_adds(cli):
         ("run pig --plugin gone.py", 1, "no such plugin file"),
         ("replay gone.json", 1, "gone.json: cannot read this file"),
         ("run pig --record gone/game.json", 1, "gone/game.json: cannot write this file"),
-        ("simulate pig --out .", 1, "not an ordinary file"),
+        ("simulate pig --report .", 1, "not an ordinary file"),
+        ("show pig --out rules.pdf", 2, "Give --format"),
+        ("validate pig --watch --json", 2, "cannot go with --watch"),
     ],
 )
 def test_a_wrong_call_exits_with_a_reason(write, cli, arguments, code, words):
@@ -111,10 +117,10 @@ def test_a_seed_gives_the_same_file_for_any_number_of_jobs(write, cli, tmp_path)
     reports = {cli(*command, "--jobs", jobs, "--out", f"{jobs}.csv")[1] for jobs in (1, 2, 7)}
     (text,) = {(tmp_path / f"{jobs}.csv").read_text() for jobs in (1, 2, 7)}
     rows, (report,) = list(csv.DictReader(text.splitlines())), map(json.loads, reports)
-    assert [int(row["game"]) for row in rows] == list(range(700))
+    assert [int(row["game_number"]) for row in rows] == list(range(700))
     assert len({row["seed"] for row in rows}) == 700
     scores, second = [int(row["p2_score"]) for row in rows], report["seats"][1]
-    assert second["wins"] == sum(int(row["p2_won"]) for row in rows)
+    assert second["win_rate"]["count"] == sum(int(row["p2_won"]) for row in rows)
     assert second["score"]["mean"] == pytest.approx(statistics.mean(scores))
     assert second["score"]["sd"] == pytest.approx(statistics.stdev(scores))
     row = rows[123]
@@ -138,6 +144,36 @@ def test_a_fault_in_a_run_gives_a_command_that_repeats_it(write, cli):
     assert (code, "games faulted" in printed, "Mean score" in printed) == (1, True, True)
     code, again = cli(*printed.split("To see it happen: playspec ")[1].split())
     assert (code, "g/game.yaml:8:9: This divides by zero" in again) == (1, True)
+
+
+def test_a_fault_that_only_a_bot_foresees_is_repeated_by_the_games_seed(write, cli):
+    write("g/game.yaml", FAULTY.replace("pick + roll(30) - 1", "pick"))
+    code, printed = cli("run", "g", "--bot", "greedy", "--seed", 7)
+    assert (code, "while looking ahead" in printed) == (1, True)
+    assert printed.endswith("playspec run g --bot greedy --seed 7\n")
+
+
+def test_no_output_replaces_a_file_of_the_game(write, cli):
+    write("g/game.yaml", FAULTY.replace("components: {", "components: {Card: {table: cards.csv}, "))
+    table = write("g/cards.csv", "name\nace\n")
+    for command, flag in ("simulate", "--out"), ("simulate", "--report"), ("run", "--record"):
+        code, printed = cli(command, "g", flag, "g/cards.csv")
+        assert (code, "one of the game's own files" in printed) == (2, True)
+    assert table.read_text() == "name\nace\n"
+
+
+def test_a_scenario_compiles_its_game_once_and_an_error_in_the_game_is_said_once(
+    write, cli, monkeypatch
+):
+    compiled, real = [], blueprint.compile_spec
+    monkeypatch.setattr(blueprint, "compile_spec", lambda *a: compiled.append(a) or real(*a))
+    write("g/game.yaml", FAULTY.replace("roll(30)", "roll(31)"))  # so that it is not in the cache
+    story = "playspec: 1\nscenario: Start\nsteps: [{expect: {n: 0}}]\n"
+    write("s.yaml", f"{story}---\n{story}")
+    assert (cli("test", "g", "s.yaml")[0], len(compiled)) == (0, 1)
+    write("g/game.yaml", FAULTY.replace("roll(30)", "rol(30)"))
+    code, printed = cli("test", "g", "s.yaml")
+    assert (code, printed.count("Did you mean 'roll'?"), "FAIL" in printed) == (1, 1, False)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")

@@ -7,11 +7,13 @@ import sys
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import matplotlib
 import pytest
 
 import playspec
 from lab_games import CARDS, FAULTY
 from playspec import lab
+from playspec.cli import main
 
 WITHOUT_EXTRAS = """
 import sys
@@ -139,7 +141,25 @@ def test_a_plain_install_simulates_and_says_how_to_get_more():
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, "Mean score" in done.stdout) == (0, True), done.stderr
     (line,) = done.stderr.splitlines()
-    assert line.endswith('pip install ".[lab]"')
+    assert line.endswith('pip install "playspec[lab]"')
+    done = subprocess.run([*command, "--json"], capture_output=True, text=True)
+    assert (json.loads(done.stdout)["findings"], done.stderr.splitlines()) == (None, [line])
+
+
+def test_what_a_plugin_prints_stays_out_of_the_json(write, capsys):
+    write("chatty.py", "print('Hello')")
+    with pytest.raises(SystemExit):
+        main(["simulate", "cards", "--games", "3", "--plugin", "chatty.py", "--json"])
+    printed = capsys.readouterr()
+    assert (json.loads(printed.out)["games"], printed.err) == (3, "Hello\n")
+
+
+def test_a_users_own_chart_style_stays_out_of_the_page(tmp_path):
+    game = playspec.load("faulty", parameters={"least": 0})
+    lab.simulate(game, 20, seed=1, report="plain.html")
+    with matplotlib.rc_context({"axes.facecolor": "black"}):
+        lab.simulate(game, 20, seed=1, report="styled.html")
+    assert (tmp_path / "plain.html").read_text() == (tmp_path / "styled.html").read_text()
 
 
 @pytest.mark.parametrize(
@@ -154,12 +174,12 @@ def test_a_plain_install_simulates_and_says_how_to_get_more():
 def test_a_missing_extra_is_named_with_its_command(cli, monkeypatch, command, missing, extra):
     monkeypatch.setitem(sys.modules, missing, None)
     code, printed = cli(*command.split())
-    assert (code, f'pip install ".[{extra}]"' in printed) == (2, True)
+    assert (code, f'pip install "playspec[{extra}]"' in printed) == (2, True)
 
 
 def test_profile_points_at_the_slow_line(cli, write):
     slow = "for i in 1..2000: n = (31 * n + i) % 1009"
     write("faulty/game.yaml", FAULTY.replace("n = 1 // (roll(10) - least)", slow))
-    first = json.loads(cli("simulate", "faulty", "--profile", "--json")[1])["lines"][0]
-    assert (first["file"], first["line"], first["text"]) == ("faulty/game.yaml", 12, slow)
+    first = json.loads(cli("simulate", "faulty", "--profile", "--json")[1])["timings"][0]
+    assert (first["file"], first["line"], first["source"]) == ("faulty/game.yaml", 12, slow)
     assert first["share"] > 0.5

@@ -114,7 +114,7 @@ def test_the_resolved_spec_says_where_parts_came_from_and_is_the_same_game(show,
 
 
 def test_every_hook_that_is_listed_takes_a_trigger_that_uses_its_arguments(show, write, cli):
-    hooks = {each["name"]: each for each in json.loads(show("--hooks", "--json"))}
+    hooks = {each["name"]: each for each in json.loads(show("--hooks", "--json"))["hooks"]}
     names = "main deal turn buy pay price wealth Player.coins Player.hand"
     assert list(hooks) == names.split()
     assert hooks["Player.coins"]["arguments"] == {"item": "Player", "old": "int", "new": "int"}

@@ -255,6 +255,7 @@ def playspec_bots():
 def test_a_plugin_adds_a_bot(write, cli):
     write("mine.py", HEAD + BOTS)
     command = "simulate", "tic-tac-toe", "--games", 3, "--plugin", "mine.py", "--json", "--bot"
-    assert [seat["wins"] for seat in json.loads(cli(*command, "fixed")[1])["seats"]] == [3, 0]
+    seats = json.loads(cli(*command, "fixed")[1])["seats"]
+    assert [seat["win_rate"]["count"] for seat in seats] == [3, 0]
     assert "Did you mean 'index'" in cli(*command, "fixed:indx=1")[1]
     assert "chose 77, which is not one of its legal actions" in cli(*command, "fixed:index=77")[1]

@@ -1,5 +1,7 @@
 """Each check of the battery must be able to fail, so each is shown an engine with its fault."""
 
+from functools import wraps
+
 import pytest
 
 import playspec
@@ -27,6 +29,7 @@ def view_with_the_dice(catalog, moves, m, seat):
     return REAL_VIEW(catalog, moves, m, seat) | {"dice": m.words[0]}
 
 
+@wraps(REAL_APPLY)
 def apply_without_prompt(state, action, seat=None, at=None, *, prompt=None):
     REAL_APPLY(state, action, seat, at)
 

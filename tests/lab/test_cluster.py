@@ -87,7 +87,7 @@ def test_workers_give_a_local_runs_results_even_when_one_is_killed(cluster, writ
     signal.signal(signal.SIGINT, before)
     assert interruption.value.results["games"] >= 3
 
-    with pytest.raises(lab.BrokenOff, match="broke off") as stop:
+    with pytest.raises(lab.ClusterError, match="broke off") as stop:
         lab.simulate(game, 10**9, progress=doing_after(3, scheduler.terminate), **options)
     rows = (tmp_path / "remote.csv").read_text().splitlines()
     assert stop.value.results["games"] == len(rows) - 1 >= 3

@@ -45,7 +45,7 @@ RICH = """
 
 def missed(cli):
     report = json.loads(cli("test", "demo", "--coverage", "--json", "--games", 3)[1])["coverage"]
-    groups = ("rules", "branches", "cards")
+    groups = ("rules", "branches", "items")
     return [[(each["name"], each["line"]) for each in report[key]["missed"]] for key in groups]
 
 
@@ -54,7 +54,7 @@ def test_coverage_names_what_neither_scenarios_nor_random_games_reach(write, cli
     assert missed(cli) == [
         [("charm.glow", 10), ("retire", 24), ("feast", 26)],
         [("the action draw", 22)],
-        [("buried", 5), ("charm", 5)],
+        [("Card.buried", 5), ("Card.charm", 5)],
     ]
     write("demo/scenarios/rich.yaml", RICH)
     assert missed(cli) == [[("retire", 24)], [], []]

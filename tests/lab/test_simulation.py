@@ -73,7 +73,7 @@ def test_holms_correction_of_a_worked_example():
 def test_the_figures_are_those_of_the_rows(cards, file):
     results = lab.simulate(cards(), 600, seed=1, out=file)
     rows = pandas.read_csv(file) if file == "rows.csv" else pandas.read_json(file, lines=True)
-    assert list(rows.game) == list(range(600))
+    assert list(rows.game_number) == list(range(600))
     expected = stats.ttest_1samp(rows.p2_score, 0).confidence_interval()
     assert results["seats"][1]["score"]["interval"] == pytest.approx(list(expected))
     assert results["metrics"]["huge"]["sd"] == pytest.approx(rows.metric_huge.std())
@@ -83,11 +83,12 @@ def test_the_figures_are_those_of_the_rows(cards, file):
     held = {seat: rows[rows[f"{seat}_item_Card.dragon"] > 0] for seat in ("p1", "p2")}
     wins, scores = (pandas.concat(held[s][f"{s}_{w}"] for s in held) for w in ("won", "score"))
     holders = named(results["items"], "Card.dragon")["holders"]
-    assert (holders["seats"], holders["wins"]) == (len(wins), wins.sum())
+    assert (holders["count"], holders["win_rate"]["count"]) == (len(wins), wins.sum())
     expected = stats.ttest_1samp(scores, 0).confidence_interval()
     assert holders["score"]["interval"] == pytest.approx(list(expected))
-    assert {e["name"]: e["games"] for e in results["endings"]} == dict(rows.ending.value_counts())
-    assert sum(results["lengths"]["games"]) == 600
+    endings = {each["name"]: each["rate"]["count"] for each in results["endings"]}
+    assert endings == dict(rows.ending.value_counts())
+    assert sum(results["histogram"]["counts"]) == 600
 
 
 def test_rules_items_and_endings_come_up_as_often_as_the_rules_say(cards):
@@ -100,7 +101,7 @@ def test_rules_items_and_endings_come_up_as_often_as_the_rules_say(cards):
     ):
         assert figures["share"] == pytest.approx(odds, abs=0.012)
     opening = named(results["triggers"], "opening")  # its owner has no seat
-    assert (opening["games"], opening["times"]["mean"], opening["holders"]) == (20_000, 1, None)
+    assert (opening["rate"]["share"], opening["times"]["mean"], opening["holders"]) == (1, 1, None)
 
 
 def test_a_planted_overpowered_card_is_found_and_is_not_called_a_cause(cards, cli):
@@ -145,9 +146,10 @@ def test_bots_take_each_seat_in_turn_and_what_they_try_out_is_not_counted(write,
     assert lab.simulate(game, 60, seed=1, bots=bots, jobs=3) == results
     rows = pandas.read_csv("rows.csv")
     assert list(rows.p1_bot) == bots * 30
-    assert results["bots"][0]["wins"] == rows.p1_won[::2].sum() + rows.p2_won[1::2].sum()
+    wins = rows.p1_won[::2].sum() + rows.p2_won[1::2].sum()
+    assert results["bots"][0]["win_rate"]["count"] == wins
     assert results["actions"][0]["times"] == results["moves"]
-    assert named(results["findings"], bots[0])["topic"] == "bot"
+    assert named(results["findings"], bots[0])["topic"] == "bot_wins"
     row = rows.iloc[7]
     flags = "--seed", row.seed, "--bot", row.p1_bot, "--bot", row.p2_bot, "--json"
     again = json.loads(cli("run", "tic-tac-toe", *flags)[1])
@@ -171,7 +173,7 @@ def test_each_fault_is_counted_and_has_a_row_with_its_seed(faulty, bots):
     bad = rows[rows.fault.notna()]
     assert (results["games"], results["faulted"]) == (300 - len(bad), len(bad))
     assert len(bad) > 10
-    assert [each["seed"] for each in results["faults"][0]["first"]] == list(bad.seed[:10])
+    assert [each["seed"] for each in results["faults"][0]["examples"]] == list(bad.seed[:10])
     assert results["actions"][0]["times"]["max"] == 2  # a fault's counts do not reach the next game
 
 
@@ -189,7 +191,7 @@ def test_ctrl_c_keeps_what_has_finished(cards):
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
     results, rows = stop.value.results, pandas.read_csv("rows.csv")
     assert results["games"] == len(rows) == sum(played) == 10**12 - results["unplayed"]
-    assert results["seats"][0]["wins"] == rows.p1_won.sum()
+    assert results["seats"][0]["win_rate"]["count"] == rows.p1_won.sum()
 
 
 def test_without_the_extra_the_plain_figures_and_rows_are_the_same(cards, monkeypatch, tmp_path):
@@ -199,8 +201,9 @@ def test_without_the_extra_the_plain_figures_and_rows_are_the_same(cards, monkey
     plain = lab.simulate(cards(), 50, out="plain.csv", jobs=2, **options)
     assert (tmp_path / "plain.csv").read_text() == (tmp_path / "full.csv").read_text()
     assert plain["metrics"]["huge"] == full["metrics"]["huge"] | {"interval": None}
-    for key, figure in (("seats", "wins"), ("bots", "wins"), ("endings", "games")):
-        assert [each[figure] for each in plain[key]] == [each[figure] for each in full[key]]
+    for key, rate in (("seats", "win_rate"), ("bots", "win_rate"), ("endings", "rate")):
+        assert [e[rate] for e in plain[key]] == [e[rate] | {"interval": None} for e in full[key]]
+    assert list(plain) == list(full)
 
 
 def test_a_game_compared_with_itself_yields_no_finding(cards):
@@ -247,8 +250,12 @@ def test_a_sweep_plays_each_pair_of_values(cards):
         ({"bots": ["random"] * 3}, "one for each of the 2"),
         ({"bots": "randm"}, "'random'"),
         ({"out": "same", "report": "same"}, "cannot both go"),
+        ({"out": "rows.json"}, "ends in .csv or .jsonl"),
+        ({"report": "cards/game.yaml"}, "one of the game's own files"),
+        ({"jobs": 2, "scheduler": "nonsense://"}, "not both"),
+        ({"game": "cards"}, "from playspec.load"),
     ],
 )
 def test_a_wrong_call_is_refused(cards, options, words):
     with pytest.raises(playspec.UsageError, match=words):
-        lab.simulate(cards(), **options)
+        lab.simulate(**{"game": cards(), "games": 10} | options)

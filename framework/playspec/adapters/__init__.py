@@ -1,13 +1,13 @@
-"""Playspec behind the interfaces of other libraries."""
+"""Playspec behind the interfaces of other libraries. Only the names here are public."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playspec.engine.game import Game, load
+from playspec.engine.game import Game
 from playspec.engine.reflexes import Profile
+from playspec.errors import UsageError
 from playspec.extras import require_extra
 
 if TYPE_CHECKING:
@@ -17,14 +17,14 @@ __all__ = ["pettingzoo_env"]
 
 
 def pettingzoo_env(
-    game: Game | str | Path,
+    game: Game,
     *,
     reward: str | None = None,
     spelled: bool | None = None,
     reflexes: Profile | Sequence[Profile] | None = None,
     render_mode: str | None = None,
 ) -> Environment:
-    """A PettingZoo AEC environment for a loaded game, or for a game's name or path.
+    """A PettingZoo AEC environment for a loaded game.
 
     `reward` is "win" or "score". With `spelled`, an action is one word of a move, which is the
     default for a game with over 10,000 actions.
@@ -32,5 +32,8 @@ def pettingzoo_env(
     require_extra("learning", "A PettingZoo environment", "gymnasium", "numpy", "pettingzoo")
     from playspec.adapters.environment import Environment
 
-    loaded = game if isinstance(game, Game) else load(game)
-    return Environment(loaded, reward, spelled, reflexes, render_mode)
+    if not isinstance(game, Game):
+        raise UsageError(f"Give a game from playspec.load, not {game!r}.")
+    return Environment(
+        game, reward=reward, spelled=spelled, reflexes=reflexes, render_mode=render_mode
+    )

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
 from playspec.adapters.observations import LARGEST, Observer
 from playspec.adapters.steps import SpelledMoves, WholeMoves
 from playspec.bots import Bot
 from playspec.engine.game import Game, fresh_seed
+from playspec.engine.inside import catalog_of, description_of
 from playspec.engine.playouts import game_seed
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State, checked_seed
@@ -28,6 +29,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(
         self,
         game: Game,
+        *,
         reward: str | None,
         spelled: bool | None,
         reflexes: Profile | Sequence[Profile] | None,
@@ -35,13 +37,15 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.metadata = {"name": game.name, "render_modes": ["ansi"], "is_parallelizable": False}
-        facts = game._catalog.description.facts
+        facts = description_of(game).facts
         reward = reward or ("score" if game.players == 1 and facts["lines"] else "win")
         self._reward = _one_of("reward", reward, ["win", "score"])
         self.render_mode = render_mode and _one_of("render mode", render_mode, ["ansi"])
-        self._game, self._reflexes, self._observer = game, reflexes, Observer(game._catalog)
+        self._game, self._reflexes, self._observer = game, reflexes, Observer(catalog_of(game))
         self.spelled = facts["move_ends"][-1] > MOST_WHOLE_MOVES if spelled is None else spelled
-        self._steps = (SpelledMoves if self.spelled else WholeMoves)(game.start(0, reflexes))
+        self._steps = (SpelledMoves if self.spelled else WholeMoves)(
+            game.start(seed=0, reflexes=reflexes)
+        )
         if self._steps.size > LONGEST_MASK:
             way = "Give its numbers smaller ranges." if self.spelled else "Use spelled=True."
             raise UsageError(
@@ -80,7 +84,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._seed, self._games = checked_seed(seed), 0
         deal = game_seed(self._seed, self._games) if self._games else self._seed
         self._games += 1
-        self._state = self._game.start(deal, self._reflexes)
+        self._state = self._game.start(seed=deal, reflexes=self._reflexes)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -124,9 +128,10 @@ class Environment(AECEnv):  # type: ignore[misc]
     def ask(self, bot: Bot) -> int:
         """The action that a Playspec bot would take for the selected agent."""
         state = self.game_state
-        state._refuse_if_over()
+        if state.player is None:
+            raise IllegalMove("game-over", "The game is over.")
         if self._plan < 0 or not self._steps.said().any():
-            self._plan = bot.choose(state.seat(state.player or 0))
+            self._plan = bot.choose(state.seat(state.player))
         if (step := self._steps.towards(self._plan)) is None:
             raise UsageError("A bot cannot finish a move that was begun differently.")
         return step
@@ -134,6 +139,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """What every seat knows, a field a line."""
         if not self.render_mode:
+            logger.warn('render() gives nothing, as the environment has no render_mode="ansi".')
             return None
         fields = self.game_state.view(None)["fields"]
         return "\n".join(f"{label}: {value}" for label, value in fields.items())

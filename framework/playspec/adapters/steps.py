@@ -7,7 +7,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from playspec.adapters.observations import Numbers
+from playspec.engine.inside import runner_of
 from playspec.engine.state import State
+from playspec.engine.vocabulary import move_words
 
 END = "(end)"
 
@@ -16,8 +18,8 @@ class WholeMoves:
     """A step is the game's own action."""
 
     def __init__(self, state: State) -> None:
-        self.describe = state._runner.moves.describe
-        self.size: int = state._runner.catalog.description.facts["move_ends"][-1]
+        self.describe = runner_of(state).moves.describe
+        self.size: int = runner_of(state).catalog.description.facts["move_ends"][-1]
         self.columns: list[str] = []
         self._actions: list[int] = []
 
@@ -43,10 +45,7 @@ class SpelledMoves:
     """A step is the next word of a move's text, or END if a longer move begins the same way."""
 
     def __init__(self, state: State) -> None:
-        self._moves, moves = state._runner.moves, state._runner.catalog.description.moves
-        arguments = {argument for move in moves for argument in move.arguments}
-        values = {self._moves._word(a, a.low + n) for a in arguments for n in range(a.labels)}
-        self._words = list(dict.fromkeys([END, *(move.name for move in moves), *sorted(values)]))
+        self._moves, self._words = runner_of(state).moves, [END, *move_words(state)]
         self._steps = {word: step for step, word in enumerate(self._words)}
         self.size, self.columns = len(self._words), [f"said={word}" for word in self._words]
         self._said: list[int] = []

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
 from playspec.bots.greedy import GreedyBot
 from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
+from playspec.engine.dice import Dice
 from playspec.engine.game import fresh_seed
-from playspec.engine.lookahead import unobserved
 from playspec.engine.seat import Seat
 from playspec.engine.state import checked_seed
+from playspec.engine.tallying import uncounted
 from playspec.errors import PluginError, UsageError, suggest
 from playspec.hooks.registry import Plugins, blamed_on
 
@@ -32,10 +33,28 @@ _BUILT_IN: dict[str, Callable[..., Bot]] = {
 
 def bot(name: str, *, seed: int | None = None, plugins: Iterable[str | Path] = ()) -> Bot:
     """A bot, written as `name` or `name:option=value,option=value`."""
-    return make_bot(name, fresh_seed() if seed is None else checked_seed(seed), Plugins(plugins))
+    available = Plugins([plugins] if isinstance(plugins, str | Path) else plugins)
+    return make_bot(name, fresh_seed() if seed is None else checked_seed(seed), available)
 
 
-def make_bot(written: str, seed: int, plugins: Plugins) -> Bot:
+def lineup_of(bots: str | Sequence[str], players: int) -> list[str]:
+    """A bot for each seat, from one for all seats or one for each."""
+    names = [bots] if isinstance(bots, str) else list(bots)
+    if len(names) not in (1, players):
+        raise UsageError(f"Give one bot for all seats, or one for each of the {players}.")
+    return names * (players // len(names))
+
+
+def make_lineup(lineup: Sequence[str], seed: int, plugins: Plugins) -> list[Bot]:
+    """The bots of the game that has this seed."""
+    return [make_bot(written, seed, plugins, seat=seat) for seat, written in enumerate(lineup)]
+
+
+def make_bot(written: str, seed: int, plugins: Plugins, *, seat: int | None = None) -> Bot:
+    """Give the `seat` if `seed` is the game's. A plugin's bot then gets a seed of its own.
+
+    With the game's it could foresee the dice, and would pick just as its twin in the next seat.
+    """
     name, _, rest = str(written).partition(":")
     options: dict[str, object] = {}
     for key, _, value in (part.partition("=") for part in rest.split(",") if part):
@@ -54,8 +73,9 @@ def make_bot(written: str, seed: int, plugins: Plugins) -> Bot:
         raise UsageError(f"There is no bot '{name}'.{suggest(name, [*_BUILT_IN, *offered])}")
     owner, make = offered[name]
     _check_options(name, make, options)
+    own_seed = seed if seat is None else Dice.of_bot(seed, seat).seed()
     with blamed_on(owner, f"to make the bot {name}"):
-        return _PluginBot(owner, name, make(seed=seed, **options))
+        return _PluginBot(owner, name, make(seed=own_seed, **options))
 
 
 def _option(text: str) -> object:
@@ -83,10 +103,10 @@ class _PluginBot:
         self._plugin, self._name, self._inner = plugin, name, inner
 
     def choose(self, seat: Seat) -> int:
-        with unobserved(seat._state._runner), blamed_on(self._plugin, f"in the bot {self._name}"):
+        with uncounted(seat), blamed_on(self._plugin, f"in the bot {self._name}"):
             action = self._inner.choose(seat)
-            is_legal = action in seat.legal_actions()
+            is_legal = hasattr(action, "__index__") and action in seat.legal_actions()
         if not is_legal:
             who = f"The bot {self._name} of the plugin '{self._plugin}'"
             raise PluginError(f"{who} chose {action!r}, which is not one of its legal actions.")
-        return action
+        return int(action)

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import io
 import sys
+from collections.abc import Callable
 
 import typer
 
 from playspec.cli import (
     comparing,
     creating,
-    inspecting,
+    listing,
     playing,
     running,
     serving,
+    showing,
     simulating,
     testing,
     validating,
 )
 from playspec.cli.output import complain
+from playspec.cli.registering import as_command
 from playspec.errors import PlayspecError, UsageError
 
 app = typer.Typer(
@@ -28,19 +31,23 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command("list")(inspecting.list_games)
-app.command()(inspecting.show)
-app.command()(inspecting.plugins)
-app.command()(creating.new)
-app.command()(validating.validate)
-app.command()(testing.test)
-app.command()(running.run)
-app.command()(running.replay)
-app.command()(simulating.simulate)
-app.command()(comparing.compare)
-app.command()(comparing.sweep)
-app.command()(playing.play)
-app.command()(serving.serve)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "list": listing.list_games,
+    "plugins": listing.list_plugins,
+    "show": showing.show,
+    "new": creating.new,
+    "validate": validating.validate,
+    "test": testing.test,
+    "run": running.run,
+    "replay": running.replay,
+    "simulate": simulating.simulate,
+    "compare": comparing.compare,
+    "sweep": comparing.sweep,
+    "play": playing.play,
+    "serve": serving.serve,
+}
+for name, function in _COMMANDS.items():
+    app.command(name)(as_command(function))
 
 
 def main(arguments: list[str] | None = None) -> None:

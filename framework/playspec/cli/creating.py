@@ -34,7 +34,7 @@ def new(
         made = new_game(name)
     else:
         make = new_mod if original is None else copy_game
-        made = make(name, game, GameOptions(game, None, None, None, plugin).blueprint())
+        made = make(name, game, GameOptions(game, plugins=plugin).blueprint())
     for path in made.files[:_MOST_LISTED]:
         say(f"Wrote {path}")
     if len(made.files) > _MOST_LISTED:

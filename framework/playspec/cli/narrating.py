@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import asdict
 from typing import Any
 
 from playspec.cli.output import say, say_json, say_table, say_wrapped
 from playspec.engine.blueprint import as_code
-from playspec.engine.outcome import standings
+from playspec.engine.inside import blueprint_of, catalog_of, machine_of, origin_of
+from playspec.engine.outcome import Standing, standings
 from playspec.engine.records import changed
 from playspec.engine.view import ALL_KNOWING, field_values
 from playspec.engine.watching import WatchedState
+from playspec.lab.naming import counted, identity_of, seat_name, title_of
 
 _LONGEST_LISTED = 10
 _MARGIN = 7
@@ -27,15 +28,17 @@ class Storyteller:
 
     def tell(self, state: WatchedState) -> None:
         """What the state's latest step did."""
-        catalog, game, step = state._runner.catalog, state._origin.game, state.step
+        origin, step = origin_of(state), state.step
+        game, catalog = origin.game, catalog_of(origin.game)
         events = [each for each in step.events if self._with_trace or each.is_for_players]
-        if step.decision:
-            self._moves.append(asdict(step.decision) | {"events": [each.text() for each in events]})
         if self._as_json:
+            if made := step.decision:
+                move = {"seat": made.seat, "text": made.text, "time": made.time}
+                self._moves.append(move | {"events": [each.text() for each in events]})
             return
         if self._fields is None:
-            title, players = " + ".join([game.name, *game.mods]), game.players
-            say(f"{title}, {players} player{'s' * (players > 1)}, seed {state._origin.seed}\n")
+            title, players = title_of(game.name, game.mods), counted(game.players, "player")
+            say(f"{title}, {players}, seed {origin.seed}\n")
         for event in events:
             if event.about not in ("move", "timeout"):
                 say_wrapped(event.text(), _MARGIN)
@@ -44,8 +47,8 @@ class Storyteller:
             clock = f"[{event.time / 1000:.3f} s] " if catalog.description.is_timed else ""
             passed = f" ({self._asking})" * (event.text().split()[1:] == ["pass"])
             say(f"{self._told:>4}  {clock}{event.text()}{passed}")
-        self._asking = catalog.description.sites[state._machine().question].title.split()[-1]
-        before, self._fields = self._fields, field_values(catalog, state._machine(), ALL_KNOWING)
+        self._asking = catalog.description.sites[machine_of(state).question].title.split()[-1]
+        before, self._fields = self._fields, field_values(catalog, machine_of(state), ALL_KNOWING)
         if before is None:
             self._tell_start(self._fields)
         elif changes := changed(before, self._fields):
@@ -61,25 +64,37 @@ class Storyteller:
             say_wrapped(f"{name}: {' '.join(values)}", _MARGIN - 1)
 
     def conclude(self, state: WatchedState) -> None:
-        game, found = state._origin.game, standings(state) if state.is_over else []
+        origin, found = origin_of(state), standings(state) if state.is_over else []
         if self._as_json:
-            about = {"game": game.name, "mods": game.mods, "players": game.players}
-            about |= {"seed": state._origin.seed, "moves": self._moves, "over": state.is_over}
-            return say_json(about | {"standings": [asdict(each) for each in found]})
+            data = identity_of(blueprint_of(origin.game))
+            data |= {"seed": origin.seed, "moves": self._moves, "over": state.is_over}
+            return say_json(data | {"standings": [*map(_as_data, found)]})
         if not state.is_over:
             return say("\nThe game is not over.")
         lines = list(dict.fromkeys(name for each in found for name in each.lines))
         say()
         if lines:
             rows = [
-                [f"p{s.seat + 1}", *(s.lines.get(n, "") for n in lines), s.score] for s in found
+                [seat_name(s.seat), *(s.lines.get(n, "") for n in lines), s.score] for s in found
             ]
             say_table(["Seat", *lines, "Total"], rows, numeric=True)
         for each in found:
             if each.reason or each.title:
-                say(f"p{each.seat + 1}: {each.reason or each.title}")
-        winners = [f"p{seat + 1}" for seat in state.winners]
+                say(f"{seat_name(each.seat)}: {each.reason or each.title}")
+        winners = [seat_name(seat) for seat in state.winners]
         say(f"{' and '.join(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}.")
+
+
+def _as_data(standing: Standing) -> dict[str, Any]:
+    return {
+        "seat": standing.seat,
+        "score": standing.score,
+        "lines": standing.lines,
+        "title": standing.title,
+        "won": standing.has_won,
+        "lost": standing.has_lost,
+        "reason": standing.reason,
+    }
 
 
 def _without_blanks(value: Any) -> Any:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import typer
@@ -15,7 +15,10 @@ from playspec.engine.game import Game
 from playspec.errors import Fault, UsageError
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's name, or its path.")]
-Players = Annotated[int | None, typer.Option(help="How many play. The default is the fewest.")]
+Players = Annotated[
+    int | None,
+    typer.Option(help="How many play. The default is the fewest; for validate and test, each."),
+]
 Mods = Annotated[list[str] | None, typer.Option("--mod", help="A mod's name or path. Repeatable.")]
 Settings = Annotated[
     list[str] | None,
@@ -39,18 +42,19 @@ Reflexes = Annotated[
         "median=600,spread=0.3,mistakes=0.05. Once for all seats, or once a seat.",
     ),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+Watch = Annotated[bool, typer.Option("--watch", help="Run again whenever a file is saved.")]
 
 
 @dataclass(frozen=True)
 class GameOptions:
     """A game as the command line gives it."""
 
-    game: str
-    players: int | None
-    mods: list[str] | None
-    settings: list[str] | None
-    plugins: list[str] | None
+    game: GameName
+    players: Players = None
+    mods: Mods = None
+    settings: Settings = None
+    plugins: PluginNames = None
 
     @property
     def parameters(self) -> dict[str, str]:
@@ -69,27 +73,36 @@ class GameOptions:
     def load(self) -> Game:
         return Game(self.blueprint())
 
-    @contextmanager
-    def saying_how_to_repeat(
-        self, bots: list[str] | None, reflexes: list[str] | None
-    ) -> Iterator[None]:
-        try:
-            yield
-        except Fault as fault:
-            flags = {"players": [self.players] * bool(self.players), "mod": self.mods}
-            flags |= {"set": self.settings, "plugin": self.plugins, "bot": bots, "reflex": reflexes}
-            words = [
-                w
-                for key, values in flags.items()
-                for v in values or ()
-                for w in (f"--{key}", str(v))
-            ]
-            command = shlex.join(["playspec", "run", self.game, *words, "--seed", str(fault.seed)])
-            raise Fault(f"{fault}\nTo see it happen: {command}", fault.seed) from None
+
+@dataclass(frozen=True)
+class PlayOptions:
+    """Who plays a game, and with what luck."""
+
+    seed: Seed = None
+    bots: Bots = None
+    reflexes: Reflexes = None
 
 
-def bot_for_each_seat(bots: list[str] | None, seats: int) -> list[str]:
-    names = bots or ["random"]
-    if len(names) not in (1, seats):
-        raise UsageError(f"Give one --bot for all seats, or one for each of the {seats}.")
-    return names * (seats // len(names))
+def how_to_repeat(game: GameOptions, play: PlayOptions) -> str:
+    """The `run` command that plays this one game again."""
+    flags: dict[str, Sequence[object] | None] = {
+        "--players": [game.players] if game.players else None,
+        "--mod": game.mods,
+        "--set": game.settings,
+        "--plugin": game.plugins,
+        "--bot": play.bots,
+        "--reflex": play.reflexes,
+        "--seed": [play.seed],
+    }
+    words = [word for flag, values in flags.items() for v in values or () for word in (flag, v)]
+    return f"To see it happen: {shlex.join(['playspec', 'run', game.game, *map(str, words)])}"
+
+
+@contextmanager
+def saying_how_to_repeat(game: GameOptions, play: PlayOptions) -> Iterator[None]:
+    """A fault that a bot meets while looking ahead has no seed, so `play` must have the game's."""
+    try:
+        yield
+    except Fault as fault:
+        again = play if fault.seed is None else replace(play, seed=fault.seed)
+        raise Fault(f"{fault}\n{how_to_repeat(game, again)}", fault.seed) from None

@@ -7,9 +7,15 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from typing import TextIO
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_USUAL_WIDTH, _NARROWEST = 100, 40
+
+_real_stdout: ContextVar[TextIO] = ContextVar("real_stdout")
 
 
 def printable(text: str) -> str:
@@ -20,9 +26,13 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def line_width() -> int:
+    return max(shutil.get_terminal_size((_USUAL_WIDTH, 24)).columns, _NARROWEST)
+
+
 def say_wrapped(text: str, indent: int) -> None:
-    width, margin = max(shutil.get_terminal_size((100, 24)).columns, 40), " " * indent
-    say(textwrap.fill(text, width, initial_indent=margin, subsequent_indent=margin + "  "))
+    margin = " " * indent
+    say(textwrap.fill(text, line_width(), initial_indent=margin, subsequent_indent=margin + "  "))
 
 
 def complain(text: str) -> None:
@@ -30,24 +40,40 @@ def complain(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
-def say_json(data: object) -> None:
-    print(json.dumps(data, indent=2))
+@contextmanager
+def only_json_on_stdout() -> Iterator[None]:
+    """All else that is printed meanwhile, as by a plugin, goes to stderr."""
+    token = _real_stdout.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _real_stdout.reset(token)
+
+
+def json_text(data: Mapping[str, object]) -> str:
+    return json.dumps(data, indent=2, allow_nan=False) + "\n"
+
+
+def say_json(data: Mapping[str, object]) -> None:
+    """Always an object, so that keys can be added."""
+    print(json_text(data), end="", file=_real_stdout.get(sys.stdout), flush=True)
 
 
 def say_table(
     header: Sequence[str], rows: Sequence[Sequence[object]], *, numeric: bool = False
 ) -> None:
-    from rich.console import Console
+    from rich.console import Console, JustifyMethod
     from rich.table import Table
     from rich.text import Text
 
     table = Table(box=None, pad_edge=False, show_header=any(header))
     for position, title in enumerate(header):
-        justify = "right" if numeric and position else "left"
-        table.add_column(Text(printable(title)), justify=justify, overflow="fold")  # type: ignore[arg-type]
+        justify: JustifyMethod = "right" if numeric and position else "left"
+        table.add_column(Text(printable(title)), justify=justify, overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
-    console = Console(width=None if sys.stdout.isatty() else 100, highlight=False)
+    console = Console(width=None if sys.stdout.isatty() else _USUAL_WIDTH, highlight=False)
     with console.capture() as drawn:
         console.print(table)
     print("\n".join(line.rstrip() for line in drawn.get().splitlines()))

@@ -2,65 +2,63 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from playspec.bots.registry import make_bot
-from playspec.cli import options as o
-from playspec.cli.narrating import Storyteller
+from playspec.bots.registry import lineup_of, make_lineup
+from playspec.cli.options import GameOptions, Json, PlayOptions, PluginNames, saying_how_to_repeat
 from playspec.cli.output import complain, say
+from playspec.engine.inside import blueprint_of, new_origin, observers_of
 from playspec.engine.records import Record, save_record
 from playspec.engine.watching import WatchedState
 from playspec.errors import Fault, UsageError
 from playspec.files import shown_path
 from playspec.hooks.registry import Plugins
-from playspec.lab.authoring.new_files import refuse_if_there, write_new
-from playspec.lab.authoring.scenario_writer import scenario_text, what_holds
 
 Trace = Annotated[bool, typer.Option("--trace", help="Show each phase, and each trigger with why.")]
 
 
 def run(
-    game: o.GameName,
-    players: o.Players = None,
-    mod: o.Mods = None,
-    settings: o.Settings = None,
-    plugin: o.PluginNames = None,
-    seed: o.Seed = None,
-    bot: o.Bots = None,
-    reflex: o.Reflexes = None,
+    chosen: GameOptions,
+    play: PlayOptions,
     record: Annotated[Path | None, typer.Option(help="Save the game to this file.")] = None,
     trace: Trace = False,
-    as_json: o.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Play one game with bots, and narrate it."""
-    choice = o.GameOptions(game, players, mod, settings, plugin)
-    loaded, teller = choice.load(), Storyteller(with_trace=trace, as_json=as_json)
-    origin, names = loaded._origin(seed, reflex), o.bot_for_each_seat(bot, loaded.players)
-    bots = [make_bot(name, origin.seed or 0, loaded._blueprint.available) for name in names]
-    with choice.saying_how_to_repeat(bot, reflex):
-        state = WatchedState(origin, loaded._observers)
+    from playspec.cli.narrating import Storyteller
+    from playspec.lab.authoring.new_files import refuse_if_source
+
+    game, teller = chosen.load(), Storyteller(with_trace=trace, as_json=as_json)
+    if record:
+        refuse_if_source(record, blueprint_of(game))
+    origin = new_origin(game, play.seed, play.reflexes)
+    lineup = lineup_of(play.bots or "random", game.players)
+    bots = make_lineup(lineup, origin.seed or 0, blueprint_of(game).available)
+    with saying_how_to_repeat(chosen, replace(play, seed=origin.seed)):
+        state = WatchedState(origin, observers_of(game))
         teller.tell(state)
         try:
             while (seat := state.player) is not None:
-                state.apply(bots[seat].choose(state.seat(seat)))
+                action = bots[seat].choose(state.seat(seat))
+                try:
+                    state.apply(action)
+                except Fault:
+                    teller.tell(state)  # what the move had brought about before it went wrong
+                    raise
                 teller.tell(state)
-        except Fault:
-            if not as_json:
-                teller.tell(state)
+        finally:
             if record:
                 save_record(state, record)
-            raise
     teller.conclude(state)
-    if record:
-        save_record(state, record)
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A record, as saved by run --record.")],
-    plugin: o.PluginNames = None,
+    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A file from run --record.")],
+    plugin: PluginNames = None,
     to: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Stop after this many moves.")
     ] = None,
@@ -68,9 +66,13 @@ def replay(
         Path | None, typer.Option(help="Write the position to this new file, as a scenario.")
     ] = None,
     trace: Trace = False,
-    as_json: o.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Replay a record, and verify it move by move."""
+    from playspec.cli.narrating import Storyteller
+    from playspec.lab.authoring.new_files import refuse_if_there
+    from playspec.lab.authoring.scenario_writer import save_position
+
     if scenario:
         refuse_if_there(scenario)
     record, decisions = Record(file, Plugins(plugin or ())), []
@@ -85,10 +87,8 @@ def replay(
     if to is not None and len(decisions) < to:
         raise UsageError(f"This record has {len(decisions)} moves, so --to cannot be {to}.")
     if scenario:
-        game, title = record.game, f"The position after {len(decisions)} moves of {file.name}"
-        checks = what_holds(state)
-        text = scenario_text(scenario, title, game, record.seed, decisions, checks, game.mods)
-        write_new({scenario: text.encode()})
+        title = f"The position after {len(decisions)} moves of {file.name}"
+        save_position(scenario, title, state, decisions)
     teller.conclude(state)
     if not as_json:
         say(f"The record is verified{'' if to is None else f' up to move {to}'}.")

@@ -27,9 +27,9 @@ def _report(text: str) -> None:
 
 def _rulebook(blueprint: Blueprint) -> object:
     from playspec.lab.describing.rulebook import rulebook
-    from playspec.lab.describing.written_game import Reading
+    from playspec.lab.describing.written_game import WrittenGame
 
-    return json.loads(json.dumps(rulebook(Reading(blueprint), {}), default=vars))
+    return json.loads(json.dumps(rulebook(WrittenGame(blueprint), {}), default=vars))
 
 
 def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:

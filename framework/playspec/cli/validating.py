@@ -3,65 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Annotated
 
 import typer
 
-from playspec.cli.options import GameName, GameOptions, Json, Mods, Players, PluginNames, Settings
+from playspec.cli.options import GameOptions, Json, Watch
 from playspec.cli.output import say, say_json
+from playspec.cli.watching import run_or_watch
 from playspec.engine.blueprint import Blueprint
-from playspec.errors import PluginError, Problem, Source, SpecError
-from playspec.files import read_source
-from playspec.spec.idle import stray_parts
-from playspec.spec.library import Library
-
-Watch = Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")]
+from playspec.errors import PluginError, Problem, SpecError
 
 
-def at_each_count(blueprint: Blueprint) -> list[Blueprint]:
-    if blueprint.players is not None:
-        return [blueprint]
-    return [replace(blueprint, players=seats) for seats in blueprint.spec.seats]
-
-
-def validate(
-    game: GameName,
-    players: Players = None,
-    mod: Mods = None,
-    settings: Settings = None,
-    plugin: PluginNames = None,
-    as_json: Json = False,
-    watch: Watch = False,
-) -> None:
+def validate(chosen: GameOptions, watch: Watch = False, as_json: Json = False) -> None:
     """Report every error and warning, at every number of players unless one is given."""
-    choice = GameOptions(game, players, mod, settings, plugin)
-    report = partial(_report_json if as_json else _report, choice)
-    if watch:
-        from playspec.cli import watching
-
-        watching.watch(choice, report)
-    else:
-        report()
+    report = partial(_report_json if as_json else _report, chosen)
+    run_or_watch(chosen, report, is_watching=watch, as_json=as_json)
 
 
-def _report(choice: GameOptions) -> None:
-    blueprint, warnings = _check(choice)
+def _report(chosen: GameOptions) -> None:
+    from playspec.lab.naming import counted, title_of
+
+    blueprint, warnings = _check(chosen)
     for each in warnings:
         say(f"{replace(each, message=f'Warning: {each.message}')}\n")
-    name = " + ".join([blueprint.spec.name, *blueprint.spec.mods])
-    count = f", with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else ""
-    say(f"{name} is valid{count}.")
+    count = f", with {counted(len(warnings), 'warning')}" if warnings else ""
+    say(f"{title_of(blueprint.spec.name, blueprint.spec.mods)} is valid{count}.")
 
 
-def _report_json(choice: GameOptions) -> None:
+def _report_json(chosen: GameOptions) -> None:
     problems: Iterable[Problem] = ()
     warnings: list[Problem] = []
     try:
-        _, warnings = _check(choice)
+        _, warnings = _check(chosen)
     except SpecError as error:
         problems = error.problems
     except PluginError as error:
@@ -72,35 +46,15 @@ def _report_json(choice: GameOptions) -> None:
         raise typer.Exit(1)
 
 
-def _check(choice: GameOptions) -> tuple[Blueprint, list[Problem]]:
+def _check(chosen: GameOptions) -> tuple[Blueprint, list[Problem]]:
+    from playspec.lab.testing.validation import at_each_count, warnings_for
     from playspec.table.hints import check_layout
 
-    blueprint = choice.blueprint()
+    blueprint = chosen.blueprint()
     for each in (counts := at_each_count(blueprint)):
         each.description  # noqa: B018 - compiling is the check
     check_layout(counts[-1])
-    return blueprint, warnings_for(choice.game, blueprint)
-
-
-def warnings_for(game: str, blueprint: Blueprint) -> list[Problem]:
-    from playspec.dsl.warnings import find_warnings
-
-    library = Library(blueprint.available)
-    mods = _readable(library.mods(game).values())
-    folder = library.game_file(game).parent
-    scenarios, nearby = (
-        _readable(sorted(folder.glob(each))) for each in ("scenarios/*.yaml", "*.yaml")
-    )
-    found = find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
-    return [*stray_parts(blueprint.sources, nearby), *found]
-
-
-def _readable(paths: Iterable[Path]) -> list[Source]:
-    sources = []
-    for path in filter(Path.is_file, paths):
-        with suppress(SpecError):  # it is reported when it is used
-            sources.append(read_source(path))
-    return sources
+    return blueprint, warnings_for(chosen.game, blueprint)
 
 
 def _as_data(problem: Problem) -> dict[str, object]:

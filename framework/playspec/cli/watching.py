@@ -20,15 +20,28 @@ _READ = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".py")
 _DRAFTS = (".", "~$", "#")  # how the working copies of editors and spreadsheets begin
 
 
-def watch(choice: GameOptions, run: Callable[[], None], also: Iterable[Path] = ()) -> None:
+def run_or_watch(
+    chosen: GameOptions,
+    run: Callable[[], None],
+    also: Iterable[Path] = (),
+    *,
+    is_watching: bool,
+    as_json: bool,
+) -> None:
+    if is_watching and as_json:
+        raise UsageError("--json prints one object, so it cannot go with --watch.")
+    return watch(chosen, run, also) if is_watching else run()
+
+
+def watch(chosen: GameOptions, run: Callable[[], None], also: Iterable[Path] = ()) -> None:
     """Calls `run` now and after each change, until Ctrl-C. `also` names further files."""
     import watchfiles
 
-    files = [*(Path(name) for name in (*(choice.mods or ()), *(choice.plugins or ()))), *also]
-    folders = _folders(choice, files)
+    files = [*(Path(name) for name in (*(chosen.mods or ()), *(chosen.plugins or ()))), *also]
+    folders = _folders(chosen, files)
     if not folders:
-        Library(Plugins(choice.plugins or ())).game_file(choice.game)  # may say what was meant
-        raise UsageError(f"There is no '{choice.game}' to watch.")
+        Library(Plugins(chosen.plugins or ())).game_file(chosen.game)  # may say what was meant
+        raise UsageError(f"There is no '{chosen.game}' to watch.")
     while True:
         changes = watchfiles.watch(
             *folders,
@@ -47,7 +60,7 @@ def watch(choice: GameOptions, run: Callable[[], None], also: Iterable[Path] = (
                 changed = min(name for _, name in next(each for each in changes if each))
                 complain(f"\n--- {time.strftime('%H:%M:%S')}  {Path(changed).name} changed ---\n")
                 # A broken file names no bases, so those that were known stay watched.
-                folders = {each for each in folders | _folders(choice, files) if each.is_dir()}
+                folders = {each for each in folders | _folders(chosen, files) if each.is_dir()}
                 folders = folders or {Path.cwd()}
 
 
@@ -65,18 +78,18 @@ def _matters(path: Path) -> bool:
     return is_read and not path.name.startswith(_DRAFTS)
 
 
-def _folders(choice: GameOptions, files: list[Path]) -> set[Path]:
+def _folders(chosen: GameOptions, files: list[Path]) -> set[Path]:
     """Folders, not files, since many editors save by putting a new file in the old one's place."""
-    game = Path(choice.game)
+    game = Path(chosen.game)
     found = {each.parent for each in (game, *files) if each.suffix and each.parent.is_dir()}
     trees = [game] if game.is_dir() else []
     with suppress(PlayspecError):
-        library = Library(Plugins(choice.plugins or ()))
-        if (own := library.game_file(choice.game)).is_file():
+        library = Library(Plugins(chosen.plugins or ()))
+        if (own := library.game_file(chosen.game)).is_file():
             trees.append(own.parent)
-        trees += [path.parent for path, _ in library.lineage(choice.game)]
-        found |= {path.parent for path in library.mods(choice.game).values()}
-        sources = library.gather(choice.game, choice.mods or ())
+        trees += [path.parent for path, _ in library.lineage(chosen.game)]
+        found |= {path.parent for path in library.mods(chosen.game).values()}
+        sources = library.gather(chosen.game, chosen.mods or ())
         found |= {Path(file.path).parent for file in sources.files}
     found.update(folder for tree in trees for folder in _within(tree))
     return {each.resolve() for each in found if each.is_dir()}

@@ -1,30 +1,146 @@
-"""Many games of one setup, with statistics. Memory does not grow with the number of games."""
+"""The three playtests: of one set of rules, of a change, and of a range of values."""
 
 from __future__ import annotations
 
-from typing import Unpack
+import itertools
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
 
+from playspec.engine.blueprint import as_code
 from playspec.engine.game import Game
-from playspec.lab.runs import Options, Results, Run
+from playspec.engine.inside import (
+    blueprint_of,
+)
+from playspec.engine.reflexes import Profile
+from playspec.errors import UsageError
+from playspec.extras import require_extra
+from playspec.lab.runs import STATISTICS, Run
 from playspec.lab.simulation.experiments import Experiment, Harvest
-from playspec.lab.statistics.summary import Summary
+from playspec.lab.statistics.summary import Figures, Summary
+
+MOST_POINTS = 100
 
 
-def simulate(game: Game, games: int = 1000, **options: Unpack[Options]) -> Results:
+def simulate(
+    game: Game,
+    games: int,
+    *,
+    seed: int | None = None,
+    bots: str | Sequence[str] = "random",
+    reflexes: Profile | Sequence[Profile] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    out: str | Path | None = None,
+    report: str | Path | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> dict[str, Any]:
     """Plays many games, and gives what `playspec simulate --json` prints.
 
-    Game i depends only on the seed and i, so `jobs` and `scheduler` change no result. A game that
-    faults does not raise: see `faulted` and `faults`. Without the `lab` extra, each interval is
-    None, and there are no details or findings.
+    Game i depends only on the seed and i, so `jobs` and `scheduler` change no result. `progress`
+    is called with each further number of games done. A game that faults does not raise: see
+    `faulted` and `faults`. Without the `lab` extra, the intervals, details and findings are None.
     """
-    return Run(games, **options).carry_out([game], [{}], _conclude)
+    run = Run(games, seed, bots, reflexes, jobs, scheduler, out, report, progress)
+    return run.carry_out([_checked(game)], [{}], _conclude_simulation)
 
 
-def _conclude(experiment: Experiment, harvest: Harvest) -> Results:
+def compare(
+    base: Game,
+    changed: Game,
+    games: int,
+    *,
+    seed: int | None = None,
+    bots: str | Sequence[str] = "random",
+    reflexes: Profile | Sequence[Profile] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    out: str | Path | None = None,
+    report: str | Path | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> dict[str, Any]:
+    """Plays both games from the same seeds, and gives what `playspec compare --json` prints."""
+    require_extra("lab", "A comparison", *STATISTICS)
+    from playspec.lab.statistics.differences import conclude_comparison
+
+    run = Run(games, seed, bots, reflexes, jobs, scheduler, out, report, progress)
+    labels = [{"side": "base"}, {"side": "changed"}]
+    return run.carry_out([_checked(base), _checked(changed)], labels, conclude_comparison)
+
+
+def sweep(
+    game: Game,
+    vary: Mapping[str, Iterable[object]],
+    games: int,
+    *,
+    seed: int | None = None,
+    bots: str | Sequence[str] = "random",
+    reflexes: Profile | Sequence[Profile] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    out: str | Path | None = None,
+    report: str | Path | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> dict[str, Any]:
+    """Plays the same seeds for each value of one parameter, or each pair of values of two.
+
+    `players` may be varied too. Gives what `playspec sweep --json` prints.
+    """
+    require_extra("lab", "A sweep", *STATISTICS)
+    from playspec.lab.statistics.differences import conclude_sweep
+
+    run = Run(games, seed, bots, reflexes, jobs, scheduler, out, report, progress)
+    points = _points(vary)
+    labels = [{f"vary_{name}": value for name, value in point.items()} for point in points]
+    variants = [_varied(_checked(game), point) for point in points]
+    return run.carry_out(variants, labels, partial(conclude_sweep, points))
+
+
+def _checked(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise UsageError(f"Give a game from playspec.load, not {game!r}.")
+    return game
+
+
+def _conclude_simulation(experiment: Experiment, harvest: Harvest) -> Figures:
     (setup,), (sums,) = experiment.setups, harvest.sums
-    results = Summary(setup, sums, is_detailed=experiment.is_detailed).figures(experiment.seed)
-    if experiment.is_detailed:
-        from playspec.lab.statistics.findings import claims_about, conclude
+    figures = Summary(setup, sums, is_detailed=experiment.is_detailed).figures(experiment.seed)
+    if not experiment.is_detailed:
+        return figures | {"tested": None, "findings": None}
+    from playspec.lab.statistics.findings import claims_about, conclude
 
-        results |= conclude(list(claims_about(setup, sums, results)))
-    return results
+    return figures | conclude(list(claims_about(setup, sums, figures)))
+
+
+def _points(vary: Mapping[str, Iterable[object]]) -> list[dict[str, int | str]]:
+    if not isinstance(vary, Mapping):
+        raise UsageError(f"Give what to vary as a mapping of names to values, not {vary!r}.")
+    values = {name: _values(name, given) for name, given in vary.items()}
+    if len(values) not in (1, 2):
+        raise UsageError(f"A sweep varies one parameter or two, not {len(values)}.")
+    if math.prod(map(len, values.values())) > MOST_POINTS:
+        raise UsageError(f"A sweep has at most {MOST_POINTS} points. Take larger steps.")
+    return [dict(zip(values, each, strict=True)) for each in itertools.product(*values.values())]
+
+
+def _values(name: str, given: Iterable[object]) -> list[int | str]:
+    """Whole numbers, or else code."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise UsageError(f"Give a list or a range of values for {name}, not {given!r}.")
+    codes = (as_code(each).strip() for each in itertools.islice(given, MOST_POINTS + 1))
+    values = [int(code) if re.fullmatch(r"-?[0-9]{1,18}", code) else code for code in codes]
+    if not values:
+        raise UsageError(f"There are no values for {name}.")
+    return values if len(values) > MOST_POINTS else list(dict.fromkeys(values))
+
+
+def _varied(game: Game, point: Mapping[str, int | str]) -> Game:
+    blueprint, settings = blueprint_of(game), dict(point)
+    if "players" in settings:
+        blueprint = replace(blueprint, players=settings.pop("players"))  # type: ignore[arg-type]
+    codes = {name: str(value) for name, value in settings.items()}
+    return Game(replace(blueprint, parameters={**blueprint.parameters, **codes}))

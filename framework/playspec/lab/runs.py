@@ -6,22 +6,25 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict
+from typing import Any
 
 from playspec.engine.game import Game, fresh_seed
+from playspec.engine.inside import (
+    blueprint_of,
+)
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import checked_seed
 from playspec.errors import PlayspecError, UsageError
-from playspec.extras import require_extra
+from playspec.extras import missing, require_extra
 from playspec.files import written_whole
+from playspec.lab.authoring.new_files import refuse_if_source
 from playspec.lab.simulation.experiments import Experiment, Harvest
 from playspec.lab.simulation.results_file import RowWriter, is_json_lines
 from playspec.lab.simulation.scheduling import CrewLost, harvests, stopped_by_ctrl_c, threads
 from playspec.lab.simulation.setups import Setup
-
-Results: TypeAlias = dict[str, Any]
+from playspec.lab.statistics.summary import Figures
 
 STATISTICS = ("numpy", "scipy")
 MOST_GAMES, MOST_JOBS = 10**15, 256
@@ -30,37 +33,20 @@ MOST_GAMES, MOST_JOBS = 10**15, 256
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C. The files have been written, and `results` covers the games that had finished."""
 
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: dict[str, Any]) -> None:
         super().__init__()
         self.results = results
 
 
-class BrokenOff(PlayspecError):
+class ClusterError(PlayspecError):
     """The cluster failed. The files have been written, and `results` covers what had finished."""
 
-    def __init__(self, message: str, results: Results) -> None:
+    def __init__(self, message: str, results: dict[str, Any]) -> None:
         super().__init__(message)
         self.results = results
 
 
-class Options(TypedDict, total=False):
-    """What `simulate`, `compare` and `sweep` all take. See `Run` for the defaults."""
-
-    seed: int | None
-    bots: str | Sequence[str]
-    reflexes: Profile | Sequence[Profile] | None
-    jobs: int
-    scheduler: str | None
-    out: str | Path | None
-    report: str | Path | None
-    progress: Callable[[int], object] | None
-
-
-def has_statistics() -> bool:
-    return all(find_spec(name) for name in STATISTICS)
-
-
-def checked_count(value: object, what: str, most: int) -> int:
+def _checked_count(value: object, what: str, most: int) -> int:
     number = value.__index__() if hasattr(value, "__index__") else 0
     if not 1 <= number <= most:
         raise UsageError(f"The number of {what} must be from 1 to {most:,}, not {value!r}.")
@@ -70,18 +56,20 @@ def checked_count(value: object, what: str, most: int) -> int:
 @dataclass
 class Run:
     games: int
-    seed: int | None = None
-    bots: str | Sequence[str] = "random"
-    reflexes: Profile | Sequence[Profile] | None = None
-    jobs: int = 1
-    scheduler: str | None = None
-    out: str | Path | None = None
-    report: str | Path | None = None
-    progress: Callable[[int], object] | None = None
+    seed: int | None
+    bots: str | Sequence[str]
+    reflexes: Profile | Sequence[Profile] | None
+    jobs: int
+    scheduler: str | None
+    out: str | Path | None
+    report: str | Path | None
+    progress: Callable[[int], object] | None
 
     def __post_init__(self) -> None:
-        self.games = checked_count(self.games, "games", MOST_GAMES)
-        self.jobs = checked_count(self.jobs, "jobs", MOST_JOBS)
+        self.games = _checked_count(self.games, "games", MOST_GAMES)
+        self.jobs = _checked_count(self.jobs, "jobs", MOST_JOBS)
+        if self.scheduler and self.jobs > 1:
+            raise UsageError("Give a number of jobs or a scheduler, but not both.")
         if self.report:
             require_extra("lab", "A report", *STATISTICS, "matplotlib")
             if self.out and Path(self.out).resolve() == Path(self.report).resolve():
@@ -91,13 +79,15 @@ class Run:
         self,
         variants: Sequence[Game],
         labels: Sequence[Mapping[str, object]],
-        conclude: Callable[[Experiment, Harvest], Results],
-    ) -> Results:
+        conclude: Callable[[Experiment, Harvest], Figures],
+    ) -> Figures:
         seed = fresh_seed() if self.seed is None else checked_seed(self.seed)
         setups = [Setup(game, self.bots, self.reflexes) for game in variants]
         out, report = (Path(each) if each else None for each in (self.out, self.report))
+        for path, game in product(filter(None, (out, report)), variants):
+            refuse_if_source(path, blueprint_of(game))
         writer = RowWriter(setups, labels, as_json=is_json_lines(out)) if out else None
-        experiment = Experiment(setups, seed, has_statistics(), writer)
+        experiment = Experiment(setups, seed, not missing(*STATISTICS), writer)
         with ExitStack() as files:
             # Both are opened first, so that a wrong path is met before any game is played.
             page = files.enter_context(written_whole(report)) if report else None
@@ -113,7 +103,7 @@ class Run:
 
                 page.write(report_page(results))
         if loss:
-            raise BrokenOff(str(loss), results)
+            raise ClusterError(str(loss), results)
         if results["unplayed"]:
             raise Interrupted(results)
         return results
@@ -139,5 +129,5 @@ class Run:
             except CrewLost as error:
                 loss = error
         if not total.deals:
-            raise loss or KeyboardInterrupt
+            raise PlayspecError(str(loss)) if loss else KeyboardInterrupt
         return total, loss

@@ -1,1 +1,1 @@
-"""Makes and checks a designer's files: new games and mods, scenarios, and editors' settings."""
+"""Makes a designer's files: new games and mods, scenarios, and editors' settings."""

@@ -9,13 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    blueprint_of,
+    description_of,
+    machine_of,
+    origin_of,
+    runner_of,
+)
 from playspec.engine.narration import Decision
 from playspec.engine.state import State
 from playspec.lab.authoring.editors import schema_line
+from playspec.lab.authoring.new_files import write_new
 from playspec.lab.authoring.yaml_text import inline, scalar
+from playspec.lab.naming import seat_name
 from playspec.spec.reader import FORMAT
 
 _MOST_EXPECTED, _MOST_LEGAL = 150, 12
+
+
+def save_position(path: Path, title: str, state: State, decisions: Sequence[Decision]) -> None:
+    """Writes a new scenario that makes these moves, and expects all that holds after them."""
+    game, seed = origin_of(state).game, origin_of(state).seed or 0
+    text = scenario_text(path, title, game, seed, decisions, what_holds(state), game.mods)
+    write_new({path: text.encode()})
 
 
 def scenario_text(
@@ -31,8 +47,8 @@ def scenario_text(
     settings = {
         "game": game.name,
         "players": game.players,
-        "mods": [mod if isinstance(mod, str) else relative(mod, path.parent) for mod in mods],
-        "parameters": dict(game._blueprint.parameters),
+        "mods": [mod if isinstance(mod, str) else _relative(mod, path.parent) for mod in mods],
+        "parameters": dict(blueprint_of(game).parameters),
     }
     lines = [
         *schema_line(path, "scenario"),
@@ -41,7 +57,7 @@ def scenario_text(
         *(f"{key}: {inline(value)}" for key, value in settings.items() if value),
         f"seed: {seed}",
         "steps:",
-        *move_steps(game, decisions),
+        *_move_steps(game, decisions),
     ]
     for number, (key, value) in enumerate(checks.items()):
         lead = "    " if number else "  - "
@@ -52,16 +68,16 @@ def scenario_text(
     return "\n".join(lines) + "\n"
 
 
-def relative(file: Path, folder: Path) -> str:
+def _relative(file: Path, folder: Path) -> str:
     try:
         return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
     except ValueError:  # on another drive
         return file.resolve().as_posix()
 
 
-def move_steps(game: Game, decisions: Sequence[Decision]) -> Iterator[str]:
+def _move_steps(game: Game, decisions: Sequence[Decision]) -> Iterator[str]:
     """One step for each seat's run of moves or, against a clock, for each move."""
-    is_timed = game._catalog.description.is_timed
+    is_timed = description_of(game).is_timed
     for (seat, time), run in groupby(decisions, lambda d: (d.seat, d.time * is_timed)):
         if seat is None:
             yield f"  - {{at: {time + 1}, text: Time runs out}}"
@@ -80,14 +96,14 @@ def what_holds(state: State) -> dict[str, Any]:
     if expected := dict(islice(_fields(state), _MOST_EXPECTED)):
         checks["expect"] = expected
     if not state.is_over:
-        return checks | {"to_move": [f"p{seat + 1}" for seat in state.actors]}
-    scores = {f"p{seat + 1}": score for seat, score in enumerate(state.scores)}
-    return checks | {"winners": [f"p{seat + 1}" for seat in state.winners], "scores": scores}
+        return checks | {"to_move": [*map(seat_name, state.actors)]}
+    scores = {seat_name(seat): score for seat, score in enumerate(state.scores)}
+    return checks | {"winners": [*map(seat_name, state.winners)], "scores": scores}
 
 
 def _fields(state: State) -> Iterator[tuple[str, Any]]:
     """Those of the table and the players, and then the items' that are not blank."""
-    catalog, m, always = state._runner.catalog, state._machine(), ("Table", "Player")
+    catalog, m, always = runner_of(state).catalog, machine_of(state), ("Table", "Player")
     for field in sorted(catalog.description.fields, key=lambda each: each.holder not in always):
         kind = catalog.kinds[field.holder]
         if field.is_constant or kind.first_piece != 1:  # no expression names one of several copies

@@ -13,7 +13,16 @@ from string import Template
 from playspec.bots.uniform import RandomBot
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    description_of,
+    new_origin,
+    runner_for,
+)
 from playspec.engine.narration import Decision
+from playspec.engine.tallying import (
+    counting,
+    counts_of,
+)
 from playspec.engine.watching import WatchedState
 from playspec.errors import PlayspecError, UsageError, suggest
 from playspec.files import read_source, shown_path
@@ -158,16 +167,15 @@ def _copied(path: Path, inner: str, old: str, new: str) -> bytes:
 
 def _first_action(game: Game) -> tuple[str, list[Decision], list[int]]:
     """An action that comes early, the moves up to it, and how often each seat has then done it."""
-    cells, width = game._runner_for("checked").local.context.cells, game.players + 1
-    counters = game._catalog.description.counters
-    cells.is_counting, bot = 1, RandomBot(0)
-    state = WatchedState(game._origin(0, None))
+    runner, bot = runner_for(game, "checked"), RandomBot(0)
     decisions: list[Decision] = []
-    while state.player is not None and len(decisions) < _LONGEST_OPENING:
-        state.apply(bot.choose(state.seat(state.player)))
-        decisions += [state.step.decision] if state.step.decision else []
-        for number, counter in enumerate(counters):
-            times = cells.counts[number * width + 1 : (number + 1) * width].tolist()
-            if counter.about == "action" and any(times):
-                return counter.name, decisions, times
+    with counting(runner):
+        state = WatchedState(new_origin(game, 0))
+        while state.player is not None and len(decisions) < _LONGEST_OPENING:
+            state.apply(bot.choose(state.seat(state.player)))
+            decisions += [state.step.decision] if state.step.decision else []
+            for number, counter in enumerate(description_of(game).counters):
+                _, *times = counts_of(runner, number)
+                if counter.about == "action" and any(times):
+                    return counter.name, decisions, times
     return "main", [], [1]  # a game of nothing but `choose`, in which `me` starts as p1

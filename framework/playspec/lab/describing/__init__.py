@@ -1,1 +1,1 @@
-"""What `show` prints: the rulebook, the merged spec, and what a mod can attach to."""
+"""What `list`, `plugins` and `show` say: of what is installed, and of one game's rules."""

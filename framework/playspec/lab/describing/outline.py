@@ -1,4 +1,4 @@
-"""What `show --json` says of a game."""
+"""A game's outline: its mods, parameters and named parts, as `show --json` gives them."""
 
 from __future__ import annotations
 
@@ -10,11 +10,12 @@ from playspec.errors import PlayspecError
 from playspec.files import read_source
 from playspec.lab.describing.rulebook import stand_ins
 from playspec.lab.describing.written_game import text_of
+from playspec.lab.naming import identity_of, place_of
 from playspec.spec.library import Library
-from playspec.spec.nodes import Map
 from playspec.spec.reader import read_documents
 
-_SECTIONS = ("phases", "actions", "effects", "values", "triggers", "invariants", "metrics")
+_TOPICS = ["parameter", "component", "phase", "action", "effect", "value", "trigger"]
+_TOPICS += ["invariant", "metric"]
 
 
 def mod_texts(blueprint: Blueprint, game: str) -> dict[str, str]:
@@ -29,34 +30,25 @@ def mod_texts(blueprint: Blueprint, game: str) -> dict[str, str]:
     return texts | {str(head["mod"]): text_of(head) for head in heads}
 
 
-def summary(blueprint: Blueprint, game: str) -> dict[str, Any]:
+def available_mods(blueprint: Blueprint, game: str) -> list[dict[str, str]]:
+    return [{"name": name, "text": text} for name, text in mod_texts(blueprint, game).items()]
+
+
+def outline(blueprint: Blueprint, game: str) -> dict[str, Any]:
     catalog, root = Catalog(blueprint.description), blueprint.spec.root
-    values = catalog.description.parameters
-    return {
-        "name": blueprint.spec.name,
+    sections = {topic: root.entries(f"{topic}s") for topic in _TOPICS}
+    sections["line"] = root.section("scoring").entries("lines")
+    return identity_of(blueprint) | {
+        "player_counts": list(blueprint.spec.seats),
         "text": text_of(root),
-        "players": str(root["players"]),
         "stand_ins": stand_ins(root),
-        "loaded": list(blueprint.spec.mods),
-        "mods": mod_texts(blueprint, game),
-        "parameters": {
-            name: {"value": catalog.plain(*values[name]), "text": text_of(node)}
-            for name, node in root.entries("parameters")
+        "available_mods": available_mods(blueprint, game),
+        "parameter_values": {
+            name: catalog.plain(*typed) for name, typed in catalog.description.parameters.items()
         },
-        "components": {
-            name: _component(catalog, name, node) for name, node in root.entries("components")
-        },
-        **{key: {name: text_of(node) for name, node in root.entries(key)} for key in _SECTIONS},
-        "scoring": {name: text_of(node) for name, node in root.section("scoring").entries("lines")},
-    }
-
-
-def _component(catalog: Catalog, name: str, node: Map) -> dict[str, Any]:
-    kind = catalog.kinds[name]
-    texts = {key: text_of(item) for key, item in node.entries("items") if key in kind.items}
-    return {
-        "text": text_of(node),
-        "pieces": 0 if name == "Table" else len(catalog.pieces(kind)),
-        "fields": list(node.section("fields")),
-        "items": {key: text for key, text in texts.items() if text},
+        "parts": [
+            {"topic": topic, "name": str(name), "text": text_of(node), **place_of(name.where)}
+            for topic, entries in sections.items()
+            for name, node in entries
+        ],
     }

@@ -9,6 +9,7 @@ from typing import Any
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import Location
 from playspec.lab.authoring.yaml_text import quoted, scalar
+from playspec.lab.naming import place_of, title_of
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.reader import FORMAT
 from playspec.spec.shorthand import ROW
@@ -31,7 +32,7 @@ def resolved_text(blueprint: Blueprint) -> str:
         p: end if ends.count(end) == 1 else "/".join(Path(p).parts[-2:])
         for p, end in zip(paths, ends, strict=True)
     }
-    lines = [f"# {' + '.join([spec.name, *spec.mods])}, merged from:"]
+    lines = [f"# {title_of(spec.name, spec.mods)}, merged from:"]
     lines += [f"#   {_on_a_line(path)}" for path in paths]
     lines += [f"{key}: {value}" for key, value in _header(blueprint).items()]
     for line, where in _block(_with_settings(blueprint), 0, None):
@@ -74,7 +75,7 @@ def _origins(node: Map, path: list[str]) -> Iterator[dict[str, Any]]:
             yield from _origins(value, [*path, str(key)])
         else:
             where = _origin(key, value)
-            yield {"path": [*path, str(key)], "file": where.source.path, "line": where.line}
+            yield {"path": [*path, str(key)], **place_of(where)}
 
 
 def _origin(key: Text, value: Node) -> Location:

@@ -9,7 +9,8 @@ from playspec.dsl.model import Field, Item, Kind
 from playspec.dsl.rulebook import Trigger
 from playspec.engine.blueprint import as_code
 from playspec.lab.describing.document import Entry
-from playspec.lab.describing.written_game import Reading, text_of, words
+from playspec.lab.describing.written_game import WrittenGame, text_of, words
+from playspec.lab.naming import title_of
 from playspec.spec.nodes import Map, Seq
 
 _MOST_ROWS = 120  # of a table of items
@@ -40,9 +41,9 @@ def stand_ins(root: Map) -> dict[str, str]:
     return {str(name): words(node["stand_ins"]) for name, node in parts if node.text("stand_ins")}
 
 
-def rulebook(reading: Reading, mods: Mapping[str, str]) -> Entry:
+def rulebook(written: WrittenGame, mods: Mapping[str, str]) -> Entry:
     """`mods` has the text of each mod, whether it is loaded or not."""
-    return _Writer(reading).write(mods)
+    return _Writer(written).write(mods)
 
 
 def _sentences(*parts: str) -> str:
@@ -50,12 +51,12 @@ def _sentences(*parts: str) -> str:
 
 
 class _Writer:
-    def __init__(self, reading: Reading) -> None:
-        self._reading, self._book, self._root = reading, reading.book, reading.root
+    def __init__(self, written: WrittenGame) -> None:
+        self._written, self._book, self._root = written, written.book, written.root
         self._told: set[str] = set()  # phases and actions, which are given in full only once
 
     def write(self, mods: Mapping[str, str]) -> Entry:
-        spec, root, scoring = self._reading.spec, self._root, self._root.section("scoring")
+        spec, root, scoring = self._written.spec, self._root, self._root.section("scoring")
         declared = [self._book.kinds[name] for name, _ in root.entries("components")]
         play = self._phase("main")
         others = (name for name, _ in root.entries("phases") if name not in self._told)
@@ -78,14 +79,12 @@ class _Writer:
             Entry(k, texts.get(k, ""), inner=v) for k, v in sections.items() if v or texts.get(k)
         ]
         players = words(root["players"]).replace("..", " to ")
-        title = (
-            f"{' + '.join([spec.name, *spec.mods])}, for {players} player{'s' * (players != '1')}"
-        )
+        title = f"{title_of(spec.name, spec.mods)}, for {players} player{'s' * (players != '1')}"
         figures = f"Figures are for {self._book.seats} playing." * (len(spec.seats) > 1)
         return Entry(title, _sentences(text_of(root), figures), inner=inner)
 
     def _parameter(self, name: str, node: Map) -> Entry:
-        catalog = self._reading.catalog
+        catalog = self._written.catalog
         value = catalog.plain(*catalog.description.parameters[name])
         return Entry(f"{name} = {as_code(value)}", text_of(node))
 
@@ -117,7 +116,7 @@ class _Writer:
 
     def _rows(self, kind: Kind, items: list[Item], data: list[Field]) -> list[list[str]]:
         """Without the columns that say nothing."""
-        catalog, texts = self._reading.catalog, self._reading.item_texts(kind)
+        catalog, texts = self._written.catalog, self._written.item_texts(kind)
         carriers = self._carriers()
         columns = {"name": [item.name for item in items]}
         if any(item.copies != 1 for item in items):
@@ -132,10 +131,10 @@ class _Writer:
         return [list(row) for row in zip(*kept, strict=True)]
 
     def _text(self, field: Field) -> str:
-        return text_of(self._reading.node_at(field.where))
+        return text_of(self._written.node_at(field.where))
 
     def _field(self, field: Field) -> Entry:
-        what = words(self._reading.node_at(field.where).get("type")).replace(
+        what = words(self._written.node_at(field.where).get("type")).replace(
             " = ", ", starting at "
         )
         what = re.sub(r"^bool\b", "yes or no", re.sub(r"^int\b", "a number", what))
@@ -165,7 +164,7 @@ class _Writer:
             elif rule.name in self._told:
                 entry.inner.append(Entry(rule.name, "As above."))
             else:
-                entry.inner.append(self._rule(rule.name, self._reading.node_at(rule.where)))
+                entry.inner.append(self._rule(rule.name, self._written.node_at(rule.where)))
             self._told.add(rule.name)
         return entry
 
@@ -183,7 +182,7 @@ class _Writer:
         return entry
 
     def _trigger(self, trigger: Trigger) -> Entry:
-        node = self._reading.node_at(trigger.where)
+        node = self._written.node_at(trigger.where)
         when = f"{_WHEN[trigger.when].format(words(node.get(trigger.when)))}."
         offer = "This is optional." if trigger.offer else ""
         return self._rule(trigger.name.rpartition(".")[2], node, when, offer)
@@ -195,11 +194,11 @@ class _Writer:
 
     def _carried(self, kind: Kind) -> Iterator[Entry]:
         """An item's own text speaks for those of its rules that have none."""
-        texts, carriers = self._reading.item_texts(kind), self._carriers()
+        texts, carriers = self._written.item_texts(kind), self._carriers()
         for item in (item for item in kind.items if item in carriers):
             entry = Entry(f"{item.name} ({kind.name})", texts[item])
             for action in (a for a in self._book.actions if a.carrier and a.carrier.item is item):
-                node = self._reading.node_at(action.rule.where)
+                node = self._written.node_at(action.rule.where)
                 when = f"A move in {' or '.join(node.texts('in'))}."
                 entry.inner.append(self._rule(action.move.name, node, when))
             own = (t for t in self._book.triggers if t.carrier and t.carrier.item is item)

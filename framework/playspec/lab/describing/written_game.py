@@ -25,9 +25,9 @@ def text_of(node: Map) -> str:
     return words(node.text("text"))
 
 
-class Reading:
+class WrittenGame:
     def __init__(self, blueprint: Blueprint) -> None:
-        self.catalog = Catalog(blueprint.description)
+        self.blueprint, self.catalog = blueprint, Catalog(blueprint.description)
         self.spec, self.root = blueprint.spec, blueprint.spec.root
         given = {k: Text.given(code, f"--set {k}") for k, code in blueprint.parameters.items()}
         self.book = check(self.spec, blueprint.description.seats, given, blueprint.plugins)

@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
-import matplotlib as mpl
+from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from playspec.lab.simulation.setups import Measure
 from playspec.lab.statistics import formatting
@@ -42,7 +42,8 @@ _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def draw(chart: str, data: Any) -> str | None:
     """None if there is nothing to draw."""
-    with mpl.rc_context(_STYLE), warnings.catch_warnings():
+    # The reset keeps a user's own matplotlibrc out of a page that others will read.
+    with style.context(_STYLE, after_reset=True), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         _CHARTS[chart](figure := Figure(layout="constrained"), data)
         if not figure.axes:
@@ -53,10 +54,6 @@ def draw(chart: str, data: Any) -> str | None:
 
 def _name(text: str) -> str:
     return "\n".join(textwrap.wrap(_NOT_XML.sub(" ", text), 36, max_lines=2, placeholder="…"))
-
-
-def _percent(share: float, _: object) -> str:
-    return f"{round(100 * share, 6):g}%"
 
 
 def _value(figures: Figures) -> float:
@@ -88,7 +85,7 @@ def _ladder(axes: Axes, rows: Sequence[tuple[str, Figures]], *, against: Sequenc
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x")
     if "share" in rows[0][1]:
-        axes.xaxis.set_major_formatter(_percent)
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _sized(figure: Figure, rows: int, row_height: float = 0.27) -> Axes:
@@ -111,7 +108,7 @@ def _lines(figure: Figure, lines: dict[str, Figures]) -> None:
 
 
 def _lengths(figure: Figure, lengths: Figures) -> None:
-    axes, step, games = _sized(figure, 6), lengths["step"], lengths["games"]
+    axes, step, games = _sized(figure, 6), lengths["step"], lengths["counts"]
     middles = [lengths["first"] + step * n + (step - 1) / 2 for n in range(len(games))]
     axes.bar(middles, games, width=0.9 * step, color="#7fb0d8")
     axes.set(xlabel="Moves in a game", ylabel="Games")
@@ -198,7 +195,7 @@ def _trends(
         else:
             axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
         if measure.topic in formatting.SHARE_TOPICS:
-            axes.yaxis.set_major_formatter(_percent)
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
     if across:
         figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside right center")
 

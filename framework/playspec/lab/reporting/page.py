@@ -8,16 +8,17 @@ from html import escape
 from importlib import resources
 from string import Template
 
+from playspec.lab.naming import counted
 from playspec.lab.reporting import charts
 from playspec.lab.reporting.sentences import heading, summaries, verdicts, warnings
 from playspec.lab.reporting.tables import Section, sections
-from playspec.lab.runs import Results
 from playspec.lab.statistics import formatting
+from playspec.lab.statistics.summary import Figures
 
 _LONGEST_OPEN_TABLE = 8  # rows; a longer one is folded away under its chart
 
 
-def report_page(results: Results) -> str:
+def report_page(results: Figures) -> str:
     title, facts = heading(results)
     lines, note = verdicts(results)
     body = [
@@ -50,10 +51,10 @@ def _section(section: Section) -> str:
     return f"<section><h2>{escape(section.title)}</h2>\n{content}{note}</section>"
 
 
-def _faults(results: Results) -> Iterator[str]:
+def _faults(results: Figures) -> Iterator[str]:
     for summary in summaries(results):
         for fault in summary["faults"]:
-            games = formatting.counted(fault["count"], "game")
+            games = counted(fault["count"], "game")
             title = f"{games} of {formatting.title(summary)} faulted"
             yield (
                 f"<section><h2>{escape(title)}</h2><pre>{escape(fault['message'])}</pre>"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from playspec.lab.runs import Results
+from playspec.lab.naming import counted
 from playspec.lab.statistics import formatting
 from playspec.lab.statistics.summary import Figures
 
@@ -13,18 +13,18 @@ _FINDINGS_A_TOPIC = 3
 _MOST_NAMED = 12
 
 
-def summaries(results: Results) -> list[Figures]:
+def summaries(results: Figures) -> list[Figures]:
     """One for each setup that was played."""
     if "base" in results:
         return [results["base"], results["changed"]]
     return list(results.get("points", [results]))
 
 
-def heading(results: Results) -> tuple[str, str]:
+def heading(results: Figures) -> tuple[str, str]:
     """What was played, and how."""
     first = summaries(results)[0]
-    title, games = formatting.title(first), formatting.counted(results["games"], "game")
-    players = formatting.counted(first["players"], "player")
+    title, games = formatting.title(first), counted(results["games"], "game")
+    players = counted(first["players"], "player")
     if "base" in results:
         title, games = f"{formatting.title(results['changed'])} against {title}", f"{games} a side"
     elif "points" in results:
@@ -38,15 +38,15 @@ def heading(results: Results) -> tuple[str, str]:
     return title, ", ".join([*facts, games, f"seed {results['seed']}", f"played by {bots}"])
 
 
-def warnings(results: Results) -> Iterator[str]:
+def warnings(results: Figures) -> Iterator[str]:
     if results["unplayed"]:
-        yield f"Stopped early, with {formatting.counted(results['unplayed'], 'game')} not played."
+        yield f"Stopped early, with {counted(results['unplayed'], 'game')} not played."
     if results["faulted"]:
-        games = formatting.counted(results["faulted"], "game")
+        games = counted(results["faulted"], "game")
         yield f"{games} faulted. The figures leave them out."
 
 
-def verdicts(results: Results) -> tuple[list[str], str]:
+def verdicts(results: Figures) -> tuple[list[str], str]:
     """The weightiest findings on each topic, and how to read them."""
     findings = results["findings"]
     items = {each["name"].partition(".")[2] for each in findings if each["topic"] == "item"}
@@ -58,7 +58,7 @@ def verdicts(results: Results) -> tuple[list[str], str]:
         lines += [each["text"] for each in found[:_FINDINGS_A_TOPIC]]
         if rest := [each["name"] for each in found[_FINDINGS_A_TOPIC:]]:
             lines[-1] += f" Smaller, but also clear: {_listed(rest)}."
-    note = f"Corrected for {formatting.counted(results['tested'], 'test')}"
+    note = f"Corrected for {counted(results['tested'], 'test')}"
     if not results["games"]:
         return ["No game finished."], ""
     if not findings:
@@ -76,11 +76,11 @@ def verdicts(results: Results) -> tuple[list[str], str]:
     return lines, f"{note} All of this holds for these bots, and people may play differently."
 
 
-def _plain_facts(results: Results) -> Iterator[str]:
+def _plain_facts(results: Figures) -> Iterator[str]:
     if results["players"] == 1:
         yield f"The player wins {formatting.rate(results['seats'][0]['win_rate'])} of games."
     rules = results["actions"] + results["triggers"]
-    if unused := [each["name"] for each in rules if not each["games"]]:
+    if unused := [each["name"] for each in rules if not each["rate"]["count"]]:
         yield f"These rules never came up: {_listed(unused)}."
 
 

@@ -6,24 +6,23 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from playspec.lab.runs import Results
 from playspec.lab.simulation.setups import Measure
 from playspec.lab.statistics import formatting
 from playspec.lab.statistics.summary import Figures
 
 _SWEPT = {
     "wins": "Wins by seat",
-    "bot wins": "Wins by bot",
-    "no winner": "Games with no winner",
+    "bot_wins": "Wins by bot",
+    "no_winner": "Games with no winner",
     "length": "Length",
     "score": "Scores by seat",
-    "bot score": "Scores by bot",
+    "bot_score": "Scores by bot",
     "metric": "Metrics",
 }
 _COMPARED = {
-    "Wins": ("wins", "bot wins", "no winner"),
+    "Wins": ("wins", "bot_wins", "no_winner"),
     "Length and endings": ("length", "ending"),
-    "Scores": ("score", "bot score", "line"),
+    "Scores": ("score", "bot_score", "line"),
     "Metrics": ("metric",),
     "Actions, triggers and items": formatting.HOLDER_TOPICS,
 }
@@ -40,7 +39,7 @@ class Section(NamedTuple):
     data: Any = None
 
 
-def sections(results: Results) -> list[Section]:
+def sections(results: Figures) -> list[Section]:
     if not results["games"]:
         return []
     make = _of_comparison if "base" in results else _of_sweep if "points" in results else _of_run
@@ -52,12 +51,12 @@ def _spread(figures: Figures, unit: int = 1) -> list[str]:
     return [formatting.mean(figures, unit), f"{figures['sd'] / unit:,.2f}", f"{low} to {high}"]
 
 
-def _of_run(results: Results) -> Iterator[Section]:
+def _of_run(results: Figures) -> Iterator[Section]:
     seats, bots, rate = results["seats"], results["bots"], formatting.rate
     rows = [
         [
             each["name"],
-            f"{each['wins']:,}",
+            f"{each['win_rate']['count']:,}",
             rate(each["win_rate"]),
             *_spread(each["score"]),
             f"{each['moves']['mean']:,.1f}",
@@ -66,13 +65,13 @@ def _of_run(results: Results) -> Iterator[Section]:
     ]
     note = f"Games with no winner: {rate(results['no_winner_rate'])}."
     if len(seats) > 1:
-        note += f" Shared wins: {rate(results['shared_rate'])}."
+        note += f" Shared wins: {rate(results['shared_win_rate'])}."
     header = ["Seat", "Wins", "Share", "Mean score", "SD", "Range", "Moves"]
     yield Section("Wins by seat", header, rows, note, "wins", seats)
     rows = [
         [
             each["name"],
-            f"{each['wins']:,}",
+            f"{each['win_rate']['count']:,}",
             rate(each["win_rate"]),
             f"{each['fair_share']:.1%}",
             formatting.mean(each["score"]) if each["score"] else "",
@@ -82,24 +81,24 @@ def _of_run(results: Results) -> Iterator[Section]:
     header = ["Bot", "Wins", "Share", "Fair share", "Mean score"]
     note = "The bots move one seat on with each game."
     yield Section("Wins by bot", header, rows, note, "wins", bots)
-    lines = dict(sorted(results.get("lines", {}).items(), key=lambda each: -each[1]["mean"]))
+    lines = dict(sorted((results["lines"] or {}).items(), key=lambda each: -each[1]["mean"]))
     rows = [[name, formatting.mean(each)] for name, each in lines.items()]
     yield Section("Scores by line", ["Score line", "Mean for a seat"], rows, "", "lines", lines)
     rows = [["moves", *_spread(results["moves"])]]
-    rows += [["seconds", *_spread(results["time_ms"], 1000)]] if results["time_ms"] else []
+    rows += [["seconds", *_spread(results["time"], 1000)]] if results["time"] else []
     rows += [[name, *_spread(each)] for name, each in results["metrics"].items()]
     header = ["Each game", "Mean", "SD", "Range"]
-    yield Section("Length and metrics", header, rows, "", "lengths", results["lengths"])
+    yield Section("Length and metrics", header, rows, "", "lengths", results["histogram"])
     endings = results["endings"]
-    rows = [[each["name"], f"{each['games']:,}", rate(each["rate"])] for each in endings]
+    rows = [[each["name"], f"{each['rate']['count']:,}", rate(each["rate"])] for each in endings]
     chart = "endings" * (len(endings) > 1)
     yield Section("How games end", ["Ending", "Games", "Share"], rows, "", chart, endings)
-    if "items" in results:
+    if results["items"] is not None:
         yield from _of_holders(results)
 
 
-def _of_holders(results: Results) -> Iterator[Section]:
-    average = sum(each["wins"] for each in results["seats"]) / results["games"] / results["players"]
+def _of_holders(results: Figures) -> Iterator[Section]:
+    average = sum(each["win_rate"]["share"] for each in results["seats"]) / results["players"]
 
     def section(title: str, noun: str, who: str, entries: list[Figures]) -> Section:
         entries = sorted(entries, key=lambda each: -_holders_share(each))
@@ -127,7 +126,7 @@ def _holders_share(entry: Figures) -> float:
     return entry["holders"]["win_rate"]["share"] if entry["holders"] else -1
 
 
-def _of_comparison(results: Results) -> Iterator[Section]:
+def _of_comparison(results: Figures) -> Iterator[Section]:
     for title, topics in _COMPARED.items():
         differences = [each for each in results["differences"] if each["topic"] in topics]
         rows = [
@@ -158,12 +157,12 @@ def _levels(summary: Figures) -> dict[Measure, Figures]:
         return {}
     seats, bots = summary["seats"], summary["bots"]
     levels = {Measure("wins", each["name"]): each["win_rate"] for each in seats}
-    levels |= {Measure("bot wins", each["name"]): each["win_rate"] for each in bots}
+    levels |= {Measure("bot_wins", each["name"]): each["win_rate"] for each in bots}
     if len(seats) > 1:
-        levels[Measure("no winner", "")] = summary["no_winner_rate"]
-    levels |= {Measure("length", key): summary[key] for key in ("moves", "time_ms") if summary[key]}
+        levels[Measure("no_winner", "")] = summary["no_winner_rate"]
+    levels |= {Measure("length", key): summary[key] for key in ("moves", "time") if summary[key]}
     levels |= {Measure("score", each["name"]): each["score"] for each in seats}
-    levels |= {Measure("bot score", each["name"]): each["score"] for each in bots}
+    levels |= {Measure("bot_score", each["name"]): each["score"] for each in bots}
     for topic in ("line", "metric"):
         levels |= {Measure(topic, name): each for name, each in summary[f"{topic}s"].items()}
     for topic in formatting.HOLDER_TOPICS:
@@ -171,12 +170,13 @@ def _levels(summary: Figures) -> dict[Measure, Figures]:
     return levels
 
 
-def _of_sweep(results: Results) -> Iterator[Section]:
+def _of_sweep(results: Figures) -> Iterator[Section]:
     points = [(each["values"], _levels(each)) for each in results["points"]]
     measures = list(dict.fromkeys(measure for _, levels in points for measure in levels))
     for topic, title in _SWEPT.items():
         shown = [measure for measure in measures if measure.topic == topic]
-        if topic == "no winner" and not any(each.get("no_winner") for each in results["points"]):
+        rates = (levels[each] for _, levels in points for each in shown if each in levels)
+        if topic == "no_winner" and not any(each["count"] for each in rates):
             continue
         text = formatting.rate if topic in formatting.SHARE_TOPICS else formatting.mean
         for start in range(0, len(shown), 3):  # as many as fit across a terminal

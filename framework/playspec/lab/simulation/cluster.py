@@ -16,6 +16,9 @@ from typing import Any
 
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    blueprint_of,
+)
 from playspec.errors import PlayspecError, UsageError
 from playspec.extras import require_extra
 from playspec.hooks.registry import Plugins, installed
@@ -46,8 +49,11 @@ def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
         except TimeoutError:
             hint = f"Start one with: dask worker {address}"
             raise PlayspecError(f"The scheduler has no workers. {hint}") from None
+        except OSError:
+            raise PlayspecError(f"The scheduler at {address} has gone.") from None
         # Each batch carries the spec, so a worker may die or join at any time.
         parcel, executor = _pack(experiment), client.get_executor(pure=False)
+        version = metadata.version("playspec")
 
         @contextmanager
         def reporting_loss() -> Iterator[None]:
@@ -59,7 +65,7 @@ def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
 
         def submit(numbers: range) -> Future[Harvest]:
             with reporting_loss():
-                future: Future[Harvest] = executor.submit(play_parcel, parcel, numbers)
+                future: Future[Harvest] = executor.submit(play_parcel, version, parcel, numbers)
             return future
 
         def result(future: Future[Harvest]) -> Harvest:
@@ -87,19 +93,20 @@ def _plugin_files(plugins: Plugins) -> dict[str, bytes | None]:
 def _pack(experiment: Experiment) -> bytes:
     setups = []
     for setup in experiment.setups:
-        blueprint = setup.game._blueprint
+        blueprint = blueprint_of(setup.game)
         rules = blueprint.sources, blueprint.players, dict(blueprint.parameters)
-        setups.append((rules, _plugin_files(blueprint.available), setup.bots, setup.profiles))
+        setups.append((rules, _plugin_files(blueprint.available), setup.lineup, setup.profiles))
     plan = experiment.seed, experiment.is_detailed, experiment.writer
-    return pickle.dumps((metadata.version("playspec"), *plan, setups))
+    return pickle.dumps((*plan, setups))
 
 
 @lru_cache(maxsize=2)
-def _unpack(parcel: bytes) -> Experiment:
-    version, seed, is_detailed, writer, setups = pickle.loads(parcel)
-    experiment = Experiment([], seed, is_detailed, writer)
+def _unpack(version: str, parcel: bytes) -> Experiment:
+    # First, since another version may not have the classes that the parcel names.
     if version != (here := metadata.version("playspec")):
         raise PlayspecError(f"A worker has Playspec {here}, and this run needs {version}.")
+    seed, is_detailed, writer, setups = pickle.loads(parcel)
+    experiment = Experiment([], seed, is_detailed, writer)
     for (sources, players, parameters), files, bots, profiles in setups:
         with tempfile.TemporaryDirectory() as folder:
             paths = {name: Path(folder, f"{name}.py") for name in files if files[name] is not None}
@@ -111,8 +118,8 @@ def _unpack(parcel: bytes) -> Experiment:
     return experiment
 
 
-def play_parcel(parcel: bytes, numbers: range) -> Harvest:
+def play_parcel(version: str, parcel: bytes, numbers: range) -> Harvest:
     """Runs on a worker, which compiles the game once."""
     with _unpacking:
-        experiment = _unpack(parcel)
+        experiment = _unpack(version, parcel)
     return experiment.play(numbers, threading.Event())

@@ -50,7 +50,7 @@ class Measured:
         setup = self._setup
         series = {measure: self._table[column] for measure, column in setup.columns.items()}
         for bot in setup.rivals:
-            series[Measure("bot score", bot)] = (self._scores * self._seats_of(bot)).sum(0)
+            series[Measure("bot_score", bot)] = (self._scores * self._seats_of(bot)).sum(0)
         for name, points in zip(setup.lines, self._lines, strict=True):
             series[Measure("line", name)] = points.sum(0)
         series.update(zip(setup.rules, self._rules.sum(1), strict=True))
@@ -63,9 +63,9 @@ class Measured:
         setup, sites = self._setup, self._table[self._setup.ending_at]
         events = {Measure("wins", seat): self._won[n] for n, seat in enumerate(setup.seats)}
         for bot in setup.rivals:
-            events[Measure("bot wins", bot)] = (self._won & self._seats_of(bot)).max(0)
+            events[Measure("bot_wins", bot)] = (self._won & self._seats_of(bot)).max(0)
         if setup.players > 1:
-            events[Measure("no winner", "")] = 1 - self._won.max(0)
+            events[Measure("no_winner", "")] = 1 - self._won.max(0)
         for site in _counted(sites):
             ending = Measure("ending", setup.ending(site))
             events[ending] = events.get(ending, 0) + (sites == site).astype(np.int64)

@@ -11,17 +11,25 @@ from typing import Any
 
 from playspec.engine.faults import location_of
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    blueprint_of,
+    catalog_of,
+    description_of,
+    new_origin,
+    runner_for,
+)
 from playspec.engine.playouts import play_games
 from playspec.engine.reflexes import Profile
-from playspec.lab.runs import MOST_GAMES, checked_count
+from playspec.lab.naming import identity_of
 
+_ENDLESSLY = 2**60  # games
 _FEWEST_SAMPLES = 1000
 _SAMPLE_SECONDS = 0.0005
 
 
 def profile(
     game: Game,
-    games: int = 1000,
+    games: int,
     *,
     seed: int | None = None,
     reflexes: Profile | Sequence[Profile] | None = None,
@@ -30,11 +38,11 @@ def profile(
 
     It plays `games` random games, or more if that gives too few samples. A fault is raised.
     """
-    games, origin = checked_count(games, "games", MOST_GAMES), game._origin(seed, reflexes)
-    runner, stop, samples = game._runner_for("profiled"), threading.Event(), Counter[int]()
+    origin = new_origin(game, seed, reflexes)
+    runner, stop, samples = runner_for(game, "profiled"), threading.Event(), Counter[int]()
 
     def play() -> None:
-        for _ in play_games(runner, range(MOST_GAMES), origin.seed or 0, origin.reflexes, rows=0):
+        for _ in play_games(runner, range(_ENDLESSLY), origin.seed or 0, origin.reflexes, rows=0):
             if stop.is_set():
                 return
 
@@ -52,23 +60,21 @@ def profile(
             stop.set()
         playing.result()
     return {
-        "game": game.name,
-        "mods": game.mods,
-        "players": game.players,
+        **identity_of(blueprint_of(game)),
         "seed": origin.seed,
         "games": m.game,
         "samples": samples.total(),
-        "lines": _by_line(game, samples),
+        "timings": _by_line(game, samples),
     }
 
 
 def _by_line(game: Game, samples: Counter[int]) -> list[dict[str, Any]]:
     lines: dict[tuple[str, int], dict[str, Any]] = {}
     for site, times in samples.most_common():
-        where = location_of(game._catalog, game._blueprint.files, site)
+        where = location_of(catalog_of(game), blueprint_of(game).files, site)
         file, line = (where.source.path, where.line) if where else ("", 0)
         text = where.source.text.split("\n")[line - 1].strip() if where else ""
-        rule = game._catalog.description.sites[site].title
-        entry = {"file": file, "line": line, "rule": rule, "text": text, "share": 0}
+        rule = description_of(game).sites[site].title
+        entry = {"file": file, "line": line, "rule": rule, "source": text, "share": 0.0}
         lines.setdefault((file, line), entry)["share"] += times / samples.total()
     return sorted(lines.values(), key=lambda each: -each["share"])

@@ -1,4 +1,7 @@
-"""A row for each game, as CSV or JSON Lines."""
+"""The results file: a row for each game, as CSV or JSON Lines.
+
+The format's number is a column like any other, since a comment line would trip most readers.
+"""
 
 from __future__ import annotations
 
@@ -11,15 +14,19 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from playspec.engine.playouts import game_seed
+from playspec.errors import UsageError
 from playspec.lab.simulation.batches import Batch
 from playspec.lab.simulation.setups import MOVES, SCORES, SEED, TIME, WINNERS, Setup
+from playspec.spec.reader import FORMAT
 
-_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 
 def is_json_lines(path: Path) -> bool:
-    return path.suffix.lower() in _JSON_SUFFIXES
+    """Any other ending is refused, which leaves it free for a format of its own."""
+    if (suffix := path.suffix.lower()) not in (".csv", ".jsonl"):
+        raise UsageError(f"The name of a results file ends in .csv or .jsonl, unlike {path}.")
+    return suffix == ".jsonl"
 
 
 def _copied_columns(setup: Setup) -> tuple[dict[str, int], dict[str, int]]:
@@ -42,13 +49,13 @@ class RowWriter:
     def __init__(
         self, setups: Sequence[Setup], labels: Sequence[Mapping[str, object]], *, as_json: bool
     ) -> None:
-        self._labels, self._as_json = labels, as_json
+        self._labels, self._as_json = [{"playspec": FORMAT, **each} for each in labels], as_json
         self._copied = [_copied_columns(setup) for setup in setups]
         seats = max((setup.seats for setup in setups), key=len)
         names = chain(
-            labels[0],
-            ["game", "seed", "moves"],
-            ["time_ms"] * any(setup.is_timed for setup in setups),
+            self._labels[0],
+            ["game_number", "seed", "moves"],
+            ["time"] * any(setup.is_timed for setup in setups),
             (f"{seat}_{what}" for what in ("won", "score", "moves") for seat in seats),
             *(main for main, _ in self._copied),
             (f"{seat}_bot" for seat in seats),
@@ -68,10 +75,10 @@ class RowWriter:
     def _rows(self, index: int, batch: Batch) -> Iterable[Sequence[object]]:
         setup, labels = batch.setup, {k: self._cell(v) for k, v in self._labels[index].items()}
         main, details = self._copied[index]
-        copied = {"seed": SEED, "moves": MOVES, "time_ms": TIME} | main | details
+        copied = {"seed": SEED, "moves": MOVES, "time": TIME} | main | details
         columns: dict[str, Iterable[object]] = {k: batch.column(at) for k, at in copied.items()}
         columns |= {name: repeat(value) for name, value in labels.items()}
-        columns["game"], winners = batch.finished, batch.column(WINNERS)
+        columns["game_number"], winners = batch.finished, batch.column(WINNERS)
         bots = [
             {f"{s}_bot": self._cell(bot) for s, bot in zip(setup.seats, seating, strict=True)}
             for seating in map(setup.seating, range(setup.rotations))
@@ -86,7 +93,7 @@ class RowWriter:
         rows = zip(*(columns.get(name, repeat(None)) for name in self._names), strict=False)
 
         def faulted(number: int) -> list[object]:
-            cells = {"game": number, "seed": game_seed(batch.seed, number)} | labels
+            cells = {"game_number": number, "seed": game_seed(batch.seed, number)} | labels
             cells |= bots[number % setup.rotations]
             cells["fault"] = self._cell(batch.faults[number].partition("\n")[0])
             return [cells.get(name) for name in self._names]

@@ -10,8 +10,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from playspec.errors import PlayspecError
-from playspec.lab.simulation.batches import Abandoned, runner_of
+from playspec.engine.inside import (
+    observers_of,
+)
+from playspec.lab.simulation.batches import Abandoned
 from playspec.lab.simulation.experiments import Experiment, Harvest
 
 _WORDS_A_BATCH = 2**18  # of rows, which bounds the memory
@@ -19,7 +21,7 @@ _BATCHES_AHEAD = 4  # for each thread, so that one long game does not leave the 
 _PATIENCE_SECONDS = 0.1  # between looks at whether to stop
 
 
-class CrewLost(PlayspecError):
+class CrewLost(Exception):
     """Those who play the games can play no more."""
 
 
@@ -36,8 +38,8 @@ class Crew:
 @contextmanager
 def threads(experiment: Experiment, jobs: int, stop: threading.Event) -> Iterator[Crew]:
     for setup in experiment.setups:
-        runner_of(setup)
-    if any(setup.game._observers for setup in experiment.setups):
+        setup.runner()
+    if any(observers_of(setup.game) for setup in experiment.setups):
         jobs = 1  # more would shuffle what the observers are told
     with ThreadPoolExecutor(jobs) as pool:
         try:

@@ -6,12 +6,21 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from playspec.bots.registry import make_bot
+from playspec.bots.registry import lineup_of, make_bot
 from playspec.compiler.program import machine
 from playspec.engine.faults import location_of
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    blueprint_of,
+    catalog_of,
+    description_of,
+    observers_of,
+    runner_for,
+)
 from playspec.engine.reflexes import Profile, read_reflexes
-from playspec.errors import PlayspecError, UsageError
+from playspec.engine.runner import Runner
+from playspec.errors import PlayspecError
+from playspec.lab.naming import seat_name
 
 SEED, MOVES, TIME, WINNERS, SCORES = range(5)
 
@@ -30,22 +39,20 @@ class Setup:
         self, game: Game, bots: str | Sequence[str], reflexes: Profile | Sequence[Profile] | None
     ) -> None:
         self.game, self.players, self.profiles = game, game.players, reflexes
-        self.seats = [f"p{seat + 1}" for seat in range(game.players)]
+        self.seats = [seat_name(seat) for seat in range(game.players)]
         self.reflexes = read_reflexes(reflexes, game.players)
-        names = [bots] if isinstance(bots, str) else list(bots)
-        if len(names) not in (1, game.players):
-            raise UsageError(f"Give one bot for all seats, or one for each of the {game.players}.")
-        for name in dict.fromkeys(names):
-            make_bot(name, 0, game._blueprint.available)  # so that a wrong one is refused at once
-        self.bots = names * (game.players // len(names))
-        self.rivals = list(dict.fromkeys(names)) if len(set(names)) > 1 else []
+        self.lineup = lineup_of(bots, game.players)
+        names = list(dict.fromkeys(self.lineup))
+        for name in names:
+            make_bot(name, 0, blueprint_of(game).available)  # so a wrong one is refused at once
+        self.rivals = names if len(names) > 1 else []
         self.rotations = game.players if self.rivals else 1
-        self.is_native = set(names) == {"random"} and not game._observers
+        self.is_native = names == ["random"] and not observers_of(game)
         self._endings: dict[int, str] = {}
         self._lay_out()
 
     def _lay_out(self) -> None:
-        description, players = self.game._catalog.description, self.players
+        description, players = description_of(self.game), self.players
         facts, self.is_timed = description.facts, description.is_timed
         self.metrics, self.lines = (
             [each.name for each in description.exports if each.role == role]
@@ -69,16 +76,20 @@ class Setup:
             raise PlayspecError(f"{self.game.name} has too many items and rules to report on.")
         self.columns = {Measure("length", "moves"): MOVES}
         if self.is_timed:
-            self.columns[Measure("length", "time_ms")] = TIME
+            self.columns[Measure("length", "time")] = TIME
         for seat, name in enumerate(self.seats):
             self.columns[Measure("score", name)] = SCORES + seat
             self.columns[Measure("moves", name)] = SCORES + players + seat
         for column, name in enumerate(self.metrics, self.metrics_at):
             self.columns[Measure("metric", name)] = column
 
+    def runner(self) -> Runner:
+        """Compiles the build that the games will run on. Only the checked one can be observed."""
+        return runner_for(self.game, "checked" if observers_of(self.game) else "fast")
+
     def seating(self, number: int) -> list[str]:
         """The bot in each seat, in this game of the run."""
-        return [self.bots[(seat - number) % self.players] for seat in range(self.players)]
+        return [self.lineup[(seat - number) % self.players] for seat in range(self.players)]
 
     def seats_of(self, bot: str, number: int) -> int:
         """As a mask, like a row's winners."""
@@ -87,7 +98,7 @@ class Setup:
     def ending(self, site: int) -> str:
         """The statement that ended a game, and where it is written."""
         if site not in self._endings:
-            where = location_of(self.game._catalog, self.game._blueprint.files, site)
+            where = location_of(catalog_of(self.game), blueprint_of(self.game).files, site)
             self._endings[site] = (
                 f"{where.text} ({PurePath(where.source.path).name}:{where.line})"
                 if site and where

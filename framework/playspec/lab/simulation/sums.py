@@ -75,13 +75,14 @@ class Sums:
         for number, message in batch.faults.items():
             line = message.partition("\n")[0]
             cause = place[0] if (place := _PLACE.match(line)) else re.sub(r"\d+|: .*", "", line)
-            seed, bots = game_seed(batch.seed, number), batch.setup.seating(number)
-            self._add_fault(cause, message, 1, [{"game": number, "seed": seed, "bots": bots}])
+            seed, lineup = game_seed(batch.seed, number), batch.setup.seating(number)
+            example = {"game_number": number, "seed": seed, "lineup": lineup}
+            self._add_fault(cause, message, 1, [example])
 
-    def _add_fault(self, cause: str, message: str, count: int, first: list[object]) -> None:
-        known = self.faults.setdefault(cause, {"message": message, "count": 0, "first": []})
+    def _add_fault(self, cause: str, message: str, count: int, examples: list[object]) -> None:
+        known = self.faults.setdefault(cause, {"message": message, "count": 0, "examples": []})
         known["count"] += count
-        known["first"] = (known["first"] + first)[:_SEEDS_KEPT]
+        known["examples"] = (known["examples"] + examples)[:_SEEDS_KEPT]
 
 
 def plain_sums(batch: Batch) -> Sums:

@@ -1,77 +1,18 @@
-"""What a change does to a game: the same deals on each side, and the differences."""
+"""What a change does to a game: the differences between setups that played the same deals."""
 
 from __future__ import annotations
 
-import itertools
 import math
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Iterator
 
-from playspec.engine.blueprint import as_code
-from playspec.engine.game import Game
-from playspec.errors import UsageError
-from playspec.extras import require_extra
-from playspec.lab.runs import STATISTICS, Options, Results, Run
 from playspec.lab.simulation.experiments import Experiment, Harvest
 from playspec.lab.simulation.setups import Measure
-from playspec.lab.statistics import formatting
+from playspec.lab.statistics import formatting, intervals
+from playspec.lab.statistics.findings import Claim, conclude
 from playspec.lab.statistics.summary import Figures, Summary, deviation, seats_behind
 
-if TYPE_CHECKING:
-    from playspec.lab.statistics.findings import Claim
-
-MOST_POINTS = 100
-
-_TOPICS = ["wins", "bot wins", "no winner", "length", "ending", "score", "bot score", "line"]
+_TOPICS = ["wins", "bot_wins", "no_winner", "length", "ending", "score", "bot_score", "line"]
 _TOPICS += ["metric", "action", "trigger", "item"]
-
-
-def compare(base: Game, changed: Game, games: int = 1000, **options: Unpack[Options]) -> Results:
-    """Plays both games from the same seeds, and gives what `playspec compare --json` prints."""
-    require_extra("lab", "A comparison", *STATISTICS)
-    labels = [{"side": "base"}, {"side": "changed"}]
-    return Run(games, **options).carry_out([base, changed], labels, _conclude_comparison)
-
-
-def sweep(
-    game: Game, vary: Mapping[str, Iterable[object]], games: int = 1000, **options: Unpack[Options]
-) -> Results:
-    """Plays the same seeds for each value of one parameter, or each pair of values of two.
-
-    `players` may be varied too. Gives what `playspec sweep --json` prints.
-    """
-    require_extra("lab", "A sweep", *STATISTICS)
-    run, values = Run(games, **options), {name: _values(name, vary[name]) for name in vary}
-    if len(values) not in (1, 2):
-        raise UsageError(f"A sweep varies one parameter or two, not {len(values)}.")
-    if math.prod(map(len, values.values())) > MOST_POINTS:
-        raise UsageError(f"A sweep has at most {MOST_POINTS} points. Take larger steps.")
-    points = [dict(zip(values, each, strict=True)) for each in itertools.product(*values.values())]
-    labels = [{f"set_{name}": value for name, value in point.items()} for point in points]
-    variants = [_varied(game, point) for point in points]
-    return run.carry_out(variants, labels, partial(_conclude_sweep, points))
-
-
-def _values(name: str, given: Iterable[object]) -> list[int | str]:
-    """Whole numbers, or else code."""
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise UsageError(f"Give a list or a range of values for {name}, not {given!r}.")
-    codes = (as_code(each).strip() for each in itertools.islice(given, MOST_POINTS + 1))
-    values = [int(code) if re.fullmatch(r"-?[0-9]{1,18}", code) else code for code in codes]
-    if not values:
-        raise UsageError(f"There are no values for {name}.")
-    return values if len(values) > MOST_POINTS else list(dict.fromkeys(values))
-
-
-def _varied(game: Game, point: Mapping[str, int | str]) -> Game:
-    blueprint, settings = game._blueprint, dict(point)
-    if "players" in settings:
-        blueprint = replace(blueprint, players=settings.pop("players"))  # type: ignore[arg-type]
-    codes = {name: str(value) for name, value in settings.items()}
-    return Game(replace(blueprint, parameters={**blueprint.parameters, **codes}))
 
 
 def _summaries(experiment: Experiment, harvest: Harvest) -> list[Figures]:
@@ -81,9 +22,7 @@ def _summaries(experiment: Experiment, harvest: Harvest) -> list[Figures]:
     ]
 
 
-def _conclude_comparison(experiment: Experiment, harvest: Harvest) -> Results:
-    from playspec.lab.statistics.findings import conclude
-
+def conclude_comparison(experiment: Experiment, harvest: Harvest) -> Figures:
     base, changed = _summaries(experiment, harvest)
     differences = list(_differences(experiment, harvest, 1))
     return {
@@ -97,11 +36,9 @@ def _conclude_comparison(experiment: Experiment, harvest: Harvest) -> Results:
     }
 
 
-def _conclude_sweep(
+def conclude_sweep(
     points: list[dict[str, int | str]], experiment: Experiment, harvest: Harvest
-) -> Results:
-    from playspec.lab.statistics.findings import conclude
-
+) -> Figures:
     summaries, claims = _summaries(experiment, harvest), []
     for index, (point, summary) in enumerate(zip(points, summaries, strict=True)):
         differences = list(_differences(experiment, harvest, index)) if index else []
@@ -121,8 +58,6 @@ def _conclude_sweep(
 
 def _differences(experiment: Experiment, harvest: Harvest, index: int) -> Iterator[Figures]:
     """From the first setup to this one, for all that both have."""
-    from playspec.lab.statistics import intervals
-
     base, setup = experiment.setups[0], experiment.setups[index]
     paired = harvest.differences[index - 1]
     measures = [each for each in paired.spreads if each.topic in _TOPICS]
@@ -152,8 +87,6 @@ def _differences(experiment: Experiment, harvest: Harvest, index: int) -> Iterat
 
 
 def _claim(difference: Figures, lead: str) -> Claim:
-    from playspec.lab.statistics.findings import Claim
-
     topic, name, mean = difference["topic"], difference["name"], difference["mean"]
     before, after = (formatting.level(topic, difference[side]) for side in ("base", "changed"))
     text = (

@@ -45,9 +45,9 @@ def claims_about(setup: Setup, sums: Sums, figures: Figures) -> Iterator[Claim]:
         is_even = not setup.is_timed or len(set(setup.reflexes)) == 1
         for seat in _worth_testing(figures["seats"]):
             who = f"Seat {seat['name']}" + ("" if is_even else ", with its own reflexes,")
-            yield _claim_of_wins("seat", who, seat, sums.games)
+            yield _claim_of_wins("wins", who, seat, sums.games)
         for bot in _worth_testing(figures["bots"]):
-            yield _claim_of_wins("bot", f"The bot {bot['name']}", bot, sums.games)
+            yield _claim_of_wins("bot_wins", f"The bot {bot['name']}", bot, sums.games)
     for topic in _HOLDERS:
         for each in (each for each in figures[f"{topic}s"] if each["holders"]):
             holders = sums.holders[Measure(topic, each["name"])]
@@ -71,7 +71,7 @@ def _worth_testing(rivals: list[Figures]) -> list[Figures]:
 
 def _claim_of_wins(topic: str, who: str, figures: Figures, games: int) -> Claim:
     rate, fair = figures["win_rate"], figures["fair_share"]
-    p = intervals.p_of_count(figures["wins"], games, fair) if 0 < fair < 1 else 1.0
+    p = intervals.p_of_count(rate["count"], games, fair) if 0 < fair < 1 else 1.0
     side = "more" if rate["share"] > fair else "less"
     text = f"{who} wins {side} than a fair share: {formatting.rate(rate)}, against {fair:.1%}."
     return Claim(topic, figures["name"], p, abs(rate["share"] - fair), text)

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from playspec.lab.naming import title_of
 from playspec.lab.simulation.setups import Measure
 
 HOLDER_TOPICS = ("action", "trigger", "item")
-SHARE_TOPICS = ("wins", "bot wins", "no winner", "ending")
+SHARE_TOPICS = ("wins", "bot_wins", "no_winner", "ending")
 
 _PHRASES = {
     "wins": "{}'s win rate",
-    "bot wins": "{}'s win rate",
-    "no winner": "the share of games with no winner",
+    "bot_wins": "{}'s win rate",
+    "no_winner": "the share of games with no winner",
     "ending": "the share of games that end with {}",
     "score": "{}'s score",
-    "bot score": "{}'s score",
+    "bot_score": "{}'s score",
     "line": "the score line {}",
     "metric": "the metric {}",
     "action": "the use of {}",
@@ -34,15 +35,11 @@ def phrase(measure: Measure) -> str:
 def label(measure: Measure) -> str:
     """For a table or an axis."""
     topic, name = measure
-    if topic in ("wins", "bot wins", "score", "bot score"):
-        return f"{name} {topic.removeprefix('bot ')}"
+    if topic in ("wins", "bot_wins", "score", "bot_score"):
+        return f"{name} {topic.removeprefix('bot_')}"
     if topic in ("line", *HOLDER_TOPICS):
         return f"{topic} {name}"
-    return name or topic
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return "time in ms" if measure == ("length", "time") else name or topic.replace("_", " ")
 
 
 def _places(interval: list[float] | None, usual: int, unit: float = 1) -> int:
@@ -84,14 +81,12 @@ def point(values: Mapping[str, object]) -> str:
     return " ".join(f"{name}={value}" for name, value in values.items())
 
 
-def title(figures: Mapping[str, Any]) -> str:
-    settings = (f"{name}={value}" for name, value in figures["parameters"].items())
-    return " + ".join([figures["game"], *figures["mods"], *settings])
+def title(summary: Mapping[str, Any]) -> str:
+    settings = (f"{name}={value}" for name, value in summary["parameters"].items())
+    return title_of(summary["game"], [*summary["mods"], *settings])
 
 
 def seeds(fault: Mapping[str, Any]) -> str:
-    listed, more = (
-        (str(each["seed"]) for each in fault["first"]),
-        fault["count"] - len(fault["first"]),
-    )
+    listed = [str(each["seed"]) for each in fault["examples"]]
+    more = fault["count"] - len(listed)
     return f"Seeds: {', '.join(listed)}" + (f", and {more:,} more." if more else ".")

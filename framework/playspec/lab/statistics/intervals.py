@@ -33,7 +33,7 @@ def of_paired_shares(net: int, changed: int, games: int) -> list[float]:
     middle = net / (games + 2)
     error = math.sqrt(((changed + 2) / (games + 2) - middle**2) / (games + 2))
     reach = float(special.ndtri(_UPPER)) * error
-    return [max(-1, middle - reach), min(1, middle + reach)]
+    return [max(-1.0, middle - reach), min(1.0, middle + reach)]
 
 
 def ratio_error(total: int, squares: int, by_seats: int, seats: int, seats_squared: int) -> float:

@@ -7,18 +7,26 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from playspec.engine.inside import (
+    blueprint_of,
+)
+from playspec.lab.naming import identity_of
 from playspec.lab.simulation.setups import Measure, Setup
 from playspec.lab.simulation.sums import Holders, Sums
 
 Figures = dict[str, Any]
 
 _MOST_BARS = 40
+_OUTCOMES = ["seats", "bots", "no_winner_rate", "shared_win_rate", "moves", "time", "histogram"]
+_OUTCOMES += ["metrics", "endings"]
+_DETAILS = ["lines", "actions", "triggers", "items"]
+_NO_SPREAD = dict.fromkeys(["sd", "min", "max"])
 
 
 def seats_behind(measure: Measure, setup: Setup) -> int:
     """How many seats a measure was added up over, where it is reported for one seat."""
-    if measure.topic == "bot score":
-        return setup.bots.count(measure.name)
+    if measure.topic == "bot_score":
+        return setup.lineup.count(measure.name)
     return setup.players if measure.topic == "line" else 1
 
 
@@ -31,19 +39,17 @@ class Summary:
         self._setup, self._sums, self._is_detailed = setup, sums, is_detailed
 
     def figures(self, seed: int) -> Figures:
-        """If no game finished, there is only the heading and the faults."""
-        setup, sums, game = self._setup, self._sums, self._setup.game
+        """Every key is always there. What cannot be worked out is None."""
+        setup, sums = self._setup, self._sums
         figures: Figures = {
-            "game": game.name,
-            "mods": game.mods,
-            "parameters": dict(game._blueprint.parameters),
-            "players": game.players,
-            "lineup": setup.bots,
+            **identity_of(blueprint_of(setup.game)),
+            "lineup": setup.lineup,
             "reflexes": [each._asdict() for each in setup.reflexes] if setup.is_timed else None,
             "seed": seed,
             "games": sums.games,
             "faulted": sum(each["count"] for each in sums.faults.values()),
             "faults": list(sums.faults.values()),
+            **dict.fromkeys(_OUTCOMES + _DETAILS),
         }
         if sums.games:
             figures |= self._outcomes() | (self._details() if self._is_detailed else {})
@@ -51,32 +57,25 @@ class Summary:
 
     def _outcomes(self) -> Figures:
         setup, sums = self._setup, self._sums
-        no_winner = self._games_where(lambda _, winners: not winners)
-        shared = self._games_where(lambda _, winners: winners.bit_count() > 1)
         endings = sorted(sums.endings.items(), key=lambda each: (-each[1], each[0]))
         return {
             "seats": [self._seat(seat) for seat in range(setup.players)],
             "bots": [self._bot(name) for name in setup.rivals],
-            "no_winner": no_winner,
-            "no_winner_rate": self._rate(no_winner),
-            "shared": shared,
-            "shared_rate": self._rate(shared),
+            "no_winner_rate": self._rate_of(lambda _, winners: not winners),
+            "shared_win_rate": self._rate_of(lambda _, winners: winners.bit_count() > 1),
             "moves": self._mean("length", "moves"),
-            "time_ms": self._mean("length", "time_ms") if setup.is_timed else None,
-            "lengths": _histogram(sums.lengths),
+            "time": self._mean("length", "time") if setup.is_timed else None,
+            "histogram": _histogram(sums.lengths),
             "metrics": {name: self._mean("metric", name) for name in setup.metrics},
-            "endings": [{"name": name, "games": n, "rate": self._rate(n)} for name, n in endings],
+            "endings": [{"name": name, "rate": self._rate(games)} for name, games in endings],
         }
 
     def _seat(self, seat: int) -> Figures:
-        setup, name = self._setup, self._setup.seats[seat]
-        wins = self._games_where(lambda _, winners: winners >> seat & 1)
+        name = self._setup.seats[seat]
         return {
             "seat": seat,
             "name": name,
-            "bot": None if setup.rivals else setup.bots[seat],
-            "wins": wins,
-            "win_rate": self._rate(wins),
+            "win_rate": self._rate_of(lambda _, winners: winners >> seat & 1),
             "fair_share": self._fair_share(1),
             "score": self._mean("score", name),
             "moves": self._mean("moves", name),
@@ -84,15 +83,12 @@ class Summary:
 
     def _bot(self, name: str) -> Figures:
         """A bot wins a game if any of its seats does."""
-        setup, seats = self._setup, self._setup.bots.count(name)
-        wins = self._games_where(lambda turn, winners: winners & setup.seats_of(name, turn))
+        setup = self._setup
         return {
             "name": name,
-            "seats": seats,
-            "wins": wins,
-            "win_rate": self._rate(wins),
-            "fair_share": self._fair_share(seats),
-            "score": self._mean("bot score", name) if self._is_detailed else None,
+            "win_rate": self._rate_of(lambda turn, winners: winners & setup.seats_of(name, turn)),
+            "fair_share": self._fair_share(setup.lineup.count(name)),
+            "score": self._mean("bot_score", name) if self._is_detailed else None,
         }
 
     def _fair_share(self, seats: int) -> float:
@@ -113,7 +109,6 @@ class Summary:
             details[f"{measure.topic}s"].append(
                 {
                     "name": measure.name,
-                    "games": holders.games,
                     "rate": self._rate(holders.games),
                     "times": self._mean(*measure),
                     "holders": _fortunes(holders) if holders.seats else None,
@@ -121,23 +116,25 @@ class Summary:
             )
         return details
 
-    def _games_where(self, holds: Callable[[int, int], object]) -> int:
-        return sum(times for outcome, times in self._sums.outcomes.items() if holds(*outcome))
+    def _rate_of(self, holds: Callable[[int, int], object]) -> Figures:
+        """`holds` is given a rotation of the bots, and a mask of winners."""
+        outcomes = self._sums.outcomes.items()
+        return self._rate(sum(times for outcome, times in outcomes if holds(*outcome)))
 
     def _rate(self, count: int) -> Figures:
-        figures: Figures = {"share": count / self._sums.games, "interval": None}
+        games, interval = self._sums.games, None
         if self._is_detailed:
             from playspec.lab.statistics import intervals
 
-            figures["interval"] = intervals.of_share(count, self._sums.games)
-        return figures
+            interval = intervals.of_share(count, games)
+        return {"count": count, "share": count / games, "interval": interval}
 
     def _mean(self, topic: str, name: str) -> Figures:
         measure, games = Measure(topic, name), self._sums.games
         spread, seats = self._sums.spreads[measure], seats_behind(measure, self._setup)
         mean = spread.total / (games * seats)
         sd = deviation(spread.total, spread.squares, games) / seats
-        figures: Figures = {"mean": mean, "interval": None}
+        figures: Figures = {"mean": mean, "interval": None, **_NO_SPREAD}
         if seats == 1:  # the spread of an average over seats is not the spread of one seat
             figures |= {"sd": sd, "min": spread.lowest, "max": spread.highest}
         if self._is_detailed:
@@ -156,13 +153,17 @@ def _fortunes(h: Holders) -> Figures:
     score_error = intervals.ratio_error(h.score, h.score_squared, h.score_by_seats, *seats)
     score_error *= math.sqrt(games / max(games - 1, 1))
     return {
-        "seats": h.seats,
-        "wins": h.wins,
+        "count": h.seats,
         "win_rate": {
+            "count": h.wins,
             "share": share,
             "interval": intervals.of_clustered_share(share, share_error, h.seats, games),
         },
-        "score": {"mean": score, "interval": intervals.of_mean(score, score_error, games)},
+        "score": {
+            "mean": score,
+            "interval": intervals.of_mean(score, score_error, games),
+            **_NO_SPREAD,
+        },
     }
 
 
@@ -173,4 +174,4 @@ def _histogram(lengths: Counter[int]) -> Figures:
     games = [0] * ((max(lengths) - first) // step + 1)
     for moves, times in lengths.items():
         games[(moves - first) // step] += times
-    return {"first": first, "step": step, "games": games}
+    return {"first": first, "step": step, "counts": games}

@@ -1,1 +1,1 @@
-"""What `test` does: scenarios, the battery, coverage, and shrinking a fault."""
+"""What `validate` and `test` do: warnings, scenarios, the battery, coverage and shrinking."""

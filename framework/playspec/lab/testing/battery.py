@@ -4,17 +4,32 @@ from __future__ import annotations
 
 import json
 import tempfile
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from playspec.bots.uniform import RandomBot
 from playspec.engine.catalog import seats_in
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    blueprint_of,
+    description_of,
+    machine_of,
+    new_origin,
+    origin_of,
+    restore,
+    runner_for,
+    runner_of,
+    snapshot,
+)
 from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
 from playspec.engine.records import Record, save_record
+from playspec.engine.runner import Build
 from playspec.engine.state import State
 from playspec.engine.view import ALL_KNOWING, UNSEEN, field_values
 from playspec.engine.watching import WatchedState, begin
@@ -24,20 +39,20 @@ from playspec.lab.testing.verdict import Verdict
 _LONGEST_FOLLOWED = 1500  # moves of a game that is followed in Python
 
 
-class _Failed(PlayspecError):
-    pass
-
-
 def _require(holds: object, state: State, claim: str) -> None:
     if not holds:
-        m = state._machine()
-        raise _Failed(f"{claim} (seed {state._origin.seed}, after {m.moves} moves).")
+        seed, moves = origin_of(state).seed, machine_of(state).moves
+        raise PlayspecError(f"{claim} (seed {seed}, after {moves} moves).")
 
 
-def everything(state: State) -> str:
+def _everything(state: State) -> str:
     """The whole state by name, so that two states with copies swapped are the same."""
-    fields = field_values(state._runner.catalog, state._machine(), ALL_KNOWING)
+    fields = field_values(runner_of(state).catalog, machine_of(state), ALL_KNOWING)
     return json.dumps([fields, state.actors, state.time, state.winners])
+
+
+def _bytes(state: State) -> bytes:
+    return snapshot(state).data
 
 
 def _told(state: WatchedState, seat: int) -> list[str]:
@@ -67,22 +82,21 @@ class Battery:
             "a record replays": self._record_replays,
             "the Python dump plays the same game": self._dump_agrees,
         }
-        where = f"{self._game.players} player{'s' * (self._game.players > 1)}"
         for name, check in checks.items():
+            verdict = Verdict(name, players=self._game.players)
             try:
                 check()
-                yield Verdict(name, where)
             except Fault as fault:
-                yield Verdict(name, where, str(fault), fault.seed)
+                yield replace(verdict, failure=str(fault), seed=fault.seed)
                 return  # the other checks would only meet it again
             except PlayspecError as error:
-                yield Verdict(name, where, str(error))
+                verdict = replace(verdict, failure=str(error))
+            yield verdict
 
-    def _follow(self, number: int, build: str = "checked") -> Iterator[State]:
+    def _follow(self, number: int, build: Build = "checked") -> Iterator[State]:
         """Game `number` of the run, at each decision and at its end."""
         game, seed = self._game, game_seed(self._seed, number)
-        runner = game._runner_for("python" if build == "python" else "checked")
-        begin(state := State(), game._origin(seed, None), runner)
+        begin(state := State(), new_origin(game, seed), runner_for(game, build))
         bot = RandomBot(seed)
         for _ in range(_LONGEST_FOLLOWED):
             yield state.clone()
@@ -101,20 +115,21 @@ class Battery:
         return states[::stride]
 
     def _games_finish(self) -> None:
-        game, origin = self._game, self._game._origin(self._seed, None)
-        numbers, runner = range(self._games), game._runner_for("checked")
+        game, origin = self._game, new_origin(self._game, self._seed)
+        numbers, runner = range(self._games), runner_for(game, "checked")
         slices = play_games(runner, numbers, self._seed, origin.reflexes, rows=BRIEF_ROWS)
-        first = next(rows for rows in list(slices) if rows)
+        first = next(rows for rows in slices if rows)
+        deque(slices, maxlen=0)  # plays the rest, and keeps none of it
         if (end := self._followed[0][-1]).is_over:
             natively = [first[1], first[4 : 4 + game.players].tolist()]
-            _require(natively == [end._machine().moves, end.scores], end, "A playout differs")
+            _require(natively == [machine_of(end).moves, end.scores], end, "A playout differs")
 
     def _pieces_are_whole(self) -> None:
         for state in self._picked:
             self._check_pieces(state)
 
     def _check_pieces(self, state: State) -> None:
-        catalog, m = state._runner.catalog, state._machine()
+        catalog, m = runner_of(state).catalog, machine_of(state)
         found: dict[tuple[str, int], list[int]] = {}
         for field in (each for each in catalog.fields.values() if each.place):
             for holder in catalog.pieces(catalog.kinds[field.holder]):
@@ -130,21 +145,22 @@ class Battery:
     def _chance_is_seeded(self) -> None:
         """Also when bots think in between, by cloning and sampling."""
         for first, again in zip(self._followed[0], self._follow(0), strict=True):
-            _require(first._data == again._data, first, "The game went differently")
+            _require(_bytes(first) == _bytes(again), first, "The game went differently")
         for before, after in zip(self._followed[0][:20], self._followed[0][1:], strict=False):
             state = before.clone()
             state.sample(0, seed=1)
-            assert after._history and after._history[1] is not None
-            state.apply(after._history[1])
-            _require(everything(state) == everything(after), after, "Sampling changed the game")
+            history = snapshot(after).history
+            assert history and history[1] is not None
+            state.apply(history[1])
+            _require(_everything(state) == _everything(after), after, "Sampling changed the game")
 
     def _clones_are_independent(self) -> None:
         for state in self._picked:
-            before, one, other = bytes(state._data), state.clone(), state.clone()
+            before, one, other = _bytes(state), state.clone(), state.clone()
             for copy in (one, other):
                 copy.apply(copy.legal_actions()[-1])
-            _require(state._data == before, state, "A move on a clone changed the original")
-            _require(one._data == other._data, state, "Two clones went different ways")
+            _require(_bytes(state) == before, state, "A move on a clone changed the original")
+            _require(_bytes(one) == _bytes(other), state, "Two clones went different ways")
 
     def _text_reads_back(self) -> None:
         for state in self._picked:
@@ -167,16 +183,16 @@ class Battery:
             for action, by, answering in tries:
                 with suppress(IllegalMove):
                     state.apply(action, by, prompt=answering)
-                _require(state._data == original._data, state, "An illegal move had an effect")
+                _require(_bytes(state) == _bytes(original), state, "An illegal move had an effect")
             state.apply(legal[0], seat, prompt=prompt)
-            once = bytes(state._data)
+            once = _bytes(state)
             with suppress(IllegalMove):
                 state.apply(legal[0], seat, prompt=prompt)
-            _require(state._data == once, state, "A move that was sent twice was made twice")
+            _require(_bytes(state) == once, state, "A move that was sent twice was made twice")
 
     def _nobody_lingers(self) -> None:
         for state in (state for game in self._followed for state in game):
-            lost = seats_in(state._machine().lost)
+            lost = seats_in(machine_of(state).lost)
             _require(not set(lost) & set(state.actors), state, "A player who has lost is asked")
             is_asking = bool(state.actors), bool(state.legal_actions())
             _require(is_asking == (not state.is_over,) * 2, state, "The end and the moves disagree")
@@ -189,27 +205,27 @@ class Battery:
                 _require(twin.view(seat) == view, state, f"p{seat + 1} can tell a sample apart")
                 same_moves = twin.legal_actions(seat) == state.legal_actions(seat)
                 _require(same_moves, state, f"The moves of p{seat + 1} depend on a secret")
-                is_blind = everything(twin.sample(seat, seed=2)) == everything(
-                    state.sample(seat, 2)
-                )
+                one, other = (_everything(each.sample(seat, seed=2)) for each in (twin, state))
+                is_blind = one == other
                 _require(is_blind, state, f"A sample for p{seat + 1} depends on the real secrets")
                 if self._has_much_to_guess(state, seat, view["fields"]):
-                    deals = {everything(state.sample(seat, seed)) for seed in range(3, 9)}
+                    deals = {_everything(state.sample(seat, seed=seed)) for seed in range(3, 9)}
                     _require(len(deals) > 1, state, "Every sample is the same")
 
-    def _has_much_to_guess(self, state: State, seat: int, fields: dict[str, object]) -> bool:
+    def _has_much_to_guess(self, state: State, seat: int, fields: dict[str, Any]) -> bool:
         """Whether so many pieces are unseen, in several places, that samples must vary."""
-        truth = field_values(state._runner.catalog, state._machine(), ALL_KNOWING)
+        truth = field_values(runner_of(state).catalog, machine_of(state), ALL_KNOWING)
         hidden = [label for label, v in fields.items() if isinstance(v, list) and UNSEEN in v]
-        unseen = [set(map(str, truth[k])) - set(map(str, fields[k])) for k in hidden]  # type: ignore[call-overload]
+        unseen = [set(map(str, truth[k])) - set(map(str, fields[k])) for k in hidden]
         return sum(len(names) >= 4 for names in unseen) >= 2
 
     @cached_property
     def _twins(self) -> list[tuple[int, WatchedState, WatchedState]]:
         """A seat, and the same move made in two states that the seat could not tell apart."""
-        has_secrets = any(kind.is_secret for kind in self._game._catalog.kinds.values())
+        if not any(kind.is_secret for kind in description_of(self._game).kinds):
+            return []
         twins = []
-        for state in (each for each in self._picked if has_secrets and not each._machine().picked):
+        for state in (each for each in self._picked if not machine_of(each).picked):
             real, action = WatchedState.continuing(state), state.legal_actions()[0]
             real.apply(action)
             for seat in range(self._game.players):
@@ -221,11 +237,8 @@ class Battery:
 
     def _logs_keep_secrets(self) -> None:
         for seat, real, twin in self._twins:
-            is_alike, reads_alike = (
-                twin.view(seat) == real.view(seat),
-                _told(real, seat) == _told(twin, seat),
-            )
-            _require(reads_alike or not is_alike, real, "The log tells a secret")
+            if twin.view(seat) == real.view(seat):
+                _require(_told(real, seat) == _told(twin, seat), real, "The log tells a secret")
 
     def _questions_keep_secrets(self) -> None:
         """A question that may be passed must not come, or stay away, because of a secret."""
@@ -239,18 +252,19 @@ class Battery:
     def _with_other_secrets(self, state: State, seat: int) -> State:
         """A sample that keeps the real dice, clock and picks, so that only the pieces differ."""
         twin = state.sample(seat, seed=1)
-        header = 8 * state._runner.catalog.header_words
-        twin._data[:header] = state._data[:header]
+        header = 8 * runner_of(state).catalog.header_words
+        real, dealt = snapshot(state), snapshot(twin)
+        restore(twin, dealt._replace(data=real.data[:header] + dealt.data[header:]))
         return twin
 
     def _record_replays(self) -> None:
         end = self._followed[0][:300][-1]
         with tempfile.TemporaryDirectory() as folder:
             save_record(end, path := Path(folder, "record.json"))
-            record = Record(path, self._game._blueprint.available)
+            record = Record(path, blueprint_of(self._game).available)
             *_, again = record.replay(observed=False)
-        _require(everything(again) == everything(end), end, "The replay ends elsewhere")
+        _require(_everything(again) == _everything(end), end, "The replay ends elsewhere")
 
     def _dump_agrees(self) -> None:
         for native, dumped in zip(self._followed[0][:300], self._follow(0, "python"), strict=False):
-            _require(native._data == dumped._data, native, "The builds differ")
+            _require(_bytes(native) == _bytes(dumped), native, "The builds differ")

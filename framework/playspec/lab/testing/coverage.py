@@ -1,4 +1,4 @@
-"""Finds the rules, branches and cards that no scenario and no random game reached."""
+"""Finds the rules, branches and items that no scenario and no random game reached."""
 
 from __future__ import annotations
 
@@ -9,18 +9,30 @@ from typing import Any, NamedTuple
 from playspec.compiler.program import KindInfo, machine
 from playspec.engine.faults import location_of
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    blueprint_of,
+    catalog_of,
+    description_of,
+    new_origin,
+    runner_for,
+)
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.runner import Listener
+from playspec.engine.tallying import (
+    counting,
+    counts_of,
+)
 from playspec.errors import Fault, Location
+from playspec.lab.naming import place_of
 
-_GROUPS = ("rules", "branches", "cards")
+_GROUPS = ("rules", "branches", "items")
 
 _Key = tuple[str, str, str, int]  # what it is, its name, and its file and position
 
 
 class _Part(NamedTuple):
     group: str
-    about: str
+    topic: str
     name: str
     where: Location
 
@@ -32,47 +44,46 @@ class Coverage:
         self._parts: dict[_Key, _Part] = {}
         self._reached: set[_Key] = set()
         self._values: set[str] = set()
-        self._carried: dict[_Key, set[_Key]] = {}  # each card's own rules
+        self._carried: dict[_Key, set[_Key]] = {}  # each item's own rules
 
     def require(self, game: Game) -> None:
         """All of this game is to be reached."""
         rules = dict(_counted(game))
         self._parts |= rules
-        root = game._blueprint.spec.root
+        root = blueprint_of(game).spec.root
         self._values |= {*root.section("values")}
         own: dict[str, set[_Key]] = {}
         for key, part in rules.items():
-            if part.about in ("action", "trigger"):
+            if part.topic in ("action", "trigger"):
                 own.setdefault(part.name.rpartition(".")[0], set()).add(key)
-        placed = {field.type.base for field in game._catalog.description.fields if field.place}
+        placed = {field.type.base for field in description_of(game).fields if field.place}
         for name, _ in root.entries("components"):
-            kind = game._catalog.kinds[name]
+            kind = catalog_of(game).kinds[name]
             for face in sorted(set(kind.faces[kind.first_piece :])) if name in placed else ():
                 item = kind.items[face - 1]
-                key = _card(kind, face)
-                self._parts[key] = _Part("cards", name, item, name.where)
+                key = _item(kind, face)
+                self._parts[key] = _Part("items", "item", f"{name}.{item}", name.where)
                 if carried := {k for k in own.get(item, ()) if _is_in(game, name, k)}:
                     self._carried.setdefault(key, set()).update(carried)
 
     @contextmanager
     def counting(self, game: Game) -> Iterator[None]:
-        cells, width = game._runner_for("checked").local.context.cells, game.players + 1
-        cells.is_counting = 1
+        runner = runner_for(game, "checked")
         try:
-            yield
+            with counting(runner):
+                yield
         finally:
-            cells.is_counting = 0
             for number, (key, _) in enumerate(_counted(game)):
-                if any(cells.counts[number * width : (number + 1) * width]):
+                if any(counts_of(runner, number)):
                     self._reached.add(key)
 
     def listener(self, game: Game) -> Listener:
         """Notes each piece that comes into somebody's view."""
-        kinds = game._catalog.description.kinds
+        kinds = description_of(game).kinds
 
         def hear(m: machine.Machine, event: int, kind: int, piece: int, left: int, to: int) -> int:
             if event == machine.REVEALED or (event == machine.MOVED and _shows(m, left, to)):
-                self._reached.add(_card(kinds[kind], kinds[kind].faces[piece]))
+                self._reached.add(_item(kinds[kind], kinds[kind].faces[piece]))
             return 0
 
         return hear
@@ -80,8 +91,8 @@ class Coverage:
     def play(self, game: Game, games: int, seed: int) -> None:
         """The battery's random games. A fault is the battery's to report."""
         self.require(game)
-        runner, reflexes = game._runner_for("checked"), game._origin(seed, None).reflexes
-        unseen = {k for k, p in self._parts.items() if p.group == "cards"} - self._carried.keys()
+        runner, reflexes = runner_for(game, "checked"), new_origin(game, seed).reflexes
+        unseen = {k for k, p in self._parts.items() if p.group == "items"} - self._carried.keys()
         with self.counting(game), runner.heard_by(self.listener(game)), suppress(Fault):
             for _ in play_games(runner, range(games), seed, reflexes, rows=BRIEF_ROWS):
                 runner.local.context.cells.listening = int(not unseen <= self._reached)
@@ -90,13 +101,13 @@ class Coverage:
         """As JSON-ready data. `uncounted` are values that are written out in place, or unused."""
         report: dict[str, Any] = {group: {"total": 0, "missed": []} for group in _GROUPS}
         in_order = sorted(self._parts.items(), key=lambda each: _position(each[1].where))
-        for key, (group, about, name, where) in in_order:
+        for key, (group, topic, name, where) in in_order:
             report[group]["total"] += 1
-            # A card that carries rules is reached when one of them is.
+            # An item that carries rules is reached when one of them is.
             if self._reached.isdisjoint(self._carried.get(key, [key])):
-                place = {"file": where.source.path, "line": where.line, "text": where.text}
-                report[group]["missed"].append({"about": about, "name": name, **place})
-        counted = {part.name for part in self._parts.values() if part.about == "value"}
+                missed = {"topic": topic, "name": name, **place_of(where), "source": where.text}
+                report[group]["missed"].append(missed)
+        counted = {part.name for part in self._parts.values() if part.topic == "value"}
         return report | {"uncounted": sorted(map(str, self._values - counted))}
 
 
@@ -105,21 +116,21 @@ def _position(where: Location) -> tuple[str, int]:
 
 
 def _counted(game: Game) -> Iterator[tuple[_Key, _Part]]:
-    for about, name, site in game._catalog.description.counters:
-        where = location_of(game._catalog, game._blueprint.files, site)
+    for about, name, site in description_of(game).counters:
+        where = location_of(catalog_of(game), blueprint_of(game).files, site)
         assert where
         is_branch = about in ("if", "else")
         key = about, "" if is_branch else str(name), where.source.name, where.start
         yield key, _Part("branches" if is_branch else "rules", about, str(name), where)
 
 
-def _card(kind: KindInfo, face: int) -> _Key:
-    return "card", kind.items[face - 1], kind.name, 0
+def _item(kind: KindInfo, face: int) -> _Key:
+    return "item", kind.items[face - 1], kind.name, 0
 
 
 def _is_in(game: Game, kind: str, rule: _Key) -> bool:
     """Whether this kind declares the rule, since two kinds may share an item's name."""
-    items = game._blueprint.spec.root.section("components").section(kind).entries("items")
+    items = blueprint_of(game).spec.root.section("components").section(kind).entries("items")
     names = (name for _, item in items for name, _ in item.entries(f"{rule[0]}s"))
     return any((name.where.source.name, name.where.start) == rule[2:] for name in names)
 

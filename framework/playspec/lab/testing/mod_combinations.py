@@ -20,7 +20,7 @@ def mod_combinations(
 
     A set with a declared conflict is left out, as is one that `require` makes the same as another.
     """
-    names, seen = list(library.mods(game)), set()
+    names = list(library.mods(game))
 
     def loaded(mods: Sequence[str]) -> frozenset[str] | None:
         try:
@@ -36,7 +36,7 @@ def mod_combinations(
     most: list[str] = []
     for name in names:
         most += [name] * (loaded([*most, name]) is not None)
-    seen.add(loaded([]))
+    seen = {loaded([])}
     for mods in (*sets, most):
         if (key := loaded(mods)) is not None and key not in seen:
             seen.add(key)

@@ -50,6 +50,10 @@ def whole_number(node: Map, key: str) -> int | None:
     return None if text is None else int(text)
 
 
+def scenario_files(folder: Path) -> list[Path]:
+    return sorted(each for each in folder.glob("*.y*ml") if not each.name.startswith("."))
+
+
 def read_scenarios(path: Path) -> Iterator[Scenario]:
     for document in read_documents(read_source(path)):
         cases = document.get("cases")

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from playspec.engine.blueprint import Blueprint, as_code
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    catalog_of,
+    description_of,
+    machine_of,
+    new_origin,
+    runner_for,
+    runner_of,
+    snapshot,
+)
 from playspec.engine.outcome import standings
 from playspec.engine.playing_out import play_out
 from playspec.engine.runner import Listener
@@ -19,6 +27,7 @@ from playspec.engine.watching import WatchedState
 from playspec.errors import (
     Fault,
     IllegalMove,
+    Location,
     PlayspecError,
     Problem,
     SpecError,
@@ -27,6 +36,7 @@ from playspec.errors import (
     suggest,
 )
 from playspec.hooks.registry import Plugins
+from playspec.lab.naming import place_of, seat_name
 from playspec.lab.testing.coverage import Coverage
 from playspec.lab.testing.mismatches import mismatches
 from playspec.lab.testing.scenario_reader import Scenario, whole_number
@@ -40,13 +50,17 @@ _LAST_EVENTS, _FEW_MOVES = 8, 6
 
 @dataclass(frozen=True)
 class Setting:
-    """The game to run scenarios on, and what to add to each scenario's own settings."""
+    """The game to run scenarios on, and what to add to each scenario's own settings.
+
+    `check_game` is called when a scenario's game does not load, and may raise to end the run.
+    """
 
     game: str | Path
     plugins: Plugins = field(default_factory=Plugins)
     players: int | None = None
     mods: tuple[str | Path, ...] = ()
     parameters: dict[str, str] = field(default_factory=dict)
+    check_game: Callable[[], object] = lambda: None
 
 
 def run_scenarios(
@@ -64,7 +78,7 @@ def run_scenarios(
     for each, group in in_order:
         if id(each) not in failures:
             failures |= {id(s): failure for s, failure in _run_group(setting, group, coverage)}
-        yield Verdict(each.title, str(each.node.where), failures[id(each)])
+        yield Verdict(each.title, failures[id(each)], **place_of(each.node.where))
 
 
 def _run_group(
@@ -74,47 +88,47 @@ def _run_group(
     try:
         sources = Library(setting.plugins).gather(setting.game, [*first.mods, *setting.mods])
         parameters = {name: as_code(value) for name, value in first.parameters.items()}
-        players = whole_number(first.node, "players") or setting.players
-        blueprint = Blueprint(sources, players, parameters | setting.parameters, setting.plugins)
-        game = Game(replace(blueprint, probes=probes))
+        own_players = whole_number(first.node, "players")
+        players = setting.players if own_players is None else own_players
+        parameters |= setting.parameters
+        game = Game(Blueprint(sources, players, parameters, setting.plugins, probes))
     except PlayspecError as error:
+        setting.check_game()
         blamed = {problem.where for problem in getattr(error, "problems", ()) if problem.where}
         broken = [each for each in group if any(_holds(p, w) for p in each.probes for w in blamed)]
         if 0 < len(broken) < len(group) or len(broken) > 1:
-            for part in (
-                [s for s in group if all(s is not b for b in broken)],
-                *([b] for b in broken),
-            ):
-                yield from _run_group(setting, part, coverage) if part else ()
+            sound = [each for each in group if all(each is not other for other in broken)]
+            for part in filter(None, [sound, *([each] for each in broken)]):
+                yield from _run_group(setting, part, coverage)
         else:
             yield from ((each, str(error)) for each in group)
         return
-    exports = game._catalog.description.exports
+    exports = description_of(game).exports
     numbers = iter(n for n, export in enumerate(exports) if export.role == "expectation")
     onlooker = coverage.listener(game) if coverage else None
     for scenario in group:
         compiled = {id(probe): next(numbers) for probe in scenario.probes}
         try:
             with coverage.counting(game) if coverage else nullcontext():
-                _Performance(game, scenario, compiled, onlooker).run()
+                _Playthrough(game, scenario, compiled, onlooker).run()
             yield scenario, None
         except PlayspecError as error:
             yield scenario, str(error)
 
 
-def _holds(probe: Text, where: Any) -> bool:
+def _holds(probe: Text, where: Location) -> bool:
     own = probe.where
     return where.source is own.source and own.start <= where.start <= own.start + own.length
 
 
-class _Performance:
+class _Playthrough:
     def __init__(
         self, game: Game, scenario: Scenario, probes: dict[int, int], onlooker: Listener | None
     ) -> None:
         self._game, self._scenario, self._probes = game, scenario, probes
-        self._stage = Stage(game._runner_for("checked"), scenario.node, onlooker)
+        self._stage = Stage(runner_for(game, "checked"), scenario.node, onlooker)
         self._story: list[str] = []
-        origin = game._origin(whole_number(scenario.node, "seed") or 0, None)
+        origin = new_origin(game, whole_number(scenario.node, "seed") or 0)
         self._state, self._now = WatchedState(origin, narrator=self._stage), 0
 
     def run(self) -> None:
@@ -153,7 +167,7 @@ class _Performance:
     def _lead_in(self) -> None:
         state, start = self._state, self._scenario.node.text("start")
         if start is None:
-            self._stage.open(state._machine())
+            self._stage.open(machine_of(state))
             return self._ask_again()
         for _ in range(_LONGEST_LEAD_IN):
             if self._stage.has_started:
@@ -174,7 +188,7 @@ class _Performance:
             self._recount()
         self._now = max(self._now, state.time) if at is None else at
         if "given" in step or "force" in step:
-            self._stage.arrange(state._machine(), step)
+            self._stage.arrange(machine_of(state), step)
         if "given" in step:
             self._ask_again()
         if "legal" in step:
@@ -200,7 +214,7 @@ class _Performance:
         return WatchedState.continuing(self._state, self._stage.understudy())
 
     def _seat(self, name: str, text: Text) -> int:
-        seats = [f"p{seat + 1}" for seat in range(self._game.players)]
+        seats = [seat_name(seat) for seat in range(self._game.players)]
         if name not in seats:
             raise error_at(text.where, f"There is no seat '{name}'.{suggest(name, seats)}")
         return seats.index(name)
@@ -217,7 +231,7 @@ class _Performance:
             raise error_at(text.where, f"This move is refused. {error}") from None
 
     def _check_refused(self, text: Text) -> None:
-        known = {move.name for move in self._game._catalog.description.moves}
+        known = {move.name for move in description_of(self._game).moves}
         if (name := [*text.split(), "", ""][1]) not in known:
             raise error_at(text.where, f"This game has no move '{name}'.{suggest(name, known)}")
         try:
@@ -247,12 +261,13 @@ class _Performance:
             raise error_at(step.key("legal").where, " ".join(found))
 
     def _mismatches(self, step: Map) -> Iterator[Problem]:
-        state, catalog = self._state, self._game._catalog
+        state, catalog = self._state, catalog_of(self._game)
         for key, expected in step.section("expect").pairs():
             number = self._probes[id(key)]
             type_ = catalog.description.exports[number].result
             assert type_
-            raw = state._runner.evaluate(state._data, number, (state.player or 0) + 1, None)
+            data = bytearray(snapshot(state).data)
+            raw = runner_of(state).evaluate(data, number, (state.player or 0) + 1, None)
             actual = None if type_.base == "none" and not type_.order else catalog.plain(type_, raw)
             yield from mismatches(key, expected, actual, is_ordered=type_.order != "none")
         zones = {field.name for field in catalog.fields.values() if field.place == "zone"}
@@ -265,7 +280,7 @@ class _Performance:
                 yield from mismatches(label, expected, seen[label], is_ordered=not is_zone)
         for heading, seats in (("to_move", state.actors), ("winners", state.winners)):
             if heading in step:
-                named = [f"p{seat + 1}" for seat in seats]
+                named = [seat_name(seat) for seat in seats]
                 yield from mismatches(step.key(heading), step[heading], named, is_ordered=False)
         if "winners" in step and not state.is_over:
             yield Problem("The game is not over.", step.key("winners").where)

@@ -10,10 +10,17 @@ from typing import NamedTuple
 from playspec.bots.uniform import RandomBot
 from playspec.compiler.program import machine
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    new_origin,
+    runner_for,
+)
 from playspec.engine.narration import Decision
 from playspec.engine.playing_out import play_out
 from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
 from playspec.engine.state import State
+from playspec.engine.tallying import (
+    game_in_play,
+)
 from playspec.engine.watching import begin
 from playspec.errors import Fault
 
@@ -34,7 +41,7 @@ _Trial = Callable[[list[_Move]], list[_Move] | None]  # gives the moves that sho
 
 
 @dataclass(frozen=True)
-class Finding:
+class ShortGame:
     """These decisions from this seed meet the fault, or else `play_outs` games from there do."""
 
     about: str  # stuck-player, broken-invariant, endless-game or fault
@@ -44,17 +51,17 @@ class Finding:
     play_outs: int = 0
 
 
-def shrink_fault(game: Game, seed: int) -> Finding | None:
+def shrink_fault(game: Game, seed: int) -> ShortGame | None:
     """None if the random game with this seed meets no fault."""
-    return _Hunt(game).run(seed)
+    return _Shrinker(game).run(seed)
 
 
-class _Hunt:
+class _Shrinker:
     def __init__(self, game: Game) -> None:
-        self._game, self._runner = game, game._runner_for("checked")
+        self._game, self._runner = game, runner_for(game, "checked")
         self._patience, self._wanted, self._message = _PATIENCE, 0, ""
 
-    def run(self, seed: int) -> Finding | None:
+    def run(self, seed: int) -> ShortGame | None:
         try:
             play_out(self._start(seed))
             return None
@@ -65,15 +72,15 @@ class _Hunt:
         games = ((each, self._random_game(each)) for each in [seed, *self._alike(seed)])
         examples = [(s, moves) for s, moves in games if self._fails(s, moves) is not None]
         if not examples:  # no move meets it, so it lies in a metric
-            return self._finding(seed, [], play_outs=1)
+            return self._short_game(seed, [], play_outs=1)
         seed, moves = min(examples, key=lambda each: len(each[1]))
         self._patience = _PATIENCE
         moves = self._shrunk(moves, lambda fewer: self._fails(seed, fewer))
         self._fails(seed, moves)
-        return self._finding(seed, moves)
+        return self._short_game(seed, moves)
 
     def _start(self, seed: int) -> State:
-        begin(state := State(), self._game._origin(seed, None), self._runner)
+        begin(state := State(), new_origin(self._game, seed), self._runner)
         return state
 
     def _cause(self) -> int:
@@ -84,7 +91,7 @@ class _Hunt:
 
     def _alike(self, seed: int) -> Iterator[int]:
         """The seeds of other games with the same fault."""
-        first, reflexes = 0, self._game._origin(seed, None).reflexes
+        first, reflexes = 0, new_origin(self._game, seed).reflexes
         for _ in range(_MOST_EXAMPLES):
             try:
                 numbers = range(first, _FURTHER_GAMES)
@@ -92,7 +99,7 @@ class _Hunt:
                     pass
                 return
             except Fault:
-                number = self._runner.local.context.cells.game
+                number = game_in_play(self._runner)
                 first = number + 1
                 if self._cause() == self._wanted:
                     yield game_seed(seed, number)
@@ -156,7 +163,7 @@ class _Hunt:
                     return False
         return True
 
-    def _trap(self, seed: int) -> Finding:
+    def _trap(self, seed: int) -> ShortGame:
         """The fewest moves after which only the loop's actions are left, and it never ends."""
         game, split = self._random_game(seed, _LONG_GAME), self._runner.moves.split
         loop = {split(a)[0].name for _, a, _ in game[_LONG_GAME // 2 :] if a is not None}
@@ -174,9 +181,9 @@ class _Hunt:
             if (moves := trial(game[:length])) is not None:
                 moves = self._shrunk(moves, trial)
                 if trial(moves, None) is not None:
-                    return self._finding(seed, moves, play_outs=_PLAY_OUTS)
+                    return self._short_game(seed, moves, play_outs=_PLAY_OUTS)
                 break
-        return self._finding(seed, [], play_outs=1)
+        return self._short_game(seed, [], play_outs=1)
 
     def _shrunk(self, moves: list[_Move], trial: _Trial) -> list[_Move]:
         """Leaves out long runs of moves and then short ones, until none can go."""
@@ -193,13 +200,13 @@ class _Hunt:
                         at += size if size > a_round else 1
         return moves
 
-    def _finding(self, seed: int, moves: list[_Move], play_outs: int = 0) -> Finding:
+    def _short_game(self, seed: int, moves: list[_Move], play_outs: int = 0) -> ShortGame:
         describe = self._runner.moves.describe
         decisions = [
             Decision(None, "timeout", time) if a is None else Decision(seat, describe(a), time)
             for seat, a, time in moves
         ]
-        return Finding(self._about(), self._message, seed, decisions, play_outs)
+        return ShortGame(self._about(), self._message, seed, decisions, play_outs)
 
     def _about(self) -> str:
         if self._wanted == _ENDLESS:

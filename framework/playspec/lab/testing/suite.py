@@ -6,20 +6,26 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
+from playspec.engine.inside import (
+    blueprint_of,
+)
 from playspec.errors import PlayspecError, SpecError, UsageError
 from playspec.files import shown_path
 from playspec.lab.authoring.new_files import is_installed, write_new
 from playspec.lab.authoring.scenario_writer import scenario_text
+from playspec.lab.naming import counted
 from playspec.lab.testing.battery import Battery
 from playspec.lab.testing.coverage import Coverage
 from playspec.lab.testing.mod_combinations import mod_combinations
-from playspec.lab.testing.scenario_reader import Scenario, read_scenarios
+from playspec.lab.testing.scenario_reader import Scenario, read_scenarios, scenario_files
 from playspec.lab.testing.scenario_runner import Setting, run_scenarios
-from playspec.lab.testing.shrinking import Finding, shrink_fault
+from playspec.lab.testing.shrinking import ShortGame, shrink_fault
+from playspec.lab.testing.validation import at_each_count
 from playspec.lab.testing.verdict import Verdict
 from playspec.spec.library import Library
 
@@ -32,7 +38,7 @@ _TITLES = {
 
 
 @dataclass
-class Examination:
+class Suite:
     """`game` and `mods` are as the user named them, and `blueprint` is what they make."""
 
     game: str
@@ -47,37 +53,46 @@ class Examination:
         self._library = Library(self.blueprint.available)
         self._folder = self._library.game_file(self.game).parent
 
+    @cached_property
+    def _counts(self) -> list[Blueprint]:
+        return at_each_count(self.blueprint)
+
+    def _check_game(self) -> object:
+        """Raises an error that is the game's own, so it is said once and not for each scenario."""
+        return self._counts[0].description
+
     def given_scenarios(self, files: Sequence[Path]) -> Iterator[Verdict]:
         """With the players, mods and parameters added to them."""
         asked = self.blueprint
         if self.coverage:
             self.coverage.require(Game(asked))
-        setting = Setting(
-            self.game, asked.available, asked.players, (*self.mods,), {**asked.parameters}
-        )
+        # The game is compiled with the scenarios' expressions, and on its own only if that fails.
+        added = asked.players, (*self.mods,), {**asked.parameters}
+        setting = Setting(self.game, asked.available, *added, self._check_game)
         scenarios: list[Scenario] = []
         yield from _read(files, scenarios)
         yield from run_scenarios(setting, scenarios, self.coverage)
 
     def own_scenarios(self) -> Iterator[Verdict]:
         """The game's, and those beside a mod from elsewhere that name it."""
+        self._check_game()  # the battery needs this build anyway
         own = self._folder / "scenarios"
         scenarios: list[Scenario] = []
-        yield from _read(_files_in(own), scenarios)
+        yield from _read(scenario_files(own), scenarios)
         mods = {Path(mod).resolve() for mod in self.mods if Path(mod).is_file()}
         for folder in sorted({mod.parent / "scenarios" for mod in mods} - {own.resolve()}):
             beside: list[Scenario] = []
-            yield from _read(_files_in(folder), beside)
+            yield from _read(scenario_files(folder), beside)
             scenarios += [s for s in beside if mods & {Path(mod).resolve() for mod in s.mods}]
         setting = Setting(self.game, self.blueprint.available)
         for verdict in run_scenarios(setting, scenarios, self.coverage):
-            if verdict.failure:
-                self._kept.append((_unnumbered(verdict.failure), verdict.where.rsplit(":", 2)[0]))
+            if verdict.failure and verdict.file:
+                self._kept.append((_unnumbered(verdict.failure), verdict.file))
             yield verdict
 
     def battery(self) -> Iterator[Verdict]:
         """Each check at every number of players, and then the next."""
-        games = [Game(each) for each in _at_each_count(self.blueprint)]
+        games = [Game(each) for each in self._counts]
         runs = [Battery(game, self.games, seed=self.seed).run() for game in games]
         for verdicts in itertools.zip_longest(*runs):
             pairs = zip(games, verdicts, strict=True)
@@ -91,11 +106,11 @@ class Examination:
             name = f"random games finish with {' + '.join(Path(mod).stem for mod in mods)}"
             try:
                 blueprint = replace(self.blueprint, sources=self._library.gather(self.game, mods))
-                for each in _at_each_count(blueprint):
+                for each in at_each_count(blueprint):
                     if each.players in blueprint.spec.seats:  # a mod may change who can play
                         yield self._random_games(name, Game(each))
             except PlayspecError as error:
-                yield Verdict(name, "loading", str(error))
+                yield Verdict(name, str(error))
 
     def _random_games(self, name: str, game: Game) -> Verdict:
         verdict = next(Battery(game, self.games, seed=self.seed).run())
@@ -111,47 +126,37 @@ class Examination:
         file = next((file for failure, file in self._kept if headline in failure), None)
         if file:
             return replace(verdict, failure=f"{verdict.failure}\nA scenario shows this: {file}")
-        if (finding := shrink_fault(game, verdict.seed)) is None:
+        if (shrunk := shrink_fault(game, verdict.seed)) is None:
             return verdict
         try:
-            file = shown_path(self._keep(game, finding))
+            file = shown_path(self._keep(game, shrunk))
         except PlayspecError as error:
             return replace(verdict, failure=f"{verdict.failure}\n{error}")
         self._kept.append((headline, file))
-        moves = len(finding.decisions)
-        note = f"Shrunk to {moves} move{'s' * (moves != 1)}, and written as a scenario: {file}"
-        return replace(verdict, failure=f"{finding.fault}\n{note}", scenario=file)
+        moves = counted(len(shrunk.decisions), "move")
+        note = f"Shrunk to {moves}, and written as a scenario: {file}"
+        return replace(verdict, failure=f"{shrunk.fault}\n{note}", scenario=file)
 
-    def _keep(self, game: Game, finding: Finding) -> Path:
+    def _keep(self, game: Game, shrunk: ShortGame) -> Path:
         """With the game's scenarios, unless the game is an installed one."""
         folder = Path() if is_installed(self._library, self.game) else self._folder / "scenarios"
         named = {name: path.resolve() for name, path in self._library.mods(self.game).items()}
-        files = (Path(mod.path) for mod in game._blueprint.sources.mods)
+        files = (Path(mod.path) for mod in blueprint_of(game).sources.mods)
         mods = [file.stem if named.get(file.stem) == file.resolve() else file for file in files]
         checks: dict[str, object] = {
             "text": "Random play met a fault here. Add what should follow."
         }
-        if finding.play_outs:
-            checks = {"playouts": finding.play_outs}
+        if shrunk.play_outs:
+            checks = {"playouts": shrunk.play_outs}
         for number in itertools.count(1):
-            path = folder / f"{finding.about}{f'-{number}' * (number > 1)}.yaml"
-            title, decisions = _TITLES[finding.about], finding.decisions
-            text = scenario_text(path, title, game, finding.seed, decisions, checks, mods).encode()
+            path = folder / f"{shrunk.about}{f'-{number}' * (number > 1)}.yaml"
+            title, decisions = _TITLES[shrunk.about], shrunk.decisions
+            text = scenario_text(path, title, game, shrunk.seed, decisions, checks, mods).encode()
             if not path.exists():
                 write_new({path: text})
             if path.is_file() and path.read_bytes() == text:
                 break
         return path
-
-
-def _at_each_count(blueprint: Blueprint) -> list[Blueprint]:
-    if blueprint.players is not None:
-        return [blueprint]
-    return [replace(blueprint, players=seats) for seats in blueprint.spec.seats]
-
-
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(each for each in folder.glob("*.y*ml") if not each.name.startswith("."))
 
 
 def _read(files: Sequence[Path], scenarios: list[Scenario]) -> Iterator[Verdict]:
@@ -160,7 +165,7 @@ def _read(files: Sequence[Path], scenarios: list[Scenario]) -> Iterator[Verdict]
         try:
             scenarios += list(read_scenarios(path))
         except (SpecError, UsageError) as error:
-            yield Verdict("the file reads", shown_path(path), str(error))
+            yield Verdict("the file reads", str(error), shown_path(path))
 
 
 def _unnumbered(failure: str) -> str:

@@ -1,0 +1,99 @@
+"""Prints what `simulate`, `compare` and `sweep` find."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+from playspec.cli.options import GameOptions, PlayOptions, how_to_repeat
+from playspec.cli.output import complain, line_width, say, say_table, say_wrapped
+from playspec.extras import how_to_install
+from playspec.lab.naming import counted, title_of
+from playspec.lab.reporting.sentences import heading, summaries, verdicts, warnings
+from playspec.lab.reporting.tables import sections
+from playspec.lab.statistics import formatting
+
+_FAULTS_SHOWN = 5
+_LINES_SHOWN = 15
+_ROOMY_COLUMNS = 100
+
+
+@contextmanager
+def progress_bar(games: int) -> Iterator[Callable[[int], object] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # By default rich would take what a plugin prints out of a pipe, and show it beside the bar.
+    console, redirect = Console(stderr=True), sys.stdout.isatty()
+    with Progress(*columns, console=console, transient=True, redirect_stdout=redirect) as bar:
+        yield partial(bar.advance, bar.add_task("Playing", total=games))
+
+
+def complain_about(results: dict[str, Any], sides: list[GameOptions], play: PlayOptions) -> None:
+    """`sides` has the options behind each summary, or one set for all of them."""
+    if results["findings"] is None:
+        complain(f"Intervals and findings need the extra 'lab'. {how_to_install('lab')}")
+    for warning in warnings(results):
+        complain(f"\n{warning}")
+    faults = []
+    for number, summary in enumerate(summaries(results)):
+        settings = [f"{name}={code}" for name, code in summary["parameters"].items()]
+        game = replace(sides[number % len(sides)], players=summary["players"], settings=settings)
+        faults += [(game, fault) for fault in summary["faults"]]
+    for game, fault in faults[:_FAULTS_SHOWN]:
+        first = fault["examples"][0]
+        bots = None if set(first["lineup"]) == {"random"} else first["lineup"]
+        complain(f"\n{fault['message']}")
+        complain(f"In {counted(fault['count'], 'game')}. {formatting.seeds(fault)}")
+        complain(how_to_repeat(game, replace(play, seed=first["seed"], bots=bots)))
+    if len(faults) > _FAULTS_SHOWN:
+        complain(f"\n--json lists the other faults: {len(faults) - _FAULTS_SHOWN} more.")
+
+
+def _fitted(row: list[str]) -> list[str]:
+    """In a narrow terminal, figures are written tighter so that each stays on one line."""
+    if not sys.stdout.isatty() or line_width() >= _ROOMY_COLUMNS:
+        return row
+    figures = (cell.replace(" ± ", "±") for cell in row[1:])
+    return [row[0], *(cell.replace(" to ", "-") if "% (" in cell else cell for cell in figures)]
+
+
+def say_results(results: dict[str, Any]) -> None:
+    say(", ".join(heading(results)))
+    if results["findings"] is not None:
+        say("Brackets and ± are 95% confidence intervals.")
+    for section in sections(results):
+        say()
+        say_table(section.header, [*map(_fitted, section.rows)], numeric=True)
+        if section.note:
+            say_wrapped(section.note, 0)
+    if results["findings"] is not None and results["games"]:
+        lines, note = verdicts(results)
+        say("\nFindings")
+        for line in lines:
+            say_wrapped(f"- {line}", 0)
+        say_wrapped(note, 0)
+
+
+def say_profile(profile: dict[str, Any]) -> None:
+    title = title_of(profile["game"], profile["mods"])
+    say(f"{title}, {profile['games']:,} random games, {profile['samples']:,} samples\n")
+    rows = [
+        [
+            f"{each['share']:6.1%}",
+            f"{'/'.join(PurePath(each['file']).parts[-2:])}:{each['line']}",
+            each["rule"],
+            each["source"],
+        ]
+        for each in profile["timings"][:_LINES_SHOWN]
+    ]
+    say_table(["  Time", "Line", "Rule", "Source"], rows)

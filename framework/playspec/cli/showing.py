@@ -1,0 +1,95 @@
+"""show."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from playspec.cli.options import GameOptions, Json
+from playspec.cli.output import json_text, line_width, printable, say, say_json
+from playspec.engine.blueprint import Blueprint
+from playspec.errors import UsageError
+from playspec.files import written_whole
+
+
+class Form(StrEnum):
+    text = "text"
+    markdown = "markdown"
+    html = "html"
+
+
+_FORMS = {".txt": Form.text, ".md": Form.markdown, ".html": Form.html}
+_WIDEST = 100  # columns of text
+
+
+def show(
+    chosen: GameOptions,
+    resolved: Annotated[
+        bool, typer.Option("--resolved", help="The merged spec, with where each part came from.")
+    ] = False,
+    hooks: Annotated[
+        bool, typer.Option("--hooks", help="All that a mod can attach to, with its arguments.")
+    ] = False,
+    form: Annotated[
+        Form | None, typer.Option("--format", help="The default is text, or follows --out.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Print a game's rulebook, its merged spec, or its hooks."""
+    from playspec.lab.authoring.new_files import refuse_if_source
+    from playspec.lab.describing.resolved_spec import resolved_data, resolved_text
+
+    if resolved and hooks:
+        raise UsageError("Give --resolved or --hooks, but not both.")
+    if form and (resolved or as_json):
+        raise UsageError(f"--format cannot go with {'--json' if as_json else '--resolved'}.")
+    blueprint = chosen.blueprint()
+    if resolved and blueprint.parameters:
+        blueprint.description  # noqa: B018 - checks them. Otherwise a broken spec is shown too.
+    if as_json:
+        data = resolved_data(blueprint) if resolved else _data(chosen.game, blueprint, hooks)
+        if out is None:
+            return say_json(data)
+        text = json_text(data)
+    elif resolved:
+        text = resolved_text(blueprint)
+    else:
+        text = _document(chosen.game, blueprint, hooks, form or _form_of(out))
+    if out is None:
+        return say(text.removesuffix("\n"))
+    refuse_if_source(out, blueprint)
+    with written_whole(out) as file:
+        file.write(printable(text))
+    say(f"Wrote {out}")
+
+
+def _form_of(out: Path | None) -> Form:
+    if out and out.suffix.lower() not in _FORMS:
+        raise UsageError(f"Give --format, or end {out} in one of {', '.join(_FORMS)}.")
+    return _FORMS[out.suffix.lower()] if out else Form.text
+
+
+def _data(game: str, blueprint: Blueprint, hooks: bool) -> dict[str, Any]:
+    from playspec.lab.describing.attachment_points import hooks_data
+    from playspec.lab.describing.outline import outline
+    from playspec.lab.describing.written_game import WrittenGame
+
+    return hooks_data(WrittenGame(blueprint)) if hooks else outline(blueprint, game)
+
+
+def _document(game: str, blueprint: Blueprint, hooks: bool, form: Form) -> str:
+    from playspec.lab.describing.attachment_points import hooks_document
+    from playspec.lab.describing.document import as_html, as_markdown, as_text
+    from playspec.lab.describing.outline import mod_texts
+    from playspec.lab.describing.rulebook import rulebook
+    from playspec.lab.describing.written_game import WrittenGame
+
+    written = WrittenGame(blueprint)
+    document = hooks_document(written) if hooks else rulebook(written, mod_texts(blueprint, game))
+    if form == Form.text:
+        return as_text(document, min(line_width(), _WIDEST))
+    return as_html(document) if form == Form.html else as_markdown(document)

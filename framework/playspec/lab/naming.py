@@ -1,0 +1,36 @@
+"""How games, seats and counts are named, the same in every output."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from playspec.engine.blueprint import Blueprint
+from playspec.errors import Location
+
+
+def identity_of(blueprint: Blueprint) -> dict[str, Any]:
+    """The keys by which JSON says what it is about. `parameters` has those that were set."""
+    description = blueprint.description
+    return {
+        "game": description.name,
+        "mods": list(description.mods),
+        "parameters": dict(blueprint.parameters),
+        "players": description.seats,
+    }
+
+
+def place_of(where: Location) -> dict[str, Any]:
+    return {"file": where.source.path, "line": where.line}
+
+
+def title_of(game: str, changes: Iterable[str]) -> str:
+    return " + ".join([game, *changes])
+
+
+def seat_name(seat: int) -> str:
+    return f"p{seat + 1}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
