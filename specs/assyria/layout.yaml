@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Assyria
-  kinds:
+  components:
     Hex: {title: Between the rivers, look_of: region, caption: "{crop}"}
     Column: {title: Harvest}
     Dignitary: {title: Dignitaries, caption: "{seats} seats, price {price}, influence {influence}"}

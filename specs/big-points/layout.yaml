@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Big Points
-  kinds:
+  components:
     Space:
       title: Path
       columns: 14

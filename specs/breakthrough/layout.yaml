@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Breakthrough
-  kinds:
+  components:
     Cell: {colour: sand}
     Player:
       items:

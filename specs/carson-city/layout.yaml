@@ -2,7 +2,7 @@
 layout:
   title: Carson City
   passes: [stop]
-  kinds:
+  components:
     Parcel: {title: The town, colour: sand}
     Spot:
       title: Action spaces
@@ -23,7 +23,6 @@ layout:
         vp3: {caption: "$3, to round 2"}
         vp2: {caption: "$2, in round 1"}
     Tile:
-      hidden: true
       caption: ""
       items:
         ranch: {colour: green, text: "$1 for each empty neighbour, and a revolver."}
@@ -51,6 +50,7 @@ layout:
     Parcel.owner: {icon: ⚑}
     Parcel.tile: {display: ground}
     Parcel.is_doubled: {label: income doubled, icon: $$, colour: yellow}
+    Tile.refused_by: {display: hidden}
     Side.road: {colour: red}
     Spot.parcel: {display: hidden}
     Spot.step: {display: hidden}

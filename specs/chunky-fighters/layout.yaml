@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Chunky Fighters
-  kinds:
+  components:
     Fighter: {title: Fighters, look_of: player, caption: ""}
     Character:
       items:

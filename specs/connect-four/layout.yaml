@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Connect Four
-  kinds:
+  components:
     Cell: {colour: blue}
     Player:
       items:

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Dino Business
-  kinds:
+  components:
     SupplySpace: {title: Supply, columns: 5, colour: blue}
     ExplorationSpace: {title: Exploration, columns: 3, colour: sand}
     Pen:

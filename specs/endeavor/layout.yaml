@@ -7,7 +7,7 @@ layout:
     culture: [vacant, staffed, tokens, cards]
     finance: [vacant, staffed, tokens, cards]
     politics: [vacant, staffed, tokens, cards]
-  kinds:
+  components:
     City:
       title: The world
       look_of: region

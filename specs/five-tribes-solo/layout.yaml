@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Five Tribes for one
-  kinds:
+  components:
     Player:
       items:
         yazid: {label: Yazid, icon: ♛, colour: red}

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Five Tribes
-  kinds:
+  components:
     Tile: {title: The Sultanate}
     Marker: {title: Bids, look_of: player, caption: ""}
     Face:

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Hearts
-  kinds:
+  components:
     Suit:
       items:
         C: {label: clubs, icon: ♣, colour: green}

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Kuhn Poker
-  kinds:
+  components:
     Card:
       items:
         J: {label: Jack, colour: green}

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: 7 ate 9
-  kinds:
+  components:
     Number:
       items:
         1: {colour: red}

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Super Circles
-  kinds:
+  components:
     Colour:
       items:
         blue: {icon: B}

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Tarantel Tango
-  kinds:
+  components:
     Edge:
       title: The five edges
       colour: purple

@@ -1,7 +1,7 @@
 # How the tables draw the game. Nothing here changes a rule.
 layout:
   title: Tic-tac-toe
-  kinds:
+  components:
     Player:
       items:
         p1: {icon: X}

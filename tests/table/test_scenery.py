@@ -36,7 +36,7 @@ BOARDS = """
           for well in Well: well.dug = true
           for road in Road: road.paved = true
     layout:
-      kinds:
+      components:
         Step: {columns: 3}
 """
 
@@ -140,13 +140,16 @@ def test_totals_add_up_only_what_can_be_seen(make):
 @pytest.mark.parametrize(
     ("hint", "message"),
     [
-        ("kinds: {Crad: {icon: x}}", "There is no component 'Crad'. Did you mean 'Card'?"),
-        ("kinds: {Card: {items: {fsh: {icon: x}}}}", "Card has no item 'fsh'."),
-        ('kinds: {Card: {label: "{wroth}"}}', "Card has no data field 'wroth'."),
-        ("kinds: {Card: {look_of: worth}}", "'look_of' needs a field that holds one item."),
-        ("kinds: {Card: {colour: mauve}}", "'colour' is not valid."),
+        ("components: {Crad: {title: x}}", "There is no component 'Crad'. Did you mean 'Card'?"),
+        ("components: {Card: {items: {fsh: {icon: x}}}}", "Card has no item 'fsh'."),
+        ('components: {Card: {label: "{wroth}"}}', "Card has no data field 'wroth'."),
+        ("components: {Card: {look_of: worth}}", "'look_of' needs a field that holds one item."),
+        ("components: {Card: {colour: mauve}}", "'colour' is not valid."),
         ("fields: {hand: {icon: x}}", "There is no field 'hand'."),
         ("totals: {weight: [hand]}", "What 'hand' holds has no number 'weight'."),
+        ('components: {Card: {items: {fish: {label: "{wroth}"}}}}', "no data field 'wroth'."),
+        ("fields: {Player.fame: {display: cards}}", "'cards' needs a field that changes, and"),
+        ("fields: {deck: {display: ground}}", "'ground' needs a field of a space."),
         ("passes: [rest]", "There is no action 'rest'."),
     ],
 )
@@ -157,8 +160,14 @@ def test_a_hint_that_names_nothing_is_located(make, hint, message):
     assert message in str(error.value)
 
 
+@pytest.mark.parametrize("hint", ["columns: 2", "items: {a1: {at: [2, 2]}}"])
+def test_a_grid_cannot_be_rearranged(make, hint):
+    with pytest.raises(SpecError, match=r"'(columns|at)' needs a"):
+        Scenery(make(f"{BOARDS}        Cell: {{{hint}}}\n"))
+
+
 def test_a_mod_may_remove_a_hint_or_the_item_that_one_names(make, write):
-    layout = "    layout: {title: Old, kinds: {Card: {items: {fish: {icon: f}}}}}\n"
+    layout = "    layout: {title: Old, components: {Card: {items: {fish: {icon: f}}}}}\n"
     mod = "playspec: 1\nmod: dry\nextends: demo\ncomponents: {Card: {items: {fish: null}}}\n"
     path = write("dry.yaml", mod + "layout: {title: null}\n")
     scenery = Scenery(make(SECRETS + layout, mods=[path]))

@@ -167,7 +167,7 @@ def test_roads_wells_and_wide_letters_are_drawn_in_place(play, make):
               Side."a1-b1".road = true
               Corner."a1-b1-a2".well = true
         layout:
-          kinds: {Player: {items: {p1: {icon: 王}}}}
+          components: {Player: {items: {p1: {icon: 王}}}}
           fields: {Corner.well: {icon: o}}
     """)
     lines = play("work", "demo", *BOTH)[1].rpartition("demo")[2].splitlines()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from playspec.compiler.program import FieldInfo
 from playspec.engine.catalog import Catalog
 from playspec.table.geometry import Cell, Plan, Point, plan_of, points_of
-from playspec.table.hints import Hints, data_fields
+from playspec.table.hints import PARTS, Hints, data_fields
 from playspec.table.looks import Look, item_id, spoken
 from playspec.table.scene import Board, Space
 
@@ -29,11 +29,12 @@ class Boards:
         self.space_of: dict[str, str] = {}  # for each item that is drawn as a space, that space
         wanted = {f.type.base if self.is_position(f) else f.holder for f in self.fields}
         wanted |= {self._board_under(kind) for kind in wanted}
-        hinted = [name for name, _ in hints.layout.entries("kinds") if name in self._kinds]
+        hinted = [str(name) for name, _ in hints.layout.entries("components")]
+        boards_first = sorted(self._kinds, key=lambda kind: not hints.shape(kind))
         self.empty = [
             board
-            for kind in dict.fromkeys([*map(str, hinted), *sorted(self._kinds, key=self._rank)])
-            if kind in wanted - {"Table", "Player"} and not self._is_left_off(kind)
+            for kind in dict.fromkeys([*hinted, *boards_first])
+            if kind in wanted - {"Table", "Player"} and hints.shape(kind) not in PARTS
             for board in self._boards_of(kind)
         ]
         for board in self.empty:
@@ -47,15 +48,8 @@ class Boards:
         is_one = not (field.place or field.type.order)
         return is_one and bool(self._hints.shape(field.type.base))
 
-    def _rank(self, kind: str) -> bool:
-        return not self._hints.shape(kind)
-
-    def _is_left_off(self, kind: str) -> bool:
-        is_part = self._hints.shape(kind) in ("sides", "corners")
-        return is_part or self._hints.kind(kind).flag("hidden")
-
     def _board_under(self, kind: str) -> str:
-        node, field = self._hints.component(kind), self._hinted_field(kind, "drawn_on")
+        node, field = self._hints.declaration(kind), self._hinted_field(kind, "drawn_on")
         whole = node.text("sides_of") or node.text("corners_of")
         return field.type.base if field else str(whole or kind)
 
@@ -72,10 +66,8 @@ class Boards:
 
     def _boards_of(self, kind: str) -> Iterator[Board]:
         title = str(self._hints.kind(kind).text("title") or kind)
-        elsewhere, split = (
-            self._spaces_named(kind, "drawn_on"),
-            self._hinted_field(kind, "split_by"),
-        )
+        elsewhere = self._spaces_named(kind, "drawn_on")
+        split = self._hinted_field(kind, "split_by")
         groups = defaultdict[str, list[str]](list)
         for name in self._kinds[kind].items:
             if (id_ := item_id(kind, name)) not in elsewhere:
@@ -111,7 +103,7 @@ class Boards:
         return [
             self._space(kind, name, points, (0, 0))
             for kind in self._kinds
-            if hints.component(kind).text(key) == board and not hints.kind(kind).flag("hidden")
+            if hints.declaration(kind).text(key) == board
             for name, points in points_of(self._catalog, hints, kind, board, plan).items()
         ]
 

@@ -83,7 +83,7 @@ def points_of(
 
 
 def _as_kind(catalog: Catalog, hints: Hints, name: str) -> Kind:
-    node, is_hex = hints.component(name), hints.shape(name) == "hex"
+    node, is_hex = hints.declaration(name), hints.shape(name) == "hex"
     from_top = node.section(hints.shape(name)).text("row_1") == "top"
     kind = Kind(name, node.where, "hex" if is_hex else "grid", from_top)
     kind.fill([Item(each, 1, node.where) for each in catalog.kinds[name].items])

@@ -1,4 +1,4 @@
-"""Reads a spec's `layout`, and finds the hints that name nothing."""
+"""Reads a spec's `layout`, and finds the hints that name nothing or could do nothing."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from playspec.spec.merge import MOST_SEATS
 from playspec.spec.nodes import Map, Text
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+PARTS = "sides", "corners"  # shapes that are drawn on another kind's board
 
 _SHAPES = {name: name for name in ("grid", "hex", "track", "ring", "graph")}
 _SHAPES |= {"sides_of": "sides", "corners_of": "corners"}
@@ -29,7 +30,7 @@ class Hints:
         self.layout = self.root.section("layout")
 
     def kind(self, kind: str) -> Map:
-        return self.layout.section("kinds").section(kind)
+        return self.layout.section("components").section(kind)
 
     def item(self, kind: str, name: str) -> Map:
         return self.kind(kind).section("items").section(name)
@@ -37,12 +38,12 @@ class Hints:
     def field(self, field: FieldInfo) -> Map:
         return self.layout.section("fields").section(field.label)
 
-    def component(self, kind: str) -> Map:
+    def declaration(self, kind: str) -> Map:
         return self.root.section("components").section(kind)
 
     def shape(self, kind: str) -> str:
         """Empty for a kind that is no board."""
-        node = self.component(kind)
+        node = self.declaration(kind)
         return next((_SHAPES[k] for k in _SHAPES if node.get(k) not in (None, "false")), "")
 
 
@@ -72,9 +73,11 @@ def check_layout(blueprint: Blueprint) -> None:
 
 
 def _problems(hints: Hints, catalog: Catalog) -> Iterator[Problem]:
-    labels = [field.label for field in catalog.fields.values() if not field.name.startswith("(")]
-    for label, _ in hints.layout.entries("fields"):
-        yield from _missing(label, labels, "There is no field")
+    fields = {f.label: f for f in catalog.fields.values() if not f.name.startswith("(")}
+    for label, node in hints.layout.entries("fields"):
+        yield from _missing(label, fields, "There is no field")
+        if label in fields and (display := node.text("display")):
+            yield from _needing(display, _lack_for_display(catalog, display, fields[label]))
     actions = [move.name for move in catalog.description.moves]
     for name in hints.layout.texts("passes"):
         yield from _missing(name, actions, "There is no action")
@@ -86,7 +89,7 @@ def _problems(hints: Hints, catalog: Catalog) -> Iterator[Problem]:
             numbers = [key for key, f in data.items() if f.type.base == "int" and not f.type.order]
             if name in held:
                 yield from _missing(total, numbers, f"What '{name}' holds has no number")
-    for kind, node in hints.layout.entries("kinds"):
+    for kind, node in hints.layout.entries("components"):
         yield from _missing(kind, catalog.kinds, "There is no component")
         if kind in catalog.kinds:
             yield from _problems_of_kind(hints, catalog, kind, node)
@@ -95,9 +98,15 @@ def _problems(hints: Hints, catalog: Catalog) -> Iterator[Problem]:
 def _problems_of_kind(hints: Hints, catalog: Catalog, kind: str, node: Map) -> Iterator[Problem]:
     data = data_fields(catalog, kind)
     items = [*catalog.kinds[kind].items, *_SEATS * (kind == "Player")]
-    for name, _ in node.entries("items"):
+    shape, parts = hints.shape(kind), [node]
+    if "columns" in node and shape not in ("", "track", "ring"):
+        yield from _needing(node.key("columns"), "a track, a ring or a component that is no board")
+    for name, item in node.entries("items"):
         yield from _missing(name, items, f"{kind} has no item")
-    for template in (*node.texts("label"), *node.texts("caption")):
+        if "at" in item and shape in ("grid", "hex", *PARTS):
+            yield from _needing(item.key("at"), "a space that has no position of its own")
+        parts.append(item)
+    for template in (t for part in parts for key in ("label", "caption") for t in part.texts(key)):
         for found in PLACEHOLDER.finditer(template):
             name = Text(found[1], template.locate(*found.span(1)))
             yield from _missing(name, ["name", *data], f"{kind} has no data field")
@@ -105,9 +114,7 @@ def _problems_of_kind(hints: Hints, catalog: Catalog, kind: str, node: Map) -> I
         for name in node.texts(key):
             yield from _missing(name, data, f"{kind} has no data field")
             if name in data and (wanted := _misfit(hints, catalog, key, data[name])):
-                yield Problem(
-                    f"'{key}' needs a field that holds {wanted}.", name.where, "wrong-type"
-                )
+                yield from _needing(Text(key, name.where), f"a field that holds {wanted}")
 
 
 def _misfit(hints: Hints, catalog: Catalog, key: str, field: FieldInfo) -> str:
@@ -119,8 +126,22 @@ def _misfit(hints: Hints, catalog: Catalog, key: str, field: FieldInfo) -> str:
         return "" if not is_list and base in catalog.kinds else "one item"
     if key in ("split_by", "sorted_by"):
         return "one value" * is_list
-    is_space = hints.shape(base) not in ("", "sides", "corners")
+    is_space = hints.shape(base) not in ("", *PARTS)
     return "" if is_space and not is_list else "one space of a board"
+
+
+def _lack_for_display(catalog: Catalog, display: str, field: FieldInfo) -> str:
+    if display == "hidden":
+        return ""
+    if field.is_constant or (field.key or field.type.base) not in catalog.kinds:
+        return "a field that changes, and holds items"
+    return "a field of a space" * (display == "ground" and field.holder in ("Table", "Player"))
+
+
+def _needing(hint: Text, lack: str) -> Iterator[Problem]:
+    """A hint that would do nothing is refused, so that a later release can give it a meaning."""
+    if lack:
+        yield Problem(f"'{hint}' needs {lack}.", hint.where, "wrong-type")
 
 
 def _missing(name: Text, known: Collection[str], lack: str) -> Iterator[Problem]:

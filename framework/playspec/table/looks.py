@@ -65,8 +65,8 @@ def prose(text: str | None) -> str:
 
 
 def colour_in(hint: Map) -> str | None:
-    colour = hint.text("colour")
-    return COLOURS.get(colour, str(colour)) if colour else None
+    colour = (hint.text("colour") or "").strip()  # a block of YAML ends in a newline
+    return COLOURS.get(colour, colour) or None
 
 
 def constant(catalog: Catalog, field: FieldInfo, name: str) -> Any:
@@ -87,8 +87,8 @@ def all_looks(catalog: Catalog, hints: Hints) -> dict[str, Look]:
             look = _own_look(hints, kind.name, name, number)
             look["data"], look["text"] = data, look["text"] or texts.get(name, "")
             looks[item_id(kind.name, name)] = look
-    # Labels come last, as they quote the icons of other items.
-    for finish in (_borrow, _write):
+    # Captions come last, as they quote the icons and the labels of other items.
+    for finish in (_borrow, _write_label, _write_caption):
         for look in looks.values():
             finish(look, looks, hints, data_fields(catalog, look["kind"]))
     for kind in kinds:
@@ -108,7 +108,7 @@ def _own_look(hints: Hints, kind: str, name: str, number: int) -> Look:
         kind=kind,
         name=name,
         label=str(own.text("label") or spoken(name)),
-        icon=str(own.text("icon") or shared.text("icon") or icon),
+        icon=str(own.text("icon") or icon),
         colour=colour_in(own) or colour_in(shared) or colour,
         caption="",
         text=str(own.text("text") or ""),
@@ -131,42 +131,51 @@ def _borrow(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, 
         look["colour"] = own or model["colour"] or look["colour"]
 
 
-def _write(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]) -> None:
+def _write_label(
+    look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]
+) -> None:
+    own, shared = hints.item(look["kind"], look["name"]), hints.kind(look["kind"])
+    if label := own.text("label") or shared.text("label"):
+        look["label"] = _filled(label, look, looks, fields) or look["label"]
+
+
+def _write_caption(
+    look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]
+) -> None:
     kind, data = look["kind"], look["data"]
-
-    def told(value: Any, base: str) -> str:
-        if isinstance(value, dict):
-            return " ".join(f"{key} {told(each, base)}" for key, each in value.items() if each)
-        if isinstance(value, list):
-            return " ".join(told(each, base) for each in value)
-        if other := looks.get(item_id(base, value)):
-            return other["icon"] or other["label"]
-        return "" if value is None else str(value).lower()
-
-    def filled(template: str) -> str:
-        values = {key: told(data[key], field.type.base) for key, field in fields.items()}
-        values["name"] = spoken(look["name"])
-        return PLACEHOLDER.sub(lambda found: values.get(found[1], ""), template).strip()
 
     def facts() -> Iterator[str]:
         for key, field in fields.items():
             hint = hints.field(field)
             is_position = hints.shape(kind) and key in ("column", "row", "number")
             if data[key] and not is_position and hint.text("display") != "hidden":
-                value = "" if data[key] is True else told(data[key], field.type.base)
+                value = "" if data[key] is True else _briefly(data[key], field, looks)
                 icon, label = hint.text("icon"), hint.text("label") or field_label(key)
                 yield f"{icon}{value}" if icon else f"{label} {value}".strip()
 
-    own, shared = hints.item(kind, look["name"]), hints.kind(kind)
-    if (label := shared.text("label")) and not own.text("label"):
-        look["label"] = filled(label) or look["label"]
-    captions = [*own.texts("caption"), *shared.texts("caption")]
-    look["caption"] = filled(captions[0]) if captions else " ".join(facts())
+    given = [*hints.item(kind, look["name"]).texts("caption"), *hints.kind(kind).texts("caption")]
+    look["caption"] = _filled(given[0], look, looks, fields) if given else " ".join(facts())
+
+
+def _filled(template: str, look: Look, looks: dict[str, Look], fields: dict[str, FieldInfo]) -> str:
+    values = {key: _briefly(look["data"][key], field, looks) for key, field in fields.items()}
+    values["name"] = spoken(look["name"])
+    return PLACEHOLDER.sub(lambda found: values.get(found[1], ""), template).strip()
+
+
+def _briefly(value: Any, field: FieldInfo, looks: dict[str, Look]) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{k} {_briefly(each, field, looks)}" for k, each in value.items() if each)
+    if isinstance(value, list):
+        return " ".join(_briefly(each, field, looks) for each in value)
+    if other := looks.get(item_id(field.type.base, value)):
+        return other["icon"] or other["label"]
+    return "" if value is None else str(value).lower()
 
 
 def _texts(hints: Hints, kind: str) -> dict[str, str]:
     """Each item's own text, or else those of the rules that it carries."""
-    node, texts = hints.component(kind), {}
+    node, texts = hints.declaration(kind), {}
     tables = (read_table(hints.spec.tables[t.where])[1] for t in node.texts("table"))
     parts = [(str(name), row) for rows in tables for name, row in rows.pairs()]
     for item, part in (*parts, *node.entries("items")):

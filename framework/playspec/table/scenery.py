@@ -117,7 +117,7 @@ class Scenery:
             form = "list" if has_items else "numbers"
         else:
             form = "item" if has_items else "number" if field.type.base == "int" else "flag"
-        declared = self._hints.component(field.holder).section("fields").section(field.name)
+        declared = self._hints.declaration(field.holder).section("fields").section(field.name)
         return Entry(
             id=field.label,
             name=field.name,
