@@ -2,8 +2,10 @@ import io
 import json
 
 import pytest
+from rich.text import Text
 
 from playspec.table.scenery import Scenery
+from playspec.table.terminal.canvas import Canvas
 from playspec.table.terminal.menu import Menu
 
 BOTH = ("--seat", "all")
@@ -66,6 +68,34 @@ def test_nothing_is_lost_or_replaced_unasked(play, write, tmp_path):
     play("a1;save tic-tac-toe.json;n;quit;y", "tic-tac-toe", *BOTH)
     assert notes.read_text() == "mine"
     assert saved_moves(tmp_path / "tic-tac-toe-2.json") == [(0, "mark a1")]
+
+
+def test_record_does_not_replace_a_saved_game(play, tmp_path):
+    play("a1;quit", "tic-tac-toe", *BOTH, "--record", "game.json")
+    code, printed = play("quit", "tic-tac-toe", *BOTH, "--record", "game.json")
+    assert (code, "go on with: playspec play game.json" in printed) == (2, True)
+    play("b1;quit", "game.json", *BOTH, "--record", "./game.json")
+    assert saved_moves(tmp_path / "game.json") == [(0, "mark a1"), (1, "mark b1")]
+
+
+def test_bytes_that_are_not_text_are_refused_like_any_other_line(cli, monkeypatch, write):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\xff\n"), encoding="utf-8"))
+    code, printed = cli("play", "tic-tac-toe", *BOTH)
+    assert (code, "is not a legal move" in printed) == (0, True)
+
+
+def test_a_refusal_tells_no_secret_at_a_shared_keyboard(play, make):
+    make("""
+        components:
+          Player: {fields: {coins: {type: int = 47, visible: owner, countable: true}}}
+        phases:
+          main: {turns: players}
+        actions:
+          rest: {in: main}
+          rob: {in: main, if: p2.coins > 50}
+    """)
+    assert "p2.coins" not in play(";rob", "demo", *BOTH)[1]
+    assert "p2.coins > 50" in play("rob", "demo", "--bot", "random")[1]
 
 
 def test_a_hint_finds_the_win(play):
@@ -148,6 +178,14 @@ def test_completion_offers_the_next_word_of_the_legal_moves(make):
     assert list(menu.completions("keep gold ")) == ["fish", "fur"]
     assert menu.named("keep gold fish")["text"] == "keep fish gold"
     assert menu.named("sell gold") is None
+
+
+@pytest.mark.parametrize("icon", ["♥\ufe0f", "👩\u200d🚀"])
+def test_a_symbol_of_several_code_points_takes_two_columns(icon):
+    canvas = Canvas()
+    canvas.write(0, 0, Text(icon))
+    canvas.write(3, 0, Text("|"))
+    assert [line.plain for line in canvas.lines()] == [f"{icon} |"]
 
 
 def test_roads_wells_and_wide_letters_are_drawn_in_place(play, make):

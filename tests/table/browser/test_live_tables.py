@@ -90,6 +90,18 @@ def test_a_race_waits_for_everyone_and_its_deadline_passes_by_itself(server, vis
     assert [(line["about"], line["time"]) for line in first.log] == [("timeout", 200)]
 
 
+def test_no_race_is_won_while_an_undo_stops_the_clock(write, visit, tmp_path):
+    write("counting/game.yaml", COUNTING.replace("turns: players", "race: players"))
+    with Server(tmp_path / "tables.sqlite", "counting") as server:
+        first, second = visitors = [visit(server, key) for key in server.lay("counting")["keys"]]
+        assert [each.ask(READY) for each in visitors] == [DONE, DONE]
+        play(visitors, "p1 add 1")
+        assert first.undo() == DONE
+        assert first.move("add 3")["code"] == "paused"
+        assert second.ask({"type": "consent", "agrees": False}) == DONE
+        assert first.move("add 3") == DONE
+
+
 def test_a_bot_waits_for_its_reflexes(server, visit):
     table = server.lay("seven-ate-nine", [seat(), seat("random", reflex="slow")])
     person = visit(server, table["keys"][0])
@@ -137,6 +149,9 @@ def test_a_designers_table_follows_the_files(write, visit, cli, tmp_path):
         write("counting/game.yaml", COUNTING.replace("+= amount", "+= 2 * amount"))
         assert total(first.after(3)) == 12
 
+        proxied = {"additional_headers": {"X-Forwarded-For": "192.0.2.7"}}
+        far = visit(server, server.lay("counting")["keys"][0], **proxied)
+        assert far.ask({"type": "scenario", "after": 0})["code"] == "not-yours"
         saved = [first.ask({"type": "scenario", "after": moves})["file"] for moves in (3, 1)]
     assert saved == ["scenarios/position-1.yaml", "scenarios/position-2.yaml"]
     assert "total: 12" in (tmp_path / "counting" / saved[0]).read_text()

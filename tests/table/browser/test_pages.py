@@ -89,6 +89,15 @@ def test_two_browsers_finish_big_points(server, browse, visit):
     expect(lobby.locator("#log [aria-current]").first).to_contain_text("advance")
 
 
+def test_the_lobby_gives_links_even_where_it_cannot_store_them(server, browse):
+    lobby = browse(server.url)
+    lobby.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    lobby.get_by_role("button", name="Tic Tac Toe").click()
+    lobby.get_by_label("Seat 2", exact=True).select_option("Person")
+    lobby.get_by_role("button", name="Lay the table").click()
+    expect(lobby.get_by_label("Link for p2")).to_have_value(re.compile(r"/table#[\w-]{24}$"))
+
+
 def test_two_people_race_in_seven_ate_nine(server, browse):
     pages = [sit(browse, server, key) for key in server.lay("seven-ate-nine")["keys"]]
     for page in pages:
@@ -186,6 +195,20 @@ def test_the_keyboard_the_list_undo_and_the_rules(server, browse):
 
     first.get_by_role("button", name="Rules").click()
     expect(first.get_by_role("dialog")).to_contain_text("Three in a line wins.")
+
+
+def test_a_page_left_open_over_an_upgrade_reloads(browse, tmp_path):
+    upgraded = (
+        "from playspec.cli import main; from playspec.table.browser import connection;"
+        "connection._RELEASE += '.1'; main()"
+    )
+    with Server(tmp_path / "tables.sqlite", "tic-tac-toe") as server:
+        page = sit(browse, server, server.lay("tic-tac-toe")["keys"][0])
+        server.kill()
+        server.entry = "-c", upgraded
+        with page.expect_event("load"):
+            server.start()
+        expect(page.locator("[data-lit]")).to_have_count(9)
 
 
 def test_a_designers_page_keeps_text_as_text_and_outlives_the_server(write, browse, tmp_path):

@@ -3,12 +3,14 @@
 import http.client
 import json
 import re
+import signal
 import subprocess
 import sys
 
 from websockets.sync.client import connect
 
 PATIENCE = 60  # seconds. Only a failing test waits so long.
+WIN = "p1 mark a1", "p2 mark b1", "p1 mark a2", "p2 mark b2", "p1 mark a3"
 
 
 def seat(who="", name="", reflex="average"):
@@ -22,13 +24,16 @@ def order(game, seats=2, mods=(), parameters=None):
 
 
 class Server:
-    def __init__(self, database, *arguments):
+    """`entry` is what Python is told to run."""
+
+    def __init__(self, database, *arguments, entry=("-m", "playspec")):
+        self.entry = entry
         self._arguments, self.port = ["--database", str(database), *map(str, arguments)], 0
         self.start()
 
     def start(self):
         """A second start takes the same port."""
-        command = [sys.executable, "-m", "playspec", "serve", "--port", str(self.port)]
+        command = [sys.executable, *self.entry, "serve", "--port", str(self.port)]
         self.process = subprocess.Popen(
             [*command, *self._arguments], stdout=subprocess.PIPE, text=True
         )
@@ -39,6 +44,11 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def stop(self):
+        """As Ctrl-C does. Gives all that it has printed since its first line."""
+        self.process.send_signal(signal.SIGINT)
+        return self.process.communicate(timeout=PATIENCE)[0]
 
     def __enter__(self):
         return self

@@ -1,22 +1,17 @@
-"""Bad input gets a clear refusal and changes nothing, and secrets stay on the server."""
+"""Bad input gets a clear refusal and changes nothing."""
 
 import json
 import socket
-import sqlite3
-from contextlib import closing
 
 import pytest
+from starlette.datastructures import Headers
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-import playspec
-from helpers import ROOT, fields
-from playspec.errors import PlayspecError
-from playspec.table.browser.database import Database
-from table.browser.visiting import Server, order, play, seat
+from helpers import ROOT
+from playspec.table.browser.hosts import HostCheck
+from table.browser.visiting import order, play, seat
 
 pytestmark = pytest.mark.xdist_group("server")
-
-WIN = "p1 mark a1", "p2 mark b1", "p1 mark a2", "p2 mark b2", "p1 mark a3"
 
 
 def test_it_listens_on_loopback(server):
@@ -37,6 +32,22 @@ def test_it_listens_on_loopback(server):
 def test_other_hosts_and_origins_are_refused(server, headers, code):
     status, answer = server.request("POST", "/api/tables", order("tic-tac-toe"), **headers)
     assert (status, answer["code"]) == (403, code)
+
+
+@pytest.mark.parametrize(
+    ("listening_on", "host", "is_answered"),
+    [
+        ("127.0.0.1", "192.0.2.7:8000", False),
+        ("0.0.0.0", "192.0.2.7:8000", True),
+        ("0.0.0.0", "[2001:db8::7]:8000", True),
+        ("0.0.0.0", "elsewhere.invalid", False),
+        ("0.0.0.0", "", False),
+        ("127.0.0.1", "den.test", True),
+    ],
+)
+def test_only_a_server_on_a_network_answers_to_any_address(listening_on, host, is_answered):
+    check = HostCheck(None, listening_on, ["https://Den.test:8443"])
+    assert (check.refusal_for(Headers({"host": host})) is None) == is_answered
 
 
 def test_a_socket_is_for_the_servers_own_pages(server, visit):
@@ -120,6 +131,22 @@ def test_a_flood_is_refused_and_hinders_no_other_seat(server, visit):
     assert first.move("mark a1") == {"type": "done"}
 
 
+@pytest.mark.parametrize(("link", "most"), [("seat", 8), ("spectators", 50)])
+def test_a_link_is_open_in_only_so_many_places(server, visit, link, most):
+    table = server.lay("tic-tac-toe")
+    key = table["keys"][0] if link == "seat" else table["spectators"]
+    admitted = [visit(server, key) for _ in range(most)]
+    for visitor in admitted:
+        visitor.until()
+    assert visit(server, key).hear()["code"] == "full"
+
+    other = visit(server, table["keys"][1])
+    other.until()
+    admitted[0].close()
+    other.hear()  # the table, since somebody has left
+    assert visit(server, key).until()["made"] == 0
+
+
 def test_only_a_tables_own_keys_open_or_close_it(server, visit):
     table = server.lay("tic-tac-toe")
     assert visit(server, "guess").hear()["code"] == "no-table"
@@ -129,87 +156,6 @@ def test_only_a_tables_own_keys_open_or_close_it(server, visit):
     assert server.request("DELETE", f"/api/tables/{table['owner']}")[0] == 200
     assert seated.hear()["code"] == "no-table"
     assert visit(server, table["keys"][1]).hear()["code"] == "no-table"
-
-
-def test_the_record_waits_for_the_end(server, visit, cli, write):
-    table = server.lay("tic-tac-toe")
-    visitors, path = [visit(server, k) for k in table["keys"]], f"/api/records/{table['keys'][1]}"
-    play(visitors, *WIN[:-1])
-    assert server.request("GET", path)[1]["code"] == "not-over"
-    play(visitors, WIN[-1])
-    assert visitors[0].undo()["code"] == "no-undo"
-    record = server.request("GET", path)[1]
-    assert record["result"]["winners"] == [0]
-    assert cli("replay", write("game.json", json.dumps(record)))[0] == 0
-
-
-def test_what_a_seat_receives_does_not_depend_on_others_secrets(tmp_path, visit):
-    """Two deals give p1 the same card and p2 different ones, and p2 folds without showing."""
-    game = playspec.load("kuhn-poker")
-    deals = {seed: fields(game.start(seed)) for seed in range(7_000_001, 7_000_040)}
-    (seed, deal), *rest = deals.items()
-    other = next(s for s, d in rest if d["p1.card"] == deal["p1.card"] and d != deal)
-    transcripts = []
-    for each in (seed, other):
-        with Server(tmp_path / f"{each}.sqlite", "kuhn-poker", "--seed", each) as server:
-            table, visitors = server.lay("kuhn-poker"), []
-            for key in (*table["keys"], table["spectators"]):
-                visitors.append(visit(server, key))
-                visitors[-1].until()
-                for earlier in visitors[:-1]:
-                    earlier.hear()
-            first = visitors[0]
-            first.move("fold")
-            play(visitors, "p1 bet")
-            first.ask({"type": "look", "after": 0})
-            visitors[2].ask({"type": "look", "after": 0})
-            first.move("call")
-            play(visitors, "p2 fold")
-            assert first.table["scene"]["over"]
-            assert not any(str(each) in text for visitor in visitors for text in visitor.heard)
-            transcripts.append([visitor.heard for visitor in visitors])
-    assert [a == b for a, b in zip(*transcripts, strict=True)] == [True, False, True]
-
-
-def test_acknowledged_moves_outlive_a_kill_and_tables_are_capped(tmp_path, visit):
-    with Server(
-        tmp_path / "tables.sqlite", "--most-tables", 1, "--allow-host", "den.test"
-    ) as server:
-        table = server.lay("tic-tac-toe")
-        visitors = [visit(server, key) for key in table["keys"]]
-        play(visitors, *WIN[:3])
-        last = {"type": "move", "text": "mark b2", "prompt": visitors[1].table["prompt"]}
-        assert visitors[1].ask(last) == {"type": "done"}
-        server.kill()
-        server.start()
-        back = visit(server, table["keys"][1])
-        assert back.until()["made"] == 4
-        assert [line["text"] for line in back.log] == list(WIN[:4])
-        assert back.ask(last)["code"] == "stale"
-
-        assert server.request("POST", "/api/tables", order("pig"))[1]["code"] == "too-many-tables"
-        assert server.request("DELETE", f"/api/tables/{table['owner']}", Host="den.test")[0] == 200
-        server.lay("tic-tac-toe")
-
-
-def test_a_database_of_another_format_is_left_alone(tmp_path):
-    Database(path := tmp_path / "tables.sqlite").close()
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 99")
-    with closing(sqlite3.connect(foreign := tmp_path / "other.sqlite")) as database:
-        database.execute("CREATE TABLE recipes (name)")
-    (text := tmp_path / "notes.txt").write_text("Not a database. " * 20)
-    for file, reason in ((path, "format 99"), (foreign, "other program"), (text, "not a database")):
-        before = file.read_bytes()
-        with pytest.raises(PlayspecError, match=reason):
-            Database(file)
-        assert file.read_bytes() == before
-
-
-def test_two_servers_cannot_share_a_database(tmp_path):
-    Database(path := tmp_path / "tables.sqlite").close()
-    with closing(Database(path)), pytest.raises(PlayspecError, match="another server is using it"):
-        Database(path)
 
 
 def test_a_wrong_call_is_explained(cli, tmp_path):
