@@ -3,52 +3,30 @@ name: chunky-fighters
 text: Each fighter is a stack of four dice. Knock lumps off your neighbours until one is left.
 players: 2..6
 include: [layout.yaml]
+stand_ins: The faces of the location die.
 
 parameters:
-  location_die: [head, body, body, body, legs, legs, miss, miss]
+  location_die: {is: [head, body, body, body, legs, legs, none, none], text: Each none is a miss.}
   turns_per_fighter: {is: 100, text: CF-25. Sets the turn at which a long fight is stopped.}
 
 components:
-  Location:
-    items: [head, body, legs, miss]
+  Part:
+    items: [head, body, legs]
   DamageDie:
     text: For the weapons 1, 2 and 3.
+    stand_ins: Every face.
+    table: damage-dice.csv
     fields: {faces: list of int}
-    items:
-      low: {faces: [1, 1, 1, 1, 2, 2]}
-      medium: {faces: [1, 1, 2, 2, 2, 3]}
-      high: {faces: [1, 2, 2, 3, 3, 4]}
   Character:
     text: The faces of its four dice.
+    stand_ins: Every face.
+    table: characters.csv
     fields: {head: list of int, body: list of int, legs: list of int, weapon: list of int}
-    items:
-      knight:
-        head: [1, 2, 3, 4, 4, 4]
-        body: [1, 2, 3, 4, 5, 6]
-        legs: [1, 2, 3, 3, 4, 4]
-        weapon: [1, 1, 2, 2, 2, 3]
-      wizard:
-        head: [1, 2, 3, 3, 4, 4]
-        body: [1, 2, 3, 4, 4, 5]
-        legs: [1, 2, 2, 3, 3, 3]
-        weapon: [1, 2, 2, 3, 3, 3]
-      soldier:
-        head: [1, 2, 2, 3, 3, 4]
-        body: [1, 2, 3, 4, 5, 5]
-        legs: [1, 2, 3, 3, 4, 4]
-        weapon: [1, 2, 2, 2, 3, 3]
-      monster:
-        head: [1, 2, 3, 4, 5, 5]
-        body: [1, 2, 3, 4, 5, 6]
-        legs: [1, 2, 3, 4, 5, 6]
-        weapon: [1, 1, 1, 2, 2, 3]
   Fighter:
     fields:
       player: Player
       character: optional Character
-      head: int
-      body: int
-      legs: int
+      health: int by Part
       weapon: 1..3
       off_balance: bool
     items:
@@ -60,7 +38,7 @@ components:
       active: {type: optional Fighter, text: The fighter that is being built or is acting.}
       defender: {type: optional Fighter, resets: turn}
       damage: {type: int, resets: turn}
-      location: {type: optional Location, resets: turn}
+      location: {type: optional Part, resets: turn, text: "Where the blow lands, unless it misses."}
 
 phases:
   main:
@@ -105,7 +83,7 @@ actions:
     args: {target: targets}
     do: |
       swing_at(target)
-      if location != miss:
+      if location:
         run defence
         wound(target, location, damage)
   called_shot:
@@ -113,23 +91,23 @@ actions:
     in: acting
     args:
       target: targets
-      part: parts where health(target, it) > 0
+      part: Part where target.health[it] > 0
     do: |
       swing_at(target)
-      if location == part: wound(target, part, target.head if part == head else damage + 1)
+      if location == part: wound(target, part, target.health[head] if part == head else damage + 1)
   first_aid:
     text: CF-11. A part that you still have gains 1, up to the highest face of its die.
     in: acting
     args:
-      part: parts where 0 < health(active, it) < full_health(active, it)
-    do: set_health(active, part, health(active, part) + 1)
+      part: Part where 0 < active.health[it] < max(die_of(active, it))
+    do: active.health[part] += 1
   disarm:
     text: CF-12. Unless the location die misses, the target's weapon is rolled again.
     in: acting
     args: {target: targets}
     do: |
       location = location_die[roll(8) - 1]
-      if location != miss: roll_weapon(target)
+      if location: roll_weapon(target)
   change_weapon:
     text: CF-13. Roll your weapon again.
     in: acting
@@ -168,9 +146,7 @@ effects:
     text: CF-2. Three dice give hit points, and the fourth a weapon.
     args: {fighter: Fighter}
     do: |
-      fighter.head = fighter.character.head[roll(6) - 1]
-      fighter.body = fighter.character.body[roll(6) - 1]
-      fighter.legs = fighter.character.legs[roll(6) - 1]
+      for part in Part: fighter.health[part] = die_of(fighter, part)[roll(6) - 1]
       roll_weapon(fighter)
   roll_weapon:
     args: {fighter: Fighter}
@@ -185,27 +161,21 @@ effects:
       defender = target
       damage = damage_die(active).faces[roll(6) - 1]
       location = location_die[roll(8) - 1]
-      if location == legs and target.legs == 0: location = body
+      if location == legs and target.health[legs] == 0: location = body
       active.off_balance = false
-      log "{active} swings at {target}: {damage}, {location}"
+      if location: log "{active} swings at {target}: {damage}, {location}"
+      else: log "{active} swings at {target}, and misses"
   wound:
     text: CF-8, CF-24. A part stops at 0. A player with no fighter left is out.
-    args: {fighter: Fighter, part: Location, amount: int}
+    args: {fighter: Fighter, part: Part, amount: int}
     do: |
-      set_health(fighter, part, max(0, health(fighter, part) - amount))
+      fighter.health[part] = max(0, fighter.health[part] - amount)
       if not team(fighter.player): lose fighter.player "no fighter left"
-  set_health:
-    args: {fighter: Fighter, part: Location, points: int}
-    do: |
-      if part == head: fighter.head = points
-      elif part == body: fighter.body = points
-      else: fighter.legs = points
 
 values:
-  parts: Location where it != miss
   living:
     text: CF-14, CF-15. A fighter needs its head and its body, but can do without legs.
-    is: Fighter where it.head > 0 and it.body > 0
+    is: Fighter where it.health[head] > 0 and it.health[body] > 0
   team:
     args: {player: Player}
     is: living where it.player == player
@@ -217,26 +187,21 @@ values:
     args: {fighter: Fighter}
     is: |
       if fighter.off_balance: return low
-      let level = fighter.weapon if fighter.legs > 0 else max(1, fighter.weapon - 1)
+      let level = fighter.weapon if fighter.health[legs] > 0 else max(1, fighter.weapon - 1)
       return DamageDie[level - 1]
   blocked_damage:
     text: CF-21. A block takes 1 off the damage.
     is: damage - 1
-  health:
-    args: {fighter: Fighter, part: Location}
+  die_of:
+    text: The faces of a fighter's die for one part.
+    args: {fighter: Fighter, part: Part}
     is: |
-      if part == head: return fighter.head
-      if part == body: return fighter.body
-      return fighter.legs
-  full_health:
-    args: {fighter: Fighter, part: Location}
-    is: |
-      if part == head: return max(fighter.character.head)
-      if part == body: return max(fighter.character.body)
-      return max(fighter.character.legs)
+      if part == head: return fighter.character.head
+      if part == body: return fighter.character.body
+      return fighter.character.legs
   hit_points:
     args: {player: Player}
-    is: sum(fighter.head + fighter.body + fighter.legs for fighter in team(player))
+    is: sum(sum(fighter.health) for fighter in team(player))
   weapons:
     args: {player: Player}
     is: sum(fighter.weapon for fighter in team(player))
@@ -248,10 +213,10 @@ scoring:
 
 invariants:
   parts_stay_on_their_dice: |
-    all(0 <= health(each, part) <= full_health(each, part) for each in living for part in parts)
+    all(0 <= each.health[part] <= max(die_of(each, part)) for each in living for part in Part)
   players_have_fighters: not starter or all(count(team(player)) > 0 for player in players)
 
 metrics:
   length_in_turns: turns_taken
-  half_fighters: count(Fighter where it.legs == 0)
+  half_fighters: count(Fighter where it.health[legs] == 0)
   starter_survives: count(players where it == starter)

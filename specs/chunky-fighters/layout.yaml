@@ -3,6 +3,11 @@ layout:
   title: Chunky Fighters
   components:
     Fighter: {title: Fighters, look_of: player, caption: ""}
+    Part:
+      items:
+        head: {colour: yellow}
+        body: {colour: orange}
+        legs: {colour: teal}
     Character:
       items:
         knight: {icon: ♞, colour: blue}
@@ -11,9 +16,6 @@ layout:
         monster: {icon: Ω, colour: red}
   fields:
     Fighter.character: {label: is a, display: names}
-    Fighter.head: {colour: yellow}
-    Fighter.body: {colour: orange}
-    Fighter.legs: {colour: teal}
     Fighter.weapon: {colour: red}
     damage: {only_if_any: true}
     starter: {display: hidden}

@@ -12,6 +12,7 @@ components:
   Number:
     ring: 1..10                         # SN-7: counting wraps, so 10 + 1 is 1 and 1 - 1 is 10
   Card:
+    stand_ins: The copies of each card.
     fields: {number: Number, step: 1..3}
     items:
       - {name: "{number}±1", step: 1, number: [1, 2, 3, 4], copies: 3}
@@ -28,7 +29,7 @@ components:
     fields:
       deck: {type: pile of Card, visible: nobody}
       centre: {type: pile of Card, visible: top}
-      face_down: {type: slot of Card, visible: nobody}      # the winner's card, over the centre
+      face_down: {type: slot of Card, visible: nobody, text: "The winner's card, over the centre."}
       stalls: int
       mistakes: int
 

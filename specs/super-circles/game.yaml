@@ -12,32 +12,10 @@ components:
   Colour:
     items: [blue, green, pink, yellow]
   Card:
-    fields: {colours: list of Colour}                       # of rings 1 to 4, from the inside
-    items:
-      BGPY: {copies: 4, colours: [blue, green, pink, yellow]}
-      BGYP: {copies: 3, colours: [blue, green, yellow, pink]}
-      BPGY: {copies: 3, colours: [blue, pink, green, yellow]}
-      BPYG: {copies: 3, colours: [blue, pink, yellow, green]}
-      BYGP: {copies: 3, colours: [blue, yellow, green, pink]}
-      BYPG: {copies: 3, colours: [blue, yellow, pink, green]}
-      GBPY: {copies: 3, colours: [green, blue, pink, yellow]}
-      GBYP: {copies: 3, colours: [green, blue, yellow, pink]}
-      GPBY: {copies: 3, colours: [green, pink, blue, yellow]}
-      GPYB: {copies: 3, colours: [green, pink, yellow, blue]}
-      GYBP: {copies: 3, colours: [green, yellow, blue, pink]}
-      GYPB: {copies: 3, colours: [green, yellow, pink, blue]}
-      PBGY: {copies: 3, colours: [pink, blue, green, yellow]}
-      PBYG: {copies: 3, colours: [pink, blue, yellow, green]}
-      PGBY: {copies: 3, colours: [pink, green, blue, yellow]}
-      PGYB: {copies: 3, colours: [pink, green, yellow, blue]}
-      PYBG: {copies: 3, colours: [pink, yellow, blue, green]}
-      PYGB: {copies: 3, colours: [pink, yellow, green, blue]}
-      YBGP: {copies: 3, colours: [yellow, blue, green, pink]}
-      YBPG: {copies: 3, colours: [yellow, blue, pink, green]}
-      YGBP: {copies: 3, colours: [yellow, green, blue, pink]}
-      YGPB: {copies: 3, colours: [yellow, green, pink, blue]}
-      YPBG: {copies: 3, colours: [yellow, pink, blue, green]}
-      YPGB: {copies: 3, colours: [yellow, pink, green, blue]}
+    stand_ins: The copies of each card, the colours green and yellow, and the order of the rings.
+    table: cards.csv
+    fields:
+      colours: {type: list of Colour, text: "Those of rings 1 to 4, from the inside."}
   Player:
     fields:
       pile: {type: pile of Card, visible: nobody}
@@ -46,8 +24,8 @@ components:
     fields:
       deck: {type: pile of Card, visible: nobody}
       centre: {type: pile of Card, visible: top}
-      banned_ring: 0..4                                     # 0 while there is no ban
-      banned_colour: optional Colour
+      banned_ring: {type: 0..4, resets: stall, text: It is 0 while there is no ban.}
+      banned_colour: {type: optional Colour, resets: stall}
       stalls: int
       mistakes: int
 
@@ -76,8 +54,6 @@ phases:
     if: stalled
     do: |
       stalls += 1
-      banned_ring = 0
-      banned_colour = none
       repeat count(centre):
         move last(centre) to centre
         if not stalled: return

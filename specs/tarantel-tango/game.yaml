@@ -24,6 +24,7 @@ components:
       goat: {once: baa, twice: baa_baa}
       parrot: {once: ouch, twice: ouch_ouch}
   Card:
+    stand_ins: How the cards are split among the animals.
     fields: {animal: optional Animal, spiders: 0..2, pair: bool}
     items:
       - {name: "{animal}", animal: [cat, cow, dog, donkey, goat], copies: 6}
@@ -43,9 +44,9 @@ components:
   Table:
     fields:
       deck: {type: pile of Card, visible: nobody}
-      laid: list of Card                                    # this round's cards, oldest first
+      laid: {type: list of Card, text: "This round's cards, oldest first."}
       last_edge: {type: optional Edge, resets: opening}
-      layer: {type: optional Player, resets: opening}       # who laid the last card
+      layer: {type: optional Player, resets: opening, text: Who laid the last card.}
       opener: Player = p1
       penalties: int
 

@@ -1,4 +1,4 @@
-# A forced roll is the side of a die, counted from 1 in the order of its faces in game.yaml.
+# A forced roll is the side of a die, counted from 1 in the order that its faces are listed.
 # On the location die, 1 is head, 2 to 4 are body, 5 and 6 are legs, and 7 and 8 miss.
 playspec: 1
 scenario: Only the defender may block, and the turn order goes on as before (CF-18)
@@ -7,9 +7,10 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard, p3a: monster}
-  Fighter.head: {p1a: 4, p2a: 2, p3a: 5}
-  Fighter.body: {p1a: 3, p2a: 4, p3a: 4}
-  Fighter.legs: {p1a: 2, p2a: 2, p3a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
+    p3a: {head: 5, body: 4, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 3, p3a: 1}
 force: {roll: [1, 1, 2]}
 steps:
@@ -26,14 +27,17 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: monster}
-  Fighter.head: {p1a: 4, p2a: 5}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: 0}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 5, body: 4, legs: 0}
   Fighter.weapon: {p1a: 2, p2a: 3}
 force: {roll: [3, 1, 5]}
 steps:
   - move: [p1 attack p2a, p2 block]
-    expect: {p2a.head: 3, p2a.body: 4, p2a.off_balance: true}
+    expect:
+      p2a.health[head]: 3
+      p2a.health[body]: 4
+      p2a.off_balance: true
 ---
 playspec: 1
 scenario: A block {result} (CF-21, CF-30)
@@ -41,14 +45,16 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: monster}
-  Fighter.head: {p1a: 4, p2a: 5}
-  Fighter.body: {p1a: 3, p2a: 2}
-  Fighter.legs: {p1a: 2, p2a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 5, body: 2, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 1}
 force: {roll: ["{side}", 5, 3]}
 steps:
   - move: [p1 attack p2a, p2 block]
-    expect: {p2a.body: "{body}", p2a.legs: 3}
+    expect:
+      p2a.health[body]: "{body}"
+      p2a.health[legs]: 3
     over: "{over}"
 cases:
   - {result: of 1 damage leaves none, mods: [], side: 1, body: 2, over: false}
@@ -62,9 +68,10 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard, p3a: monster}
-  Fighter.head: {p1a: 4, p2a: 2, p3a: 5}
-  Fighter.body: {p1a: 3, p2a: 4, p3a: 4}
-  Fighter.legs: {p1a: 2, p2a: 2, p3a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
+    p3a: {head: 5, body: 4, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 3, p3a: 3}
 steps:
   - force: {roll: [1, 1, 2, 1, 1, 2]}
@@ -83,9 +90,9 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: monster}
-  Fighter.head: {p1a: 4, p2a: 5}
-  Fighter.body: {p1a: 3, p2a: 6}
-  Fighter.legs: {p1a: 2, p2a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 5, body: 6, legs: 3}
   Fighter.weapon: {p1a: 3, p2a: 1}
   p1a.off_balance: true
 steps:
@@ -93,7 +100,8 @@ steps:
     move: [p1 disarm p2a, p2 first_aid legs, p1 change_weapon, p1 pass, p2 first_aid legs]
   - force: {roll: [6, 2]}
     move: p1 called_shot p2a body
-    expect: {p2a.body: 3}
+    expect:
+      p2a.health[body]: 3
 ---
 playspec: 1
 scenario: By the rulebook, an attack on the very next turn still rolls low (CF-31)
@@ -102,11 +110,12 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: monster, p2a: soldier}
-  Fighter.head: {p1a: 5, p2a: 2}
-  Fighter.body: {p1a: 6, p2a: 5}
-  Fighter.legs: {p1a: 6, p2a: 3}
+  Fighter.health:
+    p1a: {head: 5, body: 6, legs: 6}
+    p2a: {head: 2, body: 5, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 3}
 force: {roll: [6, 1, 2, 6, 2]}
 steps:
   - move: [p1 attack p2a, p2 block, p2 attack p1a, p1 pass]
-    expect: {p1a.body: 4}
+    expect:
+      p1a.health[body]: 4

@@ -1,4 +1,4 @@
-# A forced roll is the side of a die, counted from 1 in the order of its faces in game.yaml.
+# A forced roll is the side of a die, counted from 1 in the order that its faces are listed.
 # On the location die, 1 is head, 2 to 4 are body, 5 and 6 are legs, and 7 and 8 miss.
 playspec: 1
 scenario: Six players may have four fighters each (CF-26)
@@ -16,9 +16,11 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p1b: wizard, p2a: soldier, p2b: monster}
-  Fighter.head: {p1a: 4, p1b: 2, p2a: 2, p2b: 1}
-  Fighter.body: {p1a: 3, p1b: 4, p2a: 5, p2b: 2}
-  Fighter.legs: {p1a: 2, p1b: 2, p2a: 3, p2b: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p1b: {head: 2, body: 4, legs: 2}
+    p2a: {head: 2, body: 5, legs: 3}
+    p2b: {head: 1, body: 2, legs: 3}
   Fighter.weapon: {p1a: 2, p1b: 3, p2a: 3, p2b: 1}
 force: {roll: [1, 1, 1, 1]}
 steps:
@@ -42,9 +44,11 @@ scenario: Equal teams are parted by their summed weapons, and then by seat (CF-2
 mods: [brawl]
 start: who_starts
 given:
-  Fighter.head: {p1a: 2, p1b: 2, p2a: 2, p2b: "{head}"}
-  Fighter.body: {p1a: 3, p1b: 3, p2a: 3, p2b: 3}
-  Fighter.legs: {p1a: 3, p1b: 3, p2a: 3, p2b: 3}
+  Fighter.health:
+    p1a: {head: 2, body: 3, legs: 3}
+    p1b: {head: 2, body: 3, legs: 3}
+    p2a: {head: 2, body: 3, legs: 3}
+    p2b: {head: "{head}", body: 3, legs: 3}
   Fighter.weapon: {p1a: 1, p1b: 3, p2a: 2, p2b: "{weapon}"}
 steps:
   - to_move: "{starter}"
@@ -59,9 +63,11 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p1b: wizard, p2a: soldier, p2b: monster}
-  Fighter.head: {p1a: 4, p1b: 2, p2a: 2, p2b: 1}
-  Fighter.body: {p1a: 3, p1b: 4, p2a: 5, p2b: 2}
-  Fighter.legs: {p1a: 2, p1b: 2, p2a: 3, p2b: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p1b: {head: 2, body: 4, legs: 2}
+    p2a: {head: 2, body: 5, legs: 3}
+    p2b: {head: 1, body: 2, legs: 3}
   Fighter.weapon: {p1a: 2, p1b: 3, p2a: 3, p2b: 1}
 force: {roll: [1]}
 steps:
@@ -69,7 +75,9 @@ steps:
   - allowed: [p1 attack p2a, p1 attack p2b]
     refused: [p1 attack p1a, p1 disarm p1a]
     move: p1 first_aid body
-    expect: {p1a.body: 3, p1b.body: 5}
+    expect:
+      p1a.health[body]: 3
+      p1b.health[body]: 5
   - move: [p2 fighter p2a, p2 first_aid head, p1 fighter p1b, p1 change_weapon, p1 pass]
     expect: {p1a.weapon: 2, p1b.weapon: 1}
 ---
@@ -79,14 +87,20 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p1b: wizard, p2a: soldier, p2b: monster}
-  Fighter.head: {p1a: 4, p1b: 2, p2a: 2, p2b: 1}
-  Fighter.body: {p1a: 3, p1b: 4, p2a: 5, p2b: 4}
-  Fighter.legs: {p1a: 2, p1b: 2, p2a: 3, p2b: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p1b: {head: 2, body: 4, legs: 2}
+    p2a: {head: 2, body: 5, legs: 3}
+    p2b: {head: 1, body: 4, legs: 3}
   Fighter.weapon: {p1a: 2, p1b: 3, p2a: 3, p2b: 1}
 force: {roll: [6, 1, 2, 1, 7]}
 steps:
   - move: [p1 fighter p1a, p1 attack p2b, p2 block]
-    expect: {p2a.body: 5, p2b.body: "{body}", p2a.off_balance: false, p2b.off_balance: true}
+    expect:
+      p2a.health[body]: 5
+      p2b.health[body]: "{body}"
+      p2a.off_balance: false
+      p2b.off_balance: true
   - move: [p2 fighter p2a, p2 attack p1a]
     expect: {p2b.off_balance: "{stays}"}
 cases:
@@ -100,9 +114,11 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p1b: wizard, p2a: soldier, p2b: monster}
-  Fighter.head: {p1a: 4, p1b: 2, p2a: 2, p2b: 0}
-  Fighter.body: {p1a: 3, p1b: 4, p2a: 5, p2b: 6}
-  Fighter.legs: {p1a: 2, p1b: 2, p2a: 3, p2b: 6}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p1b: {head: 2, body: 4, legs: 2}
+    p2a: {head: 2, body: 5, legs: 3}
+    p2b: {head: 0, body: 6, legs: 6}
   Fighter.weapon: {p1a: 2, p1b: 3, p2a: 3, p2b: 1}
   turns_taken: 398
 steps:

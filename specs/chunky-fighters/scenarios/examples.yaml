@@ -1,5 +1,6 @@
-# A forced roll is the side of a die, counted from 1 in the order of its faces in game.yaml.
+# A forced roll is the side of a die, counted from 1 in the order that its faces are listed.
 # On the location die, 1 is head, 2 to 4 are body, 5 and 6 are legs, and 7 and 8 miss.
+# A fighter's health is listed as head, body, legs.
 playspec: 1
 scenario: Equal totals go to the lower weapon (example 1; CF-1, CF-2, CF-4)
 players: 3
@@ -7,9 +8,9 @@ force: {roll: [4, 3, 2, 3, 2, 4, 2, 4, 5, 4, 3, 1]}
 steps:
   - move: [p1 character knight, p2 character wizard, p3 character monster]
   - move: [p1 pass, p2 pass, p3 pass]
-    expect: {p1a.head: 4, p1a.body: 3, p1a.legs: 2, p1a.weapon: 2}
-  - expect: {p2a.head: 2, p2a.body: 4, p2a.legs: 2, p2a.weapon: 3}
-  - expect: {p3a.head: 5, p3a.body: 4, p3a.legs: 3, p3a.weapon: 1}
+    expect: {p1a.health: [4, 3, 2], p1a.weapon: 2}
+  - expect: {p2a.health: [2, 4, 2], p2a.weapon: 3}
+  - expect: {p3a.health: [5, 4, 3], p3a.weapon: 1}
     to_move: [p1]
 ---
 playspec: 1
@@ -18,21 +19,22 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: 2}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
   Fighter.weapon: {p1a: 2, p2a: 3}
 steps:
   - force: {roll: [6, 5]}
     move: [p1 attack p2a, p2 pass]
-    expect: {p2a.head: 2, p2a.body: 4, p2a.legs: 0, p2a.weapon: 3}
+    expect: {p2a.health: [2, 4, 0], p2a.weapon: 3}
   - text: The sixth side is a 3 on the medium die alone.
     force: {roll: [6, 1]}
     move: [p2 attack p1a, p1 pass]
-    expect: {p1a.head: 1}
+    expect:
+      p1a.health[head]: 1
   - force: {roll: [3, 6]}
     move: [p1 attack p2a, p2 pass]
-    expect: {p2a.head: 2, p2a.body: 2, p2a.legs: 0}
+    expect: {p2a.health: [2, 2, 0]}
 ---
 playspec: 1
 scenario: A called shot that {result} (example 3; CF-9, CF-10, CF-18)
@@ -40,15 +42,15 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: monster}
-  Fighter.head: {p1a: 4, p2a: 5}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 5, body: 4, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 1}
 force: {roll: "{rolls}"}
 steps:
   - move: p1 called_shot p2a {part}
-    refused: p1 called_shot p2a miss
-    expect: {p2a.head: "{left[0]}", p2a.body: "{left[1]}", p2a.legs: 3}
+    refused: p1 called_shot p2a none
+    expect: {p2a.health: ["{left[0]}", "{left[1]}", 3]}
     to_move: "{next}"
   - refused: p2 block
 cases:
@@ -62,18 +64,21 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: soldier}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 5}
-  Fighter.legs: {p1a: 2, p2a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 5, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 3}
 force: {roll: [6, 1, 2]}
 steps:
   - move: p1 attack p2a
     sees:
-      p2: {damage: 3, location: head, p2a.head: 2}
+      p2: {damage: 3, location: head, p2a.health: {head: 2, body: 5, legs: 3}}
   - legal: [p2 block, p2 pass]
     move: p2 block
-    expect: {p2a.head: 2, p2a.body: "{body}", p2a.off_balance: true}
+    expect:
+      p2a.health[head]: 2
+      p2a.health[body]: "{body}"
+      p2a.off_balance: true
   - allowed: p2 attack p1a
 cases:
   - {mods: [], body: 3}
@@ -85,14 +90,16 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: soldier}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 5}
-  Fighter.legs: {p1a: 2, p2a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 5, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 3}
 force: {roll: [6, 1, "{side}"]}
 steps:
   - move: [p1 attack p2a, p2 block]
-    expect: {p2a.head: 0, p2a.body: 5}
+    expect:
+      p2a.health[head]: 0
+      p2a.health[body]: 5
     winners: [p1]
 cases:
   - {face: head, side: 1}
@@ -105,21 +112,24 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: monster, p2a: soldier}
-  Fighter.head: {p1a: 5, p2a: 2}
-  Fighter.body: {p1a: 6, p2a: 5}
-  Fighter.legs: {p1a: 6, p2a: 3}
+  Fighter.health:
+    p1a: {head: 5, body: 6, legs: 6}
+    p2a: {head: 2, body: 5, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 3}
 steps:
   - force: {roll: [6, 1, 2]}
     move: [p1 attack p2a, p2 block, p2 first_aid head]
-    expect: {p2a.head: 3}
+    expect:
+      p2a.health[head]: 3
   - text: The sixth side is a 2 on the low die, and a 4 on the high die.
     force: {roll: [7, 6, 2]}
     move: [p1 disarm p2a, p2 attack p1a, p1 pass]
-    expect: {p1a.body: "{body}"}
+    expect:
+      p1a.health[body]: "{body}"
   - force: {roll: [7, 6, 5]}
     move: [p1 disarm p2a, p2 attack p1a, p1 pass]
-    expect: {p1a.legs: 2}
+    expect:
+      p1a.health[legs]: 2
 cases:
   - {mods: [], body: 4}
   - {mods: [rulebook], body: 2}
@@ -130,14 +140,16 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: 2}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
   Fighter.weapon: {p1a: 2, p2a: 3}
 force: {roll: [5, 1, 2, 1]}
 steps:
   - move: p1 disarm p2a
-    expect: {p2a.weapon: 1, p2a.legs: 2}
+    expect:
+      p2a.weapon: 1
+      p2a.health[legs]: 2
   - refused: p2 block
     move: p2 change_weapon
     expect: {p2a.weapon: 2}
@@ -153,9 +165,11 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard, p3a: monster, p4a: soldier}
-  Fighter.head: {p1a: 4, p2a: 2, p3a: 5, p4a: 2}
-  Fighter.body: {p1a: 3, p2a: 4, p3a: 4, p4a: 5}
-  Fighter.legs: {p1a: 2, p2a: 2, p3a: 3, p4a: 3}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
+    p3a: {head: 5, body: 4, legs: 3}
+    p4a: {head: 2, body: 5, legs: 3}
   Fighter.weapon: {p1a: 2, p2a: 3, p3a: 1, p4a: 3}
 force: {roll: [1, 1]}
 steps:
@@ -180,5 +194,6 @@ steps:
   - legal: [p2 fighter p2a, p2 fighter p2b]
     force: {roll: [2, 1]}
     move: [p2 fighter p2a, p2 attack p1b, p1 pass]
-    expect: {p1b.head: 0}
+    expect:
+      p1b.health[head]: 0
   - legal: [p1 fighter p1a]

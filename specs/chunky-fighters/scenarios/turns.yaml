@@ -1,5 +1,6 @@
-# A forced roll is the side of a die, counted from 1 in the order of its faces in game.yaml.
+# A forced roll is the side of a die, counted from 1 in the order that its faces are listed.
 # On the location die, 1 is head, 2 to 4 are body, 5 and 6 are legs, and 7 and 8 miss.
+# A fighter's health is listed as head, body, legs.
 playspec: 1
 scenario: A turn is one of five actions, and never a pass (CF-5, CF-9, CF-11)
 text: The knight's head is at its highest face, and neither fighter has legs to aim at or heal.
@@ -7,9 +8,9 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 0, p2a: 0}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 0}
+    p2a: {head: 2, body: 4, legs: 0}
   Fighter.weapon: {p1a: 2, p2a: 3}
 steps:
   - legal:
@@ -20,7 +21,8 @@ steps:
       - p1 disarm p2a
       - p1 change_weapon
   - move: p1 first_aid body
-    expect: {p1a.body: 4}
+    expect:
+      p1a.health[body]: 4
     to_move: [p2]
 ---
 playspec: 1
@@ -30,9 +32,11 @@ start: play
 given:
   starter: p3
   Fighter.character: {p1a: knight, p2a: knight, p3a: knight, p4a: knight}
-  Fighter.head: {p1a: 1, p2a: 1, p3a: 1, p4a: 1}
-  Fighter.body: {p1a: 1, p2a: 1, p3a: 1, p4a: 1}
-  Fighter.legs: {p1a: 1, p2a: 1, p3a: 1, p4a: 1}
+  Fighter.health:
+    p1a: {head: 1, body: 1, legs: 1}
+    p2a: {head: 1, body: 1, legs: 1}
+    p3a: {head: 1, body: 1, legs: 1}
+    p4a: {head: 1, body: 1, legs: 1}
   Fighter.weapon: {p1a: 1, p2a: 1, p3a: 1, p4a: 1}
 force: {roll: [1, 1]}
 steps:
@@ -47,14 +51,16 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: monster}
-  Fighter.head: {p1a: 4, p2a: 5}
-  Fighter.body: {p1a: 3, p2a: 6}
-  Fighter.legs: {p1a: "{legs}", p2a: 6}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: "{legs}"}
+    p2a: {head: 5, body: 6, legs: 6}
   Fighter.weapon: {p1a: "{weapon}", p2a: 1}
 force: {roll: [6, 2]}
 steps:
   - move: [p1 attack p2a, p2 pass]
-    expect: {p2a.body: "{left}", p2a.off_balance: false}
+    expect:
+      p2a.health[body]: "{left}"
+      p2a.off_balance: false
 cases:
   - {weapon: 1, legs: 2, die: low, left: 4}
   - {weapon: 2, legs: 2, die: medium, left: 3}
@@ -69,14 +75,14 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: 2}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
   Fighter.weapon: {p1a: 2, p2a: 3}
 force: {roll: [6, 8]}
 steps:
   - move: p1 attack p2a
-    expect: {p2a.head: 2, p2a.body: 4, p2a.legs: 2, p2a.weapon: 3}
+    expect: {p2a.health: [2, 4, 2], p2a.weapon: 3}
   - refused: p2 block
     allowed: p2 attack p1a
 ---
@@ -86,14 +92,15 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: monster}
-  Fighter.head: {p1a: 4, p2a: 5}
-  Fighter.body: {p1a: 3, p2a: 6}
-  Fighter.legs: {p1a: 0, p2a: 0}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 0}
+    p2a: {head: 5, body: 6, legs: 0}
   Fighter.weapon: {p1a: 3, p2a: 1}
 force: {roll: [6, 5]}
 steps:
   - move: p1 called_shot p2a body
-    expect: {p2a.body: 2}
+    expect:
+      p2a.health[body]: 2
 ---
 playspec: 1
 scenario: A disarm may miss, or improve the weapon (CF-12)
@@ -101,9 +108,9 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: 2}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
   Fighter.weapon: {p1a: 2, p2a: 1}
 force: {roll: "{rolls}"}
 steps:
@@ -119,9 +126,9 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: 2}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
   Fighter.weapon: {p1a: 2, p2a: 1}
 force: {roll: [6]}
 steps:
@@ -135,14 +142,14 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: monster}
-  Fighter.head: {p1a: 1, p2a: 5}
-  Fighter.body: {p1a: 1, p2a: 2}
-  Fighter.legs: {p1a: 1, p2a: 6}
+  Fighter.health:
+    p1a: {head: 1, body: 1, legs: 1}
+    p2a: {head: 5, body: 2, legs: 6}
   Fighter.weapon: {p1a: 3, p2a: 1}
 force: {roll: [6, 4]}
 steps:
   - move: [p1 attack p2a, p2 pass]
-    expect: {p2a.head: 5, p2a.body: 0, p2a.legs: 6}
+    expect: {p2a.health: [5, 0, 6]}
     winners: [p1]
 ---
 playspec: 1
@@ -151,9 +158,9 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard}
-  Fighter.head: {p1a: 4, p2a: 2}
-  Fighter.body: {p1a: 3, p2a: 4}
-  Fighter.legs: {p1a: 2, p2a: "{legs}"}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: "{legs}"}
   Fighter.weapon: {p1a: 3, p2a: 1}
   turns_taken: 198
 steps:
@@ -175,9 +182,10 @@ start: play
 given:
   starter: p1
   Fighter.character: {p1a: knight, p2a: wizard, p3a: monster}
-  Fighter.head: {p1a: 4, p2a: 2, p3a: 5}
-  Fighter.body: {p1a: 3, p2a: 4, p3a: 6}
-  Fighter.legs: {p1a: 2, p2a: 2, p3a: 6}
+  Fighter.health:
+    p1a: {head: 4, body: 3, legs: 2}
+    p2a: {head: 2, body: 4, legs: 2}
+    p3a: {head: 5, body: 6, legs: 6}
   Fighter.weapon: {p1a: 2, p2a: 3, p3a: 1}
   turns_taken: 298
 force: {roll: [1, 1]}

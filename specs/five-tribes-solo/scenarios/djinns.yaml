@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FS-27, FS-28. Marid pays once for each tile of yours that he strikes
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {camel: p1, coins: 29}
@@ -16,7 +16,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-27. Ba'al pays when he gains a djinn
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given: {Tile.meeples: {a1: [elder, elder], e5: [vizier], f5: [vizier]}, p1.djinns: [baal]}
 force: {roll: [1, 1]}
@@ -26,7 +26,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-29. In your own turn Marid, Nekir and Ba'al pay 1
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin], a2: [vizier], e5: [vizier], f5: [vizier]}
@@ -45,7 +45,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-25, FS-30. You may kill only his Viziers and Elders, and his djinns do nothing
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {f1: [vizier, elder, assassin], b1: [assassin], a1: [assassin],
@@ -60,7 +60,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-31. Your Boaz does not shield Yazid, or save Viziers on your tiles from him
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {f1: [vizier], b1: [assassin], a1: [assassin], e5: [vizier], f5: [vizier]}
@@ -74,7 +74,7 @@ steps:
 playspec: 1
 scenario: FS-2, FS-27, FS-28. Dhenim joins, and pays for each tile where he takes Viziers
 start: rounds
-mods: [dhenim, ../../five-tribes/scenarios/tables/reference.yaml]
+mods: [dhenim, ../../five-tribes/scenarios/mods/reference.yaml]
 given:
   Tile.meeples: {a1: [vizier, vizier], a4: [vizier, elder], e5: [vizier], f5: [vizier]}
   p1.djinns: [dhenim]
@@ -86,7 +86,7 @@ steps:
 playspec: 1
 scenario: FS-29. Dhenim pays 1 for an action that brings you Viziers, however many
 start: rounds
-mods: [dhenim, ../../five-tribes/scenarios/tables/reference.yaml]
+mods: [dhenim, ../../five-tribes/scenarios/mods/reference.yaml]
 cases:
   - {colour: vizier, coins: 26}
   - {colour: elder, coins: 25}
@@ -101,7 +101,7 @@ steps:
 playspec: 1
 scenario: FS-29. Dhenim pays once for the Viziers that Kandicha keeps
 start: rounds
-mods: [dhenim, ../../five-tribes/scenarios/tables/reference.yaml]
+mods: [dhenim, ../../five-tribes/scenarios/mods/reference.yaml]
 given:
   Tile.meeples: {f1: [elder], b1: [assassin], c1: [assassin, vizier, vizier],
                  e5: [vizier], f5: [vizier]}

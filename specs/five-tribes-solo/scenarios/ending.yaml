@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FS-16, FS-32, FS-35. A seventh Assassin ends the game on the higher tile (example 4)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {held: [assassin, assassin, assassin, assassin, assassin]}
@@ -18,7 +18,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-32. Six Assassins are not a loss
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {d2: [assassin], e5: [vizier], f5: [vizier]}
@@ -30,7 +30,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-33. You lose when he gains a sixth djinn
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {held: [enki, leta, utug, sloar], over: false}
@@ -46,7 +46,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-34. Paying your last coin is not a loss (example 6)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given: {Tile.meeples: {b2: [builder], e5: [vizier], f5: [vizier]}, p1.coins: 4}
 force: {roll: [2, 2]}
@@ -58,7 +58,7 @@ steps:
 playspec: 1
 scenario: FS-18, FS-34, FS-35. You lose if you cannot pay, whatever goods you hold (example 6)
 text: Nekir would pay too late, since Builders come before Assassins.
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {b2: [vizier, builder, assassin], e5: [vizier], f5: [vizier]}
@@ -74,7 +74,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-18. Marid pays before the Builders do (example 6)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {b2: [builder], e5: [vizier], f5: [vizier]}
@@ -89,7 +89,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-36, FS-37. After his last camel you still take your turn
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {a1: [vizier], b1: [vizier], c1: [vizier], e5: [vizier], f5: [vizier]}
@@ -101,7 +101,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-36, FS-37. After your last camel he still takes his turn, and may yet beat you
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {meeples: [elder], winners: [p1]}
@@ -117,7 +117,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-36. The game ends when he leaves you no move
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {a1: [elder], b1: [elder]}
@@ -129,7 +129,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-38, FS-39. With more Viziers you win, and are scored and ranked (example 7)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   last_round: true
@@ -147,7 +147,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-38. A tie in Viziers loses (example 7)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   last_round: true
@@ -159,7 +159,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-39. The four ranks
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {coins: 179, total: 190, rank: Arabian Trickster}

@@ -10,7 +10,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-4, FS-5, FS-17, FS-21, FS-23. He strikes first, with the roll you saw (example 1)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {c3: [builder, builder, vizier], e5: [vizier], f5: [vizier]}
@@ -30,7 +30,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-6. Outbid to play first, and then a new roll stands (example 2)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {c3: [builder, builder, vizier], b1: [elder], c1: [elder],
@@ -44,7 +44,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-6. After an outbid Yazid uses the second roll
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {c3: [vizier], a5: [vizier], b1: [elder], c1: [elder], e5: [vizier], f5: [vizier]}
@@ -55,7 +55,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-7. An outbid may take your last coin, a black 6 costs 6, and no target is chosen first
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given: {Tile.meeples: {e5: [vizier], f5: [vizier]}, p1.coins: 8}
 force: {roll: [2, 6]}
@@ -66,7 +66,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-7, FS-8, FS-31. Neither goods nor Kumarbi help to pay for an outbid
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given: {p1.coins: 7, p1.cards: [fish, silk, fakir], p1.djinns: [kumarbi]}
 force: {roll: [2, 6]}
@@ -75,7 +75,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-8. Your turn is the base game's, and ends with a sale
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {a1: [vizier], b1: [elder], c1: [elder], e5: [vizier], f5: [vizier]}
@@ -87,7 +87,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-3, FS-9, FS-20, FS-24. He buys the leftmost djinn; rows refill later (example 3)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {b5: [merchant, merchant, elder], b1: [vizier], c1: [vizier],

@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FS-10, FS-15, FS-23. He strikes the rolled tile even under your camel, which stays
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {b4: [vizier], b2: [vizier], d2: [vizier], e5: [vizier], f5: [vizier]}
@@ -12,7 +12,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-11. For an empty tile you choose a substitute, in its column if you can (example 5)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {roll: [1, 2], choices: [p1 target a1, p1 target a4]}
@@ -28,7 +28,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-12, FS-27, FS-28. A black 6 strikes both ends, and Nekir pays for each (example 4)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {d2: [assassin], d3: [vizier], d4: [assassin, assassin],
@@ -45,7 +45,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-13, FS-16. With one tile in the column you choose the second in advance (example 5)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {a1: [vizier], a4: [vizier], e2: [vizier], f5: [vizier]}
@@ -60,7 +60,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-14, FS-16. With none in the column you choose two in another, in your order (example 5)
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {first: a1, second: a4}
@@ -79,7 +79,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-14. Only when no column has two may the targets lie apart
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {a1: [vizier], e2: [vizier], f5: [vizier]}
@@ -94,7 +94,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-15. With too few occupied tiles he strikes what there is
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {roll: [1, 6], meeples: [vizier], moves: [p1 wait], camels: 10}
@@ -111,7 +111,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-2, FS-17, FS-19, FS-22. Each colour acts, even alone, but not the tile or his Fakirs
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {c1: [vizier, elder, merchant, builder, assassin], b1: [elder],
@@ -135,7 +135,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-20. From a short row he takes what is there
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given:
   Tile.meeples: {c1: [merchant, merchant, merchant], e5: [vizier], f5: [vizier]}
@@ -147,7 +147,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-23. With no camel left he still strikes
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given: {Tile.meeples: {c1: [vizier], e5: [vizier], f5: [vizier]}, yazid.camels: 0}
 force: {roll: [3, 1]}
@@ -157,7 +157,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-24, FS-25, FS-26. He must buy one djinn if he can, with a Fakir before a second Elder
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 cases:
   - {elders: [elder, elder], cards: [fakir], bought: [boaz], elders_left: 1, fakirs_left: 0}
@@ -180,7 +180,7 @@ steps:
 ---
 playspec: 1
 scenario: FS-26. With an empty djinn row he pays nothing
-mods: ../../five-tribes/scenarios/tables/reference.yaml
+mods: ../../five-tribes/scenarios/mods/reference.yaml
 start: rounds
 given: {Tile.meeples: {a1: [elder, elder], e5: [vizier], f5: [vizier]}, djinn_row: []}
 force: {roll: [1, 1]}

@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FT-47. Each djinn is worth its printed points
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 steps:
   - expect:
@@ -13,7 +13,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-49. Al-Amin makes a good of each two Fakirs, for the largest set that has room
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {cards: [fakir], goods: 0}
@@ -32,7 +32,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-39. Anun-Nak fills an empty bare tile, with the Elder just paid among the draws
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -53,7 +53,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-39. Anun-Nak draws three at most
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -66,7 +66,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-41. Ba'al pays for later djinns, but not for itself
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [elder], a1: [elder], b3: [elder], c3: [elder], e1: [elder], f1: [elder],
@@ -82,7 +82,7 @@ steps:
 ---
 playspec: 1
 scenario: Boaz protects its holder's Viziers and Elders, and nobody else's
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 players: 3
 given:
@@ -96,7 +96,7 @@ steps:
 ---
 playspec: 1
 scenario: Bouraq puts a palace on any Village
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -111,7 +111,7 @@ steps:
 ---
 playspec: 1
 scenario: Echidna doubles what Builders earn, Fakirs included (example 3)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {answer: invoke echidna two_elders, coins: 100, elders: 0}
@@ -129,7 +129,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-31, FT-36. Enki plants a palm in the turn that it is gained (example 5)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {c2: [elder], d2: [elder], e5: [vizier], f5: [vizier]}
@@ -144,7 +144,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-40. Hagis moves a palace within the block, once a turn, even one of Bouraq's
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a3: [vizier], b3: [vizier], e5: [vizier], f5: [vizier]}
@@ -163,7 +163,7 @@ steps:
 ---
 playspec: 1
 scenario: Haurvatat makes its holder's palms score 5
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: []
@@ -176,7 +176,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-27, FT-42. Iblis kills two on one tile, and Nekir pays once
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {victims: [merchant, builder]}
@@ -195,7 +195,7 @@ steps:
 ---
 playspec: 1
 scenario: Iblis kills two that one opponent holds, and Kandicha keeps both
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 players: 3
 given:
@@ -212,7 +212,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-38. Iblis needs two victims
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin], c1: [builder], a2: [builder],
@@ -227,7 +227,7 @@ steps:
 ---
 playspec: 1
 scenario: Jafaar makes its holder's Viziers score 3, and leaves the bonus alone
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: []
@@ -240,7 +240,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-42. Kandicha profits from each kill by its colour, and Nekir pays all the same
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {victim: merchant, cards: [gold], coins: 50, kept: []}
@@ -259,7 +259,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-43. Neither Fakirs nor Echidna raise what Kandicha earns for a Builder
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [assassin], b1: [assassin], c3: [builder], e5: [vizier], f5: [vizier]}
@@ -273,7 +273,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-37. Kumarbi lowers a bid's price a step for each Fakir, and keeps the spot (example 6)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 players: 3
 start: bidding
 given:
@@ -293,7 +293,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-40. Lamia moves a palm within the block, once a turn, even one of Enki's
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [vizier], b2: [vizier], e5: [vizier], f5: [vizier]}
@@ -311,7 +311,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-43. Leta claims an empty bare tile, which does not act
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -330,7 +330,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-44. Marid pays at once for every drop on a tile that its holder already owns
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {holder: p1, camel: p1, first: 51, last: 52}
@@ -348,7 +348,7 @@ steps:
 ---
 playspec: 1
 scenario: Monkir pays for each palace that is placed
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {holder: p1, placed: 0, coins: 51}
@@ -364,7 +364,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-36, FT-42. Nekir pays for each Assassin action that kills
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin], a4: [assassin], a5: [assassin],
@@ -381,7 +381,7 @@ steps:
 ---
 playspec: 1
 scenario: Shamhat makes its holder's Elders score 4
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: []
@@ -394,7 +394,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-41. Sibittis shows you alone three djinns, of which you gain one, and Ba'al pays once
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -415,7 +415,7 @@ steps:
 ---
 playspec: 1
 scenario: Sloar draws the top card for a Fakir, and not for an Elder
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -430,7 +430,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-43, FT-45. Utug claims a bare tile with meeples, and a last camel triggers the end
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b2: [builder], c1: [builder], a1: [builder], e5: [vizier], f5: [vizier]}
@@ -447,7 +447,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-36. A paid power works once in each marker's turn
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: [p1, p1, p2]
@@ -464,7 +464,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-11, FT-37. Free powers are offered between the steps of your turn, and at no other time
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [builder], c1: [builder], e5: [vizier], f5: [vizier]}
@@ -493,7 +493,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-38. A power that could do nothing cannot be paid for
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -519,7 +519,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-36. An opponent's Enki, Echidna and Hagis do nothing in your turn
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [builder], c1: [builder], a5: [vizier], a4: [vizier]}
@@ -532,7 +532,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-36. An opponent's Iblis, Kandicha and Lamia do nothing in your turn
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], b2: [assassin], c2: [builder, builder],

@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FT-45. After a last camel the round is played out
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: [p1, p2]
@@ -15,7 +15,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-45, FT-46. With no move you may still sell, and a later move does not cancel the end
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: [p1, p2]
@@ -36,7 +36,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-46. A power that makes a move possible puts off the end
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: [p1]
@@ -51,7 +51,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-46. The game ends when a round's last turn leaves no move
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: [p1]
@@ -62,7 +62,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-47, FT-48, FT-49. Everything is scored (example 7)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 players: 3
 given:
@@ -85,7 +85,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-47, FT-48, FT-49. Only your own tiles count, and goods form the largest sets
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 players: 4
 given:
@@ -105,7 +105,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-50. The highest total wins, and a tie is shared
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {coins: 50, winners: [p1, p2]}

@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FT-15, FT-16, FT-27. A loop ends on its own first drop, and a kill wins a tile (example 2)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [assassin, assassin, merchant, elder, vizier]}
@@ -14,7 +14,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-17, FT-46. Four meeples cannot loop, so there is no move and the game ends (example 2)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [assassin, assassin, merchant, elder]}
@@ -24,7 +24,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-12, FT-20. You must lift a whole tile, whoever owns it, and lifting claims nothing
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [vizier, elder], c1: [vizier, merchant], f5: [builder]}
@@ -38,7 +38,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-13, FT-14. Drop any colour on an adjacent tile, but never straight back
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [vizier, vizier, vizier, vizier, elder, elder, elder]}
@@ -53,7 +53,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-15. Camels, palms and palaces do not block a step
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [vizier, elder], c1: [vizier]}
@@ -66,7 +66,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-16, FT-17. Only drops that still lead to a meeple of the last colour are legal
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [vizier, elder, builder], d1: [elder]}
@@ -80,7 +80,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-18, FT-21. Take all of the last colour, and keep them; other colours deny you the tile
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases: [{colour: vizier}, {colour: elder}]
 given:
@@ -95,7 +95,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-19. An emptied tile is claimed, unless it has a camel or you have none
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {before: none, camels: 11, after: p1, left: 10}

@@ -19,7 +19,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-5. Resource cards and both draw piles are secret
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {e5: [vizier], f5: [vizier]}
@@ -36,7 +36,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-7, FT-8, FT-10. A later 0 plays first, and so bids first next round (example 1)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 players: 4
 start: bidding
 given:
@@ -54,7 +54,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-7. A bid needs a free spot and the coins, and nobody may pass
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 players: 4
 start: bidding
 given: {track: [], queue: [p1, p2, p3, p4], p2.coins: 8}
@@ -66,7 +66,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-8. A fourth marker cannot bid 0
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 players: 4
 start: bidding
 given: {track: [], queue: [p1, p2, p3, p4], p4.coins: 1}
@@ -76,7 +76,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-9. With no coins a fourth marker bids 0, and plays last
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 players: 4
 start: bidding
 given: {track: [], queue: [p1, p2, p3, p4], p4.coins: 0}
@@ -89,7 +89,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-6. With 2 players each marker bids and plays, so two turns may come in a row
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: bidding
 given:
   track: []
@@ -105,7 +105,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-34. The rows close up, and refill at the back only at clean-up
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: [p1, p2]
@@ -125,7 +125,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-35. An empty pile is remade from its discards, and with none the draw is skipped
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   track: []

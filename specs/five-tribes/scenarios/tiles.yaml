@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FT-28, FT-29. An Oasis gains a palm, whoever owns it, until all 12 are out
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {elsewhere: 10, palms: 2}
@@ -15,7 +15,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-28, FT-29. A Village gains a palace, whoever owns it, until all 10 are out
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {elsewhere: 8, palaces: 2}
@@ -30,7 +30,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-11, FT-22, FT-30, FT-33. Merchants, then the Large Market, then a sale (example 4)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {c3: [merchant], d3: [merchant], e5: [vizier], f5: [vizier]}
@@ -46,7 +46,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-30. A Small Market sells one of the first three cards for 3, once
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [vizier], b1: [vizier], e5: [vizier], f5: [vizier]}
@@ -61,7 +61,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-30. A Large Market charges the full 6 for a last card
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a1: [vizier], a2: [vizier], e5: [vizier], f5: [vizier]}
@@ -73,7 +73,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-30. A market sells nothing from an empty row, or on credit
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {market: b1, coins: 50, row: []}
@@ -90,7 +90,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-31, FT-32. A Sacred Place sells one djinn, and Elders just taken may pay
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [elder], a1: [elder, elder, elder], e5: [vizier], f5: [vizier]}
@@ -110,7 +110,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-31. Two Fakirs do not buy a djinn
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [vizier], a1: [vizier], e5: [vizier], f5: [vizier]}
@@ -121,7 +121,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-32, FT-33. Sell any number of sets of different goods, last of all, and never a Fakir
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {a3: [vizier], b3: [vizier], e5: [vizier], f5: [vizier]}
@@ -135,7 +135,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-33. A larger set sells for more
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {goods: ivory jewels gold papyrus, coins: 13}

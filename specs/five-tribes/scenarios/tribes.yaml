@@ -1,6 +1,6 @@
 playspec: 1
 scenario: FT-22. Merchants take the front cards, or as many as there are
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {row: [fish, fakir, silk, gold], taken: [fish, fakir, silk], left: [gold]}
@@ -14,7 +14,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-23, FT-32. Builders and Fakirs earn for each blue tile in the block (example 3)
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 cases:
   - {fakirs: 0, coins: 65}
@@ -30,7 +30,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-24, FT-25, FT-26. You must kill, in range or from an opponent, and Fakirs add range
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin, builder], b2: [elder, merchant], c2: [vizier],
@@ -59,7 +59,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-24, FT-26. A meeple that an opponent holds is a target at any distance
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin], e5: [vizier], f5: [vizier]}
@@ -72,7 +72,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-26. You may spare a target that only a Fakir would reach
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin], d1: [elder]}
@@ -83,7 +83,7 @@ steps:
 ---
 playspec: 1
 scenario: FT-27. A kill that empties an opponent's tile does not take it
-mods: tables/reference.yaml
+mods: mods/reference.yaml
 start: playing
 given:
   Tile.meeples: {b1: [assassin], a1: [assassin], c1: [elder], e5: [vizier], f5: [vizier]}

@@ -51,8 +51,9 @@ steps:
     expect: {centre: [6±2, 4±1]}
 ---
 playspec: 1
-scenario: SN-18, SN-22. If no card of the centre helps, the fewest cards win
+scenario: SN-18, SN-22. If no card of the centre helps, the fewest cards win, at once
 players: 2
+mods: [mods/idle-loses.yaml]
 start: playing
 given:
   centre: [4±1, 2±1, 3±2]

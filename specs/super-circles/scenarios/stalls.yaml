@@ -62,8 +62,9 @@ steps:
   - {move: p1 play BYPG 1 blue, winners: [p1]}
 ---
 playspec: 1
-scenario: SC-19, SC-22. If no card of the centre helps, the fewest cards win
+scenario: SC-19, SC-22. If no card of the centre helps, the fewest cards win, at once
 players: 2
+mods: [mods/idle-loses.yaml]
 start: playing
 given: {centre: [BGPY, YPGB], p1.hand: [GBYP, PYBG], p1.pile: [], p2.pile: [GYBP]}
 steps:
