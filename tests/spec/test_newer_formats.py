@@ -26,7 +26,7 @@ CASES = {
     ),
     "scenario": (
         {"try.yaml": "scenario: '{unfilled}'\ncases: [{a: 1}]\n" + NEWER},
-        ("test", "demo", "--scenario", "try.yaml"),
+        ("test", "demo", "try.yaml"),
     ),
 }
 
