@@ -198,7 +198,7 @@ class _Writer:
             body = [f"for x in <Cards>: \n  if <bool x:Card>: return <{type_} x:Card>"]
             body.append(f"return <{type_}>")
         body = self.fill("\n".join(body), seen).split("\n")
-        self.calls[type_] = f"{self.calls.get(type_, '')}|{call}"
+        self.calls[type_] = f"{self.calls.get(type_, '')}|{call if seen else name}"
         self.modifiable.append((name, seen | {"result": type_}))
         lines += [f"type: {phrases.SPELLED[type_]}", *_block("is", body)]
         return [f"{name}:", *_indented(lines)]
