@@ -85,6 +85,12 @@ def test_the_rulebook_tells_the_game_in_order(show):
         rest = rest[rest.index(words) :]
 
 
+def test_wide_letters_keep_a_tables_columns_in_line(show, write):
+    write("demo/cards.csv", "name,copies,cost\nimp,2,4\n巨魔王,1,7\n")
+    lines = [line.strip() for line in show().splitlines()]
+    assert {"imp     2       4", "巨魔王  1       7"} <= set(lines)
+
+
 @pytest.mark.parametrize("name", ["rules.md", "rules.html"])
 def test_a_designers_text_is_never_markup(show, tmp_path, name):
     show("--out", name)

@@ -88,7 +88,7 @@ def test_the_figures_are_those_of_the_rows(cards, file):
     assert holders["score"]["interval"] == pytest.approx(list(expected))
     endings = {each["name"]: each["rate"]["count"] for each in results["endings"]}
     assert endings == dict(rows.ending.value_counts())
-    assert sum(results["histogram"]["counts"]) == 600
+    assert sum(results["moves_histogram"]["counts"]) == 600
 
 
 def test_rules_items_and_endings_come_up_as_often_as_the_rules_say(cards):

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib import resources
 
+from rich.cells import cell_len, set_cell_size
+
 _WIDEST_CELL = 40  # in the terminal, past which a table's last column goes on a line of its own
 
 
@@ -36,9 +38,9 @@ def _text(entry: Entry, margin: str, width: int) -> Iterator[str]:
     line = f"{entry.title}: {entry.text}" if entry.text else entry.title
     yield textwrap.fill(line, width, initial_indent=margin, subsequent_indent=inside)
     yield from (inside + line for line in entry.code.splitlines())
-    widths = [max(map(len, column)) for column in zip(*entry.rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*entry.rows, strict=True)]
     for row in entry.rows:
-        cells = [cell.ljust(size) for cell, size in zip(row, widths, strict=True)]
+        cells = [set_cell_size(cell, size) for cell, size in zip(row, widths, strict=True)]
         below = cells.pop() if len(cells) > 1 and widths[-1] > _WIDEST_CELL else ""
         yield inside + "  ".join(cells)
         if row is not entry.rows[0]:

@@ -88,7 +88,7 @@ def _of_run(results: Figures) -> Iterator[Section]:
     rows += [["seconds", *_spread(results["time"], 1000)]] if results["time"] else []
     rows += [[name, *_spread(each)] for name, each in results["metrics"].items()]
     header = ["Each game", "Mean", "SD", "Range"]
-    yield Section("Length and metrics", header, rows, "", "lengths", results["histogram"])
+    yield Section("Length and metrics", header, rows, "", "lengths", results["moves_histogram"])
     endings = results["endings"]
     rows = [[each["name"], f"{each['rate']['count']:,}", rate(each["rate"])] for each in endings]
     chart = "endings" * (len(endings) > 1)

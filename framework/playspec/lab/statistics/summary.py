@@ -17,8 +17,8 @@ from playspec.lab.simulation.sums import Holders, Sums
 Figures = dict[str, Any]
 
 _MOST_BARS = 40
-_OUTCOMES = ["seats", "bots", "no_winner_rate", "shared_win_rate", "moves", "time", "histogram"]
-_OUTCOMES += ["metrics", "endings"]
+_OUTCOMES = ["seats", "bots", "no_winner_rate", "shared_win_rate", "moves", "time"]
+_OUTCOMES += ["moves_histogram", "metrics", "endings"]
 _DETAILS = ["lines", "actions", "triggers", "items"]
 _NO_SPREAD = dict.fromkeys(["sd", "min", "max"])
 
@@ -65,7 +65,7 @@ class Summary:
             "shared_win_rate": self._rate_of(lambda _, winners: winners.bit_count() > 1),
             "moves": self._mean("length", "moves"),
             "time": self._mean("length", "time") if setup.is_timed else None,
-            "histogram": _histogram(sums.lengths),
+            "moves_histogram": _histogram(sums.lengths),
             "metrics": {name: self._mean("metric", name) for name in setup.metrics},
             "endings": [{"name": name, "rate": self._rate(games)} for name, games in endings],
         }
