@@ -25,7 +25,9 @@ def spelt(annotation):
 def described(parameter, annotation):
     type_, declared = get_args(annotation)
     is_flag = parameter.param_type_name == "option"
-    words = [*parameter.opts, *parameter.secondary_opts] if is_flag else [parameter.metavar]
+    words = (
+        [*parameter.opts, *parameter.secondary_opts] if is_flag else [parameter.metavar.strip("[]")]
+    )
     words += [] if type_ is bool else [spelt(type_)]
     words += ["required"] if parameter.required else []
     words += [] if parameter.default in (None, ...) or type_ is bool else [f"= {parameter.default}"]

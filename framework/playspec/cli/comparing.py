@@ -24,7 +24,7 @@ def compare(
     play: PlayOptions,
     run: RunOptions,
     base_mod: Annotated[
-        list[str] | None, typer.Option(help="A mod for both sides. Repeatable.")
+        list[str] | None, typer.Option(metavar="MOD", help="A mod for both sides. Repeatable.")
     ] = None,
     base_set: Annotated[
         list[str] | None,

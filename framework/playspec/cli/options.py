@@ -17,27 +17,37 @@ from playspec.errors import Fault, UsageError
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's name, or its path.")]
 Players = Annotated[
     int | None,
-    typer.Option(help="How many play. The default is the fewest; for validate and test, each."),
+    typer.Option(
+        metavar="N",
+        help="How many play. The default is the fewest, but validate and test try each number.",
+    ),
 ]
-Mods = Annotated[list[str] | None, typer.Option("--mod", help="A mod's name or path. Repeatable.")]
+Mods = Annotated[
+    list[str] | None, typer.Option("--mod", metavar="MOD", help="A mod's name or path. Repeatable.")
+]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Changes a parameter. Repeatable."),
 ]
 PluginNames = Annotated[
     list[str] | None,
-    typer.Option("--plugin", help="A plugin's .py file, or an installed one's name. Repeatable."),
+    typer.Option(
+        "--plugin", metavar="PLUGIN", help="A .py file, or an installed name. Repeatable."
+    ),
 ]
 Seed = Annotated[
-    int | None, typer.Option(min=0, max=2**63 - 1, help="Decides all chance. The default is new.")
+    int | None,
+    typer.Option(min=0, max=2**63 - 1, metavar="N", help="Decides all chance. The default is new."),
 ]
 Bots = Annotated[
-    list[str] | None, typer.Option("--bot", help="Who plays: once for all seats, or once a seat.")
+    list[str] | None,
+    typer.Option("--bot", metavar="BOT", help="Who plays: once for all seats, or once a seat."),
 ]
 Reflexes = Annotated[
     list[str] | None,
     typer.Option(
         "--reflex",
+        metavar="REFLEX",
         help="For real-time games: quick, average, slow, or figures such as "
         "median=600,spread=0.3,mistakes=0.05. Once for all seats, or once a seat.",
     ),

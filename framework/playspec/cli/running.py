@@ -24,7 +24,9 @@ Trace = Annotated[bool, typer.Option("--trace", help="Show each phase, and each 
 def run(
     chosen: GameOptions,
     play: PlayOptions,
-    record: Annotated[Path | None, typer.Option(help="Save the game to this file.")] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the game to this file.")
+    ] = None,
     trace: Trace = False,
     as_json: Json = False,
 ) -> None:
@@ -63,7 +65,8 @@ def replay(
         int | None, typer.Option(min=0, metavar="N", help="Stop after this many moves.")
     ] = None,
     scenario: Annotated[
-        Path | None, typer.Option(help="Write the position to this new file, as a scenario.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the position to this new file, as a scenario."),
     ] = None,
     trace: Trace = False,
     as_json: Json = False,

@@ -36,7 +36,7 @@ def show(
     form: Annotated[
         Form | None, typer.Option("--format", help="The default is text, or follows --out.")
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
     as_json: Json = False,
 ) -> None:
     """Print a game's rulebook, its merged spec, or its hooks."""

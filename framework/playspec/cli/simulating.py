@@ -19,15 +19,20 @@ from playspec.errors import UsageError
 class RunOptions:
     """How many games, where they are played, and what is written. The lab takes the same names."""
 
-    games: Annotated[int, typer.Option(min=1, help="How many games.")] = 1000
-    jobs: Annotated[int, typer.Option(min=1, help="Threads. Results do not depend on it.")] = 1
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 1000
+    jobs: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Threads. Results do not depend on it.")
+    ] = 1
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
     ] = None
     out: Annotated[
-        Path | None, typer.Option(help="Write a row for each game to this .csv or .jsonl file.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a row for each game to this .csv or .jsonl file."),
     ] = None
-    report: Annotated[Path | None, typer.Option(help="Write an HTML page with charts here.")] = None
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write an HTML page with charts here.")
+    ] = None
 
 
 def simulate(

@@ -19,7 +19,7 @@ def test(
     chosen: GameOptions,
     scenarios: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[SCENARIO]...", help="Run just these files, with the flags added."),
+        typer.Argument(metavar="SCENARIO", help="Run just these files, with the flags added."),
     ] = None,
     with_coverage: Annotated[
         bool, typer.Option("--coverage", help="Name the rules, branches and items never reached.")
@@ -28,9 +28,14 @@ def test(
         bool, typer.Option("--all-mods", help="Also play the combinations of the game's mods.")
     ] = False,
     games: Annotated[
-        int, typer.Option(min=1, max=10**9, help="Random games for each number of players.")
+        int,
+        typer.Option(
+            min=1, max=10**9, metavar="N", help="Random games for each number of players."
+        ),
     ] = 200,
-    seed: Annotated[int, typer.Option(min=0, max=2**63 - 1, help="Decides those games.")] = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Decides those games.")
+    ] = 0,
     watch: Watch = False,
     as_json: Json = False,
 ) -> None:
