@@ -14,7 +14,7 @@ MODS = [mod for game in GAMES for mod in sorted(game.glob("mods/*.yaml"))]
 def test_the_scenarios_and_the_battery_pass(game, cli):
     code, printed = cli("test", game, "--json")
     assert code == 0, printed
-    places = [result["where"] or "" for result in json.loads(printed)["results"]]
+    places = [result["file"] or "" for result in json.loads(printed)["results"]]
     scenario_files = list(game.glob("scenarios/*.yaml"))
     assert scenario_files
     for file in scenario_files:
