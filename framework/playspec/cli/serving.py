@@ -45,7 +45,7 @@ def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:
 def serve(
     game: Annotated[
         str | None,
-        typer.Argument(metavar="[GAME]", help="Offer only this game. A folder reloads when saved."),
+        typer.Argument(metavar="GAME", help="Offer only this game. A folder reloads when saved."),
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
     host: Annotated[
@@ -63,7 +63,7 @@ def serve(
         float, typer.Option(min=0.01, max=60, help="The seconds that a bot takes over a move.")
     ] = 0.5,
     bot: Annotated[
-        list[str] | None, typer.Option(help="Another bot for the lobby to offer. Repeatable.")
+        list[str] | None, typer.Option(metavar="BOT", help="Another bot for the lobby. Repeatable.")
     ] = None,
     plugin: o.PluginNames = None,
     seed: Annotated[

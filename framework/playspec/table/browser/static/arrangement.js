@@ -6,11 +6,11 @@ import { area, entries, listBoard } from "./pieces.js";
 
 const WIDE = 2.2; // a board so many times as wide as it is high has the rest below it
 
-function figure(view, board) {
+function figure(drawing, board) {
   const style = { "--across": board.width, "--down": board.height };
   return html("section", { class: board.shape === "list" ? "listed" : "boarded", style },
-    view.scene.boards.length > 1 && html("h3", {}, board.title),
-    board.shape === "list" ? listBoard(view, board) : html("div", { class: "frame" }, drawBoard(view, board)));
+    drawing.scene.boards.length > 1 && html("h3", {}, board.title),
+    board.shape === "list" ? listBoard(drawing, board) : html("div", { class: "frame" }, drawBoard(drawing, board)));
 }
 
 // Drawing replaces elements, which would lose how far they have been scrolled.
@@ -21,22 +21,22 @@ function keepingScroll(draw) {
   scrolling().forEach((each, at) => before[at]?.some(Boolean) && each.scrollTo(...before[at]));
 }
 
-export function arrange(view, seats) {
-  const { scene } = view, own = scene.seat ?? -1;
-  const areaOf = (player) => area(view, player, [player.seat === own && "you", seats[player.seat]?.is_here === false && "away"]);
+export function arrange(drawing, seats) {
+  const { scene } = drawing, own = scene.seat ?? -1;
+  const areaOf = (player) => area(drawing, player, [player.seat === own && "you", seats[player.seat]?.is_here === false && "away"]);
   const others = [...scene.players.slice(own + 1), ...scene.players.slice(0, Math.max(own, 0))].map(areaOf);
   const drawn = scene.boards.filter((board) => board.shape !== "list");
   const spaces = drawn.reduce((sum, board) => sum + board.spaces.length, 0);
   const chief = drawn.find((board) => 2 * board.spaces.length > spaces);
-  const lesser = scene.boards.filter((board) => board !== chief).map((board) => figure(view, board));
+  const lesser = scene.boards.filter((board) => board !== chief).map((board) => figure(drawing, board));
   byId("surface").classList.toggle("cards", !drawn.length);
   byId("middle").classList.toggle("stacked", Boolean(chief) && chief.width > WIDE * chief.height);
   keepingScroll(() => {
     put(byId("others"), drawn.length > 0 && others);
     put(byId("opponents"), !drawn.length && others);
     put(byId("own"), own >= 0 && areaOf(scene.players[own]));
-    put(byId("middle"), chief && figure(view, chief),
-      html("div", { id: "supply" }, lesser, html("div", { class: "entries" }, entries(view, scene.table))));
+    put(byId("middle"), chief && figure(drawing, chief),
+      html("div", { id: "supply" }, lesser, html("div", { class: "entries" }, entries(drawing, scene.table))));
   });
   byId("middle").style.setProperty("--own", `${byId("own").offsetHeight}px`); // the board must not slip under it
 }

@@ -31,10 +31,10 @@ function tallyMarks(looks, entry) {
   });
 }
 
-function marksOf(view, space) {
-  const { looks } = view, marks = [];
+function marksOf(drawing, space) {
+  const { looks } = drawing, marks = [];
   // A piece that cannot be picked lets the click through to its space.
-  const target = (pick, look) => (view.picker?.allows(pick) ? view.target(pick, looks.about(look)) : {});
+  const target = (pick, look) => (drawing.picker?.allows(pick) ? drawing.target(pick, looks.about(look)) : {});
   for (const entry of space.entries.filter((each) => each.display !== "ground")) {
     const sign = entry.icon || entry.label;
     if (entry.display === "count") marks.push(mark(`${sign} ${entry.pieces.length}`, entry.colour, "note"));
@@ -52,7 +52,7 @@ function marksOf(view, space) {
     }
   }
   for (const { item, icon, label, colour } of space.markers) {
-    const look = looks.of(item), home = view.spaces.has(item) ? { space: item } : { item };
+    const look = looks.of(item), home = drawing.spaces.has(item) ? { space: item } : { item };
     marks.push(mark(icon || (look ? looks.symbol(look) : label), colour, "pawn", look && target(home, look)));
   }
   return marks;
@@ -80,34 +80,34 @@ function packed(marks, width, height, middle, largest) {
   }
 }
 
-function groundOf(view, space) {
+function groundOf(drawing, space) {
   const ground = space.entries.find((entry) => entry.display === "ground" && entry.pieces.length);
-  return ground && view.looks.of(ground.pieces[0]);
+  return ground && drawing.looks.of(ground.pieces[0]);
 }
 
-function ownerOf(view, space) {
-  const isOwn = (id) => [space.name, view.looks.of(space.id).kind].includes(id.split(".")[0]); // and not of an item drawn here
-  const entry = space.entries.find(({ id, form, pieces }) => form === "item" && isOwn(id) && view.looks.of(pieces[0])?.kind === "Player");
-  return entry && view.looks.of(entry.pieces[0]);
+function ownerOf(drawing, space) {
+  const isOwn = (id) => [space.name, drawing.looks.of(space.id).kind].includes(id.split(".")[0]); // and not of an item drawn here
+  const entry = space.entries.find(({ id, form, pieces }) => form === "item" && isOwn(id) && drawing.looks.of(pieces[0])?.kind === "Player");
+  return entry && drawing.looks.of(entry.pieces[0]);
 }
 
-function targetOf(view, space) {
-  const lines = [view.looks.about(view.looks.of(space.id)), ...space.entries.map((entry) => view.looks.told(entry)),
-    ...space.markers.map((marker) => marker.label), groundOf(view, space)?.text];
-  return { ...view.target({ space: space.id }, lines.filter(Boolean).join("\n")), "data-changed": view.changed.has(space.id) };
+function targetOf(drawing, space) {
+  const lines = [drawing.looks.about(drawing.looks.of(space.id)), ...space.entries.map((entry) => drawing.looks.told(entry)),
+    ...space.markers.map((marker) => marker.label), groundOf(drawing, space)?.text];
+  return { ...drawing.target({ space: space.id }, lines.filter(Boolean).join("\n")), "data-changed": drawing.changed.has(space.id) };
 }
 
 const at = (space) => `translate(${space.x * UNIT} ${space.y * UNIT})`;
 
-function drawSpace(view, board, space) {
-  const look = view.looks.of(space.id), ground = groundOf(view, space), isHex = board.shape === "hex";
+function drawSpace(drawing, board, space) {
+  const look = drawing.looks.of(space.id), ground = groundOf(drawing, space), isHex = board.shape === "hex";
   const [width, reach] = isHex ? [72, 42] : [92, 48];
-  const face = ground ?? look, marks = marksOf(view, space);
-  const owner = marks.some((each) => each.shape === "note") && ownerOf(view, space);
+  const face = ground ?? look, marks = marksOf(drawing, space);
+  const owner = marks.some((each) => each.shape === "note") && ownerOf(drawing, space);
   const heading = ground ? ground.label : look.label;
   const caption = [ground?.caption, look.caption].filter(Boolean).join(" ");
   const top = -reach + 19, bottom = reach - (caption || ground ? 19 : 6);
-  return svg("g", { ...targetOf(view, space), class: "space" },
+  return svg("g", { ...targetOf(drawing, space), class: "space" },
     svg("polygon", { class: "ground", points: scaled(space.points), fill: tint(space.colour, 0.55) }),
     owner && svg("polygon", { class: "owned", points: scaled(space.points, space, 0.91), stroke: owner.colour }),
     svg("polygon", { class: "halo", points: scaled(space.points, space, owner ? 0.8 : 0.94) }),
@@ -119,22 +119,22 @@ function drawSpace(view, board, space) {
       packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption || marks.some((each) => each.shape !== "piece") ? 34 : 56)));
 }
 
-function drawPart(view, part) {
-  const [from, to] = part.points, marks = marksOf(view, part);
+function drawPart(drawing, part) {
+  const [from, to] = part.points, marks = marksOf(drawing, part);
   const flag = part.entries.find((entry) => entry.form === "flag");
-  const colour = ownerOf(view, part)?.colour ?? (flag && (flag.colour ?? "#8a6b45"));
+  const colour = ownerOf(drawing, part)?.colour ?? (flag && (flag.colour ?? "#8a6b45"));
   const isFlag = to && !part.markers.length && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
-  return svg("g", { ...targetOf(view, part), class: "part" },
+  return svg("g", { ...targetOf(drawing, part), class: "part" },
     svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.6) }),
     to && colour && ["kerb", "road"].map((name) => svg("polyline", { class: name, points: scaled(part.points), stroke: colour })),
-    svg("g", { transform: at(part) }, view.picker?.allows({ space: part.id }) && svg("circle", { r: 18, fill: "transparent" }), !isFlag && packed(marks, 56, 50, 0, 30)));
+    svg("g", { transform: at(part) }, drawing.picker?.allows({ space: part.id }) && svg("circle", { r: 18, fill: "transparent" }), !isFlag && packed(marks, 56, 50, 0, 30)));
 }
 
-export function drawBoard(view, board) {
+export function drawBoard(drawing, board) {
   const centres = new Map(board.spaces.map((space) => [space.id, [space.x, space.y]]));
   const [width, height] = [board.width, board.height].map((each) => each * UNIT + 2 * MARGIN);
-  const spaces = board.spaces.map((space) => drawSpace(view, board, space));
-  const parts = [...board.sides, ...board.corners].map((part) => drawPart(view, part));
+  const spaces = board.spaces.map((space) => drawSpace(drawing, board, space));
+  const parts = [...board.sides, ...board.corners].map((part) => drawPart(drawing, part));
   return svg("svg", { class: "board", viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "group", "aria-label": board.title },
     board.links.map((ends) => svg("polyline", { class: "link", points: scaled(ends.map((end) => centres.get(end))) })),
     board.links.length ? [parts, spaces] : [spaces, parts]);

@@ -26,15 +26,15 @@ export function result({ looks, scene: { winners, scores } }) {
   return scores.length > 1 ? "Nobody wins" : "The game is over";
 }
 
-export function ending(view, key, replay) {
-  const remarks = view.scene.scores.filter((score) => score.title || score.reason);
+export function ending(drawing, key, replay) {
+  const remarks = drawing.scene.scores.filter((score) => score.title || score.reason);
   return html("section", { id: "ending", class: "sheet" },
-    html("h2", {}, result(view)),
-    remarks.map(({ seat, title, reason }) => html("p", {}, named(view.looks, [seat]), " ", title ?? `lost: ${reason}`)),
-    scoreTable(view),
+    html("h2", {}, result(drawing)),
+    remarks.map(({ seat, title, reason }) => html("p", {}, named(drawing.looks, [seat]), " ", title ?? `lost: ${reason}`)),
+    scoreTable(drawing),
     html("div", { class: "action" },
       html("button", { onclick: replay }, "Replay"),
-      html("a", { class: "button", href: `api/records/${key}`, download: `${view.scene.game}.json` }, "Save the record"),
+      html("a", { class: "button", href: `api/records/${key}`, download: `${drawing.scene.game}.json` }, "Save the record"),
       html("a", { class: "button primary", href: "./" }, "Another game")));
 }
 

@@ -1,6 +1,6 @@
 // Hands, piles, rows and counters, as HTML that wraps to any width.
 //
-// `view` has the `looks`, and `target(pick, tip)`, which gives the attributes of what may be clicked.
+// `drawing` has the `looks`, and `target(pick, tip)`, which gives the attributes of what may be clicked.
 
 import { html, spaced, svg } from "./dom.js";
 import { counted, inkOn, isBack, tint } from "./looks.js";
@@ -30,82 +30,82 @@ function rings(look, looks) {
   }));
 }
 
-function piece(view, id, entry, count = 1) {
-  const look = view.looks.of(id);
-  const attributes = { ...view.target({ item: id, entry: entry.id }, view.looks.about(look)), style: coloured(look.colour) };
+function piece(drawing, id, entry, count = 1) {
+  const look = drawing.looks.of(id);
+  const attributes = { ...drawing.target({ item: id, entry: entry.id }, drawing.looks.about(look)), style: coloured(look.colour) };
   const badge = count > 1 && html("b", { class: "count" }, count);
   if (isBack(look)) return html("span", { ...attributes, class: "piece back" }, html("b", {}, count > 1 ? count : "?"));
-  if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, view.looks.symbol(look), badge);
+  if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, drawing.looks.symbol(look), badge);
   const hasText = entry.display === "cards" && look.text;
   const isCard = look.stripes.length || (entry.form !== "item" && entry.form !== "list" && look.kind !== "Player");
   return html("span", { ...attributes, class: `piece ${isCard ? "card" : "tag"} ${hasText ? "wordy" : ""}` },
-    look.stripes.length > 0 && rings(look, view.looks),
+    look.stripes.length > 0 && rings(look, drawing.looks),
     html("span", { class: "name" }, withIcon(look)),
     look.caption && isCard && html("small", {}, look.caption),
     hasText && html("span", { class: "text" }, look.text),
     badge);
 }
 
-function pieces(view, entry) {
-  const ids = entry.pieces, isLit = (id) => view.picker?.allows({ item: id, entry: entry.id });
+function pieces(drawing, entry) {
+  const ids = entry.pieces, isLit = (id) => drawing.picker?.allows({ item: id, entry: entry.id });
   if (entry.display === "top" || entry.display === "count") {
     // What may be picked is laid out, even from a stack.
     const lit = counted(ids).filter(([id]) => isLit(id));
-    if (lit.length) return lit.map(([id, count]) => piece(view, id, entry, count));
-    if (entry.display === "count") return html("b", { class: "piece stack", "data-tip": view.looks.told(entry) }, ids.length);
-    return piece(view, ids[0], entry, ids.length);
+    if (lit.length) return lit.map(([id, count]) => piece(drawing, id, entry, count));
+    if (entry.display === "count") return html("b", { class: "piece stack", "data-tip": drawing.looks.told(entry) }, ids.length);
+    return piece(drawing, ids[0], entry, ids.length);
   }
   const runs = [];
   for (const id of ids) {
-    if (runs.at(-1)?.[0] === id && (isBack(view.looks.of(id)) || ids.length > MOST_SPREAD)) runs.at(-1)[1]++;
+    if (runs.at(-1)?.[0] === id && (isBack(drawing.looks.of(id)) || ids.length > MOST_SPREAD)) runs.at(-1)[1]++;
     else runs.push([id, 1]);
   }
-  return (entry.form === "zone" ? counted(ids) : runs).map(([id, count]) => piece(view, id, entry, count));
+  return (entry.form === "zone" ? counted(ids) : runs).map(([id, count]) => piece(drawing, id, entry, count));
 }
 
-function tally(view, entry) {
+function tally(drawing, entry) {
   return Object.entries(entry.value).filter(([, each]) => each).map(([id, each]) =>
-    html("span", { class: "tallied" }, chip(view.looks.of(id)), each !== true && html("b", {}, spaced(each))));
+    html("span", { class: "tallied" }, chip(drawing.looks.of(id)), each !== true && html("b", {}, spaced(each))));
 }
 
 const isCounter = (entry) => !entry.pieces.length && !(entry.form === "tally" && entry.value);
 
-function counter(view, entry) {
+function counter(drawing, entry) {
   return html("span", { class: "counter", "data-tip": entry.text || undefined },
     html("span", { class: "name" }, withIcon(entry)),
-    entry.form !== "flag" || entry.is_concealed ? html("b", {}, view.looks.value(entry)) : html("b", {}, "✓"));
+    entry.form !== "flag" || entry.is_concealed ? html("b", {}, drawing.looks.value(entry)) : html("b", {}, "✓"));
 }
 
-export function entries(view, all) {
+export function entries(drawing, all) {
   const shown = all.filter((entry) => !entry.is_blank || entry.form === "number");
   const counters = shown.filter(isCounter);
   return [
-    counters.length > 0 && html("div", { class: "counters" }, counters.map((entry) => counter(view, entry))),
+    counters.length > 0 && html("div", { class: "counters" }, counters.map((entry) => counter(drawing, entry))),
     shown.filter((entry) => !isCounter(entry)).map((entry) =>
       html("div", { class: "entry", role: "group", "aria-label": entry.label, "data-entry": entry.id, "data-form": entry.form },
         html("h3", { "data-tip": entry.text || undefined, class: "name" }, withIcon(entry)),
-        html("div", { class: "spread" }, entry.form === "tally" ? tally(view, entry) : pieces(view, entry)))),
+        html("div", { class: "spread" }, entry.form === "tally" ? tally(drawing, entry) : pieces(drawing, entry)))),
   ];
 }
 
-export function area(view, player, notes) {
-  const look = view.looks.of(player.id), { scene } = view;
+export function area(drawing, player, notes) {
+  const look = drawing.looks.of(player.id), { scene } = drawing;
   const isActing = scene.actors.includes(player.seat);
   return html("section", { class: `area ${isActing ? "acting" : ""}`, style: coloured(look.colour), "aria-label": look.label },
-    html("h2", {}, html("span", view.target({ item: player.id }, look.label), chip(look)),
+    html("h2", {}, html("span", drawing.target({ item: player.id }, look.label), chip(look)),
       html("small", {}, [...notes, isActing && "▶ to move", scene.lost.includes(player.seat) && "out"].filter(Boolean).join(" · "))),
-    html("div", { class: "entries" }, entries(view, player.entries)));
+    html("div", { class: "entries" }, entries(drawing, player.entries)));
 }
 
 // Items that hold things but lie on no board, such as action spaces.
-export function listBoard(view, board) {
+export function listBoard(drawing, board) {
   const inOrder = board.spaces.toSorted((a, b) => a.row - b.row || a.column - b.column);
   return html("div", { class: "list-board" }, inOrder.map((space) => {
-    const look = view.looks.of(space.id);
-    const held = space.entries.map((entry) => isCounter(entry) ? counter(view, entry)
-      : html("span", { class: "spread", "data-tip": entry.label }, entry.form === "tally" ? tally(view, entry) : pieces(view, entry)));
-    const target = view.target({ space: space.id }, view.looks.about(look));
-    return html("div", { ...target, class: "list-item", style: coloured(space.colour), "data-changed": view.changed.has(space.id) },
+    const look = drawing.looks.of(space.id);
+    const held = space.entries.map((entry) => isCounter(entry) ? counter(drawing, entry)
+      : html("span", { class: "spread", "data-tip": entry.label }, entry.form === "tally" ? tally(drawing, entry) : pieces(drawing, entry)));
+    const target = drawing.target({ space: space.id }, drawing.looks.about(look));
+    return html("div", { ...target, class: "list-item", style: coloured(space.colour), "data-changed": drawing.changed.has(space.id) },
       html("span", { class: "name" }, withIcon(look)),
       look.caption && html("small", {}, look.caption),
       held.length > 0 && html("div", { class: "spread" }, held));

@@ -68,7 +68,7 @@ function hearPast(message) {
   if (!table) return; // the rules have changed since it was asked for
   changed = differences((past ?? table).scene, message.scene);
   past = message;
-  if (Number(byId("moment").value) !== past.after) look();
+  if (Number(byId("moment").value) !== past.after) stepTo();
   draw();
 }
 
@@ -85,7 +85,7 @@ function differences(before, after) {
   return new Set(spacesIn(after).filter((space) => old.get(space.id) !== JSON.stringify(space)).map((space) => space.id));
 }
 
-function look(after = Number(byId("moment").value)) {
+function stepTo(after = Number(byId("moment").value)) {
   if (!table) return;
   byId("moment").value = after = Math.max(0, Math.min(after, table.made));
   if (after === table.made) {
@@ -144,17 +144,17 @@ function drawAll() {
   const mayMove = isOnline && !past && !table.unready.length && table.moves.length > 0;
   picker = mayMove ? new Picker(table.moves, scene, rules.argument_fields, picks) : null;
   picks = picker?.picks ?? [];
-  const view = { scene, looks, picker, target, changed, spaces: new Set(spacesIn(scene).map((space) => space.id)) };
+  const drawing = { scene, looks, picker, target, changed, spaces: new Set(spacesIn(scene).map((space) => space.id)) };
   const title = [scene.title === scene.game ? titled(scene.game) : scene.title, ...rules.mods].join(" + ");
   document.title = `${mayMove ? "▶ " : ""}${title}`;
   document.body.dataset.made = past?.after ?? table.made;
   put(byId("title"), title);
   put(byId("tools"), tools());
-  put(byId("notices"), notices(view));
-  arrange(view, table.seats);
-  put(byId("scores"), !scene.over && scoreTable(view));
-  put(byId("status"), status(view));
-  put(byId("choices"), picker ? choices(view, table.moves, handlers) : buttons());
+  put(byId("notices"), notices(drawing));
+  arrange(drawing, table.seats);
+  put(byId("scores"), !scene.over && scoreTable(drawing));
+  put(byId("status"), status(drawing));
+  put(byId("choices"), picker ? choices(drawing, table.moves, handlers) : buttons());
   byId("bar").classList.toggle("asking", mayMove);
   byId("bar").setAttribute("aria-busy", answered !== null);
   byId("bar").classList.toggle("timed", scene.is_timed);
@@ -183,7 +183,7 @@ function tools() {
   ];
 }
 
-function notices(view) {
+function notices(drawing) {
   const { undo, problem, dropped, scene: { seat } } = table;
   const answer = (agrees, label) => html("button", { class: agrees && "primary", onclick: () => ask({ type: "consent", agrees }) }, label);
   const moves = (count) => (count === 1 ? "1 move" : `${count} moves`);
@@ -193,14 +193,14 @@ function notices(view) {
     undo && html("div", { class: "sheet action" }, named(looks, [undo.seat]), ` asks to take back ${moves(undo.moves)}.`,
       undo.waiting_for.includes(seat) ? [answer(true, "Allow"), answer(false, "Refuse")]
         : [" Waiting for ", named(looks, undo.waiting_for), seat === undo.seat && answer(false, "Withdraw")]),
-    view.scene.over && ending(view, key, () => look(0)),
+    drawing.scene.over && ending(drawing, key, () => stepTo(0)),
   ];
 }
 
-function status(view) {
-  const { scene } = view;
+function status(drawing) {
+  const { scene } = drawing;
   if (past) return `Replay: after move ${past.after} of ${table.made}`;
-  if (scene.over) return result(view);
+  if (scene.over) return result(drawing);
   if (table.unready.length) return ["The clock is stopped for ", named(looks, table.unready)];
   const asking = scene.asking && html("small", {}, ` ${spaced(scene.asking.replace(/^the (phase|action|effect|trigger) /, ""))}`);
   if (picker) return [html("b", {}, "Your move"), asking];
@@ -208,7 +208,7 @@ function status(view) {
 }
 
 function buttons() {
-  if (past) return html("button", { id: "return", class: "primary", onclick: () => look(table.made) }, "Back to the game");
+  if (past) return html("button", { id: "return", class: "primary", onclick: () => stepTo(table.made) }, "Back to the game");
   return table.unready.includes(table.scene.seat) && html("button", { id: "ready", class: "primary", onclick: () => setReady(true) }, "I am ready");
 }
 
@@ -223,7 +223,7 @@ function drawCountdown() {
 }
 
 listen(handlers.cancel);
-byId("moment").addEventListener("input", () => look());
-byId("back").addEventListener("click", () => look(Number(byId("moment").value) - 1));
-byId("forward").addEventListener("click", () => look(Number(byId("moment").value) + 1));
+byId("moment").addEventListener("input", () => stepTo());
+byId("back").addEventListener("click", () => stepTo(Number(byId("moment").value) - 1));
+byId("forward").addEventListener("click", () => stepTo(Number(byId("moment").value) + 1));
 addEventListener("hashchange", () => location.reload());
