@@ -9,16 +9,17 @@ _NAMED = {"<<": "shift_left", ">>": "shift_right"}
 _HEAD = """\
 # Before calling f_enter, bind small, numbers, words, context, scratch and f_host.
 from playspec.compiler.runtime.bits import (
-    count_bits, lowest_bit, shift_left, shift_right, wrapping_add, wrapping_mul,
+    count_bits, leading_zeros, lowest_bit, scan, shift_left, shift_right,
+    wrapping_add, wrapping_mul,
 )
-CHECKED = 1
 """
 
 
 def emit_python(module: ir.Module) -> str:
-    lines = [_HEAD, *(f"{name} = {value}" for name, value in module.constants.items())]
+    flags = ir.flags_of("checked")
+    lines = [_HEAD, *(f"{name} = {value}" for name, value in (flags | module.constants).items())]
     lines += [f"{name} = {values or [0]}" for name, values in module.tables.items()]
-    for function in ir.reachable(module, "checked"):
+    for function in ir.reachable(module, flags):
         lines += ["", f"def f_{function.name}({', '.join(function.parameters)}):", " leave = None"]
         _body(function.body, " ", None, lines)
         lines.append(" return 0")
@@ -92,6 +93,9 @@ def _expr(expr: ir.Expr) -> str:
         return str(expr)
     if isinstance(expr, ir.Load):
         return f"{expr.bank}[{_expr(expr.at)}]"
+    if isinstance(expr, ir.Scan):
+        cells = f"{expr.cells.bank}[{_expr(expr.cells.at)}::{expr.stride}][:{expr.length}]"
+        return f"scan({cells}, {expr.test!r}, {_expr(expr.value)})"
     if isinstance(expr, ir.Select):
         return f"({_expr(expr.then)} if {_expr(expr.condition)} else {_expr(expr.otherwise)})"
     if expr.name in _INFIX:

@@ -32,15 +32,28 @@ class Select(NamedTuple):
     otherwise: Expr
 
 
-Expr: TypeAlias = int | str | Load | Op | Select  # a string names a variable
+class Scan(NamedTuple):
+    """Compares `length` cells, `stride` apart, with one value, and gives a bit for each."""
+
+    test: str
+    cells: Load
+    value: Expr
+    length: int
+    stride: int
+
+
+Expr: TypeAlias = int | str | Load | Op | Select | Scan  # a string names a variable
 
 # As the condition of an `If`, each is true in one build alone.
 CHECKED, PROFILED = "CHECKED", "PROFILED"
+CAN_DEPOSIT = "CAN_DEPOSIT"  # likewise, where the processor has a quick `deposit`
 EXTERNAL = ("host", "mark")  # functions that the bridge supplies
 
 
-def flags_of(build: str) -> dict[str, int]:
-    return {CHECKED: int(build == "checked"), PROFILED: int(build == "profiled")}
+def flags_of(build: str, *, can_deposit: bool = False) -> dict[str, int]:
+    flags = {CHECKED: build == "checked", PROFILED: build == "profiled"}
+    flags[CAN_DEPOSIT] = can_deposit and build != "checked"
+    return {name: int(is_set) for name, is_set in flags.items()}
 
 
 class Set(NamedTuple):
@@ -163,32 +176,28 @@ def walk(body: list[Statement], flags: dict[str, int] | None = None) -> Iterator
     while pending:
         statement = pending.pop()
         yield statement
-        if (
-            isinstance(statement, If)
-            and flags
-            and isinstance(statement.condition, str)
-            and flags.get(statement.condition) == 0
-        ):
-            pending += statement.otherwise[::-1]
-        else:
-            for inner in reversed(bodies(statement)):
-                pending += inner[::-1]
+        match statement:
+            case If(str(name), then, otherwise) if flags and name in flags:
+                pending += (then if flags[name] else otherwise)[::-1]
+            case _:
+                for inner in reversed(bodies(statement)):
+                    pending += inner[::-1]
 
 
 def variables(expr: Expr) -> Iterator[str]:
     if isinstance(expr, str):
         yield expr
-    elif not isinstance(expr, int):
+    elif not isinstance(expr, int):  # all but a Select start with a name that is no variable
         for part in expr if isinstance(expr, Select) else expr[1:]:
             yield from variables(part)
 
 
-def reachable(module: Module, build: str) -> list[Function]:
+def reachable(module: Module, flags: dict[str, int]) -> list[Function]:
     """The functions that a build needs, from its one way in."""
     found = {"enter": module.functions["enter"]}
     pending = [found["enter"]]
     while pending:
-        for each in walk(pending.pop().body, flags_of(build)):
+        for each in walk(pending.pop().body, flags):
             if (
                 isinstance(each, Call)
                 and each.function not in found

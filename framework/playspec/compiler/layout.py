@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from playspec.compiler.bounds import field_capacity
 from playspec.compiler.runtime import machine
+from playspec.compiler.runtime.places import FEW_WORDS
 from playspec.compiler.runtime.sampling import LIST_SLOT, SMALL_SLOT
 from playspec.dsl.model import Field, Kind
 from playspec.dsl.rulebook import Rulebook
@@ -56,6 +57,8 @@ class Layout:
                 self._tabulate(field)
             elif not field.place:
                 self._lay_out_field(field)
+        spare = max(map(self._end_of_scan, self.fields), default=0) - len(self._image)
+        self._allot("small", max(spare, 0) // 2, book.kinds["Table"])
         self.words = self._allot("words", 0, book.kinds["Table"])
         self.tables["initial"] = memoryview(self._image).cast("q").tolist()
 
@@ -67,6 +70,14 @@ class Layout:
             raise error_at(blamed.where, message, "over-limit")
         self._image += bytes((start + count) * width - len(self._image))
         return start
+
+    def _end_of_scan(self, field: Field) -> int:
+        """Where reading a field for all its holders at once stops, in bytes: see `ir.Scan`."""
+        if field.is_constant or field.type.is_list:
+            return 0
+        storage, holders = self.fields[field], len(field.holder.pieces)
+        holders += -holders % (64 if zone_words(field.holder) > FEW_WORDS else 16)
+        return _BYTES[storage.bank] * (storage.start + 1 + storage.stride * holders)
 
     def _lay_out_pieces(self, kind: Kind) -> None:
         tables, pieces = self.tables, kind.pieces
@@ -97,6 +108,7 @@ class Layout:
 
     def _lay_out_places(self, field: Field, words: int) -> None:
         capacity = 0 if field.place == "zone" else field_capacity(field)
+        words += -(-words // 64) if words > FEW_WORDS else 0
         bank, stride = ("small", capacity + 1) if capacity else ("words", words)
         holders, is_players = field.holder.pieces, field.holder.name == "Player"
         start = self._allot(bank, stride * len(holders), field)

@@ -68,10 +68,11 @@ class Program:
     description: Description
     module: Module
 
-    def llvm(self, build: str) -> str:
+    def llvm(self, build: str, *, can_deposit: bool = False) -> str:
         from playspec.compiler.emit_llvm import emit_llvm
+        from playspec.compiler.ir import flags_of
 
-        return emit_llvm(self.module, build)
+        return emit_llvm(self.module, flags_of(build, can_deposit=can_deposit))
 
     def python(self) -> str:
         from playspec.compiler.emit_python import emit_python
@@ -81,9 +82,10 @@ class Program:
 
 def search_llvm() -> str:
     from playspec.compiler.emit_llvm import emit_llvm
+    from playspec.compiler.ir import flags_of
     from playspec.compiler.subset import search_module
 
-    return emit_llvm(search_module(), "fast")
+    return emit_llvm(search_module(), flags_of("fast"))
 
 
 def compile_spec(

@@ -53,7 +53,15 @@ _OPERATORS: dict[type, str] = {
 }
 _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
     name: name
-    for name in ("min", "max", "count_bits", "lowest_bit", "wrapping_add", "wrapping_mul")
+    for name in (
+        "min",
+        "max",
+        "count_bits",
+        "lowest_bit",
+        "deposit",
+        "wrapping_add",
+        "wrapping_mul",
+    )
 }
 
 

@@ -107,7 +107,8 @@ class Blueprint:
     def machine_code(self, build: str) -> bytes:
         from playspec.engine import native  # late, so that validating loads no LLVM
 
+        def assembly() -> str:
+            return self.program.llvm(build, can_deposit=native.can_deposit())
+
         key = (self._key, build) if self._key else None
-        return native.cached_object(
-            key, lambda: self.program.llvm(build), native.GAME, optimise=build != "checked"
-        )
+        return native.cached_object(key, assembly, native.GAME, optimise=build != "checked")

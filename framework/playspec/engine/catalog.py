@@ -96,8 +96,9 @@ class Catalog:
     def read(self, m: machine.Machine, field: FieldInfo, holder: int) -> Raw:
         bank, at = self.cell(m, field, holder)
         if field.place == "zone":
-            first, words = self.kinds[field.type.base].first_piece, bank[at : at + field.stride]
-            return [first + bit for bit in _set_bits(words)]
+            kind = self.kinds[field.type.base]
+            words = bank[at : at + m.kind_words[kind.number]]
+            return [kind.first_piece + bit for bit in _set_bits(words)]
         if field.place == "slot":
             return int(bank[at + 1])
         if not field.type.order:

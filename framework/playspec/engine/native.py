@@ -57,6 +57,12 @@ def _target() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
+def can_deposit() -> bool:
+    """AMD's processors before Zen 3 have the instruction, but are slower with it than without."""
+    _, cpu, features = _target()
+    return "+bmi2" in features.split(",") and cpu not in ("bdver4", "znver1", "znver2")
+
+
 @cache
 def _jit() -> Any:
     _target()

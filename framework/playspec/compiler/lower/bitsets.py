@@ -1,163 +1,152 @@
-"""Collections that come from small zones, kept as bit sets so that a filter is one mask."""
+"""Lowers collections to bit sets, where a filter is one mask and a count needs no loop.
+
+A set has no order of its own, so it serves only collections that run in the order declared, and
+rays, which run with that order or against it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import reduce
+from dataclasses import replace
+from itertools import pairwise
 
 from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
-from playspec.compiler.lower import calls, fields, scalars
+from playspec.compiler.lower import calls, fields, masks, scalars, walks
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.runtime.bits import signed
+from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.lower.unit import Unit
+from playspec.compiler.lower.words import Bits
+from playspec.compiler.runtime.places import FEW_WORDS
 from playspec.dsl import tree as t
-from playspec.dsl.model import Kind
-from playspec.errors import Location
+from playspec.dsl.model import Field, Kind, Value
 
-_MOST_WORDS = 4
-_WIDEST_FIELD = 256
+_FEWEST_WORTH_A_SET = 6  # of a fixed list; fewer are as quick to test one by one
 
 
-def _mask(kind: Kind, test: Callable[[int], object]) -> list[int]:
-    bits = sum(1 << bit for bit, piece in enumerate(kind.pieces) if test(piece))
-    return [signed(bits >> 64 * word) for word in range(zone_words(kind))]
+def has_bits(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
+    """Whether `bits` takes it, and that is better than reading it as the list that it may be."""
+    expr = simplify(unit, expr)
+    is_list = isinstance(expr, t.Const) or (isinstance(expr, t.Read) and expr.field.is_constant)
+    return not is_list and is_set(unit, expr, in_any_order=in_any_order)
 
 
-def _passing(b: Builder, where: t.Each, kind: Kind) -> set[int] | None:
-    """The pieces that pass a filter, if it looks at nothing but their data."""
-    pieces = t.Const(where.where, where.type, tuple(kind.pieces))
-    found = b.unit.constant(t.Each(where.where, where.type, "where", pieces, where.var, where.body))
-    return set(found) if isinstance(found, tuple) else None
-
-
-def _compared(b: Builder, where: t.Each, kind: Kind) -> tuple[list[int], t.Expr] | None:
-    """For `it.data == something`: the data of each piece, and the something."""
-    test = where.body
-    if not isinstance(test, t.Op) or test.name not in ("==", "!="):
-        return None
-    for own, other in (test.args, test.args[::-1]):
-        pieces = t.Const(where.where, where.type, tuple(kind.pieces))
-        data = b.unit.constant(t.Each(where.where, where.type, "map", pieces, where.var, own))
-        is_small = isinstance(data, tuple) and all(0 <= each < _WIDEST_FIELD for each in data)
-        if isinstance(data, tuple) and is_small and not t.uses(other, where.var):
-            return list(data), other
-    return None
-
-
-def has_bits(b: Builder, expr: t.Expr) -> bool:
-    kind = expr.type.item_kind
-    if kind is None or zone_words(kind) > _MOST_WORDS:
+def is_set(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
+    if (kind := expr.type.item_kind) is None:
         return False
-    match expr := simplify(b.unit, expr):
+    is_one_word = zone_words(kind) == 1
+    match expr := simplify(unit, expr):
+        case t.Const(value=tuple(pieces)):
+            is_dense = len(pieces) >= max(_FEWEST_WORTH_A_SET, 4 * zone_words(kind))
+            return is_dense and _rises(kind, pieces)
+        case t.Read(field=field) if field.is_constant:
+            starts = (field.start(item.face) for item in field.holder.items)
+            return is_one_word and all(_rises(kind, each) for each in starts)
         case t.Read():
             return expr.field.place == "zone"
         case t.Bind():
-            return has_bits(b, expr.body)
+            return is_set(unit, expr.body, in_any_order=in_any_order)
+        case t.Op(name="ray"):
+            return in_any_order and is_one_word and kind.shape in ("grid", "track")
         case t.Op(name="matching"):
-            return has_bits(b, expr.args[0])
-        case t.Op(name="either" | "if"):
-            return all(has_bits(b, each) for each in expr.args[-2:])
-        case t.Each(name="where") if has_bits(b, expr.source):
-            return _passing(b, expr, kind) is not None or _compared(b, expr, kind) is not None
+            return is_set(unit, expr.args[0], in_any_order=in_any_order)
+        case t.Op(name="either" | "if") if zone_words(kind) <= FEW_WORDS:
+            return all(is_set(unit, each) for each in expr.args[-2:])
+        case t.Each(name="where" | "while") if expr.name == "where" or is_one_word:
+            is_fit = is_set(unit, expr.source, in_any_order=in_any_order)
+            return is_fit and masks.recipe(unit, expr.body, expr.var) is not None
     return False
 
 
-def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> list[str]:
-    """The set's words, in new variables."""
+def _rises(kind: Kind, pieces: Value) -> bool:
+    assert isinstance(pieces, tuple)
+    return all(p in kind.pieces for p in pieces) and all(a < b for a, b in pairwise(pieces))
+
+
+def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
+    """The set, to be used before the state changes."""
     kind, expr = expr.type.item_kind, simplify(b.unit, expr)
     assert kind
-    if isinstance(expr, t.Read):
-        at = b.atom(fields.address(b, expr).at)
-        words = [b.keep(ir.Load("words", ir.add(at, word))) for word in range(zone_words(kind))]
-        if expr.field.is_hidden and is_looked_at:
-            b.peek(any_of(words))
-        return words
-    if isinstance(expr, t.Bind):
-        with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
-            return bits(b, expr.body, is_looked_at=is_looked_at)
-    if isinstance(expr, t.Each):
-        return _filter(b, expr, kind)
+    match expr:
+        case t.Const(value=tuple(pieces)):
+            return Bits.of(b, kind, masks.fixed(b.unit, masks.words_of(kind, pieces)), expr.where)
+        case t.Read(field=field) if field.is_constant:
+            row = b.atom(scalars.scalar(b, expr.item))
+            return Bits.of(b, kind, masks.fixed(b.unit, _rows(field), row), expr.where)
+        case t.Read():
+            return _zone(b, expr, kind, is_looked_at)
+        case t.Bind():
+            with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
+                return bits(b, expr.body, is_looked_at=is_looked_at)
+        case t.Each():
+            return _filter(b, expr)
+        case t.Op(name="ray"):
+            word, falls = walks.ray_as_word(b, expr)
+            return replace(Bits.of(b, kind, lambda _: word, expr.where), falls=falls)
+        case t.Op(name="matching"):
+            return alike(b, bits(b, expr.args[0]), scalars.scalar(b, expr.args[1]))
     assert isinstance(expr, t.Op)
-    if expr.name == "matching":
-        return with_face(b, bits(b, expr.args[0]), kind, scalars.scalar(b, expr.args[1]))
+    return _either(b, expr, kind)
+
+
+def _rows(field: Field) -> list[int]:
+    lists = (field.start(face) if face else () for face in field.holder.faces)
+    return [masks.words_of(field.contents, each)[0] for each in lists if isinstance(each, tuple)]
+
+
+def _zone(b: Builder, read: t.Read, kind: Kind, is_looked_at: bool) -> Bits:
+    at = b.atom(fields.address(b, read).at)
+    zone = Bits.of(b, kind, lambda index: ir.Load("words", ir.add(at, index)), read.where)
+    if not zone.is_short:
+        zone = replace(zone, filled=lambda index: ir.Load("words", ir.add(at, zone.size, index)))
+    if read.field.is_hidden and is_looked_at and b.unit.analysis.watches_secrets:
+        b.peek(zone.is_filled())
+    return zone
+
+
+def _either(b: Builder, expr: t.Op, kind: Kind) -> Bits:
+    names = [b.fresh() for _ in range(zone_words(kind))]
+    chosen = Bits.of(b, kind, lambda index: names[index], expr.where)  # type: ignore[index]
+
+    def take(side: t.Expr) -> None:
+        for name, word in zip(names, bits(b, side).words(), strict=True):
+            b.set(name, word)
+
     if expr.name == "either":
-        words = bits(b, expr.args[0])
-        with b.unless(any_of(words)):
-            _copy(b, words, expr.args[1])
-        return words
-    words = [b.fresh() for _ in range(zone_words(kind))]
-    with b.when(scalars.scalar(b, expr.args[0])):
-        _copy(b, words, expr.args[1])
-    with b.otherwise():
-        _copy(b, words, expr.args[2])
-    return words
-
-
-def _copy(b: Builder, words: list[str], expr: t.Expr) -> None:
-    for word, value in zip(words, bits(b, expr), strict=True):
-        b.set(word, value)
-
-
-def _filter(b: Builder, where: t.Each, kind: Kind) -> list[str]:
-    words = bits(b, where.source)
-    if (passing := _passing(b, where, kind)) is not None:
-        for word, mask in zip(words, _mask(kind, passing.__contains__), strict=True):
-            b.set(word, ir.op("&", word, mask))
-        return words
-    compared = _compared(b, where, kind)
-    assert compared and isinstance(where.body, t.Op)
-    data, other = compared
-    beyond, flip = max(data, default=0) + 1, -(where.body.name == "!=")
-    with b.when(any_of(words)):  # with nothing to test, the other side must not be worked out
-        value = b.atom(scalars.scalar(b, other))
-        row = ir.select(ir.op("<", value, 0), beyond, ir.op("min", value, beyond))
-        _keep_matching(b, words, kind, data, beyond + 1, b.atom(row), flip)
-    return words
-
-
-def with_face(b: Builder, words: list[str], kind: Kind, piece: ir.Expr) -> list[str]:
-    data = [kind.faces[each] for each in kind.pieces]
-    face = b.atom(fields.face_of(b, kind, piece))
-    _keep_matching(b, words, kind, data, len(kind.items) + 1, face, 0)
-    return words
-
-
-def _keep_matching(
-    b: Builder, words: list[str], kind: Kind, data: list[int], rows: int, row: ir.Expr, flip: int
-) -> None:
-    sets = [0] * rows
-    for bit, value in enumerate(data):
-        sets[value] |= 1 << bit
-    masks = [signed(each >> 64 * word) ^ flip for each in sets for word in range(len(words))]
-    for index, word in enumerate(words):
-        at = ir.add(ir.op("*", row, len(words)), index)
-        mask = masks[at] if isinstance(at, int) else ir.Load(b.unit.table(masks), at)
-        b.set(word, ir.op("&", word, mask))
-
-
-def any_of(words: list[str]) -> ir.Expr:
-    either: list[ir.Expr] = [*words]
-    return reduce(lambda one, other: ir.op("|", one, other), either)
-
-
-def count(words: list[str]) -> ir.Expr:
-    return ir.add(*(ir.op("count_bits", word) for word in words))
-
-
-def each_piece(
-    b: Builder, words: list[str], kind: Kind, sink: Callable[[ir.Expr], None], where: Location
-) -> None:
-    """Uses the words up. With several, each in turn takes the place of the first."""
-    first, rest = b.keep(kind.pieces.start), words[0]
-    with b.loop(len(kind.pieces) + len(words), where) as label:
-        with b.when(rest):
-            piece = b.keep(ir.add(first, ir.op("lowest_bit", rest)))
-            b.set(rest, ir.op("&", rest, ir.op("wrapping_add", rest, -1)))
-            sink(piece)
+        take(expr.args[0])
+        with b.unless(chosen.is_filled()):
+            take(expr.args[1])
+    else:
+        with b.when(scalars.scalar(b, expr.args[0])):
+            take(expr.args[1])
         with b.otherwise():
-            b.break_if(ir.op("==", any_of(words[1:]), 0) if words[1:] else 1, label)
-            following: list[ir.Expr] = [*words[1:], 0]
-            for word, value in zip(words, following, strict=True):
-                b.set(word, value)
-            b.set(first, ir.add(first, 64))
+            take(expr.args[2])
+    return chosen
+
+
+def _filter(b: Builder, each: t.Each) -> Bits:
+    source, recipe = bits(b, each.source), masks.recipe(b.unit, each.body, each.var)
+    assert recipe
+
+    def work(shared: t.Expr) -> ir.Expr:
+        if is_harmless(b.unit, shared):
+            return b.keep(scalars.scalar(b, shared))
+        value = b.keep(0)
+        with b.when(source.is_filled()):  # with nothing to test, it must not get to fault
+            b.set(value, scalars.scalar(b, shared))
+        return value
+
+    mask = recipe(work)
+    return source.within(mask) if each.name == "where" else source.up_to(masks.negated(mask))
+
+
+def alike(b: Builder, source: Bits, piece: ir.Expr) -> Bits:
+    """Those that are `==` to the piece."""
+    kind = source.kind
+    face = b.keep(fields.face_of(b, kind, piece))
+    if zone_words(kind) <= FEW_WORDS:
+        faces = tuple(kind.faces[each] for each in kind.pieces)
+        return source.within(masks.by_data(b.unit, kind, faces, "==", face))
+    ends = [0, *(item.pieces.start - kind.pieces.start for item in kind.items), len(kind.pieces)]
+    start, stop = (b.keep(ir.Load(b.unit.table(ends), ir.add(face, n))) for n in (0, 1))
+    return source.between(start, stop, max(item.copies for item in kind.items))

@@ -7,6 +7,7 @@ from playspec.compiler.lower import labels as labelling
 from playspec.compiler.lower import scalars
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.plans import ArgumentPlan, MovePlan
+from playspec.compiler.lower.simplify import roots
 from playspec.dsl import tree as t
 
 
@@ -24,6 +25,9 @@ def _option_at(b: Builder, plan: ArgumentPlan, seat: ir.Expr, digit: str) -> ir.
     if not plan.needs_labels:
         if not kind or not kind.has_copies:
             return b.keep(ir.add(digit, plan.low))
+        is_single = all(item.copies == 1 for item in kind.items)
+        if is_single and all(map(t.is_place, roots(b.unit, options))):
+            return b.keep(ir.add(digit, plan.low + len(kind.items)))
         wanted = t.Var("wanted", options.type.each)
         alike = t.Op(where, options.type, "matching", (options, t.local(wanted, where)))
         with b.binding(wanted, b.keep(ir.add(digit, plan.low))):

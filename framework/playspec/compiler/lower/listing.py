@@ -7,7 +7,7 @@ from math import prod
 
 from playspec.compiler import ir
 from playspec.compiler.flow import HasMoves
-from playspec.compiler.lower import calls, fields, labels, reasons, scalars, streams
+from playspec.compiler.lower import bitsets, calls, fields, labels, reasons, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.plans import MovePlan, plan_move
 from playspec.compiler.lower.simplify import has_no_repeats
@@ -132,7 +132,9 @@ class _Lister:
         options, kind = plan.options, plan.options.type.item_kind
         filters: list[t.Each] = []
         may_repeat, met = not has_no_repeats(b.unit, options), b.keep(0)
-        if self._needs_no_branch(position + 1) and not (may_repeat and plan.labels > 64):
+        is_sorted = bitsets.has_bits(b.unit, options)  # so copies lie side by side
+        is_many = may_repeat and plan.labels > 64 and not is_sorted
+        if self._needs_no_branch(position + 1) and not is_many:
             options, filters = streams.harmless_filters(b, options)
         elif may_repeat:
             options, may_repeat = t.Op(options.where, options.type, "distinct", (options,)), False
@@ -140,7 +142,11 @@ class _Lister:
         def visit(value: ir.Expr) -> None:
             digit = ir.op("-", fields.face_of(b, kind, value), plan.low)
             is_option = streams.passes(b, filters, value)
-            if may_repeat:
+            if may_repeat and is_sorted:
+                face = b.keep(fields.face_of(b, kind, value))
+                is_option = b.keep(ir.op("!=", face, met))
+                b.set(met, face)
+            elif may_repeat:
                 bit = b.keep(ir.op("<<", is_option, ir.op("&", digit, 63)))
                 is_option = b.keep(ir.op("!=", ir.op("&", bit, ir.op("^", met, -1)), 0))
                 b.set(met, ir.op("|", met, bit))

@@ -6,44 +6,45 @@ from collections.abc import Callable
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
-from playspec.compiler.lower import bitsets, calls, fields, scalars, streams, walks
+from playspec.compiler.lower import bitsets, calls, fields, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.runtime.machine import GAME_STREAM, PICKING
 from playspec.dsl import tree as t
+from playspec.dsl.coercion import truth
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.model import LARGEST
 
 _MOST_TESTED_AT_ONCE = 16
 
 
+def _has_bits(b: Builder, source: t.Expr) -> bool:
+    return bitsets.has_bits(b.unit, source, in_any_order=True)
+
+
 def size(b: Builder, source: t.Expr) -> ir.Expr:
     """The size of a place is public, so reading it is no look at a secret."""
     source = simplify(b.unit, source)
-    if bitsets.has_bits(b, source):
-        return bitsets.count(bitsets.bits(b, source, is_looked_at=False))
-    if isinstance(source, t.Read) and source.field.place != "zone":
-        return fields.read_run(b, source, is_looked_at=False).length
+    if _has_bits(b, source):
+        return bitsets.bits(b, source, is_looked_at=False).count()
     if isinstance(source, t.Read):
-        kind = b.number_of(source.field.contents)
-        return b.call("place_size", kind, fields.place_number(b, source))
+        return fields.read_run(b, source, is_looked_at=False).length
     if streams.is_run(b, source):
         return streams.run(b, source).length
     total, (source, filters) = b.keep(0), streams.harmless_filters(b, source)
 
-    def add(value: ir.Expr, is_there: ir.Expr = 1) -> None:
-        b.set(total, ir.add(total, ir.op("&", is_there, streams.passes(b, filters, value))))
+    def add(value: ir.Expr) -> None:
+        b.set(total, ir.add(total, streams.passes(b, filters, value)))
 
-    if not walks.each_step(b, source, add):
-        streams.each(b, source, add, is_small=True)
+    streams.each(b, source, add, is_small=True)
     return total
 
 
 def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
-    if bitsets.has_bits(b, source):
-        return ir.op("!=", bitsets.any_of(bitsets.bits(b, source, is_looked_at=False)), 0)
+    if _has_bits(b, source):
+        return bitsets.bits(b, source, is_looked_at=False).is_filled()
     if streams.is_run(b, source) or isinstance(simplify(b.unit, source), t.Read):
         return ir.op("!=", size(b, source), 0)
     return _exists(b, source, lambda _: 1)
@@ -75,25 +76,45 @@ def _sum(b: Builder, expr: t.Op) -> ir.Expr:
 
 
 def _any(b: Builder, expr: t.Op) -> ir.Expr:
+    if passing := _as_filter(b, expr.args[0], wanted=True):
+        return is_filled(b, passing)
     return _exists(b, expr.args[0], lambda value: value)
 
 
 def _all(b: Builder, expr: t.Op) -> ir.Expr:
+    if failing := _as_filter(b, expr.args[0], wanted=False):
+        return ir.op("==", is_filled(b, failing), 0)
     return ir.op("==", _exists(b, expr.args[0], lambda value: ir.op("==", value, 0)), 0)
+
+
+def _as_filter(b: Builder, truths: t.Expr, *, wanted: bool) -> t.Expr | None:
+    """For `any` and `all`: the elements whose truth is the wanted one, if they make a bit set."""
+    outer = simplify(b.unit, truths)
+    if not isinstance(outer, t.Each) or outer.name != "map":
+        return None
+    each, test = outer, outer.body
+    inner = simplify(b.unit, outer.source)
+    subject = test.args[0] if isinstance(test, t.Op) and test.name == "truth" else test
+    if isinstance(inner, t.Each) and inner.name == "map" and isinstance(subject, t.Local):
+        each, test = (inner, truth(inner.body)) if subject.var is outer.var else (each, test)
+    test = test if wanted else t.boolean("not", test)
+    filtered = t.Each(each.where, each.source.type, "where", each.source, each.var, test)
+    return filtered if _has_bits(b, filtered) else None
 
 
 def _contains(b: Builder, expr: t.Op) -> ir.Expr:
     source, kind = expr.args[0], expr.args[0].type.item_kind
     wanted = b.atom(scalars.scalar(b, expr.args[1]))
-    if kind and bitsets.has_bits(b, source):
-        words = bitsets.with_face(b, bitsets.bits(b, source), kind, wanted)
-        return ir.op("!=", bitsets.any_of(words), 0)
+    if bitsets.is_set(b.unit, source, in_any_order=True):
+        return bitsets.alike(b, bitsets.bits(b, source), wanted).is_filled()
     face = b.atom(fields.face_of(b, kind, wanted))
     return _exists(b, source, lambda value: ir.op("==", fields.face_of(b, kind, value), face))
 
 
 def _first(b: Builder, expr: t.Op) -> ir.Expr:
     source, result = simplify(b.unit, expr.args[0]), b.keep(0)
+    if _has_bits(b, source):
+        return bitsets.bits(b, source).end(is_last=False)
     if isinstance(source, t.Read) and source.field.visible == "top":
         pile = fields.read_run(b, source, is_looked_at=False)
         with b.when(pile.length):
@@ -111,13 +132,13 @@ def _first(b: Builder, expr: t.Op) -> ir.Expr:
 
 def _last(b: Builder, expr: t.Op) -> ir.Expr:
     source, result = simplify(b.unit, expr.args[0]), b.keep(0)
+    if _has_bits(b, source):
+        return bitsets.bits(b, source).end(is_last=True)
     if streams.is_run(b, source):
         elements = streams.run(b, source)
         with b.when(elements.length):
             b.set(result, elements.at(ir.add(elements.length, -1)))
-    elif not walks.each_step(
-        b, source, lambda v, is_on: b.set(result, ir.select(is_on, v, result))
-    ):
+    else:
         streams.each(b, source, lambda value: b.set(result, value), is_small=True)
     return result
 

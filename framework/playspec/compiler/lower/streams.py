@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
+from playspec.compiler.layout import zone_words
 from playspec.compiler.lower import bitsets, calls, fields, scalars, walks
 from playspec.compiler.lower.builder import Builder, Run, Span
 from playspec.compiler.lower.simplify import has_no_repeats, simplify
 from playspec.compiler.lower.speculation import follows, is_harmless
+from playspec.compiler.runtime.places import FEW_WORDS
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 
@@ -20,9 +22,8 @@ _BRANCHING = ("list", "concat", "either", "if")
 def each(b: Builder, expr: t.Expr, sink: Sink, *, is_small: bool = False) -> None:
     """Emits `sink` once, or several times if it `is_small`."""
     expr = simplify(b.unit, expr)
-    if bitsets.has_bits(b, expr):
-        assert expr.type.item_kind
-        bitsets.each_piece(b, bitsets.bits(b, expr), expr.type.item_kind, sink, expr.where)
+    if bitsets.has_bits(b.unit, expr):
+        bitsets.bits(b, expr).each(sink)
     elif isinstance(expr, t.Bind):
         with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
             each(b, expr.body, sink, is_small=is_small)
@@ -43,7 +44,7 @@ def harmless_filters(b: Builder, expr: t.Expr) -> tuple[t.Expr, list[t.Each]]:
     """Splits off the filters at the end of a pipeline that need no branch."""
     filters: list[t.Each] = []
     while isinstance(expr := simplify(b.unit, expr), t.Each) and expr.name == "where":
-        if bitsets.has_bits(b, expr) or not is_harmless(b.unit, expr.body):
+        if bitsets.has_bits(b.unit, expr) or not is_harmless(b.unit, expr.body):
             break
         filters.append(expr)
         expr = expr.source
@@ -146,14 +147,12 @@ def snapshot(b: Builder, expr: t.Expr, capacity: int | None = None) -> Span:
     elif isinstance(expr, t.Op) and expr.name == "replaced":
         append(b, copy, expr.args[0])
         replace_entry(b, copy.run, expr)
-    elif t.is_place(expr) and not is_run(b, expr) and not bitsets.has_bits(b, expr):
+    elif isinstance(expr, t.Op) and expr.name == "zone_of":
         assert expr.type.item_kind
         if copy.capacity < len(expr.type.item_kind.pieces):
             return snapshot(b, expr)
         kind, place = b.number_of(expr.type.item_kind), b.atom(fields.place_number(b, expr))
         b.set(copy.length, b.call("list_place", kind, place, copy.start))
-        if isinstance(expr, t.Read) and expr.field.is_hidden:
-            b.peek(copy.length)
     else:
         append(b, copy, expr)
     return copy
@@ -199,9 +198,8 @@ def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
     if isinstance(expr, t.Const) and isinstance(expr.value, tuple) and len(expr.value) == 1:
         known = expr.value[0]
         return lambda sink: sink(b.keep(known) if is_renamed else known)
-    if kind and bitsets.has_bits(b, expr) and not is_renamed:
-        words = bitsets.bits(b, expr)
-        return lambda sink: bitsets.each_piece(b, words, kind, sink, expr.where)
+    if kind and zone_words(kind) <= FEW_WORDS and bitsets.has_bits(b.unit, expr) and not is_renamed:
+        return bitsets.bits(b, expr).each
     is_fixed = (
         isinstance(expr, t.Const)
         or (isinstance(expr, t.Op) and expr.name == "range")
@@ -300,6 +298,15 @@ def _distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
     source, kind = expr.args[0], expr.type.item_kind
     if has_no_repeats(b.unit, source):
         return each(b, source, sink)
+    if bitsets.has_bits(b.unit, source):  # in which copies lie side by side
+        previous = b.keep(0)
+
+        def compare(value: ir.Expr) -> None:
+            with b.when(ir.op("!=", _face(b, expr, value), previous)):
+                b.set(previous, _face(b, expr, value))
+                sink(value)
+
+        return each(b, source, compare)
     if kind and len(kind.items) < 64:
         met = b.keep(0)
 

@@ -17,6 +17,7 @@ from playspec.dsl.model import Type, Value
 from playspec.errors import Location, Source
 
 if TYPE_CHECKING:
+    from playspec.compiler.lower.masks import Recipe
     from playspec.compiler.lower.plans import MovePlan
 
 ENDLESS = "This goes on too long without a decision. Is it an endless loop?"
@@ -49,6 +50,7 @@ class Unit:
         self.plans: dict[t.Move, MovePlan] = {}
         self.listers: dict[t.Move, str] = {}
         self.simplified: dict[t.Expr, t.Expr] = {}
+        self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
         self.waiting_to_be_lowered: list[t.Rule] = []
         self.scratch_used: list[tuple[int, bool]] = []  # by function, and whether it recurses
         self._files = list(files)

@@ -7,13 +7,10 @@ from collections.abc import Callable
 from playspec.compiler import ir
 from playspec.compiler.lower import fields, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
-from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.runtime.bits import signed
 from playspec.dsl import boards
 from playspec.dsl import tree as t
 from playspec.dsl.model import Kind
-
-_LONGEST_UNROLLED = 3  # past this, the wasted steps cost more than a wrong guess
 
 
 def stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:
@@ -38,26 +35,21 @@ def ray(b: Builder, expr: t.Op, sink: streams.Sink) -> None:
         sink(space)
 
 
-def each_step(b: Builder, expr: t.Expr, sink: Callable[[ir.Expr, ir.Expr], None]) -> bool:
-    """For a short ray, perhaps cut by `while`: takes a fixed number of steps, with no branch.
-
-    The sink gets each space, and whether it is still part of the ray. Gives whether this applied.
-    """
-    cut = expr if isinstance(expr, t.Each) and expr.name == "while" else None
-    walk, board = simplify(b.unit, cut.source if cut else expr), expr.type.item_kind
-    if not (isinstance(walk, t.Op) and walk.name == "ray" and board and board.shape == "grid"):
-        return False
-    longest = max(max(boards.column_and_row(item)) for item in board.items) - 1
-    if longest > _LONGEST_UNROLLED or (cut and not is_harmless(b.unit, cut.body)):
-        return False
-    space, is_on = b.keep(scalars.scalar(b, walk.args[0])), b.keep(1)
-    step = stepper(b, board, b.atom(scalars.scalar(b, walk.args[1])))
-    with b.counting(0, longest, longest, expr.where):
-        b.set(space, step(space))
-        b.set(is_on, ir.op("&", is_on, ir.op("!=", space, 0)))
-        b.set(is_on, ir.op("&", is_on, streams.passes(b, [cut] if cut else [], space)))
-        sink(space, is_on)
-    return True
+def ray_as_word(b: Builder, expr: t.Op) -> tuple[ir.Expr, ir.Expr]:
+    """On a board of one word: the ray's spaces, and whether it runs towards the first."""
+    board, words, falling = expr.type.item_kind, [], 0
+    assert board
+    for number, name in enumerate(["", *boards.DIRECTIONS]):
+        steps = [boards.step(board, face, name) for face in board.faces]
+        falls = any(0 < after < face for face, after in enumerate(steps))
+        rays = [0] * len(steps)
+        for face in board.faces if falls else reversed(board.faces):
+            rays[face] = steps[face] and signed(1 << steps[face] - 1) | rays[steps[face]]
+        words += rays
+        falling |= falls << number
+    origin, way = (b.atom(scalars.scalar(b, each)) for each in expr.args)
+    word = ir.Load(b.unit.table(words), ir.add(ir.op("*", way, len(board.faces)), origin))
+    return b.keep(word), b.atom(ir.op("&", ir.op(">>", falling, way), 1))
 
 
 def _unvisited(b: Builder, spaces: Span, expr: t.Op) -> Span:

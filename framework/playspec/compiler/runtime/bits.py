@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 _MASK, _SIGN = 2**64 - 1, 2**63
 
@@ -37,6 +37,21 @@ def lowest_bit(word: int, _: int = 0) -> int:
     return (word & -word).bit_length() - 1 if word else 64
 
 
+def leading_zeros(word: int, _: int = 0) -> int:
+    return 64 - (word & _MASK).bit_length()
+
+
+def deposit(bits: int, mask: int) -> int:
+    """Spreads the low bits out over the places that the mask has set."""
+    places = [place for place in range(64) if mask >> place & 1]
+    return signed(sum((bits >> index & 1) << place for index, place in enumerate(places)))
+
+
+def scan(cells: Iterable[int], test: str, value: int) -> int:
+    holds = OPERATORS[test]
+    return signed(sum(holds(cell, value) << bit for bit, cell in enumerate(cells)))
+
+
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -56,6 +71,8 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "max": max,
     "count_bits": count_bits,
     "lowest_bit": lowest_bit,
+    "leading_zeros": leading_zeros,
+    "deposit": deposit,
     "wrapping_add": wrapping_add,
     "wrapping_mul": wrapping_mul,
 }

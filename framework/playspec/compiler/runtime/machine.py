@@ -151,6 +151,7 @@ class Machine:
 
     # Constants of one game.
     checked = 1
+    can_deposit = 0
     seats: int
     everyone: int
     kinds: int

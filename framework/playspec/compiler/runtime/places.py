@@ -1,10 +1,12 @@
 """Zones, piles and slots, and who has seen the pieces in them.
 
-A zone is a bit set. A pile is its size and then its pieces from the bottom, with zeros after
-them; a slot is a pile of one. Each piece knows its place, and place 0 is nowhere.
+A zone is a bit set. One of more than FEW_WORDS is followed by a bit for each word that is not
+empty, so that reading it costs what it holds. A pile is its size and then its pieces from the
+bottom, with zeros after them; a slot is a pile of one. Each piece knows its place, and place 0 is
+nowhere.
 """
 
-from playspec.compiler.runtime.bits import count_bits, lowest_bit, shift_left, shift_right
+from playspec.compiler.runtime.bits import count_bits, deposit, lowest_bit, shift_left, shift_right
 from playspec.compiler.runtime.chance import below
 from playspec.compiler.runtime.machine import (
     DRAWING,
@@ -17,6 +19,7 @@ from playspec.compiler.runtime.machine import (
 from playspec.compiler.runtime.signals import tell
 
 FULL = -1
+FEW_WORDS = 4
 ON_SHOW = 1  # among the bits of who has seen a piece: it was revealed since the last question
 
 
@@ -51,7 +54,13 @@ def list_place(m: Machine, kind: int, place: int, out: int) -> int:
 
 def flip(m: Machine, kind: int, piece: int, zone: int) -> None:
     bit = piece - m.kind_first[kind]
-    m.words[m.place_at[zone] + (bit >> 6)] ^= shift_left(1, bit & 63)
+    at = m.place_at[zone]
+    word = m.words[at + (bit >> 6)] ^ shift_left(1, bit & 63)
+    m.words[at + (bit >> 6)] = word
+    if m.kind_words[kind] > FEW_WORDS:
+        at += m.kind_words[kind] + (bit >> 12)
+        others = m.words[at] & ~shift_left(1, bit >> 6 & 63)
+        m.words[at] = others | shift_left(word != 0, bit >> 6 & 63)
 
 
 def take_out(m: Machine, kind: int, piece: int, place: int) -> None:
@@ -198,7 +207,10 @@ def shuffle(m: Machine, kind: int, place: int) -> None:
     tell(m, SHUFFLED, kind, place, 0, 0)
 
 
-def nth_bit(word: int, rank: int) -> int:
+def nth_bit(m: Machine, word: int, rank: int) -> int:
+    """The position of the set bit that has `rank` others below it."""
+    if m.can_deposit:
+        return lowest_bit(deposit(shift_left(1, rank), word))
     position = 0
     for level in range(5, -1, -1):
         width = 1 << level
@@ -222,5 +234,5 @@ def next_draw(m: Machine, kind: int, place: int) -> int:
         while rank >= count_bits(m.words[at]):
             rank -= count_bits(m.words[at])
             at += 1
-        piece = m.kind_first[kind] + 64 * (at - m.place_at[place]) + nth_bit(m.words[at], rank)
+        piece = m.kind_first[kind] + 64 * (at - m.place_at[place]) + nth_bit(m, m.words[at], rank)
     return tell(m, DRAWING, kind, piece, place, 0) or piece

@@ -1,0 +1,148 @@
+"""Works out a test for all the pieces of a kind at once, as a word for every 64 of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from playspec.compiler import ir
+from playspec.compiler.layout import zone_words
+from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.lower.unit import Unit
+from playspec.compiler.runtime.bits import OPERATORS, signed
+from playspec.dsl import tree as t
+from playspec.dsl.model import Field, Kind, list_type
+
+Mask = Callable[[ir.Expr], ir.Expr]  # gives the word with that index; spare bits may be anything
+Work = Callable[[t.Expr], ir.Expr]  # works out, once, the side of a test that all pieces share
+Recipe = Callable[[Work], Mask]
+
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">="}
+_LARGEST_TABLE = 2048
+
+
+def words_of(kind: Kind, pieces: Iterable[int]) -> list[int]:
+    bits = sum(1 << piece - kind.pieces.start for piece in set(pieces))
+    return [signed(bits >> 64 * index) for index in range(zone_words(kind))]
+
+
+def fixed(unit: Unit, words: list[int], first: ir.Expr = 0) -> Mask:
+    def word(index: ir.Expr) -> ir.Expr:
+        at = ir.add(first, index)
+        return words[at] if isinstance(at, int) else ir.Load(unit.table(words), at)
+
+    return word
+
+
+def negated(mask: Mask) -> Mask:
+    return lambda index: ir.op("^", mask(index), -1)
+
+
+def joined(sign: str, one: Mask, other: Mask) -> Mask:
+    return lambda index: ir.op(sign, one(index), other(index))
+
+
+def recipe(unit: Unit, test: t.Expr, var: t.Var) -> Recipe | None:
+    """How to test every value of `var` at once, if that can be done."""
+    if (test, var) not in unit.recipes:
+        unit.recipes[test, var] = _recipe(unit, simplify(unit, test), var, may_fault=True)
+    return unit.recipes[test, var]
+
+
+def safe_recipe(unit: Unit, test: t.Expr, var: t.Var) -> Recipe | None:
+    """One that may be followed even where the test would not have been reached."""
+    return _recipe(unit, simplify(unit, test), var, may_fault=False)
+
+
+def _recipe(unit: Unit, test: t.Expr, var: t.Var, *, may_fault: bool) -> Recipe | None:
+    kind = var.type.kind
+    assert kind
+    if (outcomes := _data(unit, test, var)) is not None:
+        passing = (piece for piece, holds in zip(kind.pieces, outcomes, strict=True) if holds)
+        mask = fixed(unit, words_of(kind, passing))
+        return lambda _: mask
+    if not t.uses(test, var):
+        return _for_all(test) if is_harmless(unit, test) else None
+    is_truth = isinstance(test, t.Op) and test.name == "truth"
+    if field := _own_field(test.args[0] if isinstance(test, t.Op) and is_truth else test, var):
+        return lambda _: _scan(unit, field, "!=", 0)
+    match test:
+        case t.Op(name="not", args=(subject,)):
+            inner = _recipe(unit, simplify(unit, subject), var, may_fault=may_fault)
+            return inner and (lambda work: negated(inner(work)))
+        case t.Op(name="and" | "or"):
+            one, other = (safe_recipe(unit, each, var) for each in test.args)
+            sign = "&" if test.name == "and" else "|"
+            return one and other and (lambda work: joined(sign, one(work), other(work)))
+        case t.Op(name=sign, args=(left, right)) if sign in _MIRRORED:
+            if t.uses(right, var):
+                left, right, sign = right, left, _MIRRORED[sign]
+            is_shared = not t.uses(right, var) and not _has_chance(right)
+            if is_shared and (may_fault or is_harmless(unit, right)):
+                return _comparison(unit, left, var, sign, right)
+    return None
+
+
+def _for_all(test: t.Expr) -> Recipe:
+    def follow(work: Work) -> Mask:
+        word = ir.op("-", 0, work(test))
+        return lambda _: word
+
+    return follow
+
+
+def _has_chance(expr: t.Expr) -> bool:
+    return any(isinstance(n, t.Op) and n.name in ("roll", "random") for n in t.walk(expr))
+
+
+def _data(unit: Unit, expr: t.Expr, var: t.Var) -> tuple[int, ...] | None:
+    """Its value for each piece, if that needs no state."""
+    assert var.type.kind
+    pieces = t.Const(expr.where, list_type(var.type), tuple(var.type.kind.pieces))
+    found = unit.constant(t.Each(expr.where, list_type(expr.type), "map", pieces, var, expr))
+    return found if isinstance(found, tuple) else None
+
+
+def _own_field(expr: t.Expr, var: t.Var) -> Field | None:
+    """For `var.field`, where that is a single value that anyone may read."""
+    if not isinstance(expr, t.Read) or expr.type.is_list or expr.field.is_hidden:
+        return None
+    item = (
+        expr.item.args[0] if isinstance(expr.item, t.Op) and expr.item.name == "fit" else expr.item
+    )
+    is_own = isinstance(item, t.Local) and item.var is var
+    return expr.field if is_own and not expr.field.is_constant else None
+
+
+def _comparison(unit: Unit, own: t.Expr, var: t.Var, sign: str, shared: t.Expr) -> Recipe | None:
+    if field := _own_field(own, var):
+        return lambda work: _scan(unit, field, sign, work(shared))
+    kind, data = var.type.kind, _data(unit, own, var)
+    if not kind or not data or (max(data) - min(data) + 3) * zone_words(kind) > _LARGEST_TABLE:
+        return None
+    return lambda work: by_data(unit, kind, data, sign, work(shared))
+
+
+def _scan(unit: Unit, field: Field, sign: str, value: ir.Expr) -> Mask:
+    if sign in (">", ">="):
+        return negated(_scan(unit, field, "<=" if sign == ">" else "<", value))
+    storage = unit.layout.fields[field]
+    start = storage.start + (field.place == "slot")
+
+    def word(index: ir.Expr) -> ir.Expr:
+        left = len(field.holder.pieces) - 64 * index if isinstance(index, int) else 64
+        cells = ir.Load(storage.bank, ir.add(ir.op("*", index, 64 * storage.stride), start))
+        return ir.Scan(sign, cells, value, min(left + -left % 16, 64), storage.stride)
+
+    return word
+
+
+def by_data(unit: Unit, kind: Kind, data: tuple[int, ...], sign: str, value: ir.Expr) -> Mask:
+    """The pieces whose data compares so with the value, from a table with a row for each value."""
+    if sign in (">", ">="):
+        return negated(by_data(unit, kind, data, "<=" if sign == ">" else "<", value))
+    low, high, holds = min(data, default=0) - 1, max(data, default=0) + 1, OPERATORS[sign]
+    pairs = list(zip(kind.pieces, data, strict=True))
+    rows = (words_of(kind, (p for p, d in pairs if holds(d, row))) for row in range(low, high + 1))
+    row = ir.op("-", ir.op("max", low, ir.op("min", value, high)), low)
+    return fixed(unit, [word for each in rows for word in each], ir.op("*", row, zone_words(kind)))
