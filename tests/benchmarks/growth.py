@@ -38,7 +38,7 @@ phases:
     move Card to deck
     shuffle deck
     for player in players: move 5 from deck to player.hand
-  play: {turns: players, until: not deck}
+  play: {turns: players, until: count(played) == count(Card)}
 actions:
   lay:
     in: play

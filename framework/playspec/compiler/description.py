@@ -34,6 +34,7 @@ class FieldInfo(NamedTuple):
     start: int
     stride: int
     first_place: int
+    planes: int
     key: str  # the kind that it has an entry for each item of, or empty
 
     @property

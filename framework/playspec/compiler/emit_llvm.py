@@ -149,8 +149,6 @@ class _Printer:
             loaded = self._value(f"load {type_}, ptr {self._address(expr.bank, expr.at)}")
             widen = "zext" if type_ == "i16" else "sext"
             return loaded if type_ == "i64" else self._value(f"{widen} {type_} {loaded} to i64")
-        if isinstance(expr, ir.Scan):
-            return self._scan(expr)
         if isinstance(expr, ir.Select):
             test, one, other = self._test(expr[0]), self._expr(expr[1]), self._expr(expr[2])
             return self._value(f"select i1 {test}, i64 {one}, i64 {other}")
@@ -162,23 +160,6 @@ class _Printer:
         if expr.name in _INTRINSICS:
             return self._value("call i64 @llvm." + _INTRINSICS[expr.name].format(left, right))
         return self._divide(expr.name, left, right)
-
-    def _scan(self, scan: ir.Scan) -> str:
-        """As vectors, which LLVM splits to fit the processor."""
-        cell, length, zero = self._banks[scan.cells.bank][1], scan.length, "zeroinitializer"
-        row, whole = f"<{length} x {cell}>", f"<{length * scan.stride} x {cell}>"
-        cells = self._value(f"load {whole}, ptr {self._address(*scan.cells)}, align 2")
-        if scan.stride > 1:
-            picks = ", ".join(f"i32 {index * scan.stride}" for index in range(length))
-            cells = self._value(
-                f"shufflevector {whole} {cells}, {whole} {zero}, <{length} x i32> <{picks}>"
-            )
-        value = self._value(f"trunc i64 {self._expr(scan.value)} to {cell}")
-        one = self._value(f"insertelement {row} {zero}, {cell} {value}, i32 0")
-        values = self._value(f"shufflevector {row} {one}, {row} {zero}, <{length} x i32> {zero}")
-        truths = self._value(f"icmp {_TESTS[scan.test]} {row} {cells}, {values}")
-        word = self._value(f"bitcast <{length} x i1> {truths} to i{length}")
-        return word if length == 64 else self._value(f"zext i{length} {word} to i64")
 
     def _divide(self, sign: str, left: str, right: str) -> str:
         """LLVM rounds towards zero, and the language rounds down."""

@@ -9,8 +9,7 @@ _NAMED = {"<<": "shift_left", ">>": "shift_right"}
 _HEAD = """\
 # Before calling f_enter, bind small, numbers, words, context, scratch and f_host.
 from playspec.compiler.runtime.bits import (
-    count_bits, leading_zeros, lowest_bit, scan, shift_left, shift_right,
-    wrapping_add, wrapping_mul,
+    count_bits, leading_zeros, lowest_bit, shift_left, shift_right, wrapping_add, wrapping_mul,
 )
 """
 
@@ -93,9 +92,6 @@ def _expr(expr: ir.Expr) -> str:
         return str(expr)
     if isinstance(expr, ir.Load):
         return f"{expr.bank}[{_expr(expr.at)}]"
-    if isinstance(expr, ir.Scan):
-        cells = f"{expr.cells.bank}[{_expr(expr.cells.at)}::{expr.stride}][:{expr.length}]"
-        return f"scan({cells}, {expr.test!r}, {_expr(expr.value)})"
     if isinstance(expr, ir.Select):
         return f"({_expr(expr.then)} if {_expr(expr.condition)} else {_expr(expr.otherwise)})"
     if expr.name in _INFIX:

@@ -32,17 +32,7 @@ class Select(NamedTuple):
     otherwise: Expr
 
 
-class Scan(NamedTuple):
-    """Compares `length` cells, `stride` apart, with one value, and gives a bit for each."""
-
-    test: str
-    cells: Load
-    value: Expr
-    length: int
-    stride: int
-
-
-Expr: TypeAlias = int | str | Load | Op | Select | Scan  # a string names a variable
+Expr: TypeAlias = int | str | Load | Op | Select  # a string names a variable
 
 # As the condition of an `If`, each is true in one build alone.
 CHECKED, PROFILED = "CHECKED", "PROFILED"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playspec.compiler.bounds import field_capacity
 from playspec.compiler.runtime import machine
+from playspec.compiler.runtime.bits import signed
 from playspec.compiler.runtime.places import FEW_WORDS
 from playspec.compiler.runtime.sampling import LIST_SLOT, SMALL_SLOT
 from playspec.dsl.model import Field, Kind
@@ -14,13 +17,33 @@ from playspec.dsl.rulebook import Rulebook
 from playspec.errors import error_at
 
 LARGEST_STATE = 2**20
+FEWEST_WORTH_A_SET = 6  # fewer pieces are as quick to test one by one
 
 _BYTES = {"small": 2, "numbers": 4, "words": 8}
+_CODES = {"small": "H", "numbers": "i", "words": "q"}
+_MOST_PLANES = 16
 
 
 def zone_words(kind: Kind) -> int:
     """How many words a bit set of this kind's pieces takes."""
     return max(1, -(-len(kind.pieces) // 64))
+
+
+def words_of(kind: Kind, pieces: Iterable[int]) -> list[int]:
+    bits = sum(1 << piece - kind.pieces.start for piece in set(pieces))
+    return [signed(bits >> 64 * index) for index in range(zone_words(kind))]
+
+
+def starting_planes(field: Field) -> list[int]:
+    """Empty if the field has none. A sample changes the faces of secret pieces, so those do not."""
+    holder, kind = field.holder, field.type.kind
+    values = len(kind.items) + 1 if kind else 2
+    has_few = field.type.base == "bool" or (kind and not kind.is_secret and values <= _MOST_PLANES)
+    if not has_few or field.origin != "spec" or len(holder.pieces) < FEWEST_WORTH_A_SET:
+        return []
+    starts = {piece: field.start(holder.faces[piece]) for piece in holder.pieces}
+    planes = (words_of(holder, (p for p in starts if starts[p] == v)) for v in range(values))
+    return [word for plane in planes for word in plane]
 
 
 @dataclass(frozen=True)
@@ -29,6 +52,9 @@ class Storage:
 
     In a state there is an entry for each piece, from 0. A constant table has one for every
     number that a value of the kind can be.
+
+    A field with few values and many holders also has `planes`, among the words: for each value,
+    by its face, the bit set of the holders that have it.
     """
 
     bank: str
@@ -36,6 +62,7 @@ class Storage:
     stride: int
     capacity: int = 0
     first_place: int = 0
+    planes: int = 0
 
 
 class Layout:
@@ -57,8 +84,6 @@ class Layout:
                 self._tabulate(field)
             elif not field.place:
                 self._lay_out_field(field)
-        spare = max(map(self._end_of_scan, self.fields), default=0) - len(self._image)
-        self._allot("small", max(spare, 0) // 2, book.kinds["Table"])
         self.words = self._allot("words", 0, book.kinds["Table"])
         self.tables["initial"] = memoryview(self._image).cast("q").tolist()
 
@@ -71,13 +96,9 @@ class Layout:
         self._image += bytes((start + count) * width - len(self._image))
         return start
 
-    def _end_of_scan(self, field: Field) -> int:
-        """Where reading a field for all its holders at once stops, in bytes: see `ir.Scan`."""
-        if field.is_constant or field.type.is_list:
-            return 0
-        storage, holders = self.fields[field], len(field.holder.pieces)
-        holders += -holders % (64 if zone_words(field.holder) > FEW_WORDS else 16)
-        return _BYTES[storage.bank] * (storage.start + 1 + storage.stride * holders)
+    def _fill(self, bank: str, start: int, cells: list[int]) -> None:
+        packed = array(_CODES[bank], cells).tobytes()
+        self._image[start * _BYTES[bank] : start * _BYTES[bank] + len(packed)] = packed
 
     def _lay_out_pieces(self, kind: Kind) -> None:
         tables, pieces = self.tables, kind.pieces
@@ -157,13 +178,11 @@ class Layout:
         capacity = field_capacity(field) if type_.is_list else 0
         stride = capacity + 1
         start = self._allot(bank, stride * len(holder.pieces), field)
-        self.fields[field] = Storage(bank, start, stride, capacity)
-        cells = self.starting_cells(field)
-        with memoryview(self._image) as image:
-            part = image[start * _BYTES[bank] :].cast("H" if bank == "small" else "i")
-            for index, value in enumerate(cells):
-                part[index] = value
-            part.release()
+        words = starting_planes(field)
+        planes = self._allot("words", len(words), field) if words else 0
+        self.fields[field] = Storage(bank, start, stride, capacity, planes=planes)
+        self._fill(bank, start, cells := self.starting_cells(field))
+        self._fill("words", planes, words)
         if (kind := type_.item_kind) and kind.is_secret:
             shape = LIST_SLOT if type_.is_list else SMALL_SLOT
             entries = range(start, start + len(cells), stride)

@@ -64,6 +64,7 @@ def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description
             storage.start,
             storage.stride,
             storage.first_place,
+            storage.planes,
             field.key.name if field.key else "",
         )
         for field in book.fields

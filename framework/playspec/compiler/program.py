@@ -19,6 +19,7 @@ from playspec.compiler.description import (
     description_from_json,
 )
 from playspec.compiler.runtime import (
+    bits,
     chance,
     clock,
     entry,
@@ -48,6 +49,7 @@ __all__ = [
     "Note",
     "Program",
     "TypeInfo",
+    "bits",
     "chance",
     "clock",
     "compile_spec",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterator
 
 from playspec.compiler.program import FieldInfo, KindInfo, TypeInfo, machine, places
@@ -81,18 +82,13 @@ class Arranger:
                 if value is not None:
                     catalog.put(m, kind, self._fetch(kind, catalog.number(type_, value)), place)
             return
-        bank, at = catalog.cell(m, field, holder)
         if node is None or field.key:
-            image = bytearray(8 * m.field_words)
-            start = machine.Machine(image, bytearray(), bytearray(), {})
-            for word, value in enumerate(m.initial):
-                start.words[word] = value
-            bank[at : at + field.stride] = catalog.cell(start, field, holder)[0][
-                at : at + field.stride
-            ]
+            start = machine.Machine(bytearray(array("q", m.initial)), bytearray(), bytearray(), {})
+            catalog.write(m, field, holder, catalog.read(start, field, holder))
             if field.key and node is not None:
                 if not isinstance(node, Map):
                     raise ValueError(f"Give {field.label} as a mapping by {field.key}.")
+                bank, at = catalog.cell(m, field, holder)
                 for key, entry in node.pairs():
                     face = catalog.number(TypeInfo(field.key), str(key))
                     bank[at + face] = catalog.number(type_, _data(entry, field))
@@ -100,8 +96,7 @@ class Arranger:
         numbers = self._refer(field, [catalog.number(type_, value) for value in values])
         if len(numbers) >= field.stride if type_.order else isinstance(node, Seq):
             raise ValueError(f"This is too many values for {field.label}.")
-        for index, number in enumerate([len(numbers), *numbers] if type_.order else numbers, at):
-            bank[index] = number
+        catalog.write(m, field, holder, numbers if type_.order else numbers[0])
 
     def _fetch(self, kind: KindInfo, face: int) -> int:
         """A copy that is out of play, or else one from the largest place."""

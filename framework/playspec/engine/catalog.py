@@ -6,7 +6,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from playspec.compiler.program import Description, FieldInfo, KindInfo, TypeInfo, machine, places
+from playspec.compiler.program import (
+    Description,
+    FieldInfo,
+    KindInfo,
+    TypeInfo,
+    bits,
+    machine,
+    places,
+)
 from playspec.dsl.model import LARGEST, SMALLEST
 from playspec.errors import suggest
 
@@ -105,6 +113,18 @@ class Catalog:
             return int(bank[at])
         entries = list(bank[at + 1 : at + 1 + bank[at]])
         return entries[::-1] if field.place else entries
+
+    def write(self, m: machine.Machine, field: FieldInfo, holder: int, raw: Raw) -> None:
+        """Sets a field that is no place, with no check and no trigger."""
+        bank, at = self.cell(m, field, holder)
+        if isinstance(raw, int) and field.planes:
+            kind, values = self.kinds[field.holder], self.kinds.get(field.type.base)
+            word, bit = divmod(holder - kind.first_piece, 64)
+            for value in bank[at], raw:
+                plane = (values.faces[value] if values else value) * m.kind_words[kind.number]
+                m.words[field.planes + plane + word] ^= bits.shift_left(1, bit)
+        for index, number in enumerate([raw] if isinstance(raw, int) else [len(raw), *raw], at):
+            bank[index] = number
 
     def unpack(self, m: machine.Machine, types: Sequence[TypeInfo], at: int) -> list[Raw]:
         """Values that running code has laid out in scratch memory."""

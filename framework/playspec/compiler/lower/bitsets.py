@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from playspec.compiler import ir
-from playspec.compiler.layout import zone_words
+from playspec.compiler.layout import FEWEST_WORTH_A_SET, words_of, zone_words
 from playspec.compiler.lower import calls, fields, masks, scalars, walks
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.simplify import simplify
@@ -20,8 +20,6 @@ from playspec.compiler.lower.words import Bits
 from playspec.compiler.runtime.places import FEW_WORDS
 from playspec.dsl import tree as t
 from playspec.dsl.model import Field, Kind, Value
-
-_FEWEST_WORTH_A_SET = 6  # of a fixed list; fewer are as quick to test one by one
 
 
 def has_bits(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
@@ -37,7 +35,7 @@ def is_set(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
     is_one_word = zone_words(kind) == 1
     match expr := simplify(unit, expr):
         case t.Const(value=tuple(pieces)):
-            is_dense = len(pieces) >= max(_FEWEST_WORTH_A_SET, 4 * zone_words(kind))
+            is_dense = len(pieces) >= max(FEWEST_WORTH_A_SET, 4 * zone_words(kind))
             return is_dense and _rises(kind, pieces)
         case t.Read(field=field) if field.is_constant:
             starts = (field.start(item.face) for item in field.holder.items)
@@ -69,7 +67,7 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
     assert kind
     match expr:
         case t.Const(value=tuple(pieces)):
-            return Bits.of(b, kind, masks.fixed(b.unit, masks.words_of(kind, pieces)), expr.where)
+            return Bits.of(b, kind, masks.fixed(b.unit, words_of(kind, pieces)), expr.where)
         case t.Read(field=field) if field.is_constant:
             row = b.atom(scalars.scalar(b, expr.item))
             return Bits.of(b, kind, masks.fixed(b.unit, _rows(field), row), expr.where)
@@ -91,7 +89,7 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
 
 def _rows(field: Field) -> list[int]:
     lists = (field.start(face) if face else () for face in field.holder.faces)
-    return [masks.words_of(field.contents, each)[0] for each in lists if isinstance(each, tuple)]
+    return [words_of(field.contents, each)[0] for each in lists if isinstance(each, tuple)]
 
 
 def _zone(b: Builder, read: t.Read, kind: Kind, is_looked_at: bool) -> Bits:

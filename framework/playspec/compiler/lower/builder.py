@@ -210,6 +210,10 @@ class Builder:
     def unless(self, condition: ir.Expr) -> AbstractContextManager[None]:
         return self.when(ir.op("==", condition, 0))
 
+    def unless_checked(self) -> AbstractContextManager[None]:
+        self.emit(ir.If(ir.CHECKED, [], []))
+        return self.otherwise()
+
     def otherwise(self) -> AbstractContextManager[None]:
         """The other branch of the `when` that has just closed."""
         statement = self._out[-1]

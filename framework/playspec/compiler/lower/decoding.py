@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from playspec.compiler import ir
 from playspec.compiler.lower import labels as labelling
 from playspec.compiler.lower import scalars
@@ -21,23 +23,8 @@ def decode(b: Builder, plan: MovePlan, seat: ir.Expr, action: ir.Expr) -> None:
 
 
 def _option_at(b: Builder, plan: ArgumentPlan, seat: ir.Expr, digit: str) -> ir.Expr | Span:
-    options, where, kind = plan.options, plan.options.where, plan.options.type.item_kind
-    if not plan.needs_labels:
-        if not kind or not kind.has_copies:
-            return b.keep(ir.add(digit, plan.low))
-        is_single = all(item.copies == 1 for item in kind.items)
-        if is_single and all(map(t.is_place, roots(b.unit, options))):
-            return b.keep(ir.add(digit, plan.low + len(kind.items)))
-        wanted = t.Var("wanted", options.type.each)
-        alike = t.Op(where, options.type, "matching", (options, t.local(wanted, where)))
-        with b.binding(wanted, b.keep(ir.add(digit, plan.low))):
-            return b.keep(scalars.scalar(b, t.Op(where, wanted.type, "first", (alike,))))
-    values, labels = labelling.label_options(b, plan, seat)
-    unseen = len(kind.faces) if kind and plan.may_be_unseen else -2
-
-    def take(label: ir.Expr) -> str:
-        return b.call("take_labelled", values.start, labels.start, values.length, label, unseen)
-
+    options, where = plan.options, plan.options.where
+    take = _taker(b, plan, seat)
     if plan.sizes is None:
         return take(digit)
     picked = b.buffer(plan.sizes.stop, options.type)
@@ -50,3 +37,26 @@ def _option_at(b: Builder, plan: ArgumentPlan, seat: ir.Expr, digit: str) -> ir.
     with b.counting(0, picked.length, picked.capacity, where) as index:
         b.set(picked.at(index), take(picked.at(index)))
     return picked
+
+
+def _taker(b: Builder, plan: ArgumentPlan, seat: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:
+    """Gives the option that has a label. Where copies are alike, each is given once."""
+    options, where, kind = plan.options, plan.options.where, plan.options.type.item_kind
+    if not kind or not kind.has_copies:
+        return lambda label: b.keep(ir.add(label, plan.low))
+    is_single = all(item.copies == 1 for item in kind.items) and not plan.may_be_unseen
+    if is_single and all(map(t.is_place, roots(b.unit, options))):
+        return lambda label: b.keep(ir.add(label, plan.low + len(kind.items)))
+    if plan.needs_labels:
+        values, labels = labelling.label_options(b, plan, seat)
+        listed = values.start, labels.start, values.length
+        unseen = len(kind.faces) if plan.may_be_unseen else -2
+        return lambda label: b.call("take_labelled", *listed, label, unseen)
+
+    def first_alike(label: ir.Expr) -> ir.Expr:
+        wanted = t.Var("wanted", options.type.each)
+        alike = t.Op(where, options.type, "matching", (options, t.local(wanted, where)))
+        with b.binding(wanted, b.keep(ir.add(label, plan.low))):
+            return b.keep(scalars.scalar(b, t.Op(where, wanted.type, "first", (alike,))))
+
+    return first_alike

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from playspec.compiler import ir
+from playspec.compiler.layout import zone_words
 from playspec.compiler.lower import scalars
 from playspec.compiler.lower.builder import Builder, Run
 from playspec.compiler.subset import cell
@@ -39,6 +40,18 @@ def address(b: Builder, read: t.Read) -> ir.Load:
     """The field's first cell."""
     storage = b.unit.layout.fields[read.field]
     return ir.Load(storage.bank, ir.add(ir.op("*", _entry(b, read), storage.stride), storage.start))
+
+
+def write_scalar(b: Builder, read: t.Read, value: ir.Expr) -> None:
+    storage, kind = b.unit.layout.fields[read.field], read.type.kind
+    entry = b.atom(_entry(b, read))
+    held = ir.Load(storage.bank, ir.add(entry, storage.start))
+    size = zone_words(read.field.holder)
+    for each in (held, value) if storage.planes else ():
+        plane = ir.add(ir.op("*", face_of(b, kind, each), size), storage.planes)
+        word = ir.Load("words", b.atom(ir.add(plane, ir.op(">>", entry, 6) if size > 1 else 0)))
+        b.set(word, ir.op("^", word, ir.op("<<", 1, ir.op("&", entry, 63))))
+    b.set(held, value)
 
 
 def read_scalar(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> ir.Expr:

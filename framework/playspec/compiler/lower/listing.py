@@ -1,7 +1,8 @@
-"""The one enumerator: lists a move's legal actions."""
+"""The enumerator: lists a move's legal actions."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from math import prod
 
@@ -21,15 +22,43 @@ from playspec.dsl import tree as t
 def list_move(b: Builder, plan: MovePlan, seat: ir.Expr, count: str) -> None:
     """Adds the move's legal actions to those listed, and their number to `count`."""
     move = plan.move
-    free = _free_variables(b, move)
     if not move.arguments and not move.conditions and not move.mistake:
         return add_option(b, "right", count, plan.first)
-    if move not in b.unit.listers:
-        b.unit.listers[move] = b.unit.unique_name(move.name, f"list{len(b.unit.listers)}")
-        _Lister(Builder(b.unit, b.unit.listers[move], move.title, move.where), plan, free).write()
-    args = [part for var in free for part in calls.flatten(b.values[var])]
-    b.set(count, b.call(b.unit.listers[move], "free", b.depth, b.me, seat, count, *args))
-    b.pass_on_fault(count, move.where)
+
+    def write(inner: Builder, *given: str) -> None:
+        _Lister(inner, plan, *given).write()
+
+    b.set(count, call_for_move(b, move, "list", write, seat, count))
+
+
+def call_for_move(
+    b: Builder, move: t.Move, job: str, write: Callable[..., None], *args: ir.Expr
+) -> str:
+    """Calls a function that sees what the move sees. `write` makes it, once, from `args`."""
+    free, written = _free_variables(b, move), b.unit.move_functions
+    if (move, job) not in written:
+        written[move, job] = b.unit.unique_name(move.name, f"{job}{len(written)}")
+        inner = Builder(b.unit, written[move, job], move.title, move.where)
+        inner.depth = inner.parameter()
+        for var in b.unit.book.me, *free:
+            inner.define(var, calls.receive(inner, var))
+        write(inner, *(inner.parameter() for _ in args))
+        inner.finish()
+    seen = [part for var in free for part in calls.flatten(b.values[var])]
+    result = b.call(written[move, job], "free", b.depth, b.me, *seen, *args)
+    b.pass_on_fault(result, move.where)
+    return result
+
+
+def conditions_at(move: t.Move, position: int) -> list[t.Expr]:
+    """Those to test once this many arguments are bound."""
+
+    def last_needed(condition: t.Expr) -> int:
+        needed = (n for n, each in enumerate(move.arguments, 1) if t.uses(condition, each.var))
+        return max(needed, default=sum(bool(each.face) for each in move.arguments))
+
+    ready = [each for each in move.conditions if last_needed(each) == position]
+    return ready if position else [*move.gates, *ready]
 
 
 def has_moves(b: Builder, test: HasMoves) -> ir.Expr:
@@ -58,14 +87,9 @@ def _free_variables(b: Builder, move: t.Move) -> list[t.Var]:
 class _Lister:
     """Writes the function that lists one move: a loop for each argument, one inside the other."""
 
-    def __init__(self, b: Builder, plan: MovePlan, free: list[t.Var]) -> None:
+    def __init__(self, b: Builder, plan: MovePlan, seat: str, count: str) -> None:
         self._b, self._plan, self._move = b, plan, plan.move
-        b.depth = b.parameter()
-        b.define(b.unit.book.me, b.parameter())
-        self._seat, self._count = b.parameter(), b.parameter()
-        self._has_room = False
-        for var in free:
-            b.define(var, calls.receive(b, var))
+        self._seat, self._count, self._has_room = seat, count, False
 
     def write(self) -> None:
         b, most = self._b, prod(each.most_options(self._b.unit) for each in self._plan.arguments)
@@ -75,27 +99,17 @@ class _Lister:
         b.set(self._count, ir.op("-", self._count, beyond))
         self._descend(0, self._plan.first, 1)
         b.emit(ir.Return(ir.add(self._count, beyond)))
-        b.finish()
-
-    def _ready(self, position: int) -> list[t.Expr]:
-        """The conditions to test once this many arguments are bound."""
-        arguments = self._move.arguments
-
-        def last_needed(condition: t.Expr) -> int:
-            needed = (n for n, each in enumerate(arguments, 1) if t.uses(condition, each.var))
-            return max(needed, default=sum(bool(each.face) for each in arguments))
-
-        ready = [each for each in self._move.conditions if last_needed(each) == position]
-        return ready if position else [*self._move.gates, *ready]
 
     def _needs_no_branch(self, position: int) -> bool:
         is_last = position == len(self._move.arguments) and not self._move.mistake
-        return is_last and all(is_harmless(self._b.unit, each) for each in self._ready(position))
+        return is_last and all(
+            is_harmless(self._b.unit, each) for each in conditions_at(self._move, position)
+        )
 
     def _descend(self, position: int, action: ir.Expr, is_legal: ir.Expr) -> None:
         b, move = self._b, self._move
         with ExitStack() as passed:
-            for condition in self._ready(position):
+            for condition in conditions_at(self._move, position):
                 b.mark(condition.where)
                 holds = b.atom(scalars.scalar(b, condition))
                 with b.when(ir.CHECKED), b.when(ir.op("<", holds, is_legal)):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.layout import zone_words
+from playspec.compiler.layout import words_of, zone_words
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import Unit
-from playspec.compiler.runtime.bits import OPERATORS, signed
+from playspec.compiler.runtime.bits import OPERATORS
 from playspec.dsl import tree as t
 from playspec.dsl.model import Field, Kind, list_type
 
@@ -19,11 +19,6 @@ Recipe = Callable[[Work], Mask]
 
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">="}
 _LARGEST_TABLE = 2048
-
-
-def words_of(kind: Kind, pieces: Iterable[int]) -> list[int]:
-    bits = sum(1 << piece - kind.pieces.start for piece in set(pieces))
-    return [signed(bits >> 64 * index) for index in range(zone_words(kind))]
 
 
 def fixed(unit: Unit, words: list[int], first: ir.Expr = 0) -> Mask:
@@ -63,9 +58,8 @@ def _recipe(unit: Unit, test: t.Expr, var: t.Var, *, may_fault: bool) -> Recipe 
         return lambda _: mask
     if not t.uses(test, var):
         return _for_all(test) if is_harmless(unit, test) else None
-    is_truth = isinstance(test, t.Op) and test.name == "truth"
-    if field := _own_field(test.args[0] if isinstance(test, t.Op) and is_truth else test, var):
-        return lambda _: _scan(unit, field, "!=", 0)
+    if field := _own_field(unit, _inside(test, "truth"), var):
+        return lambda _: _plane(unit, field, "!=", 0)
     match test:
         case t.Op(name="not", args=(subject,)):
             inner = _recipe(unit, simplify(unit, subject), var, may_fault=may_fault)
@@ -103,38 +97,33 @@ def _data(unit: Unit, expr: t.Expr, var: t.Var) -> tuple[int, ...] | None:
     return found if isinstance(found, tuple) else None
 
 
-def _own_field(expr: t.Expr, var: t.Var) -> Field | None:
-    """For `var.field`, where that is a single value that anyone may read."""
-    if not isinstance(expr, t.Read) or expr.type.is_list or expr.field.is_hidden:
+def _own_field(unit: Unit, expr: t.Expr, var: t.Var) -> Field | None:
+    """For `var.field`, where the field has planes."""
+    read = _inside(expr, "face")
+    if not isinstance(read, t.Read) or not unit.layout.fields[read.field].planes:
         return None
-    item = (
-        expr.item.args[0] if isinstance(expr.item, t.Op) and expr.item.name == "fit" else expr.item
-    )
-    is_own = isinstance(item, t.Local) and item.var is var
-    return expr.field if is_own and not expr.field.is_constant else None
+    item = _inside(read.item, "fit")
+    return read.field if isinstance(item, t.Local) and item.var is var else None
+
+
+def _inside(expr: t.Expr, name: str) -> t.Expr:
+    return expr.args[0] if isinstance(expr, t.Op) and expr.name == name else expr
 
 
 def _comparison(unit: Unit, own: t.Expr, var: t.Var, sign: str, shared: t.Expr) -> Recipe | None:
-    if field := _own_field(own, var):
-        return lambda work: _scan(unit, field, sign, work(shared))
+    if sign in ("==", "!=") and (field := _own_field(unit, own, var)):
+        return lambda work: _plane(unit, field, sign, work(shared))
     kind, data = var.type.kind, _data(unit, own, var)
     if not kind or not data or (max(data) - min(data) + 3) * zone_words(kind) > _LARGEST_TABLE:
         return None
     return lambda work: by_data(unit, kind, data, sign, work(shared))
 
 
-def _scan(unit: Unit, field: Field, sign: str, value: ir.Expr) -> Mask:
-    if sign in (">", ">="):
-        return negated(_scan(unit, field, "<=" if sign == ">" else "<", value))
-    storage = unit.layout.fields[field]
-    start = storage.start + (field.place == "slot")
-
-    def word(index: ir.Expr) -> ir.Expr:
-        left = len(field.holder.pieces) - 64 * index if isinstance(index, int) else 64
-        cells = ir.Load(storage.bank, ir.add(ir.op("*", index, 64 * storage.stride), start))
-        return ir.Scan(sign, cells, value, min(left + -left % 16, 64), storage.stride)
-
-    return word
+def _plane(unit: Unit, field: Field, sign: str, face: ir.Expr) -> Mask:
+    if sign == "!=":
+        return negated(_plane(unit, field, "==", face))
+    first = ir.add(ir.op("*", face, zone_words(field.holder)), unit.layout.fields[field].planes)
+    return lambda index: ir.Load("words", ir.add(first, index))
 
 
 def by_data(unit: Unit, kind: Kind, data: tuple[int, ...], sign: str, value: ir.Expr) -> Mask:

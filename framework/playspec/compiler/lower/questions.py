@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
-from playspec.compiler.lower import calls, decoding, listing, scalars, statements, streams
+from playspec.compiler.lower import calls, decoding, listing, picking, scalars, statements, streams
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.plans import plan_move
 from playspec.compiler.lower.unit import type_info
@@ -105,9 +105,20 @@ class _Question:
         self._b.set(self._answer, answer)
         self._b.emit(ir.Break(label))
 
+    def _pick_in_a_playout(self, label: str) -> None:
+        b, plans = self._b, list(self._plans.values())
+        if len(plans) != 1 or not picking.can_pick(b.unit, plans[0]):
+            return
+        with b.unless_checked(), b.when(b.call("is_playing_out")), self._as_mover():
+            action = picking.pick(b, plans[0], self._seat)
+            with b.when(ir.op("!=", action, picking.UNPICKED)):
+                self._take(b.call("accept_at_once", self._site, self._seat, action))
+                b.emit(ir.Break(label))
+
     def _at_leisure(self) -> None:
         b = self._b
         with b.loop(1, self._where) as label:
+            self._pick_in_a_playout(label)
             with b.unless(self._list()), b.when(_is_arriving()):
                 self._give_up(self._nothing, label)
             self._take(b.call("ask_at_leisure", self._site, self._seat, self._count, "free"))
@@ -161,8 +172,10 @@ class _Question:
             b.break_if(ir.op("==", cell("actors"), 0), label)
             b.set(seat, b.call("next_to_pick"))
             b.set(self._answer, self._nothing)
-            with b.when(ir.op("|", self._list(), ir.op("==", _is_arriving(), 0))):
-                self._settle(is_timed=False)
+            with b.block() as picked:
+                self._pick_in_a_playout(picked)
+                with b.when(ir.op("|", self._list(), ir.op("==", _is_arriving(), 0))):
+                    self._settle(is_timed=False)
             with b.when(ir.op("==", self._answer, m.WAIT)):
                 b.emit(ir.Wait(self._site))
             with b.otherwise():

@@ -31,12 +31,15 @@ def is_filtered(expr: t.Expr) -> bool:
     kind = expr.type.kind
     source = expr.var.drawn_from if isinstance(expr, t.Local) and kind and kind.items else None
     while isinstance(source, t.Each) and source.name in ("where", "while"):
-        for test in t.conjuncts(source.body):
-            subject = test.args[0] if isinstance(test, t.Op) and test.name == "truth" else None
-            if isinstance(subject, t.Local) and subject.var is source.var:
-                return True
+        if any(drops_none(test, source.var) for test in t.conjuncts(source.body)):
+            return True
         source = source.source
     return False
+
+
+def drops_none(test: t.Expr, var: t.Var) -> bool:
+    subject = test.args[0] if isinstance(test, t.Op) and test.name == "truth" else None
+    return isinstance(subject, t.Local) and subject.var is var
 
 
 def follows(test: t.Expr) -> bool:

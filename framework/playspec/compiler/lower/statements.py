@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
+from playspec.compiler.layout import starting_planes
 from playspec.compiler.lower import calls, fields, questions, scalars, streams, transfers
 from playspec.compiler.lower.builder import Builder, Exit, Span
 from playspec.compiler.lower.unit import type_info
@@ -71,11 +72,9 @@ def _statement(b: Builder, node: t.Statement) -> None:
 def _assign(b: Builder, target: t.Local | t.Read, value: t.Expr) -> None:
     if not target.type.is_list:
         new = b.atom(scalars.scalar(b, value))
-        b.set(
-            fields.address(b, target) if isinstance(target, t.Read) else b.scalar_of(target.var),
-            new,
-        )
-        return
+        if isinstance(target, t.Read):
+            return fields.write_scalar(b, target, new)
+        return b.set(b.scalar_of(target.var), new)
     if isinstance(value, t.Op) and value.name == "replaced":
         return streams.replace_entry(b, streams.run(b, target), value)
     is_appending = isinstance(value, t.Op) and value.name == "concat" and value.args[0] is target
@@ -172,10 +171,15 @@ def _once(b: Builder, node: t.Once) -> None:
 
 def _reset(b: Builder, field: Field, where: Location) -> None:
     storage = b.unit.layout.fields[field]
-    cells = b.unit.layout.starting_cells(field)
+    _fill(b, storage.bank, storage.start, b.unit.layout.starting_cells(field), where)
+    if storage.planes:
+        _fill(b, "words", storage.planes, starting_planes(field), where)
+
+
+def _fill(b: Builder, bank: str, start: int, cells: list[int], where: Location) -> None:
     with b.counting(0, len(cells), len(cells), where) as index:
         value = ir.Load(b.unit.table(cells), index) if any(cells) else 0
-        b.set(ir.Load(storage.bank, ir.add(index, storage.start)), value)
+        b.set(ir.Load(bank, ir.add(index, start)), value)
 
 
 def _command(b: Builder, node: t.Command) -> None:

@@ -147,7 +147,7 @@ def snapshot(b: Builder, expr: t.Expr, capacity: int | None = None) -> Span:
     elif isinstance(expr, t.Op) and expr.name == "replaced":
         append(b, copy, expr.args[0])
         replace_entry(b, copy.run, expr)
-    elif isinstance(expr, t.Op) and expr.name == "zone_of":
+    elif isinstance(expr, t.Op) and expr.name == "place_of":
         assert expr.type.item_kind
         if copy.capacity < len(expr.type.item_kind.pieces):
             return snapshot(b, expr)

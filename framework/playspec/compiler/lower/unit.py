@@ -48,7 +48,7 @@ class Unit:
         self.counters: dict[Counter, int] = {}
         self.moves: list[MoveInfo] = []
         self.plans: dict[t.Move, MovePlan] = {}
-        self.listers: dict[t.Move, str] = {}
+        self.move_functions: dict[tuple[t.Move, str], str] = {}
         self.simplified: dict[t.Expr, t.Expr] = {}
         self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
         self.waiting_to_be_lowered: list[t.Rule] = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 _MASK, _SIGN = 2**64 - 1, 2**63
 
@@ -45,11 +45,6 @@ def deposit(bits: int, mask: int) -> int:
     """Spreads the low bits out over the places that the mask has set."""
     places = [place for place in range(64) if mask >> place & 1]
     return signed(sum((bits >> index & 1) << place for index, place in enumerate(places)))
-
-
-def scan(cells: Iterable[int], test: str, value: int) -> int:
-    holds = OPERATORS[test]
-    return signed(sum(holds(cell, value) << bit for bit, cell in enumerate(cells)))
 
 
 OPERATORS: dict[str, Callable[[int, int], int]] = {

@@ -26,12 +26,24 @@ from playspec.compiler.runtime.signals import fail, tell
 MOST_LEGAL = 60_000  # less than the buffers hold, which lets most listers skip their test for room
 
 
+def is_playing_out(m: Machine) -> int:
+    """Whether a question needs only a random answer, and nothing else is due at it."""
+    return m.mode == AUTOMATIC and m.budget > 0 and not (m.has_reveals and m.is_showing)
+
+
+def random_rank(m: Machine, player: int, count: int) -> int:
+    return below(m, bot_stream(player), count)
+
+
+def accept_at_once(m: Machine, question: int, player: int, answer: int) -> int:
+    m.budget -= 1 + (m.most_steps - m.fuel >> 8)
+    return accept(m, question, player, answer)
+
+
 def ask_at_leisure(m: Machine, question: int, player: int, count: int, free: int) -> int:
     """Asks one player, off the clock. Small enough to inline, with a short way for playouts."""
-    is_simple = not m.checked and m.mode == AUTOMATIC and m.budget > 0
-    if is_simple and count > 0 and count <= MOST_LEGAL and not (m.has_reveals and m.is_showing):
-        m.budget -= 1 + (m.most_steps - m.fuel >> 8)
-        return accept(m, question, player, m.right[below(m, bot_stream(player), count)])
+    if not m.checked and is_playing_out(m) and count > 0 and count <= MOST_LEGAL:
+        return accept_at_once(m, question, player, m.right[random_rank(m, player, count)])
     m.actors = 1 << player
     m.player = player
     return ask(m, question, player, count, 0, free)

@@ -1,0 +1,122 @@
+"""Picks a playout's move by counting the legal ones, where that needs no list of them.
+
+The pick is the one that a list would give, from the same random number. The checked build always
+lists, so comparing the two builds tests all of this.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import comb
+
+from playspec.compiler import ir
+from playspec.compiler.lower import bitsets, fields, listing, scalars, strides
+from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.plans import MovePlan
+from playspec.compiler.lower.simplify import has_no_repeats
+from playspec.compiler.lower.unit import Unit
+from playspec.compiler.runtime.questions import MOST_LEGAL
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+
+UNPICKED = -1  # there is no move, or there are too many; listing them then says which
+
+_MOST_BINOMIALS = 4096
+
+Draw = Callable[[ir.Expr], ir.Expr]  # from the number of legal moves to a random rank among them
+Picker = Callable[[Builder, Draw], list[ir.Expr]]  # gives a digit for each argument
+
+
+def can_pick(unit: Unit, plan: MovePlan) -> bool:
+    return _picker(unit, plan) is not None
+
+
+def pick(b: Builder, plan: MovePlan, seat: ir.Expr) -> str:
+    """A random legal action, or UNPICKED."""
+
+    def write(inner: Builder, player: str) -> None:
+        def draw(count: ir.Expr) -> ir.Expr:
+            count = inner.atom(count)
+            with inner.when(ir.op("|", ir.op("<", count, 1), ir.op("<", MOST_LEGAL, count))):
+                inner.emit(ir.Return(UNPICKED))
+            return inner.call("random_rank", player, count)
+
+        for condition in listing.conditions_at(plan.move, 0):
+            inner.mark(condition.where)
+            with inner.unless(scalars.scalar(inner, condition)):
+                inner.emit(ir.Return(UNPICKED))
+        inner.mark(plan.move.arguments[-1].where)
+        picker = _picker(b.unit, plan)
+        assert picker
+        parts = (ir.op("*", digit, plan.stride(n)) for n, digit in enumerate(picker(inner, draw)))
+        inner.emit(ir.Return(ir.add(plan.first, *parts)))
+
+    return listing.call_for_move(b, plan.move, "pick", write, seat)
+
+
+def _picker(unit: Unit, plan: MovePlan) -> Picker | None:
+    if plan.move.mistake or not plan.arguments:
+        return None
+    first = plan.arguments[0]
+    if first.numbers_alike or first.may_be_unseen or first.argument.face:
+        return None
+    options, var, conditions = (
+        first.options,
+        first.argument.var,
+        listing.conditions_at(plan.move, 1),
+    )
+    if first.sizes is not None and (conditions or len(plan.arguments) > 1):
+        return None
+    for condition in conditions:
+        options = t.Each(condition.where, options.type, "where", options, var, condition)
+    if not bitsets.is_set(unit, options) or not has_no_repeats(unit, options):
+        return None
+    if first.sizes is not None:
+        is_small = (unit.bounds.length(options) + 1) * first.sizes.stop <= _MOST_BINOMIALS
+        return (lambda b, draw: [_several(b, plan, draw)]) if is_small else None
+    if len(plan.arguments) == 1:
+        return lambda b, draw: [_one(b, plan, options, draw)]
+    return strides.picker(unit, plan, options)
+
+
+def _one(b: Builder, plan: MovePlan, options: t.Expr, draw: Draw) -> ir.Expr:
+    legal = bitsets.bits(b, options)
+    piece = legal.at(draw(legal.count()))
+    return ir.op("-", fields.face_of(b, legal.kind, piece), plan.arguments[0].low)
+
+
+def _several(b: Builder, move: MovePlan, draw: Draw) -> ir.Expr:
+    """The picks are listed by size, and then by their first option, their second and so on."""
+    (plan,) = move.arguments
+    assert plan.sizes is not None and plan.argument.count
+    room, longest, where = plan.sizes.stop, b.unit.bounds.length(plan.options), plan.argument.where
+    table = b.unit.table(
+        min(comb(n, size), MOST_LEGAL + 1) for n in range(longest + 1) for size in range(room)
+    )
+
+    def ways(among: ir.Expr, size: ir.Expr) -> ir.Expr:
+        return ir.Load(table, ir.add(ir.op("*", among, room), size))
+
+    def skip(step: str, passed: Callable[[], ir.Expr], turns: int) -> None:
+        with b.loop(turns, where) as label:
+            b.break_if(ir.op("<", rank, many := b.keep(passed())), label)
+            b.set(rank, ir.op("-", rank, many))
+            b.set(step, ir.add(step, 1))
+
+    options = bitsets.bits(b, plan.options)
+    length, total = options.count(), b.keep(0)
+    fewest, most = (scalars.scalar(b, end) for end in plan.argument.count)
+    size = b.keep(ir.op("max", fewest, 0))
+    with b.counting(size, ir.add(ir.op("min", most, room - 1), 1), room, where) as each:
+        b.set(total, ir.add(total, ways(length, each)))
+    rank, index = b.keep(draw(total)), b.keep(0)
+    skip(size, lambda: ways(length, size), room)
+    digit = b.keep(ir.Load(b.unit.table(map(plan.picks_below, range(room))), size))
+    with b.counting(1, ir.add(size, 1), room, where) as position:
+        later = b.keep(ir.op("-", size, position))
+        skip(index, lambda: ways(ir.op("-", ir.add(length, -1), index), later), longest)
+        label = ir.op("-", fields.face_of(b, options.kind, options.at(index)), plan.low)
+        row = ir.op("*", position, plan.labels)
+        b.set(digit, ir.add(digit, cell("ranks", ir.add(row, label, plan.ranks))))
+        b.set(index, ir.add(index, 1))
+    return digit
