@@ -20,14 +20,17 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from fuzz.mutations import write_mutant
 from fuzz.programs import write_program
-from fuzz.trial import try_game
+from fuzz.sets import write_sets
+from fuzz.trial import EVERY_BUILD, try_game
 
 PATIENCE = 120  # seconds for one case
 SHRINKING = 30  # seconds for one failure
 
 
 def case(seed):
-    builds = ("checked", "python", "fast") if seed % 40 == 0 else ("checked", "python")
+    builds = EVERY_BUILD if seed % 40 == 0 else EVERY_BUILD[:-1]
+    if seed % 8 == 7:
+        return "sets", {"game.yaml": write_sets(seed // 8)}, EVERY_BUILD
     if seed % 4 == 2:
         return "slipped", {"game.yaml": write_program(seed, slips=0.008)}, builds
     if seed % 4:

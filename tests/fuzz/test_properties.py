@@ -6,14 +6,21 @@ import pytest
 
 from fuzz.mutations import write_mutant
 from fuzz.programs import write_program
-from fuzz.trial import try_game
+from fuzz.sets import write_sets
+from fuzz.trial import EVERY_BUILD, try_game
+from playspec.compiler.lower import picking, words
 from playspec.compiler.program import Program
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_well_typed_game_plays_alike_natively_and_as_python(seed):
-    builds = ("checked", "python", "fast") if seed == 0 else ("checked", "python")
+    builds = EVERY_BUILD if seed == 0 else EVERY_BUILD[:-1]
     assert try_game({"game.yaml": write_program(seed)}, seed, builds) != "refused"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_bit_sets_and_counted_picks_change_no_game(seed):
+    assert try_game({"game.yaml": write_sets(seed)}, seed, EVERY_BUILD) != "refused"
 
 
 def test_a_game_with_slips_in_its_code_is_refused_at_a_place_or_plays_alike():
@@ -32,3 +39,32 @@ def test_a_dump_that_goes_wrong_is_noticed(monkeypatch):
     monkeypatch.setattr(Program, "python", lambda self: dump(self).replace("12345", "54321"))
     with pytest.raises(AssertionError, match="checked and python differ"):
         try_game({"game.yaml": game + "phases: {main: n = 12345}"}, seed=0)
+
+
+BOARD = """playspec: 1
+name: a
+players: 1
+components: {Cell: {track: 1..9, fields: {lit: bool}}, Table: {fields: {n: int}}}
+phases: {main: {repeat: 3}}
+actions:
+  light: {in: main, args: {cell: Cell where not it.lit}, do: cell.lit = true}
+triggers:
+  tally: {after: light, do: n += count(Cell where it.lit) * cell.number}
+scoring: {lines: {points: n}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "wrong", "complaint"),
+    [
+        (words.Bits, "count", lambda self: 1, "checked and plain differ"),
+        (picking, "_one", lambda *_: 0, "Playouts differ"),
+    ],
+)
+def test_a_shortcut_that_goes_wrong_is_noticed(
+    monkeypatch, tmp_path, owner, name, wrong, complaint
+):
+    monkeypatch.setenv("PLAYSPEC_CACHE", str(tmp_path))
+    monkeypatch.setattr(owner, name, wrong)
+    with pytest.raises(AssertionError, match=complaint):
+        try_game({"game.yaml": BOARD}, 0, EVERY_BUILD)

@@ -1,20 +1,45 @@
-"""The property: any spec gives a located error, or plays alike natively and as Python."""
+"""The property: any spec gives a located error, or plays alike in every build.
+
+The builds share one lowering, so "plain" is here too: the dump, compiled with no shortcuts.
+"""
 
 import random
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import playspec
 from helpers import fields
+from playspec.compiler.lower import bitsets, speculation
+from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.unit import ENDLESS
+from playspec.dsl.tree import Read
 from playspec.dsl.warnings import find_warnings
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
+from playspec.engine.inside import runner_for
+from playspec.engine.playouts import BRIEF_ROWS, play_games
+from playspec.engine.reflexes import read_reflexes
 
+EVERY_BUILD = "checked", "python", "plain", "fast"
 MOST_MOVES = 30
+PLAYOUTS = 30
 
 
-def try_game(files, seed, builds=("checked", "python")):
+class _Uncached(Blueprint):
+    _key = None
+
+
+def _plainly(blueprint):
+    def is_zone(unit, expr, in_any_order=False):
+        read = simplify(unit, expr)
+        return isinstance(read, Read) and read.field.place == "zone"
+
+    with patch.object(bitsets, "is_set", is_zone), patch.object(speculation, "_MOST_NODES", 0):
+        return Game(_Uncached(blueprint.sources, available=blueprint.available), "python")
+
+
+def try_game(files, seed, builds=EVERY_BUILD[:-1]):
     """What came of it: "refused", "faulted" or "played". Anything else is raised."""
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
@@ -39,16 +64,27 @@ def _compare(blueprint, seed, builds):
     fault = expected[-1].get("fault", "")
     for build in builds[1:]:
         # Python would take minutes to give up on an endless loop, and `fast` has no invariants.
-        if (build == "python" and ENDLESS in fault) or (build == "fast" and "invariant" in fault):
+        if ("invariant" if build == "fast" else ENDLESS) in fault:
             continue
-        for step, (one, other) in enumerate(
-            zip(expected, _story(Game(blueprint, build), seed), strict=False)
-        ):
+        game = _plainly(blueprint) if build == "plain" else Game(blueprint, build)
+        if build == "fast":
+            checked, fast = (_playouts(game, each, seed) for each in ("checked", "fast"))
+            assert checked == fast or "invariant" in checked, f"Playouts differ.\n{checked}\n{fast}"
+        for step, (one, other) in enumerate(zip(expected, _story(game, seed), strict=False)):
             differing = {
                 k: (one.get(k), other.get(k)) for k in one | other if one.get(k) != other.get(k)
             }
             assert not differing, f"{builds[0]} and {build} differ.\nAt step {step}: {differing}"
     return "faulted" if fault else "played"
+
+
+def _playouts(game, build, seed):
+    runner, reflexes = runner_for(game, build), read_reflexes(None, game.players)
+    try:
+        slices = play_games(runner, range(PLAYOUTS), seed, reflexes, rows=BRIEF_ROWS)
+        return str([number for rows in slices for number in rows])
+    except playspec.Fault as fault:
+        return str(fault)
 
 
 def _story(game, seed):

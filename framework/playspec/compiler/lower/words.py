@@ -158,8 +158,6 @@ class Bits:
 
         if self.is_short:
             self._each_of_short(sink)
-        elif self.filled and self.size <= 64:
-            self._each_of_sparse(self.filled(0), sink)
         else:
             self._each_word(visit)
 
@@ -182,17 +180,3 @@ class Bits:
                     b.set(word, value)
                 if words[1:]:
                     b.set(index, ir.add(index, 1))
-
-    def _each_of_sparse(self, filled: ir.Expr, sink: Callable[[ir.Expr], None]) -> None:
-        """One turn for each piece, so that the processor need not guess where a word ends."""
-        b = self.b
-        pending, rest = b.keep(filled), b.keep(0)
-        with b.loop(len(self.kind.pieces), self.where) as label:
-            b.break_if(ir.op("==", pending, 0), label)
-            index = b.keep(ir.op("lowest_bit", pending))
-            is_new = ir.op("-", 0, ir.op("==", rest, 0))
-            b.set(rest, ir.op("|", rest, ir.op("&", self.word(index), is_new)))
-            with b.when(rest):
-                sink(self._take(rest, index))
-            is_done = ir.op("-", 0, ir.op("==", rest, 0))
-            b.set(pending, ir.op("&", pending, ir.op("wrapping_add", pending, is_done)))
