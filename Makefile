@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench soak fuzz playthroughs
+.PHONY: run test bench soak fuzz playthroughs oldest installs
 
 run: .venv/installed
 	$(BIN)/playspec run big-points --players 3
@@ -27,6 +27,16 @@ fuzz: .venv/installed-dev
 
 playthroughs: .venv/installed-dev
 	$(BIN)/python tests/games/playthroughs.py
+
+oldest:
+	$(PYTHON) -m venv --clear .venv-oldest
+	$(PYTHON) tests/release/oldest.py > .venv-oldest/constraints.txt
+	.venv-oldest/bin/python -m pip install --quiet -c .venv-oldest/constraints.txt --editable ".[dev]"
+	.ci/chromium
+	.venv-oldest/bin/pytest -q -n auto --dist loadgroup
+
+installs:
+	$(PYTHON) tests/release/installs.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,64 @@
+"""Installs the last commit into new environments outside the checkout, and runs every game there.
+
+It does so from a wheel and from a git URL, first with no extras and then with all of them.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from oldest import PROJECT
+
+ROOT = Path(__file__).resolve().parents[2]
+GAMES = sorted(path.parent.name for path in ROOT.glob("specs/*/game.yaml"))
+EXTRAS = ",".join(name for name in PROJECT["optional-dependencies"] if name != "dev")
+WITH_EXTRAS = (
+    "import playspec.adapters as a, playspec; a.pettingzoo_env(playspec.load('pig')).reset()"
+)
+
+
+def run(folder, *command, code=0):
+    environment = os.environ | {"PLAYSPEC_CACHE": str(folder / "cache")}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == code, f"{command}\n{done.stdout}{done.stderr}"
+    return done
+
+
+def check(folder, url):
+    run(folder, sys.executable, "-m", "venv", "venv")
+    python, playspec = folder / "venv/bin/python", folder / "venv/bin/playspec"
+    for extras in "", f"[{EXTRAS}]":
+        run(folder, python, "-m", "pip", "install", f"playspec{extras} @ {url}")
+        listed = json.loads(run(folder, playspec, "list", "--json").stdout)["games"]
+        assert [game["name"] for game in listed] == GAMES
+        for game in GAMES:
+            run(folder, playspec, "run", game, "--seed", "1", "--record", "game.json")
+            assert "verified" in run(folder, playspec, "replay", "game.json").stdout
+        run(folder, playspec, "simulate", "pig", "--games", "1000", "--bot", "greedy")
+        report = playspec, "simulate", "pig", "--games", "1000", "--report", "report.html"
+        if extras:
+            run(folder, *report)
+            run(folder, python, "-c", WITH_EXTRAS)
+        else:
+            assert "playspec[lab]" in run(folder, *report, code=2).stderr
+        print(
+            f"{url.partition(':')[0]}, {extras or 'no extras'}: {len(GAMES)} games ran", flush=True
+        )
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run(folder, "git", "clone", ROOT, "clone")
+        run(folder, sys.executable, "-m", "pip", "wheel", "--no-deps", "./clone")
+        urls = next(folder.glob("*.whl")).as_uri(), f"git+{(folder / 'clone').as_uri()}"
+        for number, url in enumerate(urls):
+            (own := folder / str(number)).mkdir()
+            check(own, url)
+
+
+if __name__ == "__main__":
+    main()
