@@ -8,7 +8,8 @@ from fuzz.mutations import write_mutant
 from fuzz.programs import write_program
 from fuzz.sets import write_sets
 from fuzz.trial import EVERY_BUILD, try_game
-from playspec.compiler.lower import picking, words
+from playspec.compiler.lower.moves import picking
+from playspec.compiler.lower.sets import words
 from playspec.compiler.program import Program
 
 

@@ -76,24 +76,24 @@ class _Flow:
 
     def play(self) -> t.Statement:
         phase, where = self._phase, self._where
-        one_pass = self._pass()
+        lap = self._lap()
         if phase.optional:
             idle = t.boolean("not", t.local(self._acted, where))
             fresh = t.Let(where, self._acted, self._truth(False))
-            one_pass = (fresh, *one_pass, *self._stop_if(idle))
-        if phase.passes:
-            one_pass = repeated(phase.passes, one_pass)
+            lap = (fresh, *lap, *self._stop_if(idle))
+        if phase.laps:
+            lap = repeated(phase.laps, lap)
         elif phase.forever or phase.until:
-            one_pass = (t.While(where, self._truth(True), one_pass),)
+            lap = (t.While(where, self._truth(True), lap),)
         start = self._set_deadline() if phase.style == "race" else ()
-        return t.Scope(where, (*self._stop_if(phase.until), *start, *one_pass), "phase")
+        return t.Scope(where, (*self._stop_if(phase.until), *start, *lap), "phase")
 
     def _set_deadline(self) -> t.Block:
         if not (deadline := self._phase.deadline):
             return ()
         return (t.Let(self._where, self._due, t.Op(self._where, INT, "due", (deadline,))),)
 
-    def _pass(self) -> t.Block:
+    def _lap(self) -> t.Block:
         """`until` is tested after each turn, which is before whatever comes next."""
         phase, where, seats = self._phase, self._where, self._phase.seats
         stop = self._stop_if(phase.until)

@@ -54,8 +54,8 @@ def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
                 phase.style, phase.seats = style, coerce(players, list_type(scope.player))
     with names.recovering():
         phase.forever = node.text("repeat") == "forever"
-        if (passes := node.text("repeat")) and not phase.forever:
-            phase.passes = code.typed(parse_formula(passes), INT)
+        if (laps := node.text("repeat")) and not phase.forever:
+            phase.laps = code.typed(parse_formula(laps), INT)
     with names.recovering():
         if deadline := node.text("deadline"):
             phase.deadline = code.typed(parse_formula(deadline), INT)

@@ -50,7 +50,7 @@ class Phase:
     script: Block | None = None  # None if it asks for an action
     style: Literal["", "turns", "race", "together"] = ""
     seats: Expr | None = None
-    passes: Expr | None = None
+    laps: Expr | None = None
     forever: bool = False
     until: Expr | None = None
     optional: bool = False

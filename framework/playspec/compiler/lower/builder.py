@@ -18,6 +18,8 @@ from playspec.dsl import tree as t
 from playspec.dsl.model import Kind, Type
 from playspec.errors import Location
 
+Sink = Callable[[ir.Expr], None]  # emits the code for one element of a collection
+
 
 @dataclass(frozen=True)
 class Run:

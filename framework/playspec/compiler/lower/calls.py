@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from playspec.compiler import ir
 from playspec.compiler.bounds import UNBOUNDED_LIST
 from playspec.compiler.description import Note
-from playspec.compiler.lower import scalars, streams
+from playspec.compiler.lower import runs, scalars
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.runtime.machine import PLUGIN
@@ -21,7 +21,7 @@ def value_of(b: Builder, expr: t.Expr, var: t.Var) -> ir.Expr | Span:
     """The value for a variable that will not be assigned."""
     if not var.type.is_list:
         return b.atom(scalars.scalar(b, expr))
-    span, room = streams.span(b, expr), b.unit.bounds.room_for(var)
+    span, room = runs.span(b, expr), b.unit.bounds.room_for(var)
     if span.capacity > room:
         b.refuse(ir.op("<", room, span.length), expr.where, f"This list has over {room} entries.")
     return span
@@ -75,7 +75,7 @@ def pack(b: Builder, values: Sequence[ir.Expr | Span]) -> ir.Expr:
 
 def values_of(b: Builder, args: Sequence[t.Expr]) -> list[ir.Expr | Span]:
     return [
-        streams.span(b, arg) if arg.type.is_list else b.atom(scalars.scalar(b, arg)) for arg in args
+        runs.span(b, arg) if arg.type.is_list else b.atom(scalars.scalar(b, arg)) for arg in args
     ]
 
 

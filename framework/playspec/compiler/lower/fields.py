@@ -107,3 +107,9 @@ def lies_in(b: Builder, test: t.LiesIn) -> ir.Expr:
     holders = field.holder.items[test.face - 1].pieces if test.face else field.holder.pieces
     first = b.unit.layout.fields[field].first_place + holders.start - field.holder.pieces.start
     return ir.op("&", ir.op("<=", first, place), ir.op("<", place, first + len(holders)))
+
+
+def has_lost(b: Builder, player: ir.Expr) -> ir.Expr:
+    if not b.unit.analysis.has_losers:
+        return 0
+    return ir.op("&", ir.op(">>", cell("lost"), ir.op("min", player, 63)), 1)

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
-from playspec.compiler.lower import bitsets, calls, fields, scalars, streams
+from playspec.compiler.lower import calls, fields, runs, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import type_info
@@ -31,8 +32,8 @@ def size(b: Builder, source: t.Expr) -> ir.Expr:
         return bitsets.bits(b, source, is_looked_at=False).count()
     if isinstance(source, t.Read):
         return fields.read_run(b, source, is_looked_at=False).length
-    if streams.is_run(b, source):
-        return streams.run(b, source).length
+    if runs.is_run(b, source):
+        return runs.run(b, source).length
     total, (source, filters) = b.keep(0), streams.harmless_filters(b, source)
 
     def add(value: ir.Expr) -> None:
@@ -45,7 +46,7 @@ def size(b: Builder, source: t.Expr) -> ir.Expr:
 def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
     if _has_bits(b, source):
         return bitsets.bits(b, source, is_looked_at=False).is_filled()
-    if streams.is_run(b, source) or isinstance(simplify(b.unit, source), t.Read):
+    if runs.is_run(b, source) or isinstance(simplify(b.unit, source), t.Read):
         return ir.op("!=", size(b, source), 0)
     return _exists(b, source, lambda _: 1)
 
@@ -134,8 +135,8 @@ def _last(b: Builder, expr: t.Op) -> ir.Expr:
     source, result = simplify(b.unit, expr.args[0]), b.keep(0)
     if _has_bits(b, source):
         return bitsets.bits(b, source).end(is_last=True)
-    if streams.is_run(b, source):
-        elements = streams.run(b, source)
+    if runs.is_run(b, source):
+        elements = runs.run(b, source)
         with b.when(elements.length):
             b.set(result, elements.at(ir.add(elements.length, -1)))
     else:
@@ -145,14 +146,14 @@ def _last(b: Builder, expr: t.Op) -> ir.Expr:
 
 def _random(b: Builder, expr: t.Op) -> ir.Expr:
     (source,) = expr.args
-    result, elements = b.keep(0), streams.run(b, source)
+    result, elements = b.keep(0), runs.run(b, source)
     with b.when(elements.length):
         bound = ir.op("min", elements.length, LARGEST)
         index = b.call("below", GAME_STREAM, bound)
         if b.unit.bounds.length(source) <= LONGEST_LIST:
             with calls.if_listening(b):
                 options = b.buffer(b.unit.bounds.capacity(source))
-                streams.each_of_run(b, elements, source, lambda v: b.push(options, v, expr.where))
+                runs.each_of_run(b, elements, source, lambda v: b.push(options, v, expr.where))
                 note = b.unit.note(Note("random", [], [type_info(source.type)], b.site(expr.where)))
                 forced = b.call("tell", PICKING, note, calls.pack(b, [options]), 0, 0)
                 b.set(index, ir.select(forced, ir.add(forced, -1), index))
@@ -161,15 +162,15 @@ def _random(b: Builder, expr: t.Op) -> ir.Expr:
 
 
 def _index(b: Builder, expr: t.Op) -> ir.Expr:
-    elements = streams.run(b, expr.args[0])
-    return b.keep(elements.at(streams.position(b, elements, expr)))
+    elements = runs.run(b, expr.args[0])
+    return b.keep(elements.at(runs.position(b, elements, expr)))
 
 
 def _same(b: Builder, expr: t.Op) -> ir.Expr:
     """Entry by entry; in any order if either side has none."""
 
     def faces(side: t.Expr) -> Span:
-        copy = streams.snapshot(b, side)
+        copy = runs.snapshot(b, side)
         with b.counting(0, copy.length, copy.capacity, expr.where) as index:
             b.set(copy.at(index), fields.face_of(b, side.type.item_kind, copy.at(index)))
         if any(each.type.order == "none" for each in expr.args):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.flow import HasMoves
-from playspec.compiler.lower import calls, fields, listing, reductions, streams, walks
+from playspec.compiler.lower import calls, fields, reductions, walks
 from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.moves import listing
 from playspec.compiler.lower.simplify import Counted, simplify
 from playspec.compiler.lower.speculation import is_filtered, is_harmless, is_never_none
 from playspec.compiler.subset import cell
@@ -127,7 +128,7 @@ def _operate(b: Builder, expr: t.Op, first: t.Expr) -> ir.Expr:
         case "holder_of":
             return cell("place_holder", scalar(b, first))
         case "has_lost":
-            return streams.has_lost(b, scalar(b, first))
+            return fields.has_lost(b, scalar(b, first))
         case "due":
             return ir.add(cell("time"), ir.op("max", 0, scalar(b, first)))
         case "roll":

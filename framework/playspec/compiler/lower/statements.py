@@ -5,8 +5,9 @@ from __future__ import annotations
 from playspec.compiler import ir
 from playspec.compiler.description import Note
 from playspec.compiler.layout import starting_planes
-from playspec.compiler.lower import calls, fields, questions, scalars, streams, transfers
+from playspec.compiler.lower import calls, fields, runs, scalars, streams, transfers
 from playspec.compiler.lower.builder import Builder, Exit, Span
+from playspec.compiler.lower.moves import questions
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.runtime.machine import NOTED
 from playspec.compiler.subset import cell
@@ -24,7 +25,7 @@ def block(b: Builder, body: t.Block) -> None:
 def _statement(b: Builder, node: t.Statement) -> None:
     match node:
         case t.Let(var=var) if var.type.is_list:
-            b.define(var, streams.snapshot(b, node.value, b.unit.bounds.room_for(var)))
+            b.define(var, runs.snapshot(b, node.value, b.unit.bounds.room_for(var)))
         case t.Let():
             b.define(node.var, b.keep(scalars.scalar(b, node.value)))
         case t.Assign():
@@ -76,11 +77,9 @@ def _assign(b: Builder, target: t.Local | t.Read, value: t.Expr) -> None:
             return fields.write_scalar(b, target, new)
         return b.set(b.scalar_of(target.var), new)
     if isinstance(value, t.Op) and value.name == "replaced":
-        return streams.replace_entry(b, streams.run(b, target), value)
+        return runs.replace_entry(b, runs.run(b, target), value)
     is_appending = isinstance(value, t.Op) and value.name == "concat" and value.args[0] is target
-    added = streams.snapshot(
-        b, value.args[1] if isinstance(value, t.Op) and is_appending else value
-    )
+    added = runs.snapshot(b, value.args[1] if isinstance(value, t.Op) and is_appending else value)
     if isinstance(target, t.Local):
         held = b.values[target.var]
         assert isinstance(held, Span)
@@ -117,7 +116,7 @@ def _return(b: Builder, node: t.Return) -> None:
         _assign(b, t.local(exit_.into, node.where), node.value)
         b.leave(exit_)
     elif b.result:
-        streams.append(b, b.result, node.value)
+        runs.append(b, b.result, node.value)
         b.leave(None, b.result.length)
     else:
         b.leave(None, b.atom(scalars.scalar(b, node.value)))
@@ -196,7 +195,7 @@ def _command(b: Builder, node: t.Command) -> None:
     if node.name == "shuffle":
         b.call("shuffle", b.number_of(kind), fields.place_number(b, subject))
     elif node.name == "reveal":
-        shown = streams.snapshot(b, subject)
+        shown = runs.snapshot(b, subject)
         with b.counting(0, shown.length, shown.capacity, node.where) as index:
             b.set(shown.at(index), fields.real_piece(b, kind, shown.at(index), subject.where))
         b.call("reveal_all", b.number_of(kind), shown.start, shown.length)

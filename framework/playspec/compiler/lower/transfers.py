@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.compiler import ir
-from playspec.compiler.lower import calls, fields, scalars, streams
-from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower import calls, fields, runs, scalars, streams
+from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.runtime.places import FULL
 from playspec.dsl import tree as t
@@ -41,13 +41,13 @@ def transfer(b: Builder, node: t.Transfer) -> None:
         ends = t.Const(node.where, INT, 0), t.local(wanted, node.where)
         with b.binding(wanted, count):
             some = t.Op(node.where, pieces.type, "slice", (pieces, *ends))
-            streams.each_of_run(b, streams.snapshot(b, some).run, pieces, move)
+            runs.each_of_run(b, runs.snapshot(b, some).run, pieces, move)
     else:
-        copy = streams.snapshot(b, pieces)
+        copy = runs.snapshot(b, pieces)
         b.set(count, ir.op("min", count, copy.length))
         b.call("pick_some", copy.start, copy.length, count)
         b.set(copy.length, count)
-        streams.each_of_run(b, copy.run, pieces, move)
+        runs.each_of_run(b, copy.run, pieces, move)
 
 
 def _are_alike(pieces: t.Expr) -> bool:
@@ -57,7 +57,7 @@ def _are_alike(pieces: t.Expr) -> bool:
     return isinstance(pieces, t.Op) and pieces.name == "matching" and not kind.copies_can_differ
 
 
-def _draw(b: Builder, node: t.Transfer, source: t.Read, count: str, move: streams.Sink) -> None:
+def _draw(b: Builder, node: t.Transfer, source: t.Read, count: str, move: Sink) -> None:
     kind, holder = source.field.contents, t.Var("holder", source.item.type)
     b.define(holder, b.keep(scalars.scalar(b, source.item)))
     source = replace(source, item=t.local(holder, source.where))

@@ -17,8 +17,8 @@ from playspec.dsl.model import Type, Value
 from playspec.errors import Location, Source
 
 if TYPE_CHECKING:
-    from playspec.compiler.lower.masks import Recipe
-    from playspec.compiler.lower.plans import MovePlan
+    from playspec.compiler.lower.moves.plans import MovePlan
+    from playspec.compiler.lower.sets.masks import Recipe
 
 ENDLESS = "This goes on too long without a decision. Is it an endless loop?"
 

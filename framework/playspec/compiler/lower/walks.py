@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, scalars, streams
-from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower import fields, runs, scalars
+from playspec.compiler.lower.builder import Builder, Sink, Span
 from playspec.compiler.runtime.bits import signed
 from playspec.dsl import boards
 from playspec.dsl import tree as t
@@ -22,7 +22,7 @@ def stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Exp
     return lambda space: ir.Load(table, ir.add(row, space))
 
 
-def ray(b: Builder, expr: t.Op, sink: streams.Sink) -> None:
+def ray(b: Builder, expr: t.Op, sink: Sink) -> None:
     board = expr.type.item_kind
     assert board
     origin = b.keep(scalars.scalar(b, expr.args[0]))
@@ -58,7 +58,7 @@ def _unvisited(b: Builder, spaces: Span, expr: t.Op) -> Span:
     flags = b.buffer(len(expr.type.item_kind.faces))
     with b.counting(0, flags.capacity, flags.capacity, expr.where) as index:
         b.set(flags.at(index), 0)
-    streams.each_of_run(b, spaces.run, expr, lambda space: b.set(flags.at(space), 1))
+    runs.each_of_run(b, spaces.run, expr, lambda space: b.set(flags.at(space), 1))
     return flags
 
 
@@ -79,19 +79,19 @@ def _flood(b: Builder, flags: Span, start: ir.Expr, expr: t.Op) -> Span:
     with b.loop(flags.capacity, where) as label:
         b.break_if(ir.op("==", done, reached.length), label)
         with b.binding(var, b.keep(reached.at(done))):
-            streams.each_of_run(b, fields.read_run(b, near), near, visit)
+            runs.each_of_run(b, fields.read_run(b, near), near, visit)
         b.set(done, ir.add(done, 1))
     return reached
 
 
-def connected(b: Builder, expr: t.Op, sink: streams.Sink) -> None:
+def connected(b: Builder, expr: t.Op, sink: Sink) -> None:
     start = b.keep(scalars.scalar(b, expr.args[0]))
-    flags = _unvisited(b, streams.span(b, expr.args[1]), expr)
-    streams.each_of_run(b, _flood(b, flags, start, expr).run, expr, sink)
+    flags = _unvisited(b, runs.span(b, expr.args[1]), expr)
+    runs.each_of_run(b, _flood(b, flags, start, expr).run, expr, sink)
 
 
-def groups(b: Builder, expr: t.Op, sink: streams.Sink) -> None:
-    spaces = streams.span(b, expr.args[0])
+def groups(b: Builder, expr: t.Op, sink: Sink) -> None:
+    spaces = runs.span(b, expr.args[0])
     flags = _unvisited(b, spaces, expr)
 
     def lead(space: ir.Expr) -> None:
@@ -99,4 +99,4 @@ def groups(b: Builder, expr: t.Op, sink: streams.Sink) -> None:
             _flood(b, flags, space, expr)
             sink(space)
 
-    streams.each_of_run(b, spaces.run, expr, lead)
+    runs.each_of_run(b, spaces.run, expr, lead)

@@ -8,9 +8,11 @@ from math import prod
 
 from playspec.compiler import ir
 from playspec.compiler.flow import HasMoves
-from playspec.compiler.lower import bitsets, calls, fields, labels, reasons, scalars, streams
+from playspec.compiler.lower import calls, fields, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
-from playspec.compiler.lower.plans import MovePlan, plan_move
+from playspec.compiler.lower.moves import labels, reasons
+from playspec.compiler.lower.moves.plans import MovePlan, plan_move
+from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.runtime.machine import MOST_OPTIONS

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import labels as labelling
 from playspec.compiler.lower import scalars
 from playspec.compiler.lower.builder import Builder, Span
-from playspec.compiler.lower.plans import ArgumentPlan, MovePlan
+from playspec.compiler.lower.moves import labels as labelling
+from playspec.compiler.lower.moves.plans import ArgumentPlan, MovePlan
 from playspec.compiler.lower.simplify import roots
 from playspec.dsl import tree as t
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, scalars, streams
+from playspec.compiler.lower import fields, runs, scalars
 from playspec.compiler.lower.builder import Builder, Span
-from playspec.compiler.lower.plans import ArgumentPlan
+from playspec.compiler.lower.moves.plans import ArgumentPlan
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.subset import cell
 
@@ -31,7 +31,7 @@ def each_labelled(
 
 def label_options(b: Builder, plan: ArgumentPlan, seat: ir.Expr) -> tuple[Span, Span]:
     """The options and their labels, in the order of the labels."""
-    values, kind = streams.snapshot(b, plan.options), plan.options.type.item_kind
+    values, kind = runs.snapshot(b, plan.options), plan.options.type.item_kind
     labels = b.buffer(values.capacity)
     if kind and (plan.numbers_alike or plan.may_be_unseen):
         chooser, style = (

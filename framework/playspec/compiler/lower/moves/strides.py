@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING
 
 from playspec.compiler import ir
 from playspec.compiler.layout import words_of, zone_words
-from playspec.compiler.lower import bitsets, listing, masks, scalars, streams
+from playspec.compiler.lower import runs, scalars
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.plans import MovePlan
+from playspec.compiler.lower.moves import listing
+from playspec.compiler.lower.moves.plans import MovePlan
+from playspec.compiler.lower.sets import bitsets, masks
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import drops_none, is_harmless
 from playspec.compiler.lower.unit import Unit
@@ -23,7 +25,7 @@ from playspec.dsl import tree as t
 from playspec.dsl.model import Kind, item_type, list_type
 
 if TYPE_CHECKING:
-    from playspec.compiler.lower.picking import Draw, Picker
+    from playspec.compiler.lower.moves.picking import Draw, Picker
 
 Origins = Callable[[Builder, ir.Expr], ir.Expr]  # those that pass a test, stepping in a direction
 
@@ -135,7 +137,7 @@ class _Steps:
         on_board = masks.fixed(unit, [words_of(self._board, each)[0] for each in self._targets])
         start, listed, met = (
             b.keep(bitsets.bits(b, origins).word(0)),
-            streams.run(b, ways),
+            runs.run(b, ways),
             b.keep(0),
         )
         tally = [b.keep(0) for _ in range(min(most, len(boards.DIRECTIONS)).bit_length())]

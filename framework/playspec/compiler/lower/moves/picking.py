@@ -10,9 +10,11 @@ from collections.abc import Callable
 from math import comb
 
 from playspec.compiler import ir
-from playspec.compiler.lower import bitsets, fields, listing, scalars, strides
+from playspec.compiler.lower import fields, scalars
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.plans import MovePlan
+from playspec.compiler.lower.moves import listing, strides
+from playspec.compiler.lower.moves.plans import MovePlan
+from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.runtime.questions import MOST_LEGAL

@@ -9,7 +9,7 @@ from playspec.compiler import ir
 from playspec.compiler.description import Note
 from playspec.compiler.lower import calls
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.plans import MovePlan
+from playspec.compiler.lower.moves.plans import MovePlan
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.runtime.machine import EXPLAINED
 from playspec.compiler.subset import cell

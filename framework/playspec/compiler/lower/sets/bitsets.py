@@ -11,12 +11,13 @@ from itertools import pairwise
 
 from playspec.compiler import ir
 from playspec.compiler.layout import FEWEST_WORTH_A_SET, words_of, zone_words
-from playspec.compiler.lower import calls, fields, masks, scalars, walks
+from playspec.compiler.lower import calls, fields, scalars, walks
 from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.sets import masks
+from playspec.compiler.lower.sets.words import Bits
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import Unit
-from playspec.compiler.lower.words import Bits
 from playspec.compiler.runtime.places import FEW_WORDS
 from playspec.dsl import tree as t
 from playspec.dsl.model import Field, Kind, Value

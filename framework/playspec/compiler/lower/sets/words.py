@@ -8,8 +8,8 @@ from functools import reduce
 
 from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
-from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.masks import Mask, joined
+from playspec.compiler.lower.builder import Builder, Sink
+from playspec.compiler.lower.sets.masks import Mask, joined
 from playspec.compiler.runtime.places import FEW_WORDS
 from playspec.dsl.model import Kind
 from playspec.errors import Location
@@ -146,7 +146,7 @@ class Bits:
 
     # Loops
 
-    def each(self, sink: Callable[[ir.Expr], None]) -> None:
+    def each(self, sink: Sink) -> None:
         """Emits `sink` once. A short set is copied first, so the sink may change the state."""
         b = self.b
 
@@ -166,7 +166,7 @@ class Bits:
         self.b.set(rest, without_lowest(rest))
         return piece
 
-    def _each_of_short(self, sink: Callable[[ir.Expr], None]) -> None:
+    def _each_of_short(self, sink: Sink) -> None:
         """With several words, each in turn takes the place of the first."""
         b, words = self.b, [self.b.keep(word) for word in self.words()]
         index = b.keep(self.start) if words[1:] else self.start

@@ -10,9 +10,10 @@ from contextlib import ExitStack
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
-from playspec.compiler.lower import calls, decoding, listing, picking, scalars, statements, streams
+from playspec.compiler.lower import calls, fields, scalars, statements, streams
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.plans import plan_move
+from playspec.compiler.lower.moves import decoding, listing, picking
+from playspec.compiler.lower.moves.plans import plan_move
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.runtime import machine as m
 from playspec.compiler.subset import cell
@@ -58,7 +59,7 @@ class _Question:
             message = "{player} has no seat, and so cannot be asked. Name who chooses."
             b.refuse(ir.op("<", book.seats, seat), self._where, message, seat)
         if b.unit.analysis.has_losers:
-            with b.when(streams.has_lost(b, seat)):  # ends their turn, or is a fault outside one
+            with b.when(fields.has_lost(b, seat)):  # ends their turn, or is a fault outside one
                 b.set(cell("unwinding"), ir.op("-", 0, seat))
                 message = "This asks a player who has lost, outside a turn of theirs."
                 b.set(cell("unwound_at"), b.site(self._where, message))
@@ -157,7 +158,7 @@ class _Question:
 
     def _is_playing(self, player: ir.Expr) -> ir.Expr:
         is_seated = ir.op("<=", player, self._b.unit.book.seats)
-        return ir.op("&", is_seated, ir.op("==", streams.has_lost(self._b, player), 0))
+        return ir.op("&", is_seated, ir.op("==", fields.has_lost(self._b, player), 0))
 
     def _together(self) -> None:
         b, seat, seats = self._b, self._seat, self._b.unit.book.seats

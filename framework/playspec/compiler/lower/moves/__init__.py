@@ -1,0 +1,1 @@
+"""Lowers questions and their moves: numbering, listing, picking and reading them back."""

@@ -1,0 +1,1 @@
+"""Lowers collections to bit sets."""
