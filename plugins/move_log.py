@@ -7,7 +7,7 @@ from pathlib import Path
 
 import playspec
 
-_HEADER = ("game", "seed", "number", "seat", "move", "time_ms")
+_HEADER = ("game", "seed", "number", "seat", "move", "time")
 
 
 def _as_text(cell: str) -> str:

@@ -128,6 +128,14 @@ def name_lookalike(letter: str) -> str:
 class PlayspecError(Exception):
     """The base of every error that a user can cause."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle would call the constructor with the message alone, which hangs a process pool."""
+        return _rebuilt, (type(self), self.args), vars(self)
+
+
+def _rebuilt(kind: type[PlayspecError], args: tuple[object, ...]) -> PlayspecError:
+    return kind.__new__(kind, *args)
+
 
 class SpecError(PlayspecError):
     """One or more problems in a spec, mod, scenario or record."""

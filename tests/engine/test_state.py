@@ -3,6 +3,7 @@ import gc
 import inspect
 import json
 import math
+import pickle
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -58,6 +59,7 @@ def test_a_misspelt_move_gets_the_nearest_legal_one(game):
         lambda game: playspec.load("big-points", mods=["rulebok"]),
         lambda game: playspec.load("big-points", parameters={"stairs": 1}),
         lambda game: playspec.load("big-points", build="quick"),
+        lambda game: playspec.load("big-points", build="profiled"),
         lambda game: playspec.bot("randon"),
         lambda game: playspec.bot("random:depth=2"),
     ],
@@ -143,3 +145,17 @@ def test_stepping_leaks_no_references(game):
     for _ in range(3000):
         state.clone().apply(state.legal_actions()[0])
     assert sys.getallocatedblocks() - blocks < 1000
+
+
+def test_errors_cross_between_processes(game, make):
+    def raised(call):
+        with pytest.raises(playspec.PlayspecError) as caught:
+            call()
+        return caught.value, pickle.loads(pickle.dumps(caught.value))
+
+    error, copy = raised(lambda: game.start(seed=1).apply(10**6))
+    assert (type(copy), str(copy), copy.code) == (playspec.IllegalMove, str(error), "not-legal")
+    error, copy = raised(lambda: make("phases: {main: {}}").start(seed=5))
+    assert (type(copy), str(copy), copy.seed) == (playspec.Fault, str(error), 5)
+    error, copy = raised(lambda: make("phases: {main: win p9}"))
+    assert (str(copy), [each.code for each in copy.problems]) == (str(error), ["unknown-name"])

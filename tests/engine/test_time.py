@@ -110,7 +110,7 @@ def test_the_profile_turns_moves_into_mistakes_at_its_rate(make):
 
 def test_seats_with_the_same_time_are_equally_likely_to_be_first(make):
     game = make(RACE)
-    assert 160 < sum(game.start(seed, EXACT).player for seed in range(400)) < 240
+    assert 160 < sum(game.start(seed, reflexes=EXACT).player for seed in range(400)) < 240
 
 
 def test_a_race_that_nobody_can_enter_runs_out_or_is_stuck(make):

@@ -24,6 +24,7 @@ CASES = {
         {"demo/mods/mine.yaml": MOD + "require: other", "demo/mods/other.yaml": NEWER},
         (*VALIDATE, "--mod", "mine"),
     ),
+    "record": ({"game.json": '{"history": [], "playspec": 2}'}, ("replay", "game.json")),
     "scenario": (
         {"try.yaml": "scenario: '{unfilled}'\ncases: [{a: 1}]\n" + NEWER},
         ("test", "demo", "try.yaml"),

@@ -9,7 +9,6 @@ import numpy as np
 from playspec.adapters.observations import Numbers
 from playspec.engine.inside import runner_of
 from playspec.engine.state import State
-from playspec.engine.vocabulary import move_words
 
 END = "(end)"
 
@@ -45,7 +44,8 @@ class SpelledMoves:
     """A step is the next word of a move's text, or END if a longer move begins the same way."""
 
     def __init__(self, state: State) -> None:
-        self._moves, self._words = runner_of(state).moves, [END, *move_words(state)]
+        self._moves = runner_of(state).moves
+        self._words = [END, *self._moves.vocabulary()]
         self._steps = {word: step for step, word in enumerate(self._words)}
         self.size, self.columns = len(self._words), [f"said={word}" for word in self._words]
         self._said: list[int] = []

@@ -12,7 +12,7 @@ from playspec.engine.blueprint import Blueprint
 from playspec.engine.catalog import Catalog
 from playspec.engine.playouts import Playouts, count_playouts
 from playspec.engine.reflexes import Profile, read_reflexes
-from playspec.engine.runner import Build, Runner
+from playspec.engine.runner import Build, PublicBuild, Runner
 from playspec.engine.state import Origin, State, checked_seed
 from playspec.engine.stepping import state_class
 from playspec.engine.watching import WatchedState, begin
@@ -29,9 +29,9 @@ class Game:
     It is safe to share between threads. Each build is compiled when it is first needed.
     """
 
-    def __init__(self, blueprint: Blueprint, build: Build = "checked") -> None:
-        if build not in get_args(Build):
-            raise UsageError(f"There is no build '{build}'.{suggest(str(build), get_args(Build))}")
+    def __init__(self, blueprint: Blueprint, build: PublicBuild = "checked") -> None:
+        if build not in (builds := get_args(PublicBuild)):
+            raise UsageError(f"There is no build '{build}'.{suggest(str(build), builds)}")
         self._blueprint, self._build = blueprint, build
         self._catalog = Catalog(blueprint.description)
         self._runners: dict[Build, Runner] = {}
@@ -43,7 +43,7 @@ class Game:
         self.mods: list[str] = list(blueprint.description.mods)
 
     def start(
-        self, seed: int | None = None, reflexes: Profile | Sequence[Profile] | None = None
+        self, seed: int | None = None, *, reflexes: Profile | Sequence[Profile] | None = None
     ) -> State:
         """A new game at its first decision. The same seed and moves always give the same game.
 
@@ -60,6 +60,7 @@ class Game:
         self,
         games: int,
         seed: int | None = None,
+        *,
         reflexes: Profile | Sequence[Profile] | None = None,
     ) -> Playouts:
         """Plays uniformly random games natively, on this thread and without the GIL."""
@@ -93,7 +94,7 @@ def load(
     parameters: Mapping[str, object] | None = None,
     *,
     plugins: Iterable[str | Path] = (),
-    build: Build = "checked",
+    build: PublicBuild = "checked",
 ) -> Game:
     """Loads and checks a game, by its name or its path. `players` defaults to the fewest.
 

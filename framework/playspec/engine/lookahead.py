@@ -12,7 +12,7 @@ from playspec.engine.state import State
 from playspec.errors import Fault
 
 
-class Standing(NamedTuple):
+class Prospect(NamedTuple):
     outcome: int  # from 0 for a loss to `machine.BEST` for a win
     lead: int
 
@@ -28,7 +28,7 @@ class Lookahead:
     def ask(self, request: int, a: int, b: int, c: int) -> int:
         return self.runner.play(self.state, self.context.buffer, request, a, b, c)
 
-    def after(self, action: int, seed: int) -> Standing:
+    def after(self, action: int, seed: int) -> Prospect:
         """How the seat stands after this move, in the sample dealt from `seed`."""
         size = self.description.state_words
         if (
@@ -41,7 +41,7 @@ class Lookahead:
         outcome = m.outcome[self.player]
         if outcome == machine.UNDECIDED:  # as good as a draw, and better than losing alone
             outcome = machine.BEST // max(self.description.seats, 2)
-        return Standing(outcome, m.lead[self.player])
+        return Prospect(outcome, m.lead[self.player])
 
     def fault(self) -> Fault:
         where = f"The bot of p{self.player} met this while looking ahead."

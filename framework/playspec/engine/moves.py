@@ -60,6 +60,12 @@ class MoveText:
             else:
                 yield from [] if rest else [move.first + action]
 
+    def vocabulary(self) -> list[str]:
+        """Each move's name, and then every word that an argument can be. None comes twice."""
+        arguments = {argument for move in self._moves for argument in move.arguments}
+        values = {self._word(each, each.low + n) for each in arguments for n in range(each.labels)}
+        return list(dict.fromkeys([*(move.name for move in self._moves), *sorted(values)]))
+
     def _digit(self, argument: ArgumentInfo, words: list[str]) -> int | None:
         known = {
             self._word(argument, n + argument.low): n for n in reversed(range(argument.labels))

@@ -112,8 +112,8 @@ def cached_object(
     return code
 
 
-class Library:
-    """Linked machine code, which is freed with this object."""
+class LinkedCode:
+    """Machine code in memory, which is freed with this object."""
 
     def __init__(self, code: bytes, bridge: tuple[str, ...]) -> None:
         with _lock:
@@ -124,12 +124,12 @@ class Library:
         self._kept: list[object] = []
 
     def function(self, name: str) -> Callable[..., Any]:
-        """A builtin, which keeps the library alive."""
+        """A builtin, which keeps this object alive."""
         builtin: Callable[..., Any] = _new_builtin(self._define(name, _METH_FASTCALL), self, None)
         return builtin
 
     def method(self, owner: type, name: str, doc: str) -> Any:
-        """A method for that class, which must itself keep the library alive."""
+        """A method for that class, which must itself keep this object alive."""
         return _new_method(owner, self._define(name, _METH_FASTCALL | _METH_KEYWORDS, doc))
 
     def set_number(self, name: str, number: int) -> None:

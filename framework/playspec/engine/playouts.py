@@ -9,11 +9,10 @@ from dataclasses import dataclass
 
 from playspec.compiler.program import chance, machine
 from playspec.engine.reflexes import Reflex
-from playspec.engine.runner import Runner
+from playspec.engine.runner import SLICE_SECONDS, Runner
 
 BRIEF_ROWS, FULL_ROWS = machine.BRIEF_ROWS, machine.FULL_ROWS
 
-_SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in
 _FIRST_BUDGET, _LARGEST_BUDGET = 256, 2**22
 
 
@@ -48,7 +47,7 @@ def play_games(
         m.budget, m.tally_length, started = budget, 0, time.perf_counter()
         if runner.play(state, context.buffer, machine.PLAY_OUT, seed, numbers.stop, 0):
             raise runner.fault(game_seed(seed, m.game))
-        is_quick = time.perf_counter() - started < _SLICE_SECONDS
+        is_quick = time.perf_counter() - started < SLICE_SECONDS
         budget = min(budget * 2, _LARGEST_BUDGET) if is_quick else budget // 2 + 1
         (tallied := array("q")).frombytes(m.tally[: m.tally_length].cast("B"))
         yield tallied

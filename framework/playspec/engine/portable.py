@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playspec.engine.game import Game
-from playspec.engine.state import History, State
+from playspec.engine.state import History, State, calls_in
 
 
 @dataclass(frozen=True)
@@ -18,11 +18,7 @@ class PortableState:
 
     @classmethod
     def of(cls, state: State) -> PortableState:
-        calls, history = [], state._history
-        while history:
-            calls.append(history[1:])
-            history = history[0]
-        return cls(state._origin.seed, bytes(state._data), calls[::-1])
+        return cls(state._origin.seed, bytes(state._data), calls_in(state._history))
 
     def state(self, game: Game) -> State:
         history: History = None

@@ -98,7 +98,7 @@ class Item:
     """A piece, space or player. Its fields are attributes. Copies of a piece are equal."""
 
     __slots__ = ("_kind", "_number", "_session")
-    is_playspec_item = True  # for `hooks`, which reads annotations and cannot import this class
+    _is_playspec_item = True  # for `hooks`, which reads annotations and cannot import this class
     _kind: str
     _number: int
     _session: Session
@@ -141,7 +141,7 @@ class Table:
     """The game during one call. Its attributes are the spec's global names.
 
     Those are Table fields, parameters, kinds (as lists of their pieces), and values, which are
-    functions if they take arguments.
+    functions if they take arguments. A member here hides a spec's name, so none may be added.
     """
 
     __slots__ = ("_session",)

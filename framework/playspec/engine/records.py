@@ -121,7 +121,8 @@ class Record:
                 if move["seat"] is None:
                     state.timeout()
                 else:
-                    state.apply(state.parse(move["text"], move["seat"]), move["seat"], move["time"])
+                    action = state.parse(move["text"], move["seat"])
+                    state.apply(action, move["seat"], at=move["time"])
             except (IllegalMove, UsageError) as error:
                 raise error_at(node.where, f"Move {number} cannot be made. {error}") from None
             expected |= move.get("changes", {})

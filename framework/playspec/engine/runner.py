@@ -21,12 +21,14 @@ from playspec.engine.reflexes import Reflex
 from playspec.errors import Fault
 
 if TYPE_CHECKING:
-    from playspec.engine.native import Library
+    from playspec.engine.native import LinkedCode
     from playspec.engine.state import State
 
-Build = Literal["checked", "fast", "profiled", "python"]
+PublicBuild = Literal["checked", "fast", "python"]
+Build = Literal[PublicBuild, "profiled"]
 Listener = Callable[[machine.Machine, int, int, int, int, int], int]
 
+SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in
 _SLOWNESS_OF_PYTHON = 20  # it gets this much less fuel, so that an endless loop still ends soon
 
 
@@ -114,16 +116,16 @@ class Runner:
         self.most_steps = machine.MOST_STEPS
         self._state_size = 8 * catalog.description.state_words
         self.entrance = 0  # the address of the native game, for the search
-        self.library: Library | None = None
+        self.code: LinkedCode | None = None
         if build == "python":
             self.most_steps //= _SLOWNESS_OF_PYTHON
             entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
         else:
             from playspec.engine import native  # late, so that validating loads no LLVM
 
-            self.library = native.Library(blueprint.machine_code(build), native.GAME)
-            entries = [*map(self.library.function, ("call", "change", "play", "legal"))]
-            self.entrance = self.library.function("entrance")()
+            self.code = native.LinkedCode(blueprint.machine_code(build), native.GAME)
+            entries = [*map(self.code.function, ("call", "change", "play", "legal"))]
+            self.entrance = self.code.function("entrance")()
         self.call, self.change, self.play, self.legal = entries
         self.local = _Local(self)
 

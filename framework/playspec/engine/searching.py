@@ -10,11 +10,11 @@ from math import inf
 
 from playspec.compiler.program import machine, search, search_llvm, tree
 from playspec.engine.lookahead import Lookahead
+from playspec.engine.runner import SLICE_SECONDS
 
 MOST_NODES = 500_000
 ROLLOUT_WITH_ESTIMATE = 10
 
-_SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in
 _FIRST_EFFORT, _FIRST_ROOM = 256, 2048
 _lock = threading.Lock()
 
@@ -24,7 +24,7 @@ def _native_search() -> Callable[..., int]:
     from playspec.engine import native
 
     code = native.cached_object(["search"], search_llvm, native.SEARCH, optimise=True)
-    return native.Library(code, native.SEARCH).function("search")
+    return native.LinkedCode(code, native.SEARCH).function("search")
 
 
 class Search:
@@ -56,7 +56,7 @@ class Search:
                 raise self._ahead.fault()
             now = time.perf_counter()
             pace = (effort - self.tree.effort) / max(now - started, 1e-9)
-            effort = 1 + int(min(pace * min(_SLICE_SECONDS, deadline - now), 8 * effort))
+            effort = 1 + int(min(pace * min(SLICE_SECONDS, deadline - now), 8 * effort))
 
     def results(self) -> dict[int, tuple[int, int]]:
         """The visits and the total worth of each first move that was tried, by its key."""

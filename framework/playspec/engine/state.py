@@ -27,6 +27,15 @@ _APPLY, _FAULT = machine.APPLY, machine.FAULT
 _PLAYER = 8 * machine.Machine.player + (7 if sys.byteorder == "big" else 0)
 
 
+def calls_in(history: History) -> list[tuple[int | None, int, int]]:
+    """Oldest first."""
+    calls = []
+    while history:
+        calls.append(history[1:])
+        history = history[0]
+    return calls[::-1]
+
+
 class Origin(NamedTuple):
     """How a state began. A sample has no seed that could replay it."""
 
@@ -109,6 +118,7 @@ class State:
         self,
         action: int,
         seat: int | None = None,
+        *,
         at: int | None = None,
         prompt: int | None = None,
     ) -> None:

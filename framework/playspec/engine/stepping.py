@@ -15,21 +15,21 @@ from playspec.engine.state import State
 
 
 def state_class(runner: Runner) -> type[State]:
-    if (library := runner.library) is None:
+    if (code := runner.code) is None:
         return State
-    library.set_object("thread_local", runner.local)
-    library.set_object("buffer_name", sys.intern("buffer"))
+    code.set_object("thread_local", runner.local)
+    code.set_object("buffer_name", sys.intern("buffer"))
     for name, value in ("none", None), ("no_player", 0), ("no_time", -1):
-        library.set_object(name, value)
+        code.set_object(name, value)
     for name in "data", "history":
-        library.set_number(f"{name}_slot", _slot_of(f"_{name}"))
-    members = {"__slots__": (), "__doc__": State.__doc__, "_library": library}
+        code.set_number(f"{name}_slot", _slot_of(f"_{name}"))
+    members = {"__slots__": (), "__doc__": State.__doc__, "_code": code}
     made = type(State.__name__, (State,), members | {"__module__": State.__module__})
     for method in State.legal_actions, State.apply:
         name = method.__name__
-        library.set_object(f"python_{name}", method)
-        setattr(made, name, library.method(made, name, _as_builtin_doc(method)))
-    made.is_over = property(library.method(made, "is_over", ""))  # type: ignore[attr-defined]
+        code.set_object(f"python_{name}", method)
+        setattr(made, name, code.method(made, name, _as_builtin_doc(method)))
+    made.is_over = property(code.method(made, "is_over", ""))  # type: ignore[attr-defined]
     return made
 
 

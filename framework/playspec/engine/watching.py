@@ -8,7 +8,7 @@ from functools import partial
 from playspec.compiler.program import machine
 from playspec.engine.narration import Narrator, Step
 from playspec.engine.runner import Runner
-from playspec.engine.state import Origin, State
+from playspec.engine.state import Origin, State, calls_in
 from playspec.hooks.registry import Plugin
 from playspec.hooks.specifications import Move, Result
 
@@ -50,10 +50,11 @@ class WatchedState(State):
         self,
         action: int,
         seat: int | None = None,
+        *,
         at: int | None = None,
         prompt: int | None = None,
     ) -> None:
-        self._watch(partial(State.apply, self, action, seat, at, prompt=prompt))
+        self._watch(partial(State.apply, self, action, seat, at=at, prompt=prompt))
 
     def timeout(self) -> None:
         self._watch(super().timeout)
@@ -87,16 +88,15 @@ class WatchedState(State):
 
 def replayed(state: State) -> Iterator[WatchedState]:
     """Plays the state's game again, and gives it at the start and after each call."""
-    calls, history = [], state._history
-    while history:
-        calls.append(history[1:])
-        history = history[0]
+    calls = calls_in(state._history)
     yield (again := WatchedState(state._origin))
-    for action, player, time in reversed(calls):
+    for action, player, time in calls:
         if action is None:
             again.timeout()
+        elif player:
+            again.apply(action, player - 1, at=time)
         else:
-            again.apply(action, *((player - 1, time) if player else ()))
+            again.apply(action)
         yield again
 
 

@@ -72,7 +72,7 @@ def describe(plugin: str, function: Callable[..., Any], *, is_effect: bool) -> E
 def _spell(hint: object) -> str | None:
     if hint is int or hint is bool:
         return "int" if hint is int else "bool"
-    if isinstance(hint, type) and getattr(hint, "is_playspec_item", False):
+    if isinstance(hint, type) and getattr(hint, "_is_playspec_item", False):
         return ANY_ITEM
     origin, inner = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated and isinstance(inner[1], str):

@@ -203,7 +203,7 @@ class Sitting:
         if move.seat is None:
             state.timeout()
         else:
-            state.apply(state.parse(move.text, move.seat), move.seat, move.time)
+            state.apply(state.parse(move.text, move.seat), move.seat, at=move.time)
         decision, events = state.step.decision or move, state.step.events
         has_taught = live.has_taught(before, state)
         self._made.append(_Made(snapshot(before), decision, events, is_forced, has_taught))

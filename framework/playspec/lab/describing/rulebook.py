@@ -148,7 +148,8 @@ class _Writer:
             return Entry(name, "As above.")
         self._told.add(name)
         node = self._root.section("phases").section(name)
-        facts = [form.format(words(node[key])) for key, form in _PHASE_KEYS.items() if key in node]
+        said = [key for key in _PHASE_KEYS if key in node and (key != "if" or text_of(node))]
+        facts = [_PHASE_KEYS[key].format(words(node[key])) for key in said]  # else `if` is code
         facts = [fact.replace("forever times", "for as long as play allows") for fact in facts]
         actions = [a for a in self._book.actions if any(p.name == name for p in a.phases)]
         choice = "Do one of these, or pass." if node.flag("optional") else "Do one of these."

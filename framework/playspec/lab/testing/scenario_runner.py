@@ -222,7 +222,7 @@ class _Playthrough:
     def _make(self, text: Text, state: WatchedState) -> None:
         name, _, move = text.partition(" ")
         seat = self._seat(name, text)
-        state.apply(state.parse(move, seat), seat, self._now)
+        state.apply(state.parse(move, seat), seat, at=self._now)
 
     def _accept(self, text: Text, state: WatchedState) -> None:
         try:

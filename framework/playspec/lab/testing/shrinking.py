@@ -139,7 +139,7 @@ class _Shrinker:
             if action in state.legal_actions(seat):
                 time = max(state.time, time if deadline is None else min(time, deadline))
                 made.append(_Move(seat, action, time))
-                state.apply(action, seat, time)
+                state.apply(action, seat, at=time)
         return state
 
     def _fails(self, seed: int, moves: list[_Move]) -> list[_Move] | None:

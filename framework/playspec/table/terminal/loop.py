@@ -32,7 +32,9 @@ class TerminalTable:
     def __init__(self, sitting: Sitting, bots: Mapping[int, str], saver: Saver) -> None:
         self._sitting, self._scenery = sitting, Scenery(sitting.game)
         plugins = blueprint_of(sitting.game).available
-        self._bots = {seat: make_bot(name, sitting.seed, plugins) for seat, name in bots.items()}
+        self._bots = {
+            seat: make_bot(name, sitting.seed, plugins, seat=seat) for seat, name in bots.items()
+        }
         self._names = [bots.get(s, "").partition(":")[0] for s in range(sitting.game.players)]
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._commands = Commands(sitting, self._scenery, self._console, saver)
