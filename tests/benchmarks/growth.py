@@ -51,10 +51,10 @@ IMPORTS = [sys.executable, "-c", "import typer, lark, jsonschema, llvmlite.bindi
 RUN = [sys.executable, "-m", "playspec", "run", "big-points", "--seed", "1"]
 
 
-def growth(what, spec, unit):
+def growth(what, spec, unit, size=1):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "game.yaml")).write_text(spec)
-        small, large = (playspec.load(path, parameters={"size": size}) for size in (1, 10))
+        small, large = (playspec.load(path, parameters={"size": n}) for n in (size, 10 * size))
     times, _ = ratio(
         lambda n: getattr(small.playouts(n, seed=1), unit),
         lambda n: getattr(large.playouts(n, seed=1), unit),
@@ -77,8 +77,9 @@ def rows():
     )
     yield "ten times the games", f"{times:.1f}x the time", "11x", times <= 11
     for what, times, memory in (
-        growth("ten times the cells, each looked at for a move", BOARD, "moves"),
-        growth("ten times the cards, each drawn and played", DECK, "games"),
+        growth("1,000 cells against 100, each an option of every move", BOARD, "moves"),
+        growth("500 cards against 50, each drawn and played", DECK, "games"),
+        growth("5,000 cards against 500", DECK, "games", size=10),
     ):
         measured = f"{times:.1f}x the time, {memory:.1f}x the state"
         yield what, measured, "12x, 10x", times <= 12 and memory <= 10

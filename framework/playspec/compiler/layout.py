@@ -29,9 +29,13 @@ def zone_words(kind: Kind) -> int:
     return max(1, -(-len(kind.pieces) // 64))
 
 
-def words_of(kind: Kind, pieces: Iterable[int]) -> list[int]:
-    bits = sum(1 << piece - kind.pieces.start for piece in set(pieces))
+def as_words(kind: Kind, bits: int) -> list[int]:
     return [signed(bits >> 64 * index) for index in range(zone_words(kind))]
+
+
+def words_of(kind: Kind, pieces: Iterable[int]) -> list[int]:
+    first = kind.pieces.start
+    return as_words(kind, sum(1 << piece - first for piece in set(pieces)))
 
 
 def starting_planes(field: Field) -> list[int]:

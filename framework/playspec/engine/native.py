@@ -81,16 +81,19 @@ def _bridge(files: tuple[str, ...]) -> str:
 def compile_object(assembly: str, bridge: tuple[str, ...], *, optimise: bool) -> bytes:
     triple, cpu, features = _target()
     level = 2 if optimise else 0
-    with _lock:
+    text = f"{assembly}\n{_bridge(bridge)}"
+    # The global context would keep every game's constants and types for good.
+    with _lock, llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
         host = llvm.Target.from_triple(triple).create_target_machine(
             cpu, features, opt=level, reloc="pic", codemodel="small"
         )
-        module = llvm.parse_assembly(f"{assembly}\n{_bridge(bridge)}")
         module.triple, module.data_layout = triple, str(host.target_data)
         module.verify()
         # A pass manager aborts the process if it is run twice, so each module gets a new one.
-        builder = llvm.create_pass_builder(host, llvm.create_pipeline_tuning_options(level))
-        builder.getModulePassManager().run(module, builder)
+        tuning = llvm.create_pipeline_tuning_options(level)
+        builder = llvm.create_pass_builder(host, tuning)
+        with builder, builder.getModulePassManager() as manager:
+            manager.run(module, builder)
         code: bytes = host.emit_object(module)
     return code
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
+from itertools import accumulate
 
 from playspec.compiler import ir
-from playspec.compiler.layout import words_of, zone_words
+from playspec.compiler.layout import as_words, words_of, zone_words
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import Unit
-from playspec.compiler.runtime.bits import OPERATORS
 from playspec.dsl import tree as t
 from playspec.dsl.model import Field, Kind, list_type
 
@@ -18,6 +19,7 @@ Work = Callable[[t.Expr], ir.Expr]  # works out, once, the side of a test that a
 Recipe = Callable[[Work], Mask]
 
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">="}
+_OPPOSITE = {"!=": "==", ">": "<=", ">=": "<"}
 _LARGEST_TABLE = 2048
 
 
@@ -91,8 +93,11 @@ def _has_chance(expr: t.Expr) -> bool:
 
 def _data(unit: Unit, expr: t.Expr, var: t.Var) -> tuple[int, ...] | None:
     """Its value for each piece, if that needs no state."""
-    assert var.type.kind
-    pieces = t.Const(expr.where, list_type(var.type), tuple(var.type.kind.pieces))
+    kind, named = var.type.kind, _inside(expr, "face")
+    assert kind
+    if named is not expr and isinstance(named, t.Local) and named.var is var:
+        return kind.faces[kind.pieces.start :]  # as in every card's own rule, so it must be quick
+    pieces = t.Const(expr.where, list_type(var.type), tuple(kind.pieces))
     found = unit.constant(t.Each(expr.where, list_type(expr.type), "map", pieces, var, expr))
     return found if isinstance(found, tuple) else None
 
@@ -128,10 +133,13 @@ def _plane(unit: Unit, field: Field, sign: str, face: ir.Expr) -> Mask:
 
 def by_data(unit: Unit, kind: Kind, data: tuple[int, ...], sign: str, value: ir.Expr) -> Mask:
     """The pieces whose data compares so with the value, from a table with a row for each value."""
-    if sign in (">", ">="):
-        return negated(by_data(unit, kind, data, "<=" if sign == ">" else "<", value))
-    low, high, holds = min(data, default=0) - 1, max(data, default=0) + 1, OPERATORS[sign]
-    pairs = list(zip(kind.pieces, data, strict=True))
-    rows = (words_of(kind, (p for p, d in pairs if holds(d, row))) for row in range(low, high + 1))
+    if sign in _OPPOSITE:
+        return negated(by_data(unit, kind, data, _OPPOSITE[sign], value))
+    low, high = min(data, default=0) - 1, max(data, default=0) + 1
+    rows = [0] * (high - low + 1)
+    for bit, own in enumerate(data):
+        rows[own - low + (sign == "<")] |= 1 << bit
+    rows = rows if sign == "==" else list(accumulate(rows, operator.or_))
     row = ir.op("-", ir.op("max", low, ir.op("min", value, high)), low)
-    return fixed(unit, [word for each in rows for word in each], ir.op("*", row, zone_words(kind)))
+    words = [word for each in rows for word in as_words(kind, each)]
+    return fixed(unit, words, ir.op("*", row, zone_words(kind)))
