@@ -32,7 +32,7 @@ def compare(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Play the same deals with and without each --mod and --set, and report the differences."""
+    """Play the same deals with and without the --mod and --set."""
     from playspec import lab
 
     mods = [*(base_mod or ()), *(chosen.mods or ())]

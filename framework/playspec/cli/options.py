@@ -41,7 +41,12 @@ Seed = Annotated[
 ]
 Bots = Annotated[
     list[str] | None,
-    typer.Option("--bot", metavar="BOT", help="Who plays: once for all seats, or once a seat."),
+    typer.Option(
+        "--bot",
+        metavar="BOT",
+        help="Who plays: random (the default), greedy, search or a plugin's bot. "
+        "Once for all seats, or once a seat.",
+    ),
 ]
 Reflexes = Annotated[
     list[str] | None,

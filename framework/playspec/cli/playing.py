@@ -20,11 +20,20 @@ GameOrRecord = Annotated[
 ]
 Seats = Annotated[
     list[str] | None,
-    typer.Option("--seat", help="A person's seat: p1 (the default), p2... or all. Repeatable."),
+    typer.Option(
+        "--seat",
+        metavar="SEAT",
+        help="A person's seat: p1 (the default), p2... or all. Repeatable.",
+    ),
 ]
 Bots = Annotated[
     list[str] | None,
-    typer.Option("--bot", help="Who has the other seats: once for all of them, or once for each."),
+    typer.Option(
+        "--bot",
+        metavar="BOT",
+        help="Who has the other seats: once for all of them, or once for each. "
+        f"The default is {_USUAL_BOT}.",
+    ),
 ]
 
 
@@ -39,10 +48,11 @@ def play(
     seed: o.Seed = None,
     reflex: o.Reflexes = None,
     record: Annotated[
-        Path | None, typer.Option(help="A new file, to which the game is saved on leaving.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A new file, to which the game is saved on leaving."),
     ] = None,
 ) -> None:
-    """Play in the terminal, against bots or with people who share the keyboard."""
+    """Play in the terminal, with friends and bots."""
     from playspec.engine.records import Record
     from playspec.hooks.registry import Plugins
     from playspec.table.sitting import Sitting

@@ -59,7 +59,9 @@ def run(
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A file from run --record.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="RECORD", help="A file from run --record, or a saved game.")
+    ],
     plugin: PluginNames = None,
     to: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Stop after this many moves.")

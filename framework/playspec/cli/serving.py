@@ -47,27 +47,37 @@ def serve(
         str | None,
         typer.Argument(metavar="GAME", help="Offer only this game. A folder reloads when saved."),
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free one.")
+    ] = 8000,
     host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="The address to listen on. 0.0.0.0 lets other machines in."
+        ),
     ] = "127.0.0.1",
     allow_host: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A host name that visitors may use. Repeatable."),
     ] = None,
     database: Annotated[
-        Path | None, typer.Option(help="Where tables are kept. The default is one file a port.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Where tables are kept. The default is one file a port."),
     ] = None,
-    most_tables: Annotated[int, typer.Option(min=1, help="How many tables may be kept.")] = 500,
+    most_tables: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many tables may be kept.")
+    ] = 500,
     think: Annotated[
-        float, typer.Option(min=0.01, max=60, help="The seconds that a bot takes over a move.")
+        float,
+        typer.Option(min=0.01, max=60, metavar="SECONDS", help="How long a bot takes over a move."),
     ] = 0.5,
     bot: Annotated[
         list[str] | None, typer.Option(metavar="BOT", help="Another bot for the lobby. Repeatable.")
     ] = None,
     plugin: o.PluginNames = None,
     seed: Annotated[
-        int | None, typer.Option(min=0, max=2**63 - 1, help="Deal every table from this seed.")
+        int | None,
+        typer.Option(min=0, max=2**63 - 1, metavar="N", help="Deal every table from this seed."),
     ] = None,
 ) -> None:
     """Play in the browser, with friends and bots."""

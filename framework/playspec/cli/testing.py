@@ -39,7 +39,7 @@ def test(
     watch: Watch = False,
     as_json: Json = False,
 ) -> None:
-    """Run a game's scenarios as written, then the checks that every game must pass."""
+    """Run a game's scenarios, and the checks that every game gets."""
     from playspec.cli.printing_verdicts import say_verdicts
     from playspec.lab.testing.coverage import Coverage
     from playspec.lab.testing.suite import Suite

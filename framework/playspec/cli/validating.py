@@ -16,7 +16,7 @@ from playspec.errors import PluginError, Problem, SpecError
 
 
 def validate(chosen: GameOptions, watch: Watch = False, as_json: Json = False) -> None:
-    """Report every error and warning, at every number of players unless one is given."""
+    """Report every error and warning."""
     report = partial(_report_json if as_json else _report, chosen)
     run_or_watch(chosen, report, is_watching=watch, as_json=as_json)
 
