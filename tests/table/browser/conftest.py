@@ -29,7 +29,7 @@ def visit():
 
 @pytest.fixture(scope="module")
 def chromium():
-    """Not for the whole session: while Playwright is open, no other event loop can run."""
+    """Not for the whole run: while Playwright is open, no other event loop can run."""
     from playwright.sync_api import expect, sync_playwright
 
     if not (path := shutil.which("chromium")):

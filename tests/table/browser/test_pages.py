@@ -249,3 +249,32 @@ def test_a_designers_page_keeps_text_as_text_and_outlives_the_server(write, brow
         write("roads/game.yaml", spec.replace("= me", "= mee"))
         expect(page.locator(".problem")).to_contain_text("roads/game.yaml:15")
         assert page.locator("img").count() == 0
+
+
+def test_of_alike_cards_in_a_row_only_those_on_offer_are_lit(write, browse, tmp_path):
+    spec = """
+        playspec: 1
+        name: market
+        players: 1
+        components:
+          Card: {items: {fish: 3, gold: 1}}
+          Table: {fields: {row: pile of Card, basket: zone of Card}}
+        phases:
+          main: {steps: [deal, buying]}
+          deal: |
+            move Card[fish][:2] to row
+            move gold to row
+            move Card[fish][2:] to row
+          buying: {repeat: 2}
+        actions:
+          buy: {in: buying, args: {card: "row[:3]"}, do: move card to basket}
+        layout: {fields: {row: {display: cards}}}
+    """
+    write("market/game.yaml", spec)
+    with Server(tmp_path / "tables.sqlite", "market") as server:
+        page = sit(browse, server, server.lay("market", 1)["keys"][0])
+        cards = page.locator(".card[data-pick]")
+        expect(cards).to_have_text([re.compile(name) for name in ("fish", "gold", "fish", "fish")])
+        assert [card.get_attribute("data-lit") is not None for card in cards.all()] == [1, 1, 1, 0]
+        cards.nth(2).click()
+        expect(page.locator("#log")).to_contain_text("fish@2")

@@ -1,6 +1,7 @@
 // Narrows the legal moves down, click by click.
 //
 // A pick is what was clicked: {action}, a word's {text}, a {space}, or an {item} in an {entry}.
+// In a pile it also has {copies}: the first and last of that item's copies that it stands for.
 
 export class Picker {
   constructor(moves, scene, argumentFields, picks) {
@@ -47,6 +48,8 @@ export class Picker {
     const word = move.words[index];
     if ("text" in pick) return pick.text === word.text && pick.argument === word.argument;
     if (pick.space) return pick.space === word.space;
+    const copy = word.position ?? 1;
+    if (pick.copies && (copy < pick.copies[0] || copy > pick.copies[1])) return false;
     return !word.space && pick.item === word.item && (!pick.entry || this.homesOf(move, word).has(pick.entry));
   }
 

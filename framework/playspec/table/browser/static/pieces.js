@@ -30,9 +30,9 @@ function rings(look, looks) {
   }));
 }
 
-function piece(drawing, id, entry, count = 1) {
+function piece(drawing, id, entry, count = 1, copies = undefined) {
   const look = drawing.looks.of(id);
-  const attributes = { ...drawing.target({ item: id, entry: entry.id }, drawing.looks.about(look)), style: coloured(look.colour) };
+  const attributes = { ...drawing.target({ item: id, entry: entry.id, copies }, drawing.looks.about(look)), style: coloured(look.colour) };
   const badge = count > 1 && html("b", { class: "count" }, count);
   if (isBack(look)) return html("span", { ...attributes, class: "piece back" }, html("b", {}, count > 1 ? count : "?"));
   if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, drawing.looks.symbol(look), badge);
@@ -60,7 +60,13 @@ function pieces(drawing, entry) {
     if (runs.at(-1)?.[0] === id && (isBack(drawing.looks.of(id)) || ids.length > MOST_SPREAD)) runs.at(-1)[1]++;
     else runs.push([id, 1]);
   }
-  return (entry.form === "zone" ? counted(ids) : runs).map(([id, count]) => piece(drawing, id, entry, count));
+  if (entry.form !== "pile") return (entry.form === "zone" ? counted(ids) : runs).map(([id, count]) => piece(drawing, id, entry, count));
+  const met = new Map();
+  return runs.map(([id, count]) => {
+    const before = met.get(id) ?? 0;
+    met.set(id, before + count);
+    return piece(drawing, id, entry, count, isBack(drawing.looks.of(id)) ? undefined : [before + 1, before + count]);
+  });
 }
 
 function tally(drawing, entry) {
