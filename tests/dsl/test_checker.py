@@ -168,3 +168,17 @@ def test_an_action_may_be_named_pass_unless_its_phase_is_optional(make):
     assert state.winners == [1]
     with pytest.raises(playspec.SpecError, match="has the move 'pass' already"):
         make(body.replace("in: second", "in: first"))
+
+
+@pytest.mark.parametrize(
+    ("code", "hint"),
+    [
+        ("let n = len(players)", "Write 'count'."),
+        ("total = 1", "write 'let total = ...'"),
+        ("if me is none: end game", "as in 'x != none'"),
+    ],
+)
+def test_a_habit_from_python_gets_our_form(make, code, hint):
+    with pytest.raises(playspec.SpecError) as caught:
+        make(f"phases:\n  main: |\n    {code}")
+    assert hint in str(caught.value)

@@ -16,6 +16,12 @@ from playspec.errors import Location, error_at, suggest
 if TYPE_CHECKING:
     from playspec.dsl.expressions import Expressions
 
+_FROM_PYTHON = {
+    "len": " Write 'count'.",
+    "range": " Write a range as 1..5, which includes both ends.",
+    "abs": " Write max(n, -n).",
+}
+
 
 def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
     """A call whose result is used.
@@ -40,7 +46,7 @@ def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
     if name in names.globals and rule is None:
         raise already_reported()
     values = [key for key, rule in names.globals.items() if getattr(rule, "role", "") == "value"]
-    hint = suggest(name, [*values, *FUNCTIONS, *names.extensions])
+    hint = _FROM_PYTHON.get(name) or suggest(name, [*values, *FUNCTIONS, *names.extensions])
     raise error_at(
         syntax[0].where, f"There is no value or function '{name}'.{hint}", "unknown-name"
     )

@@ -165,6 +165,8 @@ def _stray_token(text: Text, token: Token, expected: set[str], is_script: bool) 
         )
     if token == "=":
         hint = " To compare, write '=='."
+    elif token == "is":
+        hint = " To compare, write '==' or '!=', as in 'x != none'."
     elif token in KEYWORDS and "NAME" in expected:
         hint = " It is a word of the language, so it cannot be a name."
     elif is_script and (verb := text[:start].rpartition("\n")[2].strip()).isidentifier():

@@ -42,7 +42,7 @@ from playspec.dsl.tree import (
     local,
 )
 from playspec.dsl.typenames import read_type
-from playspec.errors import error_at
+from playspec.errors import error_at, suggest
 from playspec.spec.nodes import Seq, Text
 
 _PURE = ("let", "assign", "if", "for", "while", "repeat", "return")
@@ -151,6 +151,12 @@ class Statements:
             lets.append(Let(where, var := Var("(kept)", expr.type), expr))
             return local(var, expr.where)
 
+        name = syntax[0].text
+        is_known = name in self._scope.locals or name in self._names.globals or name in SPECIAL
+        if syntax[0].rule == "name" and not is_known and not sign:
+            hint = suggest(name, [*self._scope.locals, *self._names.globals])
+            hint = f"{hint * ('Did you' in hint)} To make a local, write 'let {name} = ...'."
+            raise error_at(syntax[0].where, f"Unknown name '{name}'.{hint}", "unknown-name")
         written = self._code.check(syntax[0])
         is_entry = isinstance(written, Op) and written.name == "index"
         target = self._target(written.args[0] if isinstance(written, Op) and is_entry else written)
