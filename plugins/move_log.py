@@ -7,7 +7,7 @@ from pathlib import Path
 
 import playspec
 
-_HEADER = ("game", "seed", "number", "seat", "move", "time")
+_HEADER = ("game", "seed", "number", "seat", "text", "time")
 
 
 def _as_text(cell: str) -> str:
@@ -17,8 +17,7 @@ def _as_text(cell: str) -> str:
 
 @playspec.hookimpl
 def playspec_move(move: playspec.Move) -> None:
-    seat = "" if move.seat is None else f"p{move.seat + 1}"
-    row = (_as_text(move.game), move.seed, move.number, seat, _as_text(move.text), move.time)
+    row = (_as_text(move.game), move.seed, move.number, move.seat, _as_text(move.text), move.time)
     path, text = Path(os.environ.get("PLAYSPEC_MOVE_LOG", "moves.csv")), io.StringIO()
     with path.open("a", encoding="utf-8", newline="") as file:
         csv.writer(text, lineterminator="\n").writerows([row] if file.tell() else [_HEADER, row])

@@ -77,7 +77,7 @@ def test_a_promise_is_the_upper_confidence_bound(visits):
 def test_where_it_returns_to_python_changes_nothing(monkeypatch):
     state = load("pig").start(1)
     whole = searched(state, 3000).results()
-    monkeypatch.setattr(searching, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(searching, "SLICE_SECONDS", 0)
     monkeypatch.setattr(searching, "_FIRST_ROOM", 40)
     assert searched(state, 3000).results() == whole
 

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+import tomllib
 
 import pytest
 
@@ -241,3 +242,22 @@ def test_a_damaged_record_is_a_located_error(write, cli, tmp_path, damage, words
     write("game.json", damage((tmp_path / "game.json").read_text()))
     code, printed = cli("replay", "game.json")
     assert (code, words in printed, "game.json" in printed) == (1, True, True), printed[-600:]
+
+
+def test_a_game_that_asks_nothing_is_narrated_and_recorded(write, cli):
+    write("z/game.yaml", "{playspec: 1, name: z, players: 2, phases: {main: win me}}")
+    code, printed = cli("run", "z", "--record", "z.json")
+    assert (code, "p1 wins" in printed, cli("replay", "z.json")[0]) == (0, True, 0)
+
+
+def test_a_mod_that_is_found_by_name_must_have_that_name(write, cli):
+    write("z/game.yaml", "{playspec: 1, name: z, players: 2, phases: {main: win me}}")
+    write("z/mods/mine.yaml", "playspec: 1\nmod: cats\nextends: z\nplayers: 3")
+    code, printed = cli("run", "z", "--mod", "mine")
+    assert (code, "mine.yaml:2:6" in printed, "'mod: mine'" in printed) == (1, True, True)
+    assert cli("run", "z", "--mod", "z/mods/mine.yaml")[0] == 0
+
+
+def test_the_version_is_the_projects(cli):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert cli("--version") == (0, f"playspec {project['version']}\n")

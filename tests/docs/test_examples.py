@@ -11,8 +11,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
-def run_session(session, cli):
-    for example in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+def run_console(block, cli):
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         command, *shown = example.splitlines()
         program, *arguments = shlex.split(command)
         assert program == "playspec"
@@ -38,7 +38,7 @@ def test_the_examples_work(page, write, cli, tmp_path, capsys):
             exec(compile(text, str(page), "exec"), names)
             capsys.readouterr()
         elif language == "console":
-            run_session(text, cli)
+            run_console(text, cli)
         else:
             assert language in ("text", "sh"), f"A {language} block needs a title, to be run."
 

@@ -103,7 +103,9 @@ def test_a_seat_that_is_slower_than_the_deadline_is_late(make):
 
 def test_the_profile_turns_moves_into_mistakes_at_its_rate(make):
     game = make(RACE)
-    ends = [fields(finish(game.start(seed, "median=100,mistakes=0.25"))) for seed in range(40)]
+    ends = [
+        fields(finish(game.start(seed, reflexes="median=100,mistakes=0.25"))) for seed in range(40)
+    ]
     slips = sum(end["p1.slips"] + end["p2.slips"] for end in ends)
     assert slips / (slips + 20 * 40) == pytest.approx(0.25, abs=0.04)
 

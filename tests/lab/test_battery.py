@@ -31,7 +31,7 @@ def view_with_the_dice(catalog, moves, m, seat):
 
 @wraps(REAL_APPLY)
 def apply_without_prompt(state, action, seat=None, at=None, *, prompt=None):
-    REAL_APPLY(state, action, seat, at)
+    REAL_APPLY(state, action, seat, at=at)
 
 
 @pytest.mark.parametrize(

@@ -53,9 +53,9 @@ def test_move_log_writes_a_row_for_each_move_and_keeps_text_as_text(make, tmp_pa
     assert not (tmp_path / "moves.csv").exists()  # being installed does not switch it on
     finish(make(body, plugins=["move_log"]).start(seed=9))
     assert list(csv.reader((tmp_path / "moves.csv").read_text().splitlines())) == [
-        ["game", "seed", "number", "seat", "move", "time"],
-        ["demo", "9", "1", "p1", "'=1+1", "0"],
-        ["demo", "9", "2", "p2", "'=1+1", "0"],
+        ["game", "seed", "number", "seat", "text", "time"],
+        ["demo", "9", "1", "0", "'=1+1", "0"],
+        ["demo", "9", "2", "1", "'=1+1", "0"],
     ]
 
 

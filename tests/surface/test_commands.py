@@ -38,7 +38,7 @@ def described(parameter, annotation):
 def live_commands():
     """Arguments are in their order, and flags are sorted, since theirs does not matter."""
     group = typer.main.get_command(app)
-    assert not group.params
+    yield from (flag for each in group.params for flag in each.opts)
     for registered in sorted(app.registered_commands, key=lambda each: each.name):
         declared = inspect.signature(registered.callback).parameters
         parameters = group.commands[registered.name].params

@@ -18,6 +18,8 @@ class DiceBySeat(dict[int, Dice]):
 
 
 def choices_of(seat: Seat) -> list[int]:
+    if not isinstance(seat, Seat):
+        raise UsageError(f"A bot chooses for a seat, such as state.seat(0), and not for {seat!r}.")
     if not (actions := seat.legal_actions()):
         raise UsageError(f"Seat {seat.index} has no move to choose.")
     return actions

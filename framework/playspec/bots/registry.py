@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from playspec.bots.choosing import choices_of
 from playspec.bots.greedy import GreedyBot
 from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
@@ -103,9 +104,10 @@ class _PluginBot:
         self._plugin, self._name, self._inner = plugin, name, inner
 
     def choose(self, seat: Seat) -> int:
+        actions = choices_of(seat)
         with uncounted(seat), blamed_on(self._plugin, f"in the bot {self._name}"):
             action = self._inner.choose(seat)
-            is_legal = hasattr(action, "__index__") and action in seat.legal_actions()
+            is_legal = hasattr(action, "__index__") and action in actions
         if not is_legal:
             who = f"The bot {self._name} of the plugin '{self._plugin}'"
             raise PluginError(f"{who} chose {action!r}, which is not one of its legal actions.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -20,7 +21,7 @@ from playspec.cli import (
     testing,
     validating,
 )
-from playspec.cli.output import complain
+from playspec.cli.output import complain, say
 from playspec.cli.registering import as_command
 from playspec.errors import PlayspecError, UsageError
 
@@ -31,6 +32,26 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def _say_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib import metadata  # slow to import
+
+        say(f"playspec {metadata.version('playspec')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_say_version, is_eager=True, help="Say the version."),
+    ] = False,
+) -> None:
+    pass
+
+
 _COMMANDS: dict[str, Callable[..., None]] = {
     "list": listing.list_games,
     "plugins": listing.list_plugins,

@@ -47,7 +47,7 @@ class Storyteller:
             clock = f"[{event.time / 1000:.3f} s] " if catalog.description.is_timed else ""
             passed = f" ({self._asking})" * (event.text().split()[1:] == ["pass"])
             say(f"{self._told:>4}  {clock}{event.text()}{passed}")
-        self._asking = catalog.description.sites[machine_of(state).question].title.split()[-1]
+        self._asking = catalog.description.sites[machine_of(state).question].title.split(" ")[-1]
         before, self._fields = self._fields, field_values(catalog, machine_of(state), ALL_KNOWING)
         if before is None:
             self._tell_start(self._fields)

@@ -8,7 +8,7 @@ from playspec.compiler.program import machine
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.catalog import Catalog, Raw, spell
 from playspec.engine.faults import location_of
-from playspec.engine.proxy import Session, Table
+from playspec.engine.proxy import PluginCall, Table
 from playspec.errors import PluginError, Problem
 from playspec.hooks.registry import blamed_on
 
@@ -70,13 +70,13 @@ def call_plugin(
             raise _Signal(machine.FAULT if result == machine.FAULT else machine.UNWIND)
         return result
 
-    session = Session(catalog, m, run_rule, player, None if note.result else writes)
+    call = PluginCall(catalog, m, run_rule, player, None if note.result else writes)
     raws = catalog.unpack(m, note.types, at + 2)
-    args = [session.wrap(type_, raw) for type_, raw in zip(note.types, raws, strict=True)]
+    args = [call.wrap(type_, raw) for type_, raw in zip(note.types, raws, strict=True)]
     try:
         with blamed_on(plugin, f"in {name}", where):
-            result = extension.function(*[Table(session)] * extension.takes_table, *args)
-        raw = session.unwrap(note.result, result) if note.result else 0
+            result = extension.function(*[Table(call)] * extension.takes_table, *args)
+        raw = call.unwrap(note.result, result) if note.result else 0
         if isinstance(raw, list) and len(raw) > room:
             raise ValueError(f"A list may have at most {room:,} entries.")
         if not note.result and result is not None:
@@ -88,7 +88,7 @@ def call_plugin(
         message = f"In the plugin '{plugin}', {name} returned a wrong value{wanted}. {error}"
         raise PluginError(str(Problem(message, where))) from None
     finally:
-        session.is_open = False
+        call.is_open = False
     if not isinstance(raw, list):
         return raw
     for index, value in enumerate(raw, out):

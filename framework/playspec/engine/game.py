@@ -6,7 +6,7 @@ import secrets
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import get_args
+from typing import NoReturn, get_args
 
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.catalog import Catalog
@@ -72,6 +72,9 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {' + '.join([self.name, *self.mods])} for {self.players}>"
+
+    def __reduce__(self) -> NoReturn:
+        raise UsageError("A game cannot be pickled. Load it in each process: the cache is shared.")
 
     def _origin(self, seed: int | None, reflexes: Profile | Sequence[Profile] | None) -> Origin:
         seed = fresh_seed() if seed is None else checked_seed(seed)

@@ -13,7 +13,7 @@ from playspec.errors import suggest
 
 
 @dataclass
-class Session:
+class PluginCall:
     """One call of a plugin. `writes` is None for a function, which may change nothing."""
 
     catalog: Catalog
@@ -45,7 +45,7 @@ class Session:
 
     def _number(self, type_: TypeInfo, value: object) -> int:
         if isinstance(value, Item) and value._kind == type_.base:
-            value._session.m  # noqa: B018 - refuses an item from another call
+            value._call.m  # noqa: B018 - refuses an item from another call
             return value._number
         return self.catalog.number(type_, value)
 
@@ -97,25 +97,25 @@ class Session:
 class Item:
     """A piece, space or player. Its fields are attributes. Copies of a piece are equal."""
 
-    __slots__ = ("_kind", "_number", "_session")
+    __slots__ = ("_call", "_kind", "_number")
     _is_playspec_item = True  # for `hooks`, which reads annotations and cannot import this class
     _kind: str
     _number: int
-    _session: Session
+    _call: PluginCall
 
-    def __init__(self, session: Session, kind: str, number: int) -> None:
-        for name, value in (("_session", session), ("_kind", kind), ("_number", number)):
+    def __init__(self, call: PluginCall, kind: str, number: int) -> None:
+        for name, value in (("_call", call), ("_kind", kind), ("_number", number)):
             object.__setattr__(self, name, value)
 
     @property
     def name(self) -> str:
-        return self._session.catalog.item_name(self._kind, self._number)
+        return self._call.catalog.item_name(self._kind, self._number)
 
     def __getattr__(self, name: str) -> Any:
-        return self._session.read(self._session.field(self._kind, name), self._number)
+        return self._call.read(self._call.field(self._kind, name), self._number)
 
     def __setattr__(self, name: str, value: object) -> None:
-        self._session.assign(self._session.field(self._kind, name), self._number, value)
+        self._call.assign(self._call.field(self._kind, name), self._number, value)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Item):
@@ -144,43 +144,43 @@ class Table:
     functions if they take arguments. A member here hides a spec's name, so none may be added.
     """
 
-    __slots__ = ("_session",)
-    _session: Session
+    __slots__ = ("_call",)
+    _call: PluginCall
 
-    def __init__(self, session: Session) -> None:
-        object.__setattr__(self, "_session", session)
+    def __init__(self, call: PluginCall) -> None:
+        object.__setattr__(self, "_call", call)
 
     @property
     def me(self) -> Item:
-        return Item(self._session, "Player", self._session.player)
+        return Item(self._call, "Player", self._call.player)
 
     @property
     def players(self) -> list[Item]:
-        m = self._session.m
-        return [Item(self._session, "Player", seat + 1) for seat in seats_in(m.everyone & ~m.lost)]
+        m = self._call.m
+        return [Item(self._call, "Player", seat + 1) for seat in seats_in(m.everyone & ~m.lost)]
 
     def roll(self, sides: int) -> int:
         """A number from 1 to `sides`, from the game's own dice."""
-        self._session.may_change(None)
-        sides = self._session.catalog.number(TypeInfo("int", low=1, high=LARGEST), sides)
-        return chance.roll(self._session.m, sides)
+        self._call.may_change(None)
+        sides = self._call.catalog.number(TypeInfo("int", low=1, high=LARGEST), sides)
+        return chance.roll(self._call.m, sides)
 
     def move(self, pieces: Item | Iterable[Item], to: Place) -> None:
         """Moves pieces as the statement does. Both places must be among the effect's writes."""
-        session, catalog = self._session, self._session.catalog
+        call, catalog = self._call, self._call.catalog
         kind = catalog.kinds[to._field.type.base]
         given = [pieces] if isinstance(pieces, Item) else list(pieces)
-        for number in [session._number(TypeInfo(kind.name), each) for each in given]:
-            piece = session.real_piece(kind.name, number)
-            if source := catalog.place_of(session.m, kind, piece):
-                session.may_change(catalog.field_of_place(source))
-            session.write(to._field, to._holder, [piece])
+        for number in [call._number(TypeInfo(kind.name), each) for each in given]:
+            piece = call.real_piece(kind.name, number)
+            if source := catalog.place_of(call.m, kind, piece):
+                call.may_change(catalog.field_of_place(source))
+            call.write(to._field, to._holder, [piece])
 
     def shuffle(self, place: Place) -> None:
-        session, field = self._session, place._field
-        session.may_change(field)
-        kind = session.catalog.kinds[field.type.base]
-        places.shuffle(session.m, kind.number, session.catalog.place_number(field, place._holder))
+        call, field = self._call, place._field
+        call.may_change(field)
+        kind = call.catalog.kinds[field.type.base]
+        places.shuffle(call.m, kind.number, call.catalog.place_number(field, place._holder))
 
     def neighbours(self, space: Item) -> list[Item]:
         return list(getattr(space, "(neighbours)"))
@@ -189,23 +189,23 @@ class Table:
         return list(getattr(space, "(around)"))
 
     def __getattr__(self, name: str) -> Any:
-        session, catalog = self._session, self._session.catalog
+        call, catalog = self._call, self._call.catalog
         if name in catalog.kinds:
-            return session.wrap(TypeInfo(name), catalog.pieces(catalog.kinds[name]))
+            return call.wrap(TypeInfo(name), catalog.pieces(catalog.kinds[name]))
         if name in catalog.description.parameters:
-            return session.wrap(*catalog.description.parameters[name])
-        if (number := session.export("value", name)) < 0:
-            return session.read(session.field("Table", name), 1)
+            return call.wrap(*catalog.description.parameters[name])
+        if (number := call.export("value", name)) < 0:
+            return call.read(call.field("Table", name), 1)
         export = catalog.description.exports[number]
 
         def value(*args: object) -> Any:
             if len(args) != len(export.parameters):
                 raise TypeError(f"{name} takes {len(export.parameters)} arguments.")
-            raws = [session.unwrap(*pair) for pair in zip(export.parameters, args, strict=True)]
-            assert export.result and session.m
-            return session.wrap(export.result, session.run_rule(number, raws))
+            raws = [call.unwrap(*pair) for pair in zip(export.parameters, args, strict=True)]
+            assert export.result and call.m
+            return call.wrap(export.result, call.run_rule(number, raws))
 
         return value if export.parameters else value()
 
     def __setattr__(self, name: str, value: object) -> None:
-        self._session.assign(self._session.field("Table", name), 1, value)
+        self._call.assign(self._call.field("Table", name), 1, value)

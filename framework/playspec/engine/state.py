@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
 
 from playspec.compiler.program import machine
 from playspec.engine.catalog import seats_in
@@ -199,6 +199,9 @@ class State:
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.player} to move"
         return f"<State of {self._origin.game.name}: {self._machine().moves} moves, {status}>"
+
+    def __reduce__(self) -> NoReturn:
+        raise UsageError("A state cannot be pickled. Keep its seed and its moves' texts instead.")
 
     def __copy__(self) -> State:
         return self.clone()

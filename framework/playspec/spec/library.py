@@ -23,8 +23,10 @@ def _head(source: Source) -> Map:
     return glance_at(source)[0]
 
 
-def _looks_like_path(name: str) -> bool:
-    return Path(name).name != name or name.endswith((".yaml", ".yml")) or name.startswith(".")
+def _is_path(given: str | Path) -> bool:
+    if isinstance(given, Path):
+        return True
+    return Path(given).name != given or given.endswith((".yaml", ".yml")) or given.startswith(".")
 
 
 def _game_file_in(folder: Path) -> Path:
@@ -49,7 +51,7 @@ class Library:
         name, path = str(game), Path(game)
         if os.path.isfile(path / GAME_FILE):
             return path / GAME_FILE
-        if isinstance(game, Path) or _looks_like_path(name):
+        if _is_path(game):
             return _game_file_in(path) if os.path.isdir(path) else path
         if found := _shipped_games().get(name) or self.games().get(name):
             return found
@@ -76,7 +78,7 @@ class Library:
 
     def _base_file(self, base: Text, child: Path) -> Path:
         sibling = child.resolve().parent.parent / base / GAME_FILE
-        if not _looks_like_path(base) and os.path.isfile(sibling):
+        if not _is_path(base) and os.path.isfile(sibling):
             return sibling
         if found := self.games().get(base):
             return found
@@ -104,7 +106,7 @@ class Library:
         loaded: dict[str, tuple[Path, Source]] = {}
         # Paths come first, so that a mod given by path meets another's `require`.
         wanted: list[tuple[str | Path, Path | None]] = [
-            (mod, None) for mod in sorted(mods, key=lambda mod: not _looks_like_path(str(mod)))
+            (mod, None) for mod in sorted(mods, key=lambda mod: not _is_path(mod))
         ]
         while wanted:
             mod, asker = wanted.pop(0)
@@ -114,6 +116,9 @@ class Library:
             source = read_source(path)
             head = _head(source)
             name = head.text("mod") or path.stem
+            if isinstance(name, Text) and not _is_path(mod) and name != mod:
+                message = f"This mod is found by its file's name, so it must be 'mod: {mod}'."
+                raise error_at(name.where, message, "bad-name")
             if name in loaded and loaded[name][0].resolve() != path.resolve():
                 other = loaded[name][1].path
                 raise error_at(
@@ -130,9 +135,9 @@ class Library:
         self, mod: str | Path, asker: Path | None, own: dict[str, Path], game: str | Path
     ) -> Path:
         name = str(mod)
-        if asker is None and (isinstance(mod, Path) or _looks_like_path(name)):
+        if asker is None and _is_path(mod):
             return Path(mod)
-        if asker and isinstance(mod, Text) and not _looks_like_path(name):
+        if asker and isinstance(mod, Text) and not _is_path(name):
             file = Text(f"{name}.yaml", mod.where)
             if os.path.isfile(asker.parent / file):
                 return beside(asker, file)

@@ -45,7 +45,6 @@ def scenario_text(
 ) -> str:
     """For the file `path`. `checks` is the last step, and a mod is a name or a file."""
     settings = {
-        "game": game.name,
         "players": game.players,
         "mods": [mod if isinstance(mod, str) else _relative(mod, path.parent) for mod in mods],
         "parameters": dict(blueprint_of(game).parameters),

@@ -157,7 +157,7 @@ def _copied(path: Path, inner: str, old: str, new: str) -> bytes:
     text, documents = source.text, read_documents(source)
     schema = next((key for key in ("mod", "scenario") if key in documents[0]), "part")
     schema = "game" if inner == GAME_FILE else schema
-    key = {"game": "name", "mod": "extends", "scenario": "game"}.get(schema, "")
+    key = {"game": "name", "mod": "extends"}.get(schema, "")
     for named in (document.text(key) for document in reversed(documents)):
         if named is not None and named == old:
             start, end = named.where.start, named.where.start + named.where.length
