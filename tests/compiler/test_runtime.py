@@ -18,7 +18,13 @@ ZONE, PILE, SLOT = 1, 2, 3
 @pytest.fixture
 def m():
     """Four seats, and pieces 1 to 100 of one open kind, with a zone, a pile and a slot."""
-    facts = {"seats": 4, "kind_first": [1], "kind_words": [2], "kind_where": [400]}
+    facts = {
+        "seats": 4,
+        "everyone": 0b11110,
+        "kind_first": [1],
+        "kind_words": [2],
+        "kind_where": [400],
+    }
     facts |= {"kind_secret": [0], "place_at": [0, 60, 600, 800], "place_capacity": [0, 0, 100, 1]}
     return Machine(bytearray(2048), bytearray(8 * CONTEXT_WORDS), bytearray(4096), facts)
 

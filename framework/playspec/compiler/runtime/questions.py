@@ -1,6 +1,6 @@
 """What happens at a question, once its legal moves are listed, and at the end of a game."""
 
-from playspec.compiler.runtime.bits import lowest_bit
+from playspec.compiler.runtime.bits import count_bits, lowest_bit
 from playspec.compiler.runtime.chance import below, bot_stream
 from playspec.compiler.runtime.clock import react, time_out
 from playspec.compiler.runtime.machine import (
@@ -20,7 +20,7 @@ from playspec.compiler.runtime.machine import (
     WAITING,
     Machine,
 )
-from playspec.compiler.runtime.places import stop_showing
+from playspec.compiler.runtime.places import nth_bit, stop_showing
 from playspec.compiler.runtime.signals import fail, tell
 
 MOST_LEGAL = 60_000  # less than the buffers hold, which lets most listers skip their test for room
@@ -139,22 +139,12 @@ def seat_after(m: Machine, player: int, steps: int) -> int:
     """Counts clockwise among those still playing. A dummy sits after the last seat."""
     if not m.lost and player <= m.seats:
         return (player - 1 + steps) % m.seats + 1
-    playing = 0
-    before = 0
-    for other in range(1, m.seats + 1):
-        if not m.lost >> other & 1:
-            playing += 1
-            before += other < player
+    playing = m.everyone & ~m.lost
     if not playing or not steps:
         return player
+    before = count_bits(playing & (1 << min(player, m.seats + 1)) - 1)
     is_absent = player > m.seats or m.lost >> player & 1
-    rank = (before + steps - (is_absent and steps > 0)) % playing
-    for other in range(1, m.seats + 1):
-        if not m.lost >> other & 1:
-            if not rank:
-                return other
-            rank -= 1
-    return player
+    return nth_bit(m, playing, (before + steps - (is_absent and steps > 0)) % count_bits(playing))
 
 
 def check_invariants(m: Machine, free: int) -> int:
