@@ -26,7 +26,7 @@ class Observer:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self.columns = catalog, list[str]()
         description, seats = catalog.description, range(catalog.description.seats)
-        questions = {site.title: None for site in description.sites if site.message == "(question)"}
+        questions = {site.title: None for site in description.sites if site.is_question}
         self._table = {
             "seat": self._one_of("seat", seats),
             "actors": _each(self._one_of("actors", seats)),

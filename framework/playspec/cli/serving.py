@@ -14,7 +14,6 @@ import typer
 from playspec.cli import options as o
 from playspec.cli.output import say
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.inside import origin_of
 from playspec.engine.narration import Decision
 from playspec.engine.state import State
 from playspec.extras import require_extra
@@ -33,13 +32,9 @@ def _rulebook(blueprint: Blueprint) -> object:
 
 
 def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:
-    from playspec.lab.authoring.new_files import write_new
-    from playspec.lab.authoring.scenario_writer import scenario_text, what_holds
+    from playspec.lab.authoring.scenario_writer import save_position
 
-    origin = origin_of(state)
-    game, seed, title = origin.game, origin.seed or 0, f"After {len(moves)} moves"
-    text = scenario_text(path, title, game, seed, moves, what_holds(state), game.mods)
-    write_new({path: text.encode()})
+    save_position(path, f"After {len(moves)} moves", state, moves)
 
 
 def serve(

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+# The messages of the sites that others must recognise. A question's depends on the fault.
+QUESTION, BROKEN_INVARIANT = "(question)", "This invariant does not hold."
+NO_MOVE = "make any legal move here."
+
 
 class TypeInfo(NamedTuple):
     base: str  # "int", "bool", "none", or the name of a kind; of the elements, for a list
@@ -68,6 +72,18 @@ class Site(NamedTuple):
     length: int
     title: str
     message: str
+
+    @property
+    def is_question(self) -> bool:
+        return self.message == QUESTION
+
+    @property
+    def is_invariant(self) -> bool:
+        return self.message == BROKEN_INVARIANT
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.message.endswith(NO_MOVE)
 
 
 class Note(NamedTuple):

@@ -27,7 +27,7 @@ def read_fault(
     sites = catalog.description.sites
     (first, *callers), detail = m.chain[: 2 * m.chain_length : 2].tolist(), m.chain[1]
     message = sites[first].message.replace("{}", f"{detail:,}")
-    if message == "(question)":
+    if sites[first].is_question:
         message = _AT_A_QUESTION[detail].format(m.most_legal)
     elif "{player}" in message:
         message = message.replace("{player}", catalog.item_name("Player", detail))

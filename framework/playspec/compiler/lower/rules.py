@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playspec.compiler import ir
-from playspec.compiler.description import Export
+from playspec.compiler.description import BROKEN_INVARIANT, Export
 from playspec.compiler.lower import calls, statements
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import Unit, type_info
@@ -134,7 +134,7 @@ def _write_export(unit: Unit, rule: t.Rule, number: int) -> str:
     if out:
         b.set(cell("result"), out[0])
     if rule.role == "invariant":
-        b.refuse(ir.op("==", result, 0), rule.where, "This invariant does not hold.")
+        b.refuse(ir.op("==", result, 0), rule.where, BROKEN_INVARIANT)
     b.emit(ir.Return(result))
     b.finish()
     return b.function.name

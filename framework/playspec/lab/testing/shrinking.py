@@ -86,7 +86,7 @@ class _Shrinker:
     def _cause(self) -> int:
         """Of the fault that has just been raised."""
         site, detail = self._runner.local.context.cells.chain[:2]
-        is_question = self._runner.catalog.description.sites[site].message == "(question)"
+        is_question = self._runner.catalog.description.sites[site].is_question
         return _ENDLESS if is_question and detail == machine.TOO_MANY_MOVES else site
 
     def _alike(self, seed: int) -> Iterator[int]:
@@ -212,7 +212,6 @@ class _Shrinker:
         if self._wanted == _ENDLESS:
             return "endless-game"
         site = self._runner.catalog.description.sites[self._wanted]
-        if "This invariant does not hold" in site.message:
+        if site.is_invariant:
             return "broken-invariant"
-        is_stuck = "legal move" in site.message
-        return "stuck-player" if is_stuck else "fault"
+        return "stuck-player" if site.is_stuck else "fault"

@@ -9,7 +9,7 @@ from __future__ import annotations
 from contextlib import ExitStack
 
 from playspec.compiler import ir
-from playspec.compiler.description import Note
+from playspec.compiler.description import NO_MOVE, QUESTION, Note
 from playspec.compiler.lower import calls, fields, scalars, statements, streams
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves import decoding, listing, picking
@@ -36,7 +36,7 @@ class _Question:
         self._is_me = node.style != "one" or (isinstance(seats, t.Local) and seats.var is me)
         self._answers = [*node.answers, *([node.passing] if node.passing else [])]
         self._plans = {a: plan_move(b.unit, a.move, self._is_me) for a in self._answers}
-        self._site = b.site(node.where, "(question)")
+        self._site = b.site(node.where, QUESTION)
         self._seat, self._answer, self._count = b.keep(0), b.keep(0), b.fresh()
         self._nothing = m.SKIPPED if node.passing else m.STUCK
 
@@ -206,7 +206,7 @@ class _Question:
                         statements.block(b, node.if_stuck)
                 elif not node.passing:
                     who = "Nobody can" if node.style == "race" else "{player} cannot"
-                    b.refuse(1, self._where, f"{who} make any legal move here.", self._seat)
+                    b.refuse(1, self._where, f"{who} {NO_MOVE}", self._seat)
                 b.emit(ir.Break(done))
             in_order = sorted(self._answers, key=lambda each: self._plans[each].first)
             for each in in_order:
