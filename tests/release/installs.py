@@ -54,7 +54,8 @@ def main():
         folder = Path(name)
         run(folder, "git", "clone", ROOT, "clone")
         run(folder, sys.executable, "-m", "pip", "wheel", "--no-deps", "./clone")
-        urls = next(folder.glob("*.whl")).as_uri(), f"git+{(folder / 'clone').as_uri()}"
+        # After a name, older versions of pip want a host in the URL.
+        urls = next(folder.glob("*.whl")).as_uri(), f"git+file://localhost{folder / 'clone'}"
         for number, url in enumerate(urls):
             (own := folder / str(number)).mkdir()
             check(own, url)
