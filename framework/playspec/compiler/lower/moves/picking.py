@@ -29,11 +29,7 @@ Draw = Callable[[ir.Expr], ir.Expr]  # from the number of legal moves to a rando
 Picker = Callable[[Builder, Draw], list[ir.Expr]]  # gives a digit for each argument
 
 
-def can_pick(unit: Unit, plan: MovePlan) -> bool:
-    return _picker(unit, plan) is not None
-
-
-def pick(b: Builder, plan: MovePlan, seat: ir.Expr) -> str:
+def pick(b: Builder, plan: MovePlan, picker: Picker, seat: ir.Expr) -> str:
     """A random legal action, or UNPICKED."""
 
     def write(inner: Builder, player: str) -> None:
@@ -48,15 +44,13 @@ def pick(b: Builder, plan: MovePlan, seat: ir.Expr) -> str:
             with inner.unless(scalars.scalar(inner, condition)):
                 inner.emit(ir.Return(UNPICKED))
         inner.mark(plan.move.arguments[-1].where)
-        picker = _picker(b.unit, plan)
-        assert picker
         parts = (ir.op("*", digit, plan.stride(n)) for n, digit in enumerate(picker(inner, draw)))
         inner.emit(ir.Return(ir.add(plan.first, *parts)))
 
     return listing.call_for_move(b, plan.move, "pick", write, seat)
 
 
-def _picker(unit: Unit, plan: MovePlan) -> Picker | None:
+def picker_for(unit: Unit, plan: MovePlan) -> Picker | None:
     if plan.move.mistake or not plan.arguments:
         return None
     first = plan.arguments[0]

@@ -108,10 +108,10 @@ class _Question:
 
     def _pick_in_a_playout(self, label: str) -> None:
         b, plans = self._b, list(self._plans.values())
-        if len(plans) != 1 or not picking.can_pick(b.unit, plans[0]):
+        if len(plans) != 1 or not (picker := picking.picker_for(b.unit, plans[0])):
             return
         with b.unless_checked(), b.when(b.call("is_playing_out")), self._as_mover():
-            action = picking.pick(b, plans[0], self._seat)
+            action = picking.pick(b, plans[0], picker, self._seat)
             with b.when(ir.op("!=", action, picking.UNPICKED)):
                 self._take(b.call("accept_at_once", self._site, self._seat, action))
                 b.emit(ir.Break(label))
