@@ -39,9 +39,11 @@ def picker(unit: Unit, plan: MovePlan, origins: t.Expr) -> Picker | None:
     while isinstance(options, t.Each) and options.name == "where":
         tests.append((options.body, options.var))
         options = simplify(unit, options.source)
-    steps = _Steps(unit, board, plan.arguments[0].argument.var)
     may_meet_none = options.type.each.optional and not (tests and drops_none(*tests[-1]))
-    if board.shape not in ("grid", "track") or not steps.is_regular or may_meet_none:
+    if board.shape not in ("grid", "track") or may_meet_none:
+        return None
+    steps = _Steps(unit, board, plan.arguments[0].argument.var)
+    if not steps.is_regular:
         return None
     ways = steps.ways(options)
     found = [each for test in tests if ways and (each := steps.passing(*test))]
