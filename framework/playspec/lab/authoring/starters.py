@@ -55,7 +55,7 @@ def new_game(folder: Path) -> Starter:
 
 
 def copy_game(folder: Path, game: str, original: Blueprint) -> Starter:
-    """With its tables, mods and scenarios, all of which now name the copy."""
+    """With its tables, scenarios and mods. The mods now name the copy."""
     name, loaded, library = _name_of(folder), Game(original), Library(original.available)
     refuse_if_there(folder)
     *bases, (file, _) = library.lineage(game)
@@ -72,7 +72,6 @@ def copy_game(folder: Path, game: str, original: Blueprint) -> Starter:
     if not any(re.fullmatch(r"scenarios/[^/]+\.ya?ml", each) for each in files):
         checks = what_holds(loaded.start(seed=0))
         text = scenario_text(Path(), "The game begins", loaded, 0, [], checks, [])
-        text = text.replace(f"game: {scalar(loaded.name)}\n", f"game: {scalar(name)}\n", 1)
         files["scenarios/opening.yaml"] = _headed(text, "scenario", 1)
     return Starter(_write(folder, files), [str(folder)])
 
