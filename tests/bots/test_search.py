@@ -9,9 +9,9 @@ import pytest
 
 import playspec
 from helpers import play
-from playspec.compiler.runtime import machine, tree
 from playspec.engine import searching
 from playspec.engine.lookahead import looking_ahead
+from playspec.runtime import machine, tree
 
 load = cache(playspec.load)
 SQUARES = [column + row for row in "123" for column in "abc"]

@@ -5,7 +5,7 @@ import pytest
 
 import playspec
 from helpers import ROOT
-from playspec.lab.authoring import new_files
+from playspec.authoring.creating import new_files
 
 
 def files_under(folder):

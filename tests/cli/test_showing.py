@@ -5,7 +5,7 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from playspec.lab.authoring.yaml_text import scalar
+from playspec.authoring.creating.yaml_text import scalar
 
 MARKUP = "<script>x</script> *a* | [b](c) `d` _e_ &amp;"
 GAME = f"""

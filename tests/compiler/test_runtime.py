@@ -7,10 +7,10 @@ from collections import Counter
 
 import pytest
 
-from playspec.compiler.runtime import chance, clock, lists, options, places, questions
-from playspec.compiler.runtime.bits import signed
-from playspec.compiler.runtime.machine import CONTEXT_WORDS, Machine
 from playspec.engine.reflexes import Reflex
+from playspec.runtime import chance, clock, lists, options, places, questions
+from playspec.runtime.bits import signed
+from playspec.runtime.machine import CONTEXT_WORDS, Machine
 
 ZONE, PILE, SLOT = 1, 2, 3
 

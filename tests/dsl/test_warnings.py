@@ -3,8 +3,8 @@ import json
 import pytest
 
 from helpers import ROOT
+from playspec.authoring.testing.validation import warnings_for
 from playspec.engine.blueprint import Blueprint
-from playspec.lab.testing.validation import warnings_for
 
 GAME = """\
 playspec: 1

@@ -6,11 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import playspec
+from playspec.authoring.testing.battery import Battery
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.playouts import count_playouts
 from playspec.engine.reflexes import read_reflexes
 from playspec.hooks.registry import Plugins
-from playspec.lab.testing.battery import Battery
 from playspec.spec.library import Library
 
 SPECS = Path(__file__).parents[2] / "specs"

@@ -9,11 +9,11 @@ import pytest
 import playspec
 from games.playthroughs import FOLDER, GAMES, SPECS, playthrough
 from games.soak import mod_sets, seat_counts, soak
+from playspec.authoring.testing.battery import Battery
+from playspec.authoring.testing.scenario_reader import read_scenarios
+from playspec.authoring.testing.scenario_runner import Setting, run_scenarios
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
-from playspec.lab.testing.battery import Battery
-from playspec.lab.testing.scenario_reader import read_scenarios
-from playspec.lab.testing.scenario_runner import Setting, run_scenarios
 
 MOST_COMBINATIONS = 8  # of a game's mods and players; `make soak` has them all
 COUNTS = [(name, players) for name in GAMES for players in seat_counts(name)]

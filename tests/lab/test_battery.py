@@ -5,11 +5,11 @@ from functools import wraps
 import pytest
 
 import playspec
+from playspec.authoring.testing.battery import Battery
 from playspec.engine import state as state_module
 from playspec.engine.moves import MoveText
 from playspec.engine.narration import _Word
 from playspec.engine.state import State
-from playspec.lab.testing.battery import Battery
 
 REAL_SAMPLE, REAL_APPLY, REAL_VIEW = State.sample, State.apply, state_module.view_of
 

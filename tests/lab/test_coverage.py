@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from playspec.authoring.testing.mod_combinations import mod_combinations
 from playspec.hooks.registry import Plugins
-from playspec.lab.testing.mod_combinations import mod_combinations
 from playspec.spec.library import Library
 
 GAME = """

@@ -26,7 +26,7 @@ def new(
     plugin: PluginNames = None,
 ) -> None:
     """Make a working game or mod to edit. Nothing is ever overwritten."""
-    from playspec.lab.authoring.starters import copy_game, new_game, new_mod
+    from playspec.authoring.creating.starters import copy_game, new_game, new_mod
 
     if original is not None and base is not None:
         raise UsageError("Give --from for a game, or --mod-of for a mod, but not both.")

@@ -14,7 +14,7 @@ from playspec.spec.library import Library
 
 def list_games(plugin: PluginNames = None, as_json: Json = False) -> None:
     """List the installed games."""
-    from playspec.lab.describing.installed import game_entry
+    from playspec.authoring.describing.installed import game_entry
 
     available, games = Plugins(plugin or ()), []
     library = Library(available)
@@ -35,7 +35,7 @@ def _span(counts: list[int]) -> str:
 
 def list_plugins(plugin: PluginNames = None, as_json: Json = False) -> None:
     """List the plugins, and what each adds."""
-    from playspec.lab.describing.installed import additions
+    from playspec.authoring.describing.installed import additions
 
     available, entries, rows = Plugins(plugin or ()), [], []
     for name in sorted({*installed(), *available.given}):

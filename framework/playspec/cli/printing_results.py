@@ -12,8 +12,8 @@ from typing import Any
 
 from playspec.cli.options import GameOptions, PlayOptions, how_to_repeat
 from playspec.cli.output import complain, line_width, say, say_table, say_wrapped
+from playspec.engine.naming import counted, title_of
 from playspec.extras import how_to_install
-from playspec.lab.naming import counted, title_of
 from playspec.lab.reporting.sentences import heading, summaries, verdicts, warnings
 from playspec.lab.reporting.tables import sections
 from playspec.lab.statistics import formatting

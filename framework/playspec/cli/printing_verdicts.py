@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
+from playspec.authoring.testing.coverage import Coverage
+from playspec.authoring.testing.verdict import Verdict
 from playspec.cli.output import say, say_wrapped
-from playspec.lab.testing.coverage import Coverage
-from playspec.lab.testing.verdict import Verdict
 
 
 def say_verdicts(pending: Iterable[Verdict], coverage: Coverage | None) -> list[Verdict]:

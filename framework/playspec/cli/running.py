@@ -31,8 +31,8 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Play one game with bots, and narrate it."""
+    from playspec.authoring.creating.new_files import refuse_if_source
     from playspec.cli.narrating import Storyteller
-    from playspec.lab.authoring.new_files import refuse_if_source
 
     game, teller = chosen.load(), Storyteller(with_trace=trace, as_json=as_json)
     if record:
@@ -74,9 +74,9 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Replay a record, and verify it move by move."""
+    from playspec.authoring.creating.new_files import refuse_if_there
+    from playspec.authoring.creating.scenario_writer import save_position
     from playspec.cli.narrating import Storyteller
-    from playspec.lab.authoring.new_files import refuse_if_there
-    from playspec.lab.authoring.scenario_writer import save_position
 
     if scenario:
         refuse_if_there(scenario)

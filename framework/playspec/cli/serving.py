@@ -25,14 +25,14 @@ def _report(text: str) -> None:
 
 
 def _rulebook(blueprint: Blueprint) -> object:
-    from playspec.lab.describing.rulebook import rulebook
-    from playspec.lab.describing.written_game import WrittenGame
+    from playspec.authoring.describing.rulebook import rulebook
+    from playspec.authoring.describing.written_game import WrittenGame
 
     return json.loads(json.dumps(rulebook(WrittenGame(blueprint), {}), default=vars))
 
 
 def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:
-    from playspec.lab.authoring.scenario_writer import save_position
+    from playspec.authoring.creating.scenario_writer import save_position
 
     save_position(path, f"After {len(moves)} moves", state, moves)
 

@@ -40,8 +40,8 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Print a game's rulebook, its merged spec, or its hooks."""
-    from playspec.lab.authoring.new_files import refuse_if_source
-    from playspec.lab.describing.resolved_spec import resolved_data, resolved_text
+    from playspec.authoring.creating.new_files import refuse_if_source
+    from playspec.authoring.describing.resolved_spec import resolved_data, resolved_text
 
     if resolved and hooks:
         raise UsageError("Give --resolved or --hooks, but not both.")
@@ -74,19 +74,19 @@ def _form_of(out: Path | None) -> Form:
 
 
 def _data(game: str, blueprint: Blueprint, hooks: bool) -> dict[str, Any]:
-    from playspec.lab.describing.attachment_points import hooks_data
-    from playspec.lab.describing.outline import outline
-    from playspec.lab.describing.written_game import WrittenGame
+    from playspec.authoring.describing.attachment_points import hooks_data
+    from playspec.authoring.describing.outline import outline
+    from playspec.authoring.describing.written_game import WrittenGame
 
     return hooks_data(WrittenGame(blueprint)) if hooks else outline(blueprint, game)
 
 
 def _document(game: str, blueprint: Blueprint, hooks: bool, form: Form) -> str:
-    from playspec.lab.describing.attachment_points import hooks_document
-    from playspec.lab.describing.document import as_html, as_markdown, as_text
-    from playspec.lab.describing.outline import mod_texts
-    from playspec.lab.describing.rulebook import rulebook
-    from playspec.lab.describing.written_game import WrittenGame
+    from playspec.authoring.describing.attachment_points import hooks_document
+    from playspec.authoring.describing.document import as_html, as_markdown, as_text
+    from playspec.authoring.describing.outline import mod_texts
+    from playspec.authoring.describing.rulebook import rulebook
+    from playspec.authoring.describing.written_game import WrittenGame
 
     written = WrittenGame(blueprint)
     document = hooks_document(written) if hooks else rulebook(written, mod_texts(blueprint, game))

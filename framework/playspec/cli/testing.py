@@ -40,9 +40,9 @@ def test(
     as_json: Json = False,
 ) -> None:
     """Run a game's scenarios, and the checks that every game gets."""
+    from playspec.authoring.testing.coverage import Coverage
+    from playspec.authoring.testing.suite import Suite
     from playspec.cli.printing_verdicts import say_verdicts
-    from playspec.lab.testing.coverage import Coverage
-    from playspec.lab.testing.suite import Suite
 
     if scenarios and all_mods:
         raise UsageError("Give scenario files or --all-mods, but not both.")

@@ -22,7 +22,7 @@ def validate(chosen: GameOptions, watch: Watch = False, as_json: Json = False) -
 
 
 def _report(chosen: GameOptions) -> None:
-    from playspec.lab.naming import counted, title_of
+    from playspec.engine.naming import counted, title_of
 
     blueprint, warnings = _check(chosen)
     for each in warnings:
@@ -47,7 +47,7 @@ def _report_json(chosen: GameOptions) -> None:
 
 
 def _check(chosen: GameOptions) -> tuple[Blueprint, list[Problem]]:
-    from playspec.lab.testing.validation import at_each_count, warnings_for
+    from playspec.authoring.testing.validation import at_each_count, warnings_for
     from playspec.table.hints import check_layout
 
     blueprint = chosen.blueprint()

@@ -8,7 +8,7 @@ _INFIX = ("+", "-", "*", "//", "%", "&", "|", "^", "==", "!=", "<", "<=")
 _NAMED = {"<<": "shift_left", ">>": "shift_right"}
 _HEAD = """\
 # Before calling f_enter, bind small, numbers, words, context, scratch and f_host.
-from playspec.compiler.runtime.bits import (
+from playspec.runtime.bits import (
     count_bits, leading_zeros, lowest_bit, shift_left, shift_right, wrapping_add, wrapping_mul,
 )
 """

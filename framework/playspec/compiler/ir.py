@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from playspec.compiler.runtime.bits import OPERATORS
+from playspec.runtime.bits import OPERATORS
 
 
 class Load(NamedTuple):

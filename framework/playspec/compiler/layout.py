@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playspec.compiler.bounds import field_capacity
-from playspec.compiler.runtime import machine
-from playspec.compiler.runtime.bits import signed
-from playspec.compiler.runtime.places import FEW_WORDS
-from playspec.compiler.runtime.sampling import LIST_SLOT, SMALL_SLOT
-from playspec.dsl.model import Field, Kind
-from playspec.dsl.rulebook import Rulebook
 from playspec.errors import error_at
+from playspec.model.kinds import Field, Kind
+from playspec.model.rulebook import Rulebook
+from playspec.runtime import machine
+from playspec.runtime.bits import signed
+from playspec.runtime.places import FEW_WORDS
+from playspec.runtime.sampling import LIST_SLOT, SMALL_SLOT
 
 LARGEST_STATE = 2**20
 FEWEST_WORTH_A_SET = 6  # fewer pieces are as quick to test one by one

@@ -18,18 +18,6 @@ from playspec.compiler.description import (
     TypeInfo,
     description_from_json,
 )
-from playspec.compiler.runtime import (
-    bits,
-    chance,
-    clock,
-    entry,
-    machine,
-    options,
-    places,
-    search,
-    tally,
-    tree,
-)
 from playspec.errors import error_at
 
 if TYPE_CHECKING:
@@ -49,19 +37,9 @@ __all__ = [
     "Note",
     "Program",
     "TypeInfo",
-    "bits",
-    "chance",
-    "clock",
     "compile_spec",
     "description_from_json",
-    "entry",
-    "machine",
-    "options",
-    "places",
-    "search",
     "search_llvm",
-    "tally",
-    "tree",
 ]
 
 

@@ -10,9 +10,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playspec.compiler import ir
-from playspec.compiler.runtime.machine import WAIT
-from playspec.compiler.runtime.sampling import LIST_SLOT, WORD_SLOT
 from playspec.compiler.subset import cell
+from playspec.runtime.machine import WAIT
+from playspec.runtime.sampling import LIST_SLOT, WORD_SLOT
 
 DEEPEST_WAITING = 24
 

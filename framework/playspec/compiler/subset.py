@@ -13,7 +13,7 @@ from functools import cache
 from types import ModuleType
 
 from playspec.compiler import ir
-from playspec.compiler.runtime import (
+from playspec.runtime import (
     chance,
     clock,
     entry,
@@ -28,7 +28,7 @@ from playspec.compiler.runtime import (
     tally,
     tree,
 )
-from playspec.compiler.runtime.machine import Cell, Machine, Row
+from playspec.runtime.machine import Cell, Machine, Row
 
 _SIGNS: dict[type, str] = {
     ast.Add: "+",

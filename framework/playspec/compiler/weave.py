@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
-from playspec.dsl import tree as t
 from playspec.dsl.coercion import coerce, truth
-from playspec.dsl.model import BOOL, INT, Field, Kind, Type, item_type, list_type
-from playspec.dsl.rulebook import Action, Carrier, Limit, Rulebook, Spot, Trigger
 from playspec.errors import Location
+from playspec.model import tree as t
+from playspec.model.kinds import BOOL, INT, Field, Kind, Type, item_type, list_type
+from playspec.model.rulebook import Action, Carrier, Limit, Rulebook, Spot, Trigger
 
 
 @dataclass

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from functools import partial
 
-from playspec.dsl import boards
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker, value_syntax
-from playspec.dsl.model import Field, Kind, Type, item_type, list_type
 from playspec.dsl.parser import Syntax, parse, parse_formula
 from playspec.dsl.scope import Later, Names, Scope, check_name
 from playspec.dsl.spaces import SHAPE_KEYS
-from playspec.dsl.tree import Const
 from playspec.dsl.typenames import PLACES, read_kind, read_type
 from playspec.errors import Problem, error_at
 from playspec.hooks.registry import Plugin
+from playspec.model import boards
+from playspec.model.kinds import Field, Kind, Type, item_type, list_type
+from playspec.model.tree import Const
 from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Seq, Text
 from playspec.spec.tables import column_key

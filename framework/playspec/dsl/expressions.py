@@ -8,7 +8,10 @@ from playspec.dsl import board_functions, calls
 from playspec.dsl.coercion import coerce, collection, face, ordinal, present, truth, unify
 from playspec.dsl.constants import Folder, NotConstant, TooLarge
 from playspec.dsl.lookup import find_item, look_up
-from playspec.dsl.model import (
+from playspec.dsl.parser import Syntax
+from playspec.dsl.scope import Scope
+from playspec.errors import Location, error_at, suggest
+from playspec.model.kinds import (
     BOOL,
     INT,
     LARGEST,
@@ -20,10 +23,7 @@ from playspec.dsl.model import (
     item_type,
     list_type,
 )
-from playspec.dsl.parser import Syntax
-from playspec.dsl.scope import Scope
-from playspec.dsl.tree import Bind, Const, Each, Expr, Op, Read, Rule, Var, boolean, local
-from playspec.errors import Location, error_at, suggest
+from playspec.model.tree import Bind, Const, Each, Expr, Op, Read, Rule, Var, boolean, local
 
 
 class Expressions:

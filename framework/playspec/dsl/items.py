@@ -9,16 +9,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from playspec.dsl import boards, outlines
 from playspec.dsl.coercion import coerce
 from playspec.dsl.expressions import Expressions
-from playspec.dsl.model import INT, Field, Item, Kind, Type, Value, list_type
 from playspec.dsl.parser import Syntax, parse_formula
 from playspec.dsl.scope import Names, Scope
 from playspec.dsl.spaces import MOST_PIECES, check_size, graph_links, space_names
 from playspec.dsl.table_cells import plain_cell, words_in
 from playspec.errors import Location, Source, error_at, suggest
 from playspec.hooks.registry import Plugin, blamed_on
+from playspec.model import boards, outlines
+from playspec.model.kinds import INT, Field, Item, Kind, Type, Value, list_type
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.shorthand import ROW
 from playspec.spec.tables import column_key, read_table

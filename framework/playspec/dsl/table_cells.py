@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from playspec.dsl.model import Type
 from playspec.dsl.parser import parse_formula
 from playspec.errors import SpecError, error_at
+from playspec.model.kinds import Type
 from playspec.spec.nodes import Seq, Text
 
 _TRUTHS = {

@@ -5,9 +5,10 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 
-from playspec.compiler.program import FieldInfo, KindInfo, TypeInfo, machine, places
+from playspec.compiler.program import FieldInfo, KindInfo, TypeInfo
 from playspec.engine.catalog import Catalog
 from playspec.errors import Location, error_at, suggest
+from playspec.runtime import machine, places
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 
 _Setting = tuple[FieldInfo, int, Node, Location]  # with no node, back to the starting value

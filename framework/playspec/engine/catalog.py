@@ -6,17 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from playspec.compiler.program import (
-    Description,
-    FieldInfo,
-    KindInfo,
-    TypeInfo,
-    bits,
-    machine,
-    places,
-)
-from playspec.dsl.model import LARGEST, SMALLEST
+from playspec.compiler.program import Description, FieldInfo, KindInfo, TypeInfo
 from playspec.errors import suggest
+from playspec.model.kinds import LARGEST, SMALLEST
+from playspec.runtime import bits, machine, places
 
 Raw = int | list[int]
 

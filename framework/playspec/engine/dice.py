@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from playspec.compiler.program import chance, machine
+from playspec.runtime import chance, machine
 
 
 class Dice:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from playspec.compiler.program import machine
 from playspec.engine.catalog import Catalog
 from playspec.errors import Fault, Location, Problem, Source
+from playspec.runtime import machine
 
 _LONGEST_SHOWN = 16
 _AT_A_QUESTION = {

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from playspec.compiler.program import machine
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.catalog import Catalog, Raw, spell
 from playspec.engine.faults import location_of
 from playspec.engine.proxy import PluginCall, Table
 from playspec.errors import PluginError, Problem
 from playspec.hooks.registry import blamed_on
+from playspec.runtime import machine
 
 Enter = Callable[[int, int, int], int]
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playspec.compiler.program import Description, machine
+from playspec.compiler.program import Description
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.catalog import Catalog
 from playspec.engine.game import Game
@@ -17,6 +17,7 @@ from playspec.engine.reflexes import Profile
 from playspec.engine.runner import Build, Runner
 from playspec.engine.state import History, Origin, State
 from playspec.hooks.registry import Plugin
+from playspec.runtime import machine
 
 
 def blueprint_of(game: Game) -> Blueprint:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from playspec.compiler.program import machine
+from playspec.runtime import machine
 
 
 def load_dump(source: str, host_of: Callable[[bytearray], Any]) -> list[Callable[..., Any]]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from playspec.compiler.program import machine
 from playspec.engine.state import State
 from playspec.engine.watching import WatchedState
+from playspec.runtime import machine
 
 
 def start_observing(state: WatchedState) -> None:

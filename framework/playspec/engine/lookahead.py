@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from playspec.compiler.program import machine
 from playspec.engine.runner import Context, Runner
 from playspec.engine.state import State
 from playspec.errors import Fault
+from playspec.runtime import machine
 
 
 class Prospect(NamedTuple):

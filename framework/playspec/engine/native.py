@@ -15,8 +15,8 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
-from playspec.compiler.program import machine, tree
 from playspec.engine import cache as stored
+from playspec.runtime import machine, tree
 
 # The files of bridge/ that each kind of module needs.
 GAME, SEARCH = ("python", "game", "stepping"), ("python", "search")

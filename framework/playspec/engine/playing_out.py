@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from playspec.compiler.program import chance, machine
 from playspec.engine.state import State
+from playspec.runtime import chance, machine
 
 _SLICE = 20_000  # moves between returns to Python, which lets Ctrl-C in
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from playspec.compiler.program import FieldInfo, TypeInfo, chance, machine, places
-from playspec.dsl.model import LARGEST
+from playspec.compiler.program import FieldInfo, TypeInfo
 from playspec.engine.catalog import Catalog, Raw, seats_in
 from playspec.errors import suggest
+from playspec.model.kinds import LARGEST
+from playspec.runtime import chance, machine, places
 
 
 @dataclass

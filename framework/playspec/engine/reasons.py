@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from playspec.compiler.program import Note, machine
+from playspec.compiler.program import Note
 from playspec.engine.blueprint import as_code
 from playspec.engine.faults import location_of
 from playspec.engine.runner import Runner
 from playspec.engine.view import shown
 from playspec.errors import Problem
+from playspec.runtime import machine
 
 
 def why_not(runner: Runner, state: bytearray, player: int, text: str) -> str | None:

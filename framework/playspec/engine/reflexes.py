@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from playspec.compiler.program import clock
 from playspec.errors import UsageError, suggest
+from playspec.runtime import clock
 
 Profile: TypeAlias = str | Mapping[str, float]
 

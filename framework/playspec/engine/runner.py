@@ -10,7 +10,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakValueDictionary
 
-from playspec.compiler.program import machine
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.catalog import Catalog, Raw
 from playspec.engine.faults import read_fault
@@ -19,6 +18,7 @@ from playspec.engine.interpreted import load_dump
 from playspec.engine.moves import MoveText
 from playspec.engine.reflexes import Reflex
 from playspec.errors import Fault
+from playspec.runtime import machine
 
 if TYPE_CHECKING:
     from playspec.engine.native import LinkedCode

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
-from playspec.compiler.program import machine, search, search_llvm, tree
+from playspec.compiler.program import search_llvm
 from playspec.engine.lookahead import Lookahead
 from playspec.engine.runner import SLICE_SECONDS
+from playspec.runtime import machine, search, tree
 
 MOST_NODES = 500_000
 ROLLOUT_WITH_ESTIMATE = 10

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
 
-from playspec.compiler.program import machine
 from playspec.engine.catalog import seats_in
 from playspec.engine.reasons import why_not
 from playspec.engine.reflexes import Reflex
@@ -13,6 +12,7 @@ from playspec.engine.runner import Runner
 from playspec.engine.seat import Seat
 from playspec.engine.view import view_of
 from playspec.errors import IllegalMove, UsageError, suggest
+from playspec.runtime import machine
 
 if TYPE_CHECKING:
     from playspec.engine.game import Game

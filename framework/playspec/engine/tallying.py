@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from playspec.compiler.program import machine
 from playspec.engine.lookahead import unobserved
 from playspec.engine.runner import Runner
 from playspec.engine.seat import Seat
 from playspec.engine.state import State
+from playspec.runtime import machine
 
 
 @contextmanager

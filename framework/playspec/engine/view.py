@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from playspec.compiler.program import FieldInfo, TypeInfo, machine
+from playspec.compiler.program import FieldInfo, TypeInfo
 from playspec.engine.catalog import Catalog, Raw, seats_in
 from playspec.engine.moves import MoveText
+from playspec.runtime import machine
 
 UNSEEN = "?"
 ALL_KNOWING = 0  # as a mask of viewers

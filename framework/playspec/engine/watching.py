@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from playspec.compiler.program import machine
 from playspec.engine.narration import Narrator, Step
 from playspec.engine.runner import Runner
 from playspec.engine.state import Origin, State, calls_in
 from playspec.hooks.registry import Plugin
 from playspec.hooks.specifications import Move, Result
+from playspec.runtime import machine
 
 
 def begin(state: State, origin: Origin, runner: Runner) -> None:

@@ -1,4 +1,4 @@
-"""The playtest lab, and the tools that test and describe a game. Only the names here are public."""
+"""The playtest lab. Only the names here are public."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

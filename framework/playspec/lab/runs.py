@@ -10,6 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from playspec.authoring.creating.new_files import refuse_if_source
 from playspec.engine.game import Game, fresh_seed
 from playspec.engine.inside import (
     blueprint_of,
@@ -19,7 +20,6 @@ from playspec.engine.state import checked_seed
 from playspec.errors import PlayspecError, UsageError
 from playspec.extras import missing, require_extra
 from playspec.files import written_whole
-from playspec.lab.authoring.new_files import refuse_if_source
 from playspec.lab.simulation.experiments import Experiment, Harvest
 from playspec.lab.simulation.results_file import RowWriter, is_json_lines
 from playspec.lab.simulation.scheduling import CrewLost, harvests, stopped_by_ctrl_c, threads

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypedDict, cast
 
-from playspec.compiler.program import FieldInfo, machine
+from playspec.compiler.program import FieldInfo
 from playspec.engine.catalog import Catalog
 from playspec.engine.view import UNSEEN
+from playspec.runtime import machine
 from playspec.spec.nodes import Map
 from playspec.spec.tables import read_table
 from playspec.table.hints import PLACEHOLDER, Hints, data_fields

@@ -11,10 +11,10 @@ from playspec.compiler.description import Note
 from playspec.compiler.lower import runs, scalars
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import type_info
-from playspec.compiler.runtime.machine import PLUGIN
 from playspec.compiler.subset import cell
-from playspec.dsl import tree as t
 from playspec.errors import Location
+from playspec.model import tree as t
+from playspec.runtime.machine import PLUGIN
 
 
 def value_of(b: Builder, expr: t.Expr, var: t.Var) -> ir.Expr | Span:

@@ -8,11 +8,11 @@ from playspec.compiler.lower import calls, statements
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.resume import DEEPEST_WAITING
-from playspec.compiler.runtime.machine import FAULT, UNWIND
-from playspec.compiler.runtime.questions import MOST_LEGAL
-from playspec.compiler.runtime.sampling import SCRATCH_ROWS
 from playspec.compiler.subset import cell
-from playspec.dsl import tree as t
+from playspec.model import tree as t
+from playspec.runtime.machine import FAULT, UNWIND
+from playspec.runtime.questions import MOST_LEGAL
+from playspec.runtime.sampling import SCRATCH_ROWS
 
 DEEPEST_CALL = 200
 _MOST_SCRATCH = 2**23

@@ -9,11 +9,11 @@ from playspec.compiler.lower import calls, fields, runs, scalars, streams, trans
 from playspec.compiler.lower.builder import Builder, Exit, Span
 from playspec.compiler.lower.moves import questions
 from playspec.compiler.lower.unit import type_info
-from playspec.compiler.runtime.machine import NOTED
 from playspec.compiler.subset import cell
-from playspec.dsl import tree as t
-from playspec.dsl.model import INT, Field
 from playspec.errors import Location
+from playspec.model import tree as t
+from playspec.model.kinds import INT, Field
+from playspec.runtime.machine import NOTED
 
 
 def block(b: Builder, body: t.Block) -> None:

@@ -11,8 +11,8 @@ from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import follows, is_harmless
-from playspec.compiler.runtime.places import FEW_WORDS
-from playspec.dsl import tree as t
+from playspec.model import tree as t
+from playspec.runtime.places import FEW_WORDS
 
 _BRANCHING = ("list", "concat", "either", "if")
 

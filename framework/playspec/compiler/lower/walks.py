@@ -7,10 +7,10 @@ from collections.abc import Callable
 from playspec.compiler import ir
 from playspec.compiler.lower import fields, runs, scalars
 from playspec.compiler.lower.builder import Builder, Sink, Span
-from playspec.compiler.runtime.bits import signed
-from playspec.dsl import boards
-from playspec.dsl import tree as t
-from playspec.dsl.model import Kind
+from playspec.model import boards
+from playspec.model import tree as t
+from playspec.model.kinds import Kind
+from playspec.runtime.bits import signed
 
 
 def stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:

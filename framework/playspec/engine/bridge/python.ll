@@ -1,5 +1,5 @@
 ; What the other files here need of Python's C API. It is appended to every module.
-; In all of them, a name after a dollar sign is a constant or a cell of compiler/runtime/.
+; In all of them, a name after a dollar sign is a constant or a cell of runtime/.
 
 declare ptr @PyByteArray_AsString(ptr)
 declare i64 @PyByteArray_Size(ptr)

@@ -8,7 +8,7 @@ from html import escape
 from importlib import resources
 from string import Template
 
-from playspec.lab.naming import counted
+from playspec.engine.naming import counted
 from playspec.lab.reporting import charts
 from playspec.lab.reporting.sentences import heading, summaries, verdicts, warnings
 from playspec.lab.reporting.tables import Section, sections

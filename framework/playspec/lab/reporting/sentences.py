@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from playspec.lab.naming import counted
+from playspec.engine.naming import counted
 from playspec.lab.statistics import formatting
 from playspec.lab.statistics.summary import Figures
 

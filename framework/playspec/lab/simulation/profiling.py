@@ -18,9 +18,9 @@ from playspec.engine.inside import (
     new_origin,
     runner_for,
 )
+from playspec.engine.naming import identity_of
 from playspec.engine.playouts import play_games
 from playspec.engine.reflexes import Profile
-from playspec.lab.naming import identity_of
 
 _ENDLESSLY = 2**60  # games
 _FEWEST_SAMPLES = 1000

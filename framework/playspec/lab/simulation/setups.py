@@ -7,7 +7,6 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from playspec.bots.registry import lineup_of, make_bot
-from playspec.compiler.program import machine
 from playspec.engine.faults import location_of
 from playspec.engine.game import Game
 from playspec.engine.inside import (
@@ -17,10 +16,11 @@ from playspec.engine.inside import (
     observers_of,
     runner_for,
 )
+from playspec.engine.naming import seat_name
 from playspec.engine.reflexes import Profile, read_reflexes
 from playspec.engine.runner import Runner
 from playspec.errors import PlayspecError
-from playspec.lab.naming import seat_name
+from playspec.runtime import machine
 
 SEED, MOVES, TIME, WINNERS, SCORES = range(5)
 

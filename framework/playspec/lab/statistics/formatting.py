@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from playspec.lab.naming import title_of
+from playspec.engine.naming import title_of
 from playspec.lab.simulation.setups import Measure
 
 HOLDER_TOPICS = ("action", "trigger", "item")

@@ -10,7 +10,7 @@ from typing import Any
 from playspec.engine.inside import (
     blueprint_of,
 )
-from playspec.lab.naming import identity_of
+from playspec.engine.naming import identity_of
 from playspec.lab.simulation.setups import Measure, Setup
 from playspec.lab.simulation.sums import Holders, Sums
 

@@ -15,10 +15,10 @@ from playspec.compiler.lower.moves.plans import MovePlan, plan_move
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.lower.speculation import is_harmless
-from playspec.compiler.runtime.machine import MOST_OPTIONS
-from playspec.compiler.runtime.questions import MOST_LEGAL
 from playspec.compiler.subset import cell
-from playspec.dsl import tree as t
+from playspec.model import tree as t
+from playspec.runtime.machine import MOST_OPTIONS
+from playspec.runtime.questions import MOST_LEGAL
 
 
 def list_move(b: Builder, plan: MovePlan, seat: ir.Expr, count: str) -> None:

@@ -15,9 +15,9 @@ from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves import decoding, listing, picking
 from playspec.compiler.lower.moves.plans import plan_move
 from playspec.compiler.lower.unit import type_info
-from playspec.compiler.runtime import machine as m
 from playspec.compiler.subset import cell
-from playspec.dsl import tree as t
+from playspec.model import tree as t
+from playspec.runtime import machine as m
 
 
 def ask(b: Builder, node: t.Ask) -> None:

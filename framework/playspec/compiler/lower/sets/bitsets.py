@@ -18,9 +18,9 @@ from playspec.compiler.lower.sets.words import Bits
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import Unit
-from playspec.compiler.runtime.places import FEW_WORDS
-from playspec.dsl import tree as t
-from playspec.dsl.model import Field, Kind, Value
+from playspec.model import tree as t
+from playspec.model.kinds import Field, Kind, Value
+from playspec.runtime.places import FEW_WORDS
 
 
 def has_bits(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:

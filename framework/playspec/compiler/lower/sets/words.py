@@ -10,9 +10,9 @@ from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.sets.masks import Mask, joined
-from playspec.compiler.runtime.places import FEW_WORDS
-from playspec.dsl.model import Kind
 from playspec.errors import Location
+from playspec.model.kinds import Kind
+from playspec.runtime.places import FEW_WORDS
 
 
 def without_lowest(word: ir.Expr) -> ir.Expr:

@@ -1,0 +1,1 @@
+"""A designer's tools: what `new`, `show`, `validate` and `test` do."""

@@ -1,0 +1,1 @@
+"""A checked game: its kinds, fields, boards and rules."""

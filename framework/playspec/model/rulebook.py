@@ -1,0 +1,109 @@
+"""A checked game: what the checker makes and the compiler takes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from playspec.errors import Location
+from playspec.model.kinds import Field, Item, Kind
+from playspec.model.tree import Block, Const, Expr, Move, Rule, Var
+
+
+@dataclass(frozen=True)
+class Limit:
+    times: Expr
+    phase: Rule
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A field of one item, or of any item if `face` is 0."""
+
+    field: Field
+    face: int = 0
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """The item that carries a rule, and the places where that is active. None means anywhere."""
+
+    kind: Kind
+    item: Item
+    this: Var
+    active_in: tuple[Spot, ...] | None
+
+
+@dataclass(eq=False)
+class Action:
+    rule: Rule
+    move: Move
+    phases: list[Rule]
+    carrier: Carrier | None = None
+    limit: Limit | None = None
+    if_mistake: Block = ()
+
+
+@dataclass(eq=False)
+class Phase:
+    rule: Rule
+    script: Block | None = None  # None if it asks for an action
+    style: Literal["", "turns", "race", "together"] = ""
+    seats: Expr | None = None
+    laps: Expr | None = None
+    forever: bool = False
+    until: Expr | None = None
+    optional: bool = False
+    if_stuck: Block | None = None
+    deadline: Expr | None = None
+    if_late: Block = ()
+    resets: list[Field] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Trigger:
+    name: str
+    where: Location
+    when: str
+    target: Rule
+    owner: Var
+    priority: int
+    carrier: Carrier | None = None
+    owner_is: Expr | None = None
+    spot: Spot | None = None
+    result: Var | None = None  # what `modifies` changes
+    holder: Var | None = None  # whose place a piece enters or leaves
+    condition: Expr | None = None
+    limit: Limit | None = None
+    offer: Move | None = None
+    body: Block = ()
+
+
+@dataclass(eq=False)
+class Rulebook:
+    seats: int
+    me: Var
+    kinds: dict[str, Kind]
+    parameters: dict[str, Const] = field(default_factory=dict)
+    phases: dict[Rule, Phase] = field(default_factory=dict)
+    actions: list[Action] = field(default_factory=list)
+    effects: list[Rule] = field(default_factory=list)
+    values: list[Rule] = field(default_factory=list)
+    triggers: list[Trigger] = field(default_factory=list)  # in firing order
+    setters: dict[Field, Rule] = field(default_factory=dict)  # for fields that have triggers
+    arrivals: dict[Kind, Rule] = field(default_factory=dict)  # for kinds whose places have them
+    lines: list[Rule] = field(default_factory=list)
+    ties: list[Rule] = field(default_factory=list)
+    titles: list[tuple[int, str]] = field(default_factory=list)
+    invariants: list[Rule] = field(default_factory=list)
+    metrics: list[Rule] = field(default_factory=list)
+    estimates: list[Rule] = field(default_factory=list)  # at most one: how well `me` stands
+    probes: list[Rule] = field(default_factory=list)  # expressions that scenarios ask about
+
+    @property
+    def main(self) -> Rule:
+        return next(rule for rule in self.phases if rule.name == "main")
+
+    @property
+    def fields(self) -> list[Field]:
+        return [each for kind in self.kinds.values() for each in kind.fields.values()]

@@ -1,0 +1,74 @@
+"""Labels for the options of a move, and the numbering of picks of several.
+
+A label is what an action's number holds in place of a piece, so it says no more than the chooser
+knows: a face; a later copy's number, for `name@2`; or past all numbers, for an unseen piece.
+"""
+
+from playspec.runtime.chance import below
+from playspec.runtime.machine import GAME_STREAM, Machine
+
+
+def label_pieces(
+    m: Machine, kind: int, at: int, length: int, labels: int, chooser: int, style: int
+) -> None:
+    """Style 1 tells alike pieces apart, and style 2 unseen ones. Chooser 0 sees everything."""
+    base = m.kind_base[kind]
+    for index in range(length):
+        piece = m.scratch[at + index]
+        label = m.face[base + piece]
+        if not is_known(m, kind, piece, chooser):
+            label = m.kind_end[kind] + (index + 1 if style & 2 else 0)
+        elif style & 1:
+            earlier = 0
+            for before in range(index):
+                other = m.scratch[at + before]
+                earlier += m.face[base + other] == label and is_known(m, kind, other, chooser)
+            if earlier and earlier < m.copies[base + piece]:
+                label = m.first_copy[base + piece] + earlier
+        m.scratch[labels + index] = label
+
+
+def is_known(m: Machine, kind: int, piece: int, player: int) -> int:
+    if not player or not m.kind_secret[kind] or piece < m.kind_first[kind]:
+        return 1
+    return m.small[m.kind_seen[kind] + piece] >> player & 1
+
+
+def take_labelled(m: Machine, at: int, labels: int, length: int, label: int, unseen: int) -> int:
+    """Removes the first option with this label; of unseen pieces in a zone, a random one."""
+    alike = 0
+    for index in range(length):
+        alike += m.scratch[labels + index] == label
+    skipped = below(m, GAME_STREAM, alike) if label == unseen and alike else 0
+    for index in range(length):
+        if m.scratch[labels + index] == label:
+            if not skipped:
+                m.scratch[labels + index] = -1
+                return m.scratch[at + index]
+            skipped -= 1
+    return 0
+
+
+def next_prefix(m: Machine, labels: int, length: int, chosen: int, size: int) -> int:
+    """Steps `size` rising indexes to their next distinct labels, leaving room for one more."""
+    for position in range(size - 1, -1, -1):
+        index = m.scratch[chosen + position]
+        label = m.scratch[labels + index]
+        last = length - 1 - size + position
+        while index <= last and m.scratch[labels + index] == label:
+            index += 1
+        if index <= last:
+            for later in range(position, size):
+                m.scratch[chosen + later] = index + later - position
+            return 1
+    return 0
+
+
+def unrank(m: Machine, rank: int, size: int, table: int, radix: int, out: int) -> None:
+    """The rising labels of a pick. Row i of `ranks` is what each label adds in position i."""
+    label = radix - 1
+    for position in range(size, 0, -1):
+        while m.ranks[table + position * radix + label] > rank:
+            label -= 1
+        rank -= m.ranks[table + position * radix + label]
+        m.scratch[out + position - 1] = label
