@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 MOST_PROBLEMS = 100  # reported in one go
 
@@ -54,6 +54,23 @@ class Source:
     path: str
     text: str
     guessed_encoding: str = ""  # if the file was not Unicode
+    sheet: str = ""  # its title, if the text was made from a workbook
+    # For a table stored by the first release, in which each row is an item and '#' hides a column.
+    is_read_literally: bool = False
+
+
+class Cell(NamedTuple):
+    """Where something stands in a table. Rows count from 1, and positions from 0."""
+
+    row: int
+    position: int
+    heading: str = ""
+
+    @property
+    def letters(self) -> str:
+        """The column, as a spreadsheet names it."""
+        before, last = divmod(self.position, 26)
+        return (Cell(0, before - 1).letters if before else "") + chr(ord("A") + last)
 
 
 @dataclass(frozen=True)
@@ -61,10 +78,12 @@ class Location:
     source: Source
     start: int
     length: int = 1
-    heading: str = ""  # of the column, in a table
+    cell: Cell | None = None
 
     @property
     def line(self) -> int:
+        if self.cell and self.source.sheet:  # a workbook has rows, however many lines they hold
+            return self.cell.row
         return self.source.text.count("\n", 0, self.start) + 1
 
     @property
@@ -99,12 +118,18 @@ class Problem:
     where: Location | None = None
     code: Code = "invalid"
 
+    def as_warning(self) -> Problem:
+        return Problem(f"Warning: {self.message}", self.where, self.code)
+
     def __str__(self) -> str:
         if self.where is None:
             return self.message
-        where = self.where
-        cell = f"Row {where.line}, column '{where.heading}': " if where.heading else ""
-        return f"{where}: {cell}{self.message}\n{where.excerpt()}"
+        where, cell = self.where, self.where.cell
+        lead = f"Row {cell.row}, column '{cell.heading}': " if cell and cell.heading else ""
+        lines = [f"{where}: {lead}{self.message}", where.excerpt()]
+        if cell and where.source.sheet:
+            lines.append(f"This is cell {cell.letters}{cell.row} of '{where.source.sheet}'.")
+        return "\n".join(lines)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

@@ -6,17 +6,23 @@ import os
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from playspec.decoding import legacy_readings, unicode_form
-from playspec.errors import Location, PlayspecError, Source, error_at
+from charset_normalizer import CharsetMatch, from_bytes
+
+from playspec.errors import Location, PlayspecError, Problem, Source, error_at
 
 LARGEST_FILE = 64 * 2**20
+_NAME_THE_ENCODING = (
+    "Save it as UTF-8, or for a table name its encoding beside 'table', as in 'encoding: big5'."
+)
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")
+_ENCODINGS = ["utf_8", "gb18030", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_GUESSES = {"cp1252": "Windows-1252", "gb18030": "GBK"}
 
 
 def shown_path(path: Path) -> str:
@@ -41,32 +47,44 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_source(path: Path, name: str | None = None) -> Source:
-    """The same text, in whichever ordinary way the file was saved."""
+def read_source(path: Path, name: str | None = None, encoding: str | None = None) -> Source:
+    """The same text, in whichever ordinary way the file was saved, or in the given encoding."""
     data, name, shown = read_bytes(path), name or path.name, shown_path(path)
+    start = Location(Source(name, shown, ""), 0)
     if data.startswith(_NOT_TEXT):
         message = "This is a workbook, an archive or a formatted document. Save it as plain text."
-        raise error_at(Location(Source(name, shown, ""), 0), message, "encoding")
-    form = unicode_form(data)
-    try:
-        return Source(name, shown, _plain(data.decode(form)))
-    except UnicodeDecodeError:
-        readings = legacy_readings(data) if form == "UTF-8" else {}
-    if len(readings) == 1:
-        ((encoding, text),) = readings.items()
-        return Source(name, shown, _plain(text), encoding)
-    text = _plain(data.decode(form, errors="replace"))
-    doubts = [f"'{first_foreign_word(each).group()}' in {key}" for key, each in readings.items()]
-    cause = f"it could be {' or '.join(doubts)}" if doubts else "its encoding is not clear"
-    message = f"This is not {form} text, and {cause}. Save the file as UTF-8."
-    raise error_at(Location(Source(name, shown, text), text.index("\ufffd")), message, "encoding")
+        raise error_at(start, message, "encoding")
+    if encoding:
+        try:
+            return Source(name, shown, _plain(data.decode(encoding)))
+        except UnicodeError:
+            raise error_at(start, f"This is not {encoding} text.", "encoding") from None
+    # Without the flag, the key `encoding` in a spec would be taken for the spec's own.
+    readings = from_bytes(data, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if (best := min(readings, key=_rank, default=None)) is None:
+        raise error_at(
+            start, f"This file's encoding is not clear. {_NAME_THE_ENCODING}", "encoding"
+        )
+    text = _plain(str(best))
+    return Source(name, shown, text, "" if text.isascii() else _GUESSES.get(best.encoding, ""))
 
 
-def first_foreign_word(text: str) -> re.Match[str]:
-    """Where a wrong guess at the encoding would first show."""
-    found = re.search(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}", text)
-    assert found
-    return found
+def _rank(reading: CharsetMatch) -> tuple[bool, int, float, int]:
+    """`best()` goes by language, and a spec is mostly code: it may take UTF-8 `épée` for GBK."""
+    plain_letters = len(str(reading).encode("ascii", "ignore"))
+    order = _ENCODINGS.index(reading.encoding)
+    return bool(order), -plain_letters, reading.chaos, order
+
+
+def guessed_encodings(files: Iterable[Source]) -> Iterator[Problem]:
+    """A warning for each, with the word where a wrong guess would first show."""
+    for file in (each for each in files if each.guessed_encoding):
+        if word := re.search(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}", file.text):
+            message = (
+                f"This file is not UTF-8. It was read as {file.guessed_encoding}, which gives "
+                f"'{word[0]}'. {_NAME_THE_ENCODING}"
+            )
+            yield Problem(message, Location(file, word.start(), len(word[0])), "encoding")
 
 
 def _plain(text: str) -> str:

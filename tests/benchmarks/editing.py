@@ -44,14 +44,14 @@ components:
 """
 
 
-def _cost(arguments):
+def process_cost(arguments, environment=os.environ, runs=RUNS):
     """The least CPU seconds and peak memory of some runs of Python, each with an empty cache."""
     costs = []
-    for _ in range(RUNS):
+    for _ in range(runs):
         with tempfile.TemporaryDirectory() as cache:
             process = subprocess.Popen(
                 [sys.executable, *map(str, arguments)],
-                env=os.environ | {"PLAYSPEC_CACHE": cache},
+                env=environment | {"PLAYSPEC_CACHE": cache},
                 stdout=subprocess.DEVNULL,
             )
             _, status, usage = os.wait4(process.pid, 0)
@@ -62,7 +62,7 @@ def _cost(arguments):
 
 
 def _testing(game, scenario):
-    return _cost(["-m", "playspec", "test", game, scenario])
+    return process_cost(["-m", "playspec", "test", game, scenario])
 
 
 def _first_scenario(game, folder):
@@ -88,7 +88,7 @@ def _size(game):
 
 
 def rows():
-    imports, _ = _cost(IMPORTS)
+    imports, _ = process_cost(IMPORTS)
     largest = max((path.parent for path in SPECS.glob("*/game.yaml")), key=_size)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from playspec import progress
 from playspec.cli import (
     comparing,
     creating,
@@ -22,6 +23,7 @@ from playspec.cli import (
     validating,
 )
 from playspec.cli.output import complain, say
+from playspec.cli.progress import spinner
 from playspec.cli.registering import as_command
 from playspec.errors import PlayspecError, UsageError
 
@@ -76,6 +78,7 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    progress.display.set(spinner)
     try:
         app(arguments, prog_name="playspec")
     except PlayspecError as error:

@@ -49,7 +49,8 @@ def sweep(
         list[str],
         typer.Option(
             metavar="NAME=VALUES",
-            help="A parameter or players, and values: 1..5, 10..50:10 or a,b,c. Once or twice.",
+            help="A parameter, an item.field or players, and values: 1..5, 10..50:10 or a,b,c. "
+            "Once or twice.",
         ),
     ],
     play: PlayOptions,

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from playspec.cli.options import GameOptions, PluginNames
-from playspec.cli.output import say
+from playspec.cli.output import say, say_table, warn_of
+from playspec.engine.naming import counted
 from playspec.errors import UsageError
+
+if TYPE_CHECKING:
+    from playspec.authoring.creating.starters import Starter
 
 _MOST_LISTED = 12
 
@@ -23,6 +27,17 @@ def new(
     base: Annotated[
         str | None, typer.Option("--mod-of", metavar="GAME", help="Make a mod of this game.")
     ] = None,
+    table: Annotated[
+        str | None,
+        typer.Option(
+            "--from-table",
+            metavar="FILE",
+            help="Start from your cards: a .csv or .xlsx file, or FILE#Sheet.",
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="That table's encoding, such as big5.")
+    ] = None,
     plugin: PluginNames = None,
 ) -> None:
     """Make a working game or mod to edit. Nothing is ever overwritten."""
@@ -30,7 +45,13 @@ def new(
 
     if original is not None and base is not None:
         raise UsageError("Give --from for a game, or --mod-of for a mod, but not both.")
-    if (game := base if original is None else original) is None:
+    if table is not None and (original, base) != (None, None):
+        raise UsageError("--from-table makes a game of its own, so it takes no --from or --mod-of.")
+    if encoding and table is None:
+        raise UsageError("--encoding goes with --from-table.")
+    if table is not None:
+        made = _from_table(name, table, encoding)
+    elif (game := base if original is None else original) is None:
         made = new_game(name)
     else:
         make = new_mod if original is None else copy_game
@@ -41,3 +62,20 @@ def new(
         say(f"and {len(made.files) - _MOST_LISTED} more files")
     arguments = shlex.join([*made.arguments, *(w for p in plugin or () for w in ("--plugin", p))])
     say(f"\nTry it:\n  playspec test {arguments}\n  playspec play {arguments}")
+
+
+def _from_table(folder: Path, table: str, encoding: str | None) -> Starter:
+    from playspec.authoring.creating.from_table import new_from_table
+
+    reading = new_from_table(folder, table, encoding)
+    say(f"{table} has {counted(reading.cards, 'card')}, {reading.different:,} of them different.\n")
+    say_table(["Column", "Taken for"], [(each.heading, each.meaning) for each in reading.columns])
+    say()
+    for line in reading.left_out:
+        say(line)
+    for problem in reading.slips[:_MOST_LISTED]:
+        say(f"{problem}\n")
+    if reading.slips:
+        say("Mend these and make the game again, or declare those columns in its game.yaml.\n")
+    warn_of(reading.warnings)
+    return reading.starter

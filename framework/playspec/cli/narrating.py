@@ -48,7 +48,10 @@ class Storyteller:
             passed = f" ({self._asking})" * (event.text().split()[1:] == ["pass"])
             say(f"{self._told:>4}  {clock}{event.text()}{passed}")
         self._asking = catalog.description.sites[machine_of(state).question].title.split(" ")[-1]
-        before, self._fields = self._fields, field_values(catalog, machine_of(state), ALL_KNOWING)
+        before, self._fields = (
+            self._fields,
+            field_values(catalog, machine_of(state), ALL_KNOWING, as_written=True),
+        )
         if before is None:
             self._tell_start(self._fields)
         elif changes := changed(before, self._fields):

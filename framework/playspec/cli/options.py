@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from playspec.cli.output import warn_of
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
 from playspec.errors import Fault, UsageError
@@ -27,7 +28,9 @@ Mods = Annotated[
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Changes a parameter. Repeatable."),
+    typer.Option(
+        "--set", metavar="NAME=VALUE", help="Changes a parameter, or an item.field. Repeatable."
+    ),
 ]
 PluginNames = Annotated[
     list[str] | None,
@@ -86,7 +89,9 @@ class GameOptions:
         return Blueprint.find(self.game, self.players, mods, self.parameters, plugins)
 
     def load(self) -> Game:
-        return Game(self.blueprint())
+        game = Game(blueprint := self.blueprint())
+        warn_of(blueprint.warnings)
+        return game
 
 
 @dataclass(frozen=True)

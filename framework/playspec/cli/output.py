@@ -12,8 +12,11 @@ from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from typing import TextIO
 
+from playspec.errors import Problem
+
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _USUAL_WIDTH, _NARROWEST = 100, 40
+_MOST_WARNINGS = 5
 
 _real_stdout: ContextVar[TextIO] = ContextVar("real_stdout")
 
@@ -38,6 +41,13 @@ def say_wrapped(text: str, indent: int) -> None:
 def complain(text: str) -> None:
     sys.stdout.flush()
     print(printable(text), file=sys.stderr)
+
+
+def warn_of(problems: Sequence[Problem]) -> None:
+    for each in problems[:_MOST_WARNINGS]:
+        complain(f"{each.as_warning()}\n")
+    if len(problems) > _MOST_WARNINGS:
+        complain(f"`playspec validate` lists {len(problems) - _MOST_WARNINGS} more warnings.\n")
 
 
 @contextmanager

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -21,21 +18,6 @@ from playspec.lab.statistics import formatting
 _FAULTS_SHOWN = 5
 _LINES_SHOWN = 15
 _ROOMY_COLUMNS = 100
-
-
-@contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], object] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    # By default rich would take what a plugin prints out of a pipe, and show it beside the bar.
-    console, redirect = Console(stderr=True), sys.stdout.isatty()
-    with Progress(*columns, console=console, transient=True, redirect_stdout=redirect) as bar:
-        yield partial(bar.advance, bar.add_task("Playing", total=games))
 
 
 def complain_about(results: dict[str, Any], sides: list[GameOptions], play: PlayOptions) -> None:

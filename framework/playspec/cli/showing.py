@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from playspec.cli.options import GameOptions, Json
-from playspec.cli.output import json_text, line_width, printable, say, say_json
+from playspec.cli.output import json_text, line_width, printable, say, say_json, warn_of
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import UsageError
 from playspec.files import written_whole
@@ -50,6 +50,7 @@ def show(
     blueprint = chosen.blueprint()
     if resolved and blueprint.parameters:
         blueprint.description  # noqa: B018 - checks them. Otherwise a broken spec is shown too.
+    warn_of([] if resolved else blueprint.warnings)
     if as_json:
         data = resolved_data(blueprint) if resolved else _data(chosen.game, blueprint, hooks)
         if out is None:

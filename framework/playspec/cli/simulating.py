@@ -12,6 +12,7 @@ import typer
 
 from playspec.cli.options import GameOptions, Json, PlayOptions, saying_how_to_repeat
 from playspec.cli.output import say_json
+from playspec.cli.progress import progress_bar
 from playspec.errors import UsageError
 
 
@@ -72,7 +73,7 @@ def carry_out(
     as_json: bool,
 ) -> None:
     """Whatever has finished is reported, also after a fault or Ctrl-C."""
-    from playspec.cli.printing_results import complain_about, progress_bar, say_results
+    from playspec.cli.printing_results import complain_about, say_results
     from playspec.lab import ClusterError, Interrupted
 
     options = asdict(play) | asdict(run) | {"bots": play.bots or "random"}

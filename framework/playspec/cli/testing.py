@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from playspec.cli.options import GameOptions, Json, Watch
-from playspec.cli.output import say_json
+from playspec.cli.output import say_json, warn_of
 from playspec.cli.watching import run_or_watch
 from playspec.errors import UsageError
 
@@ -50,6 +50,7 @@ def test(
     def run() -> None:
         coverage = Coverage() if with_coverage else None
         suite = Suite(chosen.game, chosen.mods or (), chosen.blueprint(), games, seed, coverage)
+        warn_of([] if scenarios else suite.warnings())
         whole = chain(suite.own_scenarios(), suite.battery(), suite.all_mods() if all_mods else ())
         pending = suite.given_scenarios(scenarios) if scenarios else whole
         verdicts = list(pending) if as_json else say_verdicts(pending, coverage)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 import typer
@@ -26,7 +25,7 @@ def _report(chosen: GameOptions) -> None:
 
     blueprint, warnings = _check(chosen)
     for each in warnings:
-        say(f"{replace(each, message=f'Warning: {each.message}')}\n")
+        say(f"{each.as_warning()}\n")
     count = f", with {counted(len(warnings), 'warning')}" if warnings else ""
     say(f"{title_of(blueprint.spec.name, blueprint.spec.mods)} is valid{count}.")
 

@@ -50,6 +50,7 @@ class Bounds:
     def __init__(self, plain: Plain, analysis: Analysis) -> None:
         self._plain, self._analysis = plain, analysis
         self._intervals: dict[t.Expr, Interval] = {}
+        self._data: dict[Field, Interval] = {}
         self._lengths: dict[t.Expr, int] = {}
         self._capacities: dict[t.Var | t.Rule, int] = {}
 
@@ -73,7 +74,10 @@ class Bounds:
             case t.Local(var=var) if not var.is_assigned and (var.origin or var.drawn_from):
                 return self.interval(var.origin or var.drawn_from or expr)
             case t.Read(field=field) if field.is_constant:
-                return _hull(_spread(field.start(item.face)) for item in field.holder.items)
+                if field not in self._data:
+                    starts = (field.start(item.face) for item in field.holder.items)
+                    self._data[field] = _hull(map(_spread, starts))
+                return self._data[field]
             case t.Local() | t.Read():
                 return type_.bounds or ANY
             case t.Bind():

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+from playspec.errors import Cell, Location, Source
 
 # The messages of the sites that others must recognise. A question's depends on the fault.
 QUESTION, BROKEN_INVARIANT = "(question)", "This invariant does not hold."
+ITEM_CODE = "(item code)"  # a call of code that items share; its detail is the item's face
 NO_MOVE = "make any legal move here."
 
 
@@ -21,6 +25,8 @@ class KindInfo(NamedTuple):
     name: str
     number: int
     items: list[str]
+    labels: list[str]
+    texts: list[str]
     faces: list[int]
     first_piece: int
     is_secret: bool
@@ -64,12 +70,22 @@ class MoveInfo(NamedTuple):
     arguments: list[ArgumentInfo]
 
 
-class Site(NamedTuple):
-    """A place in the sources, and what a fault there says. `{}` stands for its detail."""
+class Span(NamedTuple):
+    """A place in the sources. `file` is -1 for none of them."""
 
     file: int
     start: int
     length: int
+    cell: Cell | None = None
+
+    def location(self, files: Sequence[Source]) -> Location | None:
+        return Location(files[self.file], *self[1:]) if self.file >= 0 else None
+
+
+class Site(NamedTuple):
+    """Where something happens, and what a fault there says. `{}` stands for its detail."""
+
+    span: Span
     title: str
     message: str
 
@@ -80,6 +96,10 @@ class Site(NamedTuple):
     @property
     def is_invariant(self) -> bool:
         return self.message == BROKEN_INVARIANT
+
+    @property
+    def is_item_code(self) -> bool:
+        return self.message == ITEM_CODE
 
     @property
     def is_stuck(self) -> bool:
@@ -130,14 +150,24 @@ class Description(NamedTuple):
     notes: list[Note]
     exports: list[Export]
     counters: list[Counter]
+    twins: dict[Span, dict[int, Span]]  # as in the rulebook
+    warnings: list[tuple[str, Span]]
+
+
+def description_as_json(description: Description) -> Description:
+    twins = [(span, list(others.items())) for span, others in description.twins.items()]
+    return description._replace(twins=twins)  # type: ignore[arg-type]
 
 
 def description_from_json(data: list[Any]) -> Description:
     def type_(row: Any) -> Any:
         return row and TypeInfo(*row)
 
-    raw = Description(*data)
-    return raw._replace(
+    def span(row: Any) -> Span:
+        return Span(*row[:3], row[3] and Cell(*row[3]))  # type: ignore[call-arg]
+
+    raw: Any = Description(*data)
+    return raw._replace(  # type: ignore[no-any-return]
         parameters={name: (type_(row), value) for name, (row, value) in raw.parameters.items()},
         kinds=[KindInfo(*row) for row in raw.kinds],
         fields=[FieldInfo(*row)._replace(type=type_(row[2])) for row in raw.fields],
@@ -145,7 +175,9 @@ def description_from_json(data: list[Any]) -> Description:
             MoveInfo(n, first, [ArgumentInfo(*a) for a in args]) for n, first, args in raw.moves
         ],
         counters=[Counter(*row) for row in raw.counters],
-        sites=[Site(*row) for row in raw.sites],
+        sites=[Site(span(where), *rest) for where, *rest in raw.sites],
+        twins={span(k): {face: span(each) for face, each in v} for k, v in raw.twins},
+        warnings=[(message, span(where)) for message, where in raw.warnings],
         notes=[Note(a, w, [*map(type_, types)], s, type_(r)) for a, w, types, s, r in raw.notes],
         exports=[Export(a, n, [*map(type_, types)], type_(r)) for a, n, types, r in raw.exports],
     )

@@ -25,6 +25,7 @@ _INTRINSICS = {
     "deposit": "x86.bmi.pdep.64(i64 {}, i64 {})",
 }
 _TRAITS = {"fail": "cold noinline", "ask": "noinline", "ask_at_leisure": "inlinehint"}
+_SELDOM_RUN = "noinline minsize optsize"
 _DECLARATIONS = """
 declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
@@ -64,7 +65,8 @@ class _Printer:
             self._lines.append(f"store i64 %a.{name}, ptr {self._local(name)}")
         self._body(function.body)
         parameters = "".join(f", i64 %a.{name}" for name in function.parameters)
-        traits = f"nounwind {_TRAITS.get(function.name, '')}"
+        special = _SELDOM_RUN if function.is_one_of_many else _TRAITS.get(function.name, "")
+        traits = f"nounwind {special}"
         head = f"define internal i64 @f.{function.name}({_MEMORY}{parameters}) {traits} {{"
         slots = [f"%v.{name} = alloca i64" for name in self._locals]
         return [head, *slots, *self._lines, "ret i64 0", "}"]

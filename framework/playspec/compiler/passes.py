@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.bounds import Bounds
@@ -14,16 +16,17 @@ from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.resume import add_resumption
 from playspec.compiler.subset import runtime_functions
 from playspec.compiler.weave import weave
-from playspec.errors import error_at
+from playspec.errors import Source, error_at
 from playspec.model.rulebook import Rulebook
 from playspec.spec.merge import Spec
 
 
-def run_passes(spec: Spec, book: Rulebook) -> tuple[Description, ir.Module]:
+def run_passes(
+    spec: Spec, book: Rulebook, files: Sequence[Source]
+) -> tuple[Description, ir.Module]:
     plain = flow(weave(book))
     analysis = Analysis(plain)
     layout = Layout(book)
-    files = [*dict.fromkeys([*spec.sources.files, *(each.where.source for each in book.probes)])]
     unit = Unit(files, plain, analysis, Bounds(plain, analysis), layout)
     lower_game(unit)
     module, main = unit.module, book.main
@@ -45,6 +48,8 @@ def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description
             kind.name,
             number,
             [item.name for item in kind.items],
+            [item.label for item in kind.items],
+            [item.text or " ".join(item.code.values()) for item in kind.items],
             list(kind.faces),
             kind.pieces.start,
             kind.is_secret,
@@ -70,6 +75,7 @@ def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description
         for field in book.fields
         if field.origin != "engine"
     ]
+    sited = {site.span for site in unit.sites}
     return Description(
         name=spec.name,
         mods=list(spec.mods),
@@ -87,4 +93,10 @@ def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description
         notes=unit.notes,
         exports=unit.exports,
         counters=list(unit.counters),
+        twins={
+            span: {face: unit.span(each) for face, each in others.items()}
+            for where, others in book.twins.items()
+            if (span := unit.span(where)) in sited
+        },
+        warnings=[(each.message, unit.span(each.where)) for each in book.warnings if each.where],
     )

@@ -15,10 +15,12 @@ from playspec.compiler.description import (
     KindInfo,
     MoveInfo,
     Note,
+    Site,
     TypeInfo,
+    description_as_json,
     description_from_json,
 )
-from playspec.errors import error_at
+from playspec.errors import Source, error_at
 
 if TYPE_CHECKING:
     from playspec.compiler.ir import Module
@@ -36,8 +38,10 @@ __all__ = [
     "MoveInfo",
     "Note",
     "Program",
+    "Site",
     "TypeInfo",
     "compile_spec",
+    "description_as_json",
     "description_from_json",
     "search_llvm",
 ]
@@ -73,13 +77,14 @@ def compile_spec(
     seats: int,
     parameters: dict[str, Text],
     plugins: list[Plugin],
-    probes: Sequence[Text] = (),
+    probes: Sequence[Text],
+    files: Sequence[Source],
 ) -> Program:
     from playspec.compiler.passes import run_passes
     from playspec.dsl.checker import check
 
     try:
-        return Program(*run_passes(spec, check(spec, seats, parameters, plugins, probes)))
+        return Program(*run_passes(spec, check(spec, seats, parameters, plugins, probes), files))
     except RecursionError:
         message = "The rules are nested too deeply to compile. Shorten the longest chain of them."
         raise error_at(spec.root.where, message, "over-limit") from None

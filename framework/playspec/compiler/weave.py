@@ -9,6 +9,7 @@ from functools import reduce
 from playspec.dsl.coercion import coerce, truth
 from playspec.errors import Location
 from playspec.model import tree as t
+from playspec.model.boards import add_data
 from playspec.model.kinds import BOOL, INT, Field, Kind, Type, item_type, list_type
 from playspec.model.rulebook import Action, Carrier, Limit, Rulebook, Spot, Trigger
 
@@ -80,8 +81,8 @@ class _Weaver:
             self._action(action)
         for rule in book.values:
             bodies[rule] = self._value(rule, rule.body, self._on(rule, "modifies"))
-        for rule in (*book.ties, *book.invariants, *book.metrics, *book.estimates, *book.probes):
-            bodies[rule] = self._value(rule, rule.body, [])
+        reports = *book.ties, *book.invariants, *book.metrics, *book.estimates, *book.probes
+        bodies |= {rule: rule.body for rule in (*reports, *book.item_code)}
         for rule in book.effects:
             bodies[rule] = self._guarded(rule, self._surround(rule, rule.body))
         for changed, rule in book.setters.items():
@@ -166,9 +167,11 @@ class _Weaver:
         kind = holder.type.kind if holder else self._book.kinds["Table"]
         assert kind
         # Different items of a kind share a field, since each has its own entry in it.
-        sharing = (carrier.item if carrier else kind, limit.phase)
-        self._limited[sharing] += 1
-        counter = engine_field(kind, f"{limit.phase.name} {self._limited[sharing]}", INT)
+        sharers = [(each, limit.phase) for each in (carrier.items if carrier else [kind])]
+        number = 1 + max(self._limited[each] for each in sharers)
+        for each in sharers:
+            self._limited[each] = number
+        counter = engine_field(kind, f"{limit.phase.name} {number}", INT)
         self._counters[limit.phase][counter] = None
         return t.Read(where, INT, counter, holder or t.Const(where, INT, 1))
 
@@ -194,7 +197,7 @@ class _Weaver:
         holder = t.Op(where, seat.type, "either", (owner, t.local(self._book.me, where)))
         tests = [*self._is_active(carrier, where), t.boolean("==", holder, seat), *under]
         live = t.Each(where, copies.type, "where", copies, this, _all(tests, where))
-        arguments = t.Argument(where, this, live, face=carrier.item.face), *move.arguments
+        arguments = t.Argument(where, this, live, face=carrier.items[0].face), *move.arguments
         # A seat that might secretly hold the item is asked either way. Conditions that need no
         # item are then tested first: if they fail, nothing secret was looked at.
         peeks = [
@@ -222,7 +225,7 @@ class _Weaver:
         )
         body: t.Block = (
             *_count_up(count),
-            t.Count(where, "trigger", trigger.name, t.Op(where, owner.type, "either", whose)),
+            _count_firing(trigger, t.Op(where, owner.type, "either", whose)),
             *_trace(trigger),
             t.Scope(where, trigger.body, into=trigger.result),
             *([t.Return(where, scope="rule")] if trigger.when == "instead_of" else []),
@@ -234,6 +237,9 @@ class _Weaver:
             tests += [t.boolean("<", count, trigger.limit.times)] if trigger.limit and count else []
             tests += [trigger.condition] if trigger.condition else []
             body = (t.If(where, _all(tests, where), body),)
+        is_shared = bool(trigger.names_by_face)
+        if carrier and is_shared:
+            body = (t.Once(where, self._is_firing(trigger, carrier), body),)
         if carrier and not trigger.offer:
             holder = t.Op(where, owner.type, "carried_by", (t.local(carrier.this, where),))
             live = _all(self._is_active(carrier, where), where)
@@ -241,9 +247,20 @@ class _Weaver:
             body = (t.For(where, carrier.this, _copies(carrier, where), body),)
         elif not carrier:
             body = (t.Let(where, owner, trigger.owner_is or t.local(self._book.me, where)), *body)
-        running = engine_field(self._book.kinds["Table"], f"{trigger.name} is firing", BOOL)
-        body = (t.Scope(where, (t.Once(where, running, body),), title=title),)
+        if not is_shared:
+            running = engine_field(self._book.kinds["Table"], f"{trigger.name} is firing", BOOL)
+            body = (t.Once(where, t.Read(where, BOOL, running, t.Const(where, INT, 1)), body),)
+        body = (t.Scope(where, body, title=title),)
         return self._at_spot(trigger, trigger.spot, body) if trigger.spot else body
+
+    def _is_firing(self, trigger: Trigger, carrier: Carrier) -> t.Read:
+        """Of a trigger that items share: a flag for each item, which its first copy holds."""
+        kind, where = carrier.kind, trigger.where
+        first = kind.fields.get("(first copy)") or add_data(
+            kind, "(first copy)", item_type(kind), lambda face: kind.items[face - 1].pieces.start
+        )
+        holder = t.Read(where, first.type, first, t.local(carrier.this, where))
+        return t.Read(where, BOOL, engine_field(kind, f"{trigger.name} is firing", BOOL), holder)
 
     def _at_spot(self, trigger: Trigger, spot: Spot, body: t.Block) -> t.Block:
         where, parameters = trigger.where, trigger.target.parameters
@@ -279,7 +296,14 @@ class _Weaver:
 
 
 def _copies(carrier: Carrier, where: Location) -> t.Const:
-    return t.Const(where, list_type(item_type(carrier.kind), "none"), tuple(carrier.item.pieces))
+    pieces = tuple(piece for item in carrier.items for piece in item.pieces)
+    return t.Const(where, list_type(item_type(carrier.kind), "none"), pieces)
+
+
+def _count_firing(trigger: Trigger, player: t.Expr) -> t.Count:
+    where, names = trigger.where, trigger.names_by_face
+    piece = t.local(trigger.carrier.this, where) if trigger.carrier and names else None
+    return t.Count(where, "trigger", trigger.name, player, piece, names)
 
 
 def _count_up(count: t.Read | None) -> t.Block:
@@ -293,6 +317,7 @@ def _trace(trigger: Trigger) -> t.Block:
     """Says that the trigger fired, on what, and which condition held."""
     where, spot = trigger.where, trigger.spot
     seen = [var for var in trigger.target.parameters if var.name.isidentifier()]
+    seen += [trigger.carrier.this] if trigger.carrier and trigger.names_by_face else []
     tests = [trigger.condition] if trigger.condition else []
     tests += trigger.offer.conditions if trigger.offer else ()
     why = " and ".join(test.where.text for test in tests)

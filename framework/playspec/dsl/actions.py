@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
@@ -19,17 +20,24 @@ from playspec.spec.nodes import Map, Text
 
 @dataclass(frozen=True)
 class Declared:
-    """An action or trigger as written, with the item that carries it, if any."""
+    """An action or trigger as written, with the items that carry it, if any.
+
+    For a kind's own trigger, `code` and `conditions` have what each of those items gives.
+    """
 
     name: Text
     node: Map
     kind: Kind | None = None
-    item: Item | None = None
+    items: tuple[Item, ...] = ()
     kind_node: Map | None = None
+    code: Mapping[Item, Text] = field(default_factory=dict)
+    conditions: Mapping[Item, Text] = field(default_factory=dict)
 
     @property
     def full_name(self) -> str:
-        return f"{self.item.name}.{self.name}" if self.item else str(self.name)
+        if not self.kind:
+            return str(self.name)
+        return f"{(self.kind if self.items[1:] else self.items[0]).name}.{self.name}"
 
 
 def read_spot(names: Names, text: Text) -> Spot:
@@ -60,8 +68,8 @@ def read_place(names: Names, text: Text) -> Spot:
 
 
 def read_carrier(names: Names, declared: Declared) -> Carrier | None:
-    kind, item, node = declared.kind, declared.item, declared.node
-    if not kind or not item or declared.kind_node is None:
+    kind, node = declared.kind, declared.node
+    if not kind or declared.kind_node is None:
         if "active_in" in node:
             raise error_at(
                 node.key("active_in").where,
@@ -75,7 +83,7 @@ def read_carrier(names: Names, declared: Declared) -> Carrier | None:
         spots.append(read_place(names, text))
         if spots[-1].field.contents is not kind:
             raise error_at(text.where, f"'{text}' does not hold {kind.name}.", "wrong-type")
-    return Carrier(kind, item, Var("this", item_type(kind)), tuple(spots) or None)
+    return Carrier(kind, declared.items, Var("this", item_type(kind)), tuple(spots) or None)
 
 
 def read_limit(scope: Scope, node: Map) -> Limit | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from playspec.dsl.coercion import present
 from playspec.dsl.functions import FUNCTIONS, call_function
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import already_reported
@@ -52,8 +53,33 @@ def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
     )
 
 
-def call_rule(code: Expressions, rule: Rule, given: list[Syntax], where: Location) -> Apply:
-    args = _arguments(code, rule.name, [(v.name, v.type) for v in rule.parameters], given, where)
+def call_method(code: Expressions, syntax: Syntax, role: str) -> Apply:
+    """A call of one of a kind's own rules, as in `card.on_play(target)`."""
+    item, name, names = code.check(syntax[0]), syntax[1], code.names
+    if (kind := item.type.kind) is None:
+        message = f"Only an item has rules of its own, and this is {item.type}."
+        raise error_at(name.where, message, "wrong-type")
+    if (rule := names.kind_rules.get((kind, name.text))) is None:
+        if (kind, name.text) in names.broken_fields and name.text not in kind.fields:
+            raise already_reported()
+        hint = suggest(name.text, [each for holder, each in names.kind_rules if holder is kind])
+        hint = hint or f" Declare it under the '{role}s' of {kind.name}."
+        raise error_at(
+            name.where, f"{kind.name} has no {role} '{name.text}'.{hint}", "unknown-name"
+        )
+    if rule.role != role:
+        problem = "gives no value" if role == "value" else "only works out a value"
+        raise error_at(syntax.where, f"'{name.text}' {problem}.", "wrong-arguments")
+    return call_rule(code, rule, syntax[2].given, syntax.where, item)
+
+
+def call_rule(
+    code: Expressions, rule: Rule, given: list[Syntax], where: Location, item: Expr | None = None
+) -> Apply:
+    """`item` is the first argument of a kind's own rule."""
+    first = (present(item),) if item else ()
+    wanted = [(var.name, var.type) for var in rule.parameters[len(first) :]]
+    args = first + _arguments(code, rule.name, wanted, given, where)
     if rule.role != "value":
         return Apply(where, BOOL, rule, args)
     body = code.names.bodies.get(rule)

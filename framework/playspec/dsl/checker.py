@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from playspec.dsl.actions import Declared, check_action
 from playspec.dsl.components import Components
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.extensions import declare_extensions, run_checks
+from playspec.dsl.kind_rules import KindRules
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_phase
 from playspec.dsl.scope import EnoughProblems, Later, Returns, Scope
@@ -32,8 +34,8 @@ def check(
     probes: Sequence[Text] = (),
 ) -> Rulebook:
     try:
-        checker = _Checker(spec, seats, plugins)
-        book = checker.check(parameters, probes)
+        checker = _Checker(spec, seats, plugins, parameters)
+        book = checker.check(probes)
     except EnoughProblems as enough:
         raise SpecError(*enough.problems) from None
     if problems := checker.names.problems:
@@ -42,11 +44,15 @@ def check(
 
 
 class _Checker:
-    def __init__(self, spec: Spec, seats: int, plugins: list[Plugin]) -> None:
+    def __init__(
+        self, spec: Spec, seats: int, plugins: list[Plugin], parameters: dict[str, Text]
+    ) -> None:
         self._spec, self._root, self._plugins = spec, spec.root, plugins
-        self._components = Components(spec, seats, plugins)
+        self._components = Components(spec, seats, plugins, parameters)
         self.names = self._components.names
-        self._book = Rulebook(seats, self.names.me, self.names.kinds)
+        self._book = book = Rulebook(seats, self.names.me, self.names.kinds)
+        book.item_code, book.twins = self.names.item_code, self.names.twins
+        book.warnings = self.names.warnings
 
     def position(self, where: Location | None) -> tuple[int, int]:
         """Sorts as the files are read: the game before its mods, and each from the top."""
@@ -55,15 +61,20 @@ class _Checker:
             return len(files), where.start if where else 0
         return files.index(where.source), where.start
 
-    def check(self, parameters: dict[str, Text], probes: Sequence[Text]) -> Rulebook:
+    def check(self, probes: Sequence[Text]) -> Rulebook:
         names, book, root = self.names, self._book, self._root
-        self._components.check(parameters)
+        self._components.check()
         if not all(later.has_finished for later in names.items.values()):
             return book  # without its items, nearly every rule would seem wrong too
         book.parameters = {k: v.get() for k, v in names.parameters.items() if v.has_finished}
         phases = self._declare(root, "phases", "phase")
         effects = self._declare(root, "effects", "effect")
         self._declare_values()
+        kinds = [
+            KindRules(names, kind, node, self._components.drafts(kind))
+            for kind, node in self._components.nodes.items()
+        ]
+        book.values += (rule for kind in kinds for rule in kind.values)
         actions = [(self._declare_action(each), each) for each in self._carried("actions")]
         declare_extensions(names, self._spec, self._plugins)
         for later in names.bodies.values():
@@ -76,9 +87,12 @@ class _Checker:
             rule.guard = check_condition(scope, node.text("if"))
             rule.body = check_script(scope, node.text("do"))
             book.effects.append(rule)
+        for kind in kinds:
+            kind.check_effects()
+            book.effects += kind.effects
         for rule, declared in actions:
             self._check_action(rule, declared)
-        for declared in self._carried("triggers"):
+        for declared in chain(self._carried("triggers"), *(kind.triggers() for kind in kinds)):
             with names.recovering():
                 book.triggers.append(check_trigger(names, book, declared))
         book.triggers.sort(key=lambda each: (-each.priority, self.position(each.where)))
@@ -133,11 +147,11 @@ class _Checker:
             for draft in self._components.drafts(kind):
                 rules = {name: n for node in draft.nodes for name, n in node.entries(section)}
                 for name, node in rules.items():
-                    yield Declared(name, node, kind, draft.item, kind_node)
+                    yield Declared(name, node, kind, (draft.item,), kind_node)
 
     def _declare_action(self, declared: Declared) -> Rule:
         rule = Rule(declared.full_name, "action", declared.name.where)
-        if declared.item is None:
+        if declared.kind is None:
             with self.names.recovering():
                 self.names.declare(declared.name, rule, in_code=False)
         return rule

@@ -2,36 +2,42 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.expressions import Expressions
-from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker, value_syntax
+from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker
 from playspec.dsl.parser import Syntax, parse, parse_formula
 from playspec.dsl.scope import Later, Names, Scope, check_name
+from playspec.dsl.settings import ItemSettings
 from playspec.dsl.spaces import SHAPE_KEYS
+from playspec.dsl.starts import Starts
+from playspec.dsl.table_items import RULE_SECTIONS, KindTable, rule_names
 from playspec.dsl.typenames import PLACES, read_kind, read_type
-from playspec.errors import Problem, error_at
+from playspec.errors import error_at, suggest
 from playspec.hooks.registry import Plugin
 from playspec.model import boards
-from playspec.model.kinds import Field, Kind, Type, item_type, list_type
+from playspec.model.kinds import Field, Kind, item_type, list_type
 from playspec.model.tree import Const
 from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Seq, Text
-from playspec.spec.tables import column_key
 
 MOST_ENTRIES = 1_000_000
 
 
 class Components:
-    def __init__(self, spec: Spec, seats: int, plugins: list[Plugin]) -> None:
+    def __init__(
+        self, spec: Spec, seats: int, plugins: list[Plugin], settings: dict[str, Text]
+    ) -> None:
+        self._settings, self._item_settings = settings, ItemSettings(settings)
         root = self._root = spec.root
         built_in = [Kind(name, root.where) for name in ("Table", "Player", "Direction")]
         self.names = Names(seats, built_in[1])
         self._code = Expressions(Scope(self.names, pure="a component"))
         self.nodes: dict[Kind, Map] = {kind: Map(root.where) for kind in built_in[:2]}
         self.field_nodes: dict[Field, Map] = {}
-        self._defaults: dict[Field, Syntax] = {}
+        self._starts = Starts(self.names)
         for kind in built_in:
             self.names.kinds[kind.name] = kind
             self.names.declare(Text(kind.name, root.where), kind)
@@ -40,19 +46,41 @@ class Components:
             with self.names.recovering():
                 self._declare_kind(name, node)
         self._makers: dict[Kind, ItemMaker] = {}
+        self._tables: dict[Kind, Later[KindTable]] = {}
         for kind, node in self.nodes.items():
-            table = spec.tables[file.where] if (file := node.text("table")) else None
-            maker = self._makers[kind] = ItemMaker(self.names, kind, node, table, plugins)
-            self.names.items[kind] = Later(Text(kind.name, kind.where), maker.make)
+            name = Text(kind.name, kind.where)
+            if file := node.text("table"):
+                read = partial(KindTable, self.names, kind, node, spec.tables[file.where])
+                self._tables[kind] = Later(name, read)
+            self._makers[kind] = ItemMaker(self.names, kind, node, plugins)
+            self.names.items[kind] = Later(name, partial(self._make_items, kind))
+
+    def _make_items(self, kind: Kind) -> None:
+        table = self._tables[kind].get() if kind in self._tables else None
+        words = (w for text in self.nodes[kind].texts("words_of") for w in self._words(kind, text))
+        self._makers[kind].make(table, words, self._item_settings)
+
+    def _words(self, kind: Kind, text: Text) -> Iterator[Text]:
+        """The cells of the column that `words_of` names."""
+        holder, _, name = text.partition(".")
+        if (other := self.names.kinds.get(holder)) is None or other not in self._tables:
+            hint = suggest(holder, [each.name for each in self._tables])
+            message = f"Name a kind that has a table and then its field, as in Card.type.{hint}"
+            raise error_at(text.where, message, "unknown-name")
+        field = other.fields.get(name)
+        if field is None or field.type.item_kind is not kind or field.place:
+            message = f"{holder} needs the field '{name}: {kind.name}' for this."
+            raise error_at(text.where, message, "wrong-type")
+        return self._tables[other].get().words_in(field, text)
 
     def drafts(self, kind: Kind) -> list[Draft]:
         return list(self._makers[kind].drafts.values())
 
-    def check(self, overrides: dict[str, Text]) -> None:
+    def check(self) -> None:
         names = self.names
         for name, node in self._root.entries("parameters"):
             with names.recovering():
-                later = Later(name, partial(self._parameter, name, node, overrides.get(name)))
+                later = Later(name, partial(self._parameter, name, node, self._settings.get(name)))
                 names.declare(name, later)
                 names.parameters[name] = later
         fields = [(k, *entry) for k, node in self.nodes.items() for entry in node.entries("fields")]
@@ -70,18 +98,27 @@ class Components:
         for field in self.field_nodes:
             with names.recovering():
                 self._finish_field(field)
-        for kind in self.nodes:
+        for kind, node in self.nodes.items():
+            rules = set(rule_names(node))
             for draft in self.drafts(kind) if kind.items else ():
-                self._finish_item(kind, draft)
+                self._starts.give(kind, draft, rules)
+        if not names.problems:
+            self._item_settings.check_all_taken({k: m.keys for k, m in self._makers.items()})
 
     def check_columns(self) -> None:
-        """Once the rules are read: a field that nothing else sets must be in its kind's table."""
-        for field in self.field_nodes:
-            columns = self._makers[field.holder].columns
-            is_unset = field.is_constant and not field.starts and field not in self._defaults
-            if columns and is_unset and column_key(field.name) not in columns:
-                message = f"Row {columns[0].where.line} lacks the column '{field.name}'."
-                self.names.problems.append(Problem(message, columns[0].where, "bad-table"))
+        """Once the rules are read: what nothing else gives must be in its kind's table."""
+        for kind, later in self._tables.items():
+            table, node = later.get(), self.nodes[kind]
+            for field in (each for each in kind.fields.values() if each.origin == "spec"):
+                is_unset = not field.starts and field not in self._starts.defaults
+                needs = is_unset and field.is_constant
+                found = table.missing_column(field.name, is_needed=needs)
+                (self.names.problems if needs else self.names.warnings).extend(found)
+            given = {key.partition(".")[0] for item in kind.items for key in item.code}
+            for name, rule in (each for s in RULE_SECTIONS for each in node.entries(s)):
+                needs = name not in given and "do" not in rule and "is" not in rule
+                found = table.missing_column(name, is_needed=needs)
+                (self.names.problems if needs else self.names.warnings).extend(found)
 
     def _declare_kind(self, name: Text, node: Map) -> None:
         kind = self.names.kinds.get(name) if name in ("Table", "Player") else None
@@ -141,7 +178,7 @@ class Components:
                 )
             field.key, field.type = read_kind(self.names, key), list_type(field.type)
         if default := syntax.parts[2]:
-            self._defaults[field] = default
+            self._starts.defaults[field] = default
         kind.fields[name], self.field_nodes[field] = field, node
         if kind.name == "Table":
             self.names.globals[name] = field
@@ -168,8 +205,8 @@ class Components:
             if entries > MOST_ENTRIES:
                 message = f"A field has at most {MOST_ENTRIES:,} entries in all, not {entries:,}."
                 raise error_at(field.where, message, "over-limit")
-        if default := self._defaults.get(field):
-            field.default = self._start(field, default)
+        if default := self._starts.defaults.get(field):
+            field.default = self._starts.value(field, default)
         if capacity := node.text("capacity"):
             field.capacity = self._code.number(parse_formula(capacity))
             if (
@@ -200,78 +237,3 @@ class Components:
             )
         if visible == "top" and field.place != "pile":
             raise error_at(visible.where, "Only a pile has a top.", "not-allowed-here")
-
-    def _start(self, field: Field, syntax: Syntax) -> int | tuple[int, ...]:
-        if field.place:
-            raise error_at(
-                syntax.where, "Pieces start nowhere. Move them here in a phase.", "not-allowed-here"
-            )
-        is_for_all = field.key and syntax.rule != "list"
-        value = self._code.constant(
-            self._code.typed(syntax, field.type.each if is_for_all else field.type)
-        )
-        if field.key:
-            size = len(self.names.filled(field.key).items)
-            value = (value,) * size if isinstance(value, int) else value
-            if len(value) != size:
-                raise error_at(
-                    syntax.where,
-                    f"Give one value, or one for each {field.key.name}: {size}.",
-                    "bad-value",
-                )
-        if kind := field.type.item_kind:
-            faces = kind.faces
-            return tuple(faces[v] for v in value) if isinstance(value, tuple) else faces[value]
-        return value
-
-    def _entries(self, field: Field, cells: Map) -> tuple[int, ...]:
-        """A field that is kept `by` a kind, from a table's column for each of its entries."""
-        start, each = field.start(0), field.type.each
-        assert field.key and isinstance(start, tuple)
-        values = list(start)
-        for item in field.key.items:
-            if cell := cells.text(item.name):
-                syntax = value_syntax(self.names, cell, each)
-                value = self._code.constant(self._code.typed(syntax, each))
-                assert isinstance(value, int)
-                values[item.face - 1] = value
-            elif _needs_start(each) and not values[item.face - 1]:
-                message = f"This row has nothing in the column '{field.name}.{item.name}'."
-                raise error_at(cells.where, message, "bad-table")
-        return tuple(values)
-
-    def _finish_item(self, kind: Kind, draft: Draft) -> None:
-        face, given = draft.item.face, set()
-        for node in draft.nodes:
-            for key, value in node.pairs():
-                given.add(key)
-                if key in ITEM_KEYS or value is None or (isinstance(value, Map) and not value):
-                    continue
-                with self.names.recovering():
-                    field = self.names.field(kind, key, key.where)
-                    if field.origin != "spec":
-                        raise error_at(key.where, f"The board decides '{key}'.", "not-allowed-here")
-                    if isinstance(value, Map):
-                        field.starts[face] = self._entries(field, value)
-                    elif key in draft.fixed and node is draft.nodes[0]:
-                        field.starts[face] = draft.fixed[key]
-                    else:
-                        syntax = value_syntax(self.names, value, field.type)
-                        field.starts[face] = self._start(field, syntax)
-        for field in kind.fields.values():
-            has_start = field in self._defaults or field.name in given or field.origin != "spec"
-            if _needs_start(field.type.each if field.key else field.type) and not has_start:
-                whose = "It" if kind.name == "Table" else f"'{draft.item.name}'"
-                message = (
-                    f"{whose} has no value for {field.label}. Give it one, as in "
-                    "'Kind = item', or make its type optional."
-                )
-                with self.names.recovering():
-                    raise error_at(
-                        draft.item.where if draft.nodes else field.where, message, "missing-key"
-                    )
-                self._defaults[field] = parse_formula(Text("none", field.where))
-
-
-def _needs_start(type_: Type) -> bool:
-    return type_.base == "item" and not type_.optional

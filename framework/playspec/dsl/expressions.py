@@ -33,6 +33,8 @@ class Expressions:
         self.scope, self.names = scope, scope.names
 
     def check(self, syntax: Syntax, expected: Type | None = None) -> Expr:
+        if self.scope.figures and syntax.where in self.scope.figures:
+            return self.scope.figures[syntax.where]
         expr: Expr = getattr(self, f"_{syntax.rule}")(syntax, expected)
         return expr
 
@@ -135,13 +137,15 @@ class Expressions:
             if kind and kind.name == "Table":
                 field = self.names.field(kind, name.text, name.where)
                 return Read(syntax.where, field.type, field, Const(syntax.where, INT, 1))
-            if kind and name.text not in self.names.filled(kind).named:
+            if kind and not self.names.filled(kind).find(name.text):
                 hint = suggest(name.text, kind.named)
                 raise error_at(
                     name.where, f"{kind.name} has no item '{name.text}'.{hint}", "unknown-name"
                 )
             if kind:
-                return find_item(self.scope, name.text, syntax.where, item_type(kind))
+                word, *others = (item.name for item in kind.find(name.text))
+                word = name.text if others else word
+                return find_item(self.scope, word, syntax.where, item_type(kind))
         item = self.check(base)
         if item.type.base == "int" and name.rule == "NUMBER":
             raise error_at(
@@ -151,7 +155,13 @@ class Expressions:
             raise error_at(
                 name.where, f"Only an item has fields, and this is {item.type}.", "wrong-type"
             )
-        field = self.names.field(item.type.kind, name.text, name.where)
+        rule = self.names.kind_rules.get((item.type.kind, name.text))
+        if rule and rule.role == "value":
+            return calls.call_rule(self, rule, [], syntax.where, item)
+        # Without brackets, an effect says whether the item has it.
+        field = self.names.field(
+            item.type.kind, f"(has {name.text})" if rule else name.text, name.where
+        )
         return Read(syntax.where, field.type, field, present(item))
 
     def _index(self, syntax: Syntax, expected: Type | None) -> Expr:
@@ -175,6 +185,9 @@ class Expressions:
 
     def _call(self, syntax: Syntax, expected: Type | None) -> Expr:
         return calls.call(self, syntax, expected)
+
+    def _method(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return calls.call_method(self, syntax, "value")
 
     # Operators
 

@@ -42,21 +42,29 @@ def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> 
     return find_item(scope, name, where, expected)
 
 
+def quoted(word: str) -> str:
+    return word if word.isidentifier() else f'"{word}"'
+
+
 def find_item(scope: Scope, name: str, where: Location, expected: Type | None) -> Expr:
     """Where kinds share the name, the expected kind comes first, and then Player."""
     names, kind = scope.names, expected.item_kind if expected else None
     if kind and name in names.filled(kind).named:
         return Const(where, item_type(kind), kind.named[name].face)
     found = names.items_named(name)
+    found = [pair for pair in found if pair[0] is kind] or found
     if len(found) == 1 or (found and found[0][0] is scope.player.kind):
         return Const(where, item_type(found[0][0]), found[0][1].face)
     if found:
-        quoted = name if name.isidentifier() else f'"{name}"'
-        spellings = " or ".join(f"{kind.name}.{quoted}" for kind, _ in found)
-        message = f"Several kinds have an item '{name}'. Write {spellings}."
-        raise error_at(where, message, "ambiguous-name")
+        spellings = " or ".join(f"{kind.name}.{quoted(item.name)}" for kind, item in found[:12])
+        raise error_at(
+            where, f"Several items are named '{name}'. Write {spellings}.", "ambiguous-name"
+        )
     if name == "it" or name in TRIGGER_NAMES:
         raise error_at(where, f"'{name}' has no meaning here.", "unknown-name")
+    if (this := scope.locals.get("this")) and name in ("self", str(this.type).lower()):
+        message = f"Unknown name '{name}'. In an item's own code, it is 'this'."
+        raise error_at(where, message, "unknown-name")
     known = [*scope.locals, *names.globals, "me", "players", "true", "false", "none"]
     known += [
         item.name for each in ([kind] if kind else names.ready_kinds()) for item in each.items

@@ -32,6 +32,7 @@ _HINTS = {
     '"': "This text has no closing quote. YAML cuts a line at ' #': use a block, as in 'do: |'.",
     "'": "Write double quotes.",
     "/": "There are no fractions: write '//' to divide and round down.",
+    ";": "Give each statement a line of its own. In a spreadsheet's cell, that is Alt+Enter.",
     "&": "Write 'and'.",
     "|": "Write 'or'.",
     "!": "Write 'not', or '!=' to compare.",
@@ -58,6 +59,11 @@ class Syntax:
     @property
     def given(self) -> list[Syntax]:
         return [part for part in self.parts if part is not None]
+
+    def walk(self) -> Iterator[Syntax]:
+        yield self
+        for part in self.given:
+            yield from part.walk()
 
 
 class _StrayDedent(Exception):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeAlias, TypeVar
@@ -11,8 +11,9 @@ from playspec.dsl.parser import KEYWORDS
 from playspec.errors import MOST_PROBLEMS, Location, Problem, SpecError, error_at, suggest
 from playspec.hooks.signatures import ANY_ITEM
 from playspec.model.kinds import Field, Item, Kind, Type, item_type
-from playspec.model.tree import Const, Foreign, Rule, Var
+from playspec.model.tree import Const, Expr, Foreign, Rule, Var
 from playspec.spec.nodes import Text
+from playspec.spelling import folded
 
 SPECIAL = frozenset(["me", "it", "players", "nobody", "game"])
 TRIGGER_NAMES = ("this", "owner", "result")
@@ -78,7 +79,12 @@ class Names:
         self.parameters: dict[str, Later[Const]] = {}
         self.extensions: dict[str, Foreign] = {}
         self.bodies: dict[Rule, Later[None]] = {}
+        self.kind_rules: dict[tuple[Kind, str], Rule] = {}
+        self.item_code: list[Rule] = []
+        self.twins: dict[Location, dict[int, Location]] = {}
+        self.unread_columns: dict[Kind, dict[str, Text]] = {}  # headings, by their folded form
         self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
         self._declared_at: dict[str, Location] = {}
 
     @contextmanager
@@ -87,9 +93,12 @@ class Names:
         try:
             yield
         except SpecError as error:
-            self.problems += error.problems
-            if len(self.problems) >= MOST_PROBLEMS:
-                raise EnoughProblems(self.problems) from None
+            self.report(*error.problems)
+
+    def report(self, *problems: Problem) -> None:
+        self.problems += (each for each in problems if each not in self.problems)
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise EnoughProblems(self.problems) from None
 
     def declare(self, name: Text, meaning: Global, *, in_code: bool = True) -> None:
         if in_code:
@@ -106,7 +115,10 @@ class Names:
         return kind
 
     def items_named(self, name: str) -> list[tuple[Kind, Item]]:
-        return [(kind, kind.named[name]) for kind in self.ready_kinds() if name in kind.named]
+        """Those with this word, or else those whose names can be spelled so."""
+        kinds = self.ready_kinds()
+        exact = [(kind, kind.named[name]) for kind in kinds if name in kind.named]
+        return exact or [(kind, item) for kind in kinds for item in kind.find(name)]
 
     def ready_kinds(self) -> list[Kind]:
         busy = {kind for kind, later in self.items.items() if later.is_running}
@@ -131,9 +143,10 @@ class Names:
         if (kind, name) in self.broken_fields:
             raise already_reported()
         known = [each for each in kind.fields if each.isidentifier()]
-        raise error_at(
-            where, f"{kind.name} has no field '{name}'.{suggest(name, known)}", "unknown-name"
-        )
+        hint = suggest(name, [*known, *(rule for each, rule in self.kind_rules if each is kind)])
+        if heading := self.unread_columns.get(kind, {}).get(folded(name)):
+            hint = f" Its column '{heading}' is only text until '{name}' is among its 'fields'."
+        raise error_at(where, f"{kind.name} has no field '{name}'.{hint}", "unknown-name")
 
 
 def check_name(name: Text) -> None:
@@ -168,6 +181,7 @@ class Scope:
     pure: str | None = None  # if set, what kind of code this is, for the error
     returns: Returns | None = None
     assignable: set[Var] = field(default_factory=set)
+    figures: Mapping[Location, Expr] = field(default_factory=dict)  # to stand in for literals
 
     def including(self, *variables: Var) -> Scope:
         return replace(self, locals=self.locals | {var.name: var for var in variables})

@@ -80,13 +80,15 @@ def graph_links(kind: Kind, nodes: dict[str, list[Map]]) -> Iterator[tuple[int, 
     """`nodes` has the parts of the spec that describe each item. The last with `links` counts."""
     for name, parts in nodes.items():
         given = [part.texts("links") for part in parts if "links" in part]
-        for link in (word for text in (given[-1] if given else []) for word in words_in(text)):
+        for link in (
+            word for text in (given[-1] if given else []) for word in words_in(text, kind)
+        ):
             assert isinstance(link, Text)
-            if link not in kind.named:
+            if len(found := kind.find(link)) != 1:
                 hint = suggest(link, kind.named)
                 raise error_at(
                     link.where,
                     f"This links to '{link}', which is no {kind.name}.{hint}",
                     "unknown-name",
                 )
-            yield kind.named[name].face, kind.named[link].face
+            yield kind.named[name].face, found[0].face

@@ -240,6 +240,11 @@ class Statements:
         if call.rule == "name":
             self._names.rule(call.text, call.where, "effect")
             raise error_at(call.where, f"To call this effect, write {call.text}().", "code-syntax")
+        if call.rule == "method":
+            yield Perform(call.where, calls.call_method(self._code, call, "effect"))
+            return
+        if call.rule == "attribute" and any(call[1].text == n for _, n in self._names.kind_rules):
+            raise error_at(call.where, f"To call an effect, write {call.text}().", "code-syntax")
         if call.rule != "call":
             raise error_at(
                 syntax.where, "This works out a value, and does nothing with it.", "code-syntax"

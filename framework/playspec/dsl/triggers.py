@@ -13,16 +13,16 @@ from playspec.dsl.actions import (
 )
 from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.item_code import condition_of, result_of, script_of
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.scope import Names, Returns, Scope, already_reported
-from playspec.dsl.statements import check_condition, check_result, check_script
 from playspec.errors import error_at, suggest
 from playspec.model.kinds import BOOL, INT, Field, item_type
 from playspec.model.rulebook import Rulebook, Spot, Trigger
 from playspec.model.tree import Move, Rule, Var, conjuncts
 from playspec.spec.nodes import Map, Seq, Text
 
-_WHEN = ("before", "after", "instead_of", "modifies", "enters", "leaves")
+EVENTS = ("before", "after", "instead_of", "modifies", "enters", "leaves")
 
 
 def setter_for(book: Rulebook, field: Field) -> Rule:
@@ -36,10 +36,10 @@ def setter_for(book: Rulebook, field: Field) -> Rule:
 
 def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
     name, node = declared.name, declared.node
-    keys = [key for key in _WHEN if node.text(key)]
+    keys = [key for key in EVENTS if node.text(key)]
     if len(keys) != 1:
         raise error_at(
-            name.where, f"A trigger needs exactly one of {', '.join(_WHEN)}.", "missing-key"
+            name.where, f"A trigger needs exactly one of {', '.join(EVENTS)}.", "missing-key"
         )
     when = keys[0]
     (text,) = node.texts(when)
@@ -66,9 +66,9 @@ def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
         trigger.holder = Var("item", item_type(spot.field.holder))
         scope = scope.including(trigger.holder)
     if when == "modifies":
-        _check_modifier(scope, book, trigger, node)
+        _check_modifier(scope, book, trigger, declared)
     else:
-        _check_procedure(scope, trigger, node)
+        _check_procedure(scope, trigger, declared)
     return trigger
 
 
@@ -109,9 +109,9 @@ def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, 
     raise error_at(text.where, f"There is no {what} '{text}'.{hint}", "unknown-name")
 
 
-def _check_modifier(scope: Scope, book: Rulebook, trigger: Trigger, node: Map) -> None:
-    target, value = trigger.target, node.get("is")
-    if not isinstance(value, Text | Seq):
+def _check_modifier(scope: Scope, book: Rulebook, trigger: Trigger, declared: Declared) -> None:
+    target, node = trigger.target, declared.node
+    if not isinstance(node.get("is"), Text | Seq) and not declared.code:
         raise error_at(
             trigger.where, "A trigger with 'modifies' needs 'is': the new value.", "missing-key"
         )
@@ -121,24 +121,26 @@ def _check_modifier(scope: Scope, book: Rulebook, trigger: Trigger, node: Map) -
     shared = (each.result for each in book.triggers if each.target is target and each.result)
     trigger.result = next(shared, Var("result", type_, is_assigned=True))
     scope = scope.including(trigger.result).purely("a value")
-    trigger.condition = check_condition(scope, node.text("if"))
-    returns = Returns(replace(target, result=type_), is_declared=True)
-    trigger.body = check_result(replace(scope, returns=returns), value)
+    model = Rule(trigger.name, "trigger", trigger.where, result=type_)
+    trigger.condition = condition_of(scope, model, node, declared.conditions)
+    scope = replace(scope, returns=Returns(model, is_declared=True))
+    trigger.body = result_of(scope, model, node, declared.code, declared.items)
 
 
-def _check_procedure(scope: Scope, trigger: Trigger, node: Map) -> None:
+def _check_procedure(scope: Scope, trigger: Trigger, declared: Declared) -> None:
+    node, model = declared.node, Rule(trigger.name, "trigger", trigger.where)
     trigger.limit = read_limit(scope, node)
     if "offer" in node:
         scope, arguments = read_arguments(scope, node.section("offer"))
-        condition = check_condition(scope, node.text("if"))
+        condition = condition_of(scope, model, node, declared.conditions)
         name, title = trigger.name.rpartition(".")[2], f"the trigger {trigger.name}"
         conditions = conjuncts(condition) if condition else ()
         trigger.offer = Move(trigger.where, name, title, arguments, conditions)
     else:
-        trigger.condition = check_condition(scope, node.text("if"))
+        trigger.condition = condition_of(scope, model, node, declared.conditions)
     if trigger.when == "before":
         parameters = trigger.target.parameters
         scope.assignable.update(
             parameters[1 : 1 if trigger.spot.field.key else 2] if trigger.spot else parameters
         )
-    trigger.body = check_script(scope, node.text("do"))
+    trigger.body = script_of(scope, model, node, declared.code)

@@ -10,8 +10,7 @@ from dataclasses import replace
 
 from playspec.dsl.checker import check
 from playspec.dsl.reach import Reach, parts_of
-from playspec.errors import Location, Problem, Source, SpecError
-from playspec.files import first_foreign_word
+from playspec.errors import Problem, Source, SpecError
 from playspec.hooks.registry import Plugin
 from playspec.model import tree as t
 from playspec.model.rulebook import Action, Phase, Rulebook, Trigger
@@ -33,7 +32,7 @@ def find_warnings(
     game that extends it, leaves some of its rules out.
     """
     sources = spec.sources
-    found = [*_guessed_encodings(sources.files), *idle_mods(sources)]
+    found = list(idle_mods(sources))
     with suppress(SpecError):  # a game may be whole only with a mod
         alone = merge(replace(sources, mods=())) if sources.mods else spec
         spare = _words_in([*other_mods, *sources.mods])
@@ -60,17 +59,6 @@ def _without_effect(
     found = [*Reach(book, spare).problems(), *_unused_locals(book)]
     found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
     return [problem for problem in found if problem.where and problem.where.source in own]
-
-
-def _guessed_encodings(files: Iterable[Source]) -> Iterator[Problem]:
-    for file in files:
-        if file.guessed_encoding:
-            word = first_foreign_word(file.text)
-            message = (
-                f"This file is not UTF-8. It was read as {file.guessed_encoding}, which gives "
-                f"'{word[0]}'. To be sure, save it as UTF-8."
-            )
-            yield Problem(message, Location(file, word.start(), len(word[0])), "encoding")
 
 
 def _words(node: Node) -> Iterator[str]:
@@ -107,7 +95,8 @@ def _unused_names(
     """By words, as parameters and kinds leave no trace in the typed tree."""
     root = spec.root
     mentions = Counter(_words(root))
-    mentions.update(word for table in spec.tables.values() for word in _words(_cells(table)))
+    for table in spec.tables.values():
+        mentions.update(_WORD.findall(table.text.replace("#", " ")))
     mentions.update(spare)
 
     def unused(what: str, name: Text, node: Map) -> Iterator[Problem]:
@@ -127,20 +116,31 @@ def _unused_names(
         if name not in ("Player", "Table") and kind not in carriers and not is_named:
             yield from unused("kind", name, node)
         for field, field_node in node.entries("fields"):
-            yield from unused("field", field, field_node)
+            if not any(
+                each.where.cell for each in kind.items if each.face in kind.fields[field].starts
+            ):
+                yield from unused("field", field, field_node)
+    called = {node.rule for node in _all_nodes(book) if isinstance(node, t.Apply)}
+    for rule in (*book.effects, *book.values):
+        word = rule.name.rpartition(".")[2]
+        if word != rule.name and rule not in called and word not in spare | tested:
+            message = f"No rule uses {rule.name}, so its items' code never runs."
+            yield Problem(message, rule.where, "unused-name")
 
 
-def _cells(table: Source) -> Text:
-    """Without the header, where a field's name is no use of it."""
-    _, *rows = re.split(r"(?im)^.*\bname\b.*$", table.text, maxsplit=1)
-    return Text("".join(rows).replace("#", " "), Location(table, 0))
+def _all_nodes(book: Rulebook) -> Iterator[t.Node]:
+    reports = *book.ties, *book.estimates, *book.item_code
+    return t.walk(tuple(map(parts_of, [*_written_rules(book), *reports])))
+
+
+def _written_rules(book: Rulebook) -> list[t.Rule | Phase | Action | Trigger]:
+    rules: list[t.Rule | Phase | Action | Trigger] = [*book.phases.values(), *book.triggers]
+    rules += [*book.actions, *(action.rule for action in book.actions)]
+    return [*rules, *book.effects, *book.values, *book.invariants, *book.metrics]
 
 
 def _unused_locals(book: Rulebook) -> Iterator[Problem]:
-    rules: list[t.Rule | Phase | Action | Trigger] = [*book.phases.values(), *book.triggers]
-    rules += [*book.actions, *(action.rule for action in book.actions)]
-    rules += [*book.effects, *book.values, *book.invariants, *book.metrics]
-    for rule in rules:
+    for rule in (*_written_rules(book), *book.item_code):
         nodes = list(t.walk(parts_of(rule)))
         used = {node.var for node in nodes if isinstance(node, t.Local)}
         for node in nodes:

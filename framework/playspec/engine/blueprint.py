@@ -8,11 +8,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from playspec.compiler.program import Description, Program, compile_spec, description_from_json
+from playspec.compiler.program import (
+    Description,
+    Program,
+    compile_spec,
+    description_as_json,
+    description_from_json,
+)
 from playspec.engine import cache
 from playspec.errors import Problem, Source, UsageError, suggest
+from playspec.files import guessed_encodings
 from playspec.hooks.registry import Plugin, Plugins
 from playspec.hooks.signatures import Extension
+from playspec.progress import working
 from playspec.spec.library import Library
 from playspec.spec.merge import Spec, merge, named_plugins
 from playspec.spec.nodes import Text
@@ -63,7 +71,19 @@ class Blueprint:
     @cached_property
     def files(self) -> list[Source]:
         """What a site's file number refers to."""
-        return [*dict.fromkeys([*self.sources.files, *(p.where.source for p in self.probes)])]
+        texts = *self.probes, *self.settings.values()
+        return [*dict.fromkeys([*self.sources.files, *(each.where.source for each in texts)])]
+
+    @cached_property
+    def settings(self) -> dict[str, Text]:
+        return {name: Text.given(code, f"--set {name}") for name, code in self.parameters.items()}
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        """Where a file could have been meant otherwise than it was read."""
+        about_tables = self.description.warnings
+        found = [Problem(said, at.location(self.files), "bad-table") for said, at in about_tables]
+        return [*guessed_encodings(self.sources.files), *found]
 
     @cached_property
     def spec(self) -> Spec:
@@ -79,11 +99,11 @@ class Blueprint:
             raise UsageError(str(Problem(message, text.where)))
         known = spec.root.section("parameters")
         for name in self.parameters:
-            if name not in known:
+            if name not in known and "." not in str(name):
                 hint = suggest(str(name), known) or " It has none."
                 raise UsageError(f"{spec.name} has no parameter '{name}'.{hint}")
-        given = {name: Text.given(code, f"--set {name}") for name, code in self.parameters.items()}
-        return compile_spec(spec, seats, given, self.plugins, self.probes)
+        with working("Checking the rules"):
+            return compile_spec(spec, seats, self.settings, self.plugins, self.probes, self.files)
 
     @cached_property
     def _key(self) -> str | None:
@@ -91,7 +111,7 @@ class Blueprint:
         hooks = {hook for plugin in self.plugins for hook in plugin.hooks}
         if self.probes or hooks & {"playspec_generators", "playspec_check"}:
             return None
-        texts = len(self.sources.games), [(file.name, file.text) for file in self.sources.files]
+        texts = self.sources.as_data(), [file.sheet for file in self.sources.files]
         signatures = [(each.plugin, each.signature) for each in self.extensions.values()]
         return cache.key_of(texts, repr(self.players), dict(self.parameters), signatures)
 
@@ -101,14 +121,16 @@ class Blueprint:
             return description_from_json(json.loads(stored))
         description = self.program.description
         if self._key:
-            cache.store(self._key, json.dumps(description).encode())
+            cache.store(self._key, json.dumps(description_as_json(description)).encode())
         return description
 
     def machine_code(self, build: str) -> bytes:
         from playspec.engine import native  # late, so that validating loads no LLVM
 
         def assembly() -> str:
-            return self.program.llvm(build, can_deposit=native.can_deposit())
+            program = self.program
+            with working("Writing the code out"):
+                return program.llvm(build, can_deposit=native.can_deposit())
 
         key = (self._key, build) if self._key else None
         return native.cached_object(key, assembly, native.GAME, optimise=build != "checked")

@@ -10,6 +10,7 @@ from playspec.compiler.program import Description, FieldInfo, KindInfo, TypeInfo
 from playspec.errors import suggest
 from playspec.model.kinds import LARGEST, SMALLEST
 from playspec.runtime import bits, machine, places
+from playspec.spelling import Spellings
 
 Raw = int | list[int]
 
@@ -34,6 +35,7 @@ class Catalog:
             kind.name: {name: face for face, name in enumerate(kind.items, 1)}
             for kind in description.kinds
         }
+        self._spellings: dict[str, Spellings] = {}
         self.header_words = machine.header_words(description.seats)
         self._uses = Counter(name for kind in description.kinds for name in kind.items)
 
@@ -44,6 +46,21 @@ class Catalog:
     def item_name(self, kind: str, number: int) -> str:
         info = self.kinds[kind]
         return info.items[info.faces[number] - 1] if number else "none"
+
+    def item_label(self, kind: str, number: int) -> str:
+        """Its name as its author wrote it."""
+        info = self.kinds[kind]
+        return info.labels[info.faces[number] - 1] if number else "none"
+
+    def word_for(self, kind: str, text: str) -> str:
+        """The word of the one item whose name can be spelled so, or else the text itself."""
+        if text in self.faces[kind]:
+            return text
+        if kind not in self._spellings:
+            info = self.kinds[kind]
+            self._spellings[kind] = Spellings(zip(info.items, info.labels, strict=True))
+        words = self._spellings[kind].find(text)
+        return words[0] if len(words) == 1 else text
 
     def label(self, field: FieldInfo, holder: int) -> str:
         """A field's name as an expression would have it: `box`, `p1.hand`, `Space.20.disc`."""
@@ -70,6 +87,13 @@ class Catalog:
             return raw if type_.base == "int" else bool(raw)
         return self.item_name(type_.base, raw) if raw else None
 
+    def shown(self, type_: TypeInfo, raw: Raw) -> Any:
+        """As `plain`, with items by their names as written."""
+        if isinstance(raw, list | tuple):
+            return [self.shown(type_, each) for each in raw]
+        is_item = type_.base in self.kinds and raw
+        return self.item_label(type_.base, raw) if is_item else self.plain(type_, raw)
+
     def number(self, type_: TypeInfo, value: object) -> int:
         """The inverse of `plain`, for one element. Raises ValueError with the reason."""
         if type_.base == "int" and type(value) is int:
@@ -81,10 +105,10 @@ class Catalog:
         elif value is None and type_.optional:
             return 0
         elif type_.base in self.faces and type(value) in (str, int):
-            faces = self.faces[type_.base]
-            if str(value) not in faces:
-                raise ValueError(f"{type_.base} has no '{value}'.{suggest(str(value), faces)}")
-            return faces[str(value)]
+            faces, word = self.faces[type_.base], self.word_for(type_.base, str(value))
+            if word not in faces:
+                raise ValueError(f"{type_.base} has no '{value}'.{suggest(word, faces)}")
+            return faces[word]
         raise ValueError(f"Expected {spell(type_._replace(order=''))}, not {value!r}.")
 
     def cell(self, m: machine.Machine, field: FieldInfo, holder: int) -> tuple[Any, int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from playspec.compiler.program import Site
 from playspec.engine.catalog import Catalog
 from playspec.errors import Fault, Location, Problem, Source
 from playspec.runtime import machine
@@ -17,24 +18,35 @@ _AT_A_QUESTION = {
 
 
 def location_of(catalog: Catalog, files: Sequence[Source], number: int) -> Location | None:
-    site = catalog.description.sites[number]
-    return Location(files[site.file], site.start, site.length) if site.file >= 0 else None
+    return catalog.description.sites[number].span.location(files)
+
+
+def _chain(catalog: Catalog, m: machine.Machine) -> list[Site]:
+    """From the fault outwards. In code that items share, each site is in the item's own."""
+    description, sites, face = catalog.description, [], 0
+    for entry in reversed(range(m.chain_length)):
+        site = description.sites[m.chain[2 * entry]]
+        if site.is_item_code:
+            face = m.chain[2 * entry + 1]
+        else:
+            own = description.twins.get(site.span, {}).get(face, site.span)
+            sites.append(site._replace(span=own))
+    return sites[::-1]
 
 
 def read_fault(
     catalog: Catalog, files: Sequence[Source], m: machine.Machine, seed: int | None
 ) -> Fault:
-    sites = catalog.description.sites
-    (first, *callers), detail = m.chain[: 2 * m.chain_length : 2].tolist(), m.chain[1]
-    message = sites[first].message.replace("{}", f"{detail:,}")
-    if sites[first].is_question:
+    (first, *callers), detail = _chain(catalog, m), m.chain[1]
+    message = first.message.replace("{}", f"{detail:,}")
+    if first.is_question:
         message = _AT_A_QUESTION[detail].format(m.most_legal)
     elif "{player}" in message:
         message = message.replace("{player}", catalog.item_name("Player", detail))
-    lines = [str(Problem(message, location_of(catalog, files, first))), f"In {sites[first].title}"]
-    for number, times in list(Counter(callers).items())[:_LONGEST_SHOWN]:
+    lines = [str(Problem(message, first.span.location(files))), f"In {first.title}"]
+    for site, times in list(Counter(callers).items())[:_LONGEST_SHOWN]:
         again = f" ({times} times)" if times > 1 else ""
-        lines.append(f"  from {sites[number].title}, {location_of(catalog, files, number)}{again}")
+        lines.append(f"  from {site.title}, {site.span.location(files)}{again}")
     if seed is not None:
         lines.append(f"The game's seed is {seed}.")
     return Fault("\n".join(lines), seed)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 import threading
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
@@ -105,4 +106,7 @@ def load(
     and tests the invariants, "fast" is optimised, and "python" is the same program as Python.
     """
     mods, plugins = ([each] if isinstance(each, str | Path) else each for each in (mods, plugins))
-    return Game(Blueprint.find(game, players, mods, parameters, plugins), build)
+    loaded = Game(Blueprint.find(game, players, mods, parameters, plugins), build)
+    for problem in loaded._blueprint.warnings:
+        warnings.warn(str(problem), stacklevel=2)
+    return loaded

@@ -16,8 +16,8 @@ class MoveText:
         self._catalog, self._moves = catalog, catalog.description.moves
         self._ends: list[int] = catalog.description.facts["move_ends"]
 
-    def split(self, action: int) -> tuple[MoveInfo, list[list[str]]]:
-        """The action's move, and the words for each of its arguments."""
+    def split(self, action: int, *, as_written: bool = False) -> tuple[MoveInfo, list[list[str]]]:
+        """The action's move, and for each of its arguments the words, or the names as written."""
         if not hasattr(action, "__index__") or not 0 <= action < self._ends[-1]:
             raise IllegalMove("not-legal", f"{action!r} is not an action of this game.")
         move = self._moves[bisect_right(self._ends, action) - 1]
@@ -25,7 +25,7 @@ class MoveText:
         for argument in reversed(move.arguments):
             rest, digit = divmod(rest, argument.radix)
             labels = [digit] if argument.fewest < 0 else _unrank(argument, digit)
-            words.append([self._word(argument, label + argument.low) for label in labels])
+            words.append([self._word(argument, n + argument.low, as_written) for n in labels])
         return move, words[::-1]
 
     def describe(self, action: int) -> str:
@@ -37,13 +37,20 @@ class MoveText:
         name, *given = text.split() or [""]
         for action in actions:
             if self._moves[bisect_right(self._ends, action) - 1].name == name:
-                rest, is_match = given, True
-                for words in self.split(action)[1]:
-                    is_match &= sorted(rest[: len(words)]) == sorted(words)
+                rest, is_match, (move, spelled) = given, True, self.split(action)
+                for argument, words in zip(move.arguments, spelled, strict=True):
+                    is_match &= sorted(self._usual(argument, rest[: len(words)])) == sorted(words)
                     rest = rest[len(words) :]
                 if is_match and not rest:
                     return action
         return None
+
+    def _usual(self, argument: ArgumentInfo, words: list[str]) -> list[str]:
+        """Another spelling of an item's word will do, such as `high_priest`."""
+        if argument.base not in self._catalog.kinds:
+            return words
+        parts = (word.partition("@") for word in words)
+        return [self._catalog.word_for(argument.base, name) + at + n for name, at, n in parts]
 
     def spelled(self, text: str) -> Iterator[int]:
         """Every action of the game that the text could name, legal or not."""
@@ -53,7 +60,8 @@ class MoveText:
             for position, argument in enumerate(move.arguments):
                 later = len(move.arguments) - position - 1
                 size = 1 if argument.fewest < 0 else max(len(rest) - later, 0)
-                digit = self._digit(argument, rest[:size]) if len(rest) >= size else None
+                words = self._usual(argument, rest[:size])
+                digit = self._digit(argument, words) if len(rest) >= size else None
                 if digit is None:
                     break
                 rest, action = rest[size:], action * argument.radix + digit
@@ -79,13 +87,15 @@ class MoveText:
         digit = smaller + sum(comb(label + n - 1, n) for n, label in enumerate(labels, 1))
         return digit if digit < argument.radix else None
 
-    def _word(self, argument: ArgumentInfo, label: int) -> str:
+    def _word(self, argument: ArgumentInfo, label: int, as_written: bool = False) -> str:
         if argument.base in ("int", "bool"):
             return str(label) if argument.base == "int" else str(bool(label)).lower()
         kind = self._catalog.kinds[argument.base]
         if label >= len(kind.faces):
             return f"?{label - len(kind.faces) or ''}"
-        name = self._catalog.item_name(kind.name, label)
+        name = (self._catalog.item_label if as_written else self._catalog.item_name)(
+            kind.name, label
+        )
         if label <= len(kind.items):
             return name
         return f"{name}@{label - kind.faces.index(kind.faces[label], kind.first_piece) + 1}"

@@ -90,7 +90,7 @@ class Narrator:
             if word := self._awaited.pop((a, b), None):
                 word.witnesses |= m.everyone if event == machine.REVEALED else _watchers(m, b, d)
             if event == machine.REVEALED:
-                self._add(m, "reveal", f"{self.catalog.item_name(kind.name, b)} is shown")
+                self._add(m, "reveal", f"{self.catalog.item_label(kind.name, b)} is shown")
         return 0
 
     def _add(self, m: machine.Machine, about: str, *parts: str | list[_Word]) -> Event:
@@ -100,15 +100,18 @@ class Narrator:
     def _played(self, m: machine.Machine, note: Note, at: int, player: int, action: int) -> None:
         """A piece is named to those who see where it lies, or the first place that it goes to."""
         move, texts = self._runner.moves.split(action)
+        _, labels = self._runner.moves.split(action, as_written=True)
         values = self.catalog.unpack(m, note.types, at)
         parts: list[str | list[_Word]] = [f"p{player} {move.name}"]
-        for argument, names, value in zip(move.arguments, texts, values, strict=True):
-            words = [_Word(name) for name in names]
+        for argument, names, shown, value in zip(
+            move.arguments, texts, labels, values, strict=True
+        ):
+            words = [_Word(name) for name in shown]
             kind = self.catalog.kinds.get(argument.base)
             if kind and kind.is_secret and not argument.is_carrier:
                 pieces = value if isinstance(value, list) else [value]
-                for word, piece in zip(words, pieces, strict=True):
-                    if piece >= kind.first_piece and not word.text.startswith(UNSEEN):
+                for word, name, piece in zip(words, names, pieces, strict=True):
+                    if piece >= kind.first_piece and not name.startswith(UNSEEN):
                         place = self.catalog.place_of(m, kind, piece)
                         word.witnesses = 1 << player | _watchers(m, piece, place)
                         self._awaited[kind.number, piece] = word
@@ -141,7 +144,7 @@ class Narrator:
     def _words(self, m: machine.Machine, type_: TypeInfo, raw: Raw) -> list[_Word]:
         kind, words = self.catalog.kinds.get(type_.base), []
         for number in raw if isinstance(raw, list) else [raw]:
-            value = self.catalog.plain(type_, number)
+            value = self.catalog.shown(type_, number)
             text = value if isinstance(value, str) else str(value).lower()
             words.append(_Word(text, self.catalog.witnesses(m, kind, number) if kind else _TO_ALL))
         return words or [_Word("nothing")]

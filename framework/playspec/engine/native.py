@@ -16,11 +16,15 @@ import llvmlite
 import llvmlite.binding as llvm
 
 from playspec.engine import cache as stored
+from playspec.engine.assembler import assemble, assemble_apart, host_target
+from playspec.progress import working
 from playspec.runtime import machine, tree
 
 # The files of bridge/ that each kind of module needs.
 GAME, SEARCH = ("python", "game", "stepping"), ("python", "search")
 
+# By the level of optimisation, the most characters of assembly that LLVM takes under a second for.
+_LONGEST_AT_ONCE = {0: 4_000_000, 2: 350_000}
 _METH_FASTCALL, _METH_KEYWORDS = 0x80, 0x02
 _EXPORTED = re.compile(r"(?m)^(?:define ptr |(?=@\w+ = global))@(\w+)")
 _library_numbers = itertools.count()  # ORC never lets a library's name be used again
@@ -45,27 +49,15 @@ _new_method = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object, ctypes.c_voi
 )
 
 
-@cache
-def _target() -> tuple[str, str, str]:
-    """This machine's triple, processor and instruction set."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    try:
-        features = llvm.get_host_cpu_features().flatten()
-    except RuntimeError:
-        features = ""
-    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
-
-
 def can_deposit() -> bool:
     """AMD's processors before Zen 3 have the instruction, but are slower with it than without."""
-    _, cpu, features = _target()
+    _, cpu, features = host_target()
     return "+bmi2" in features.split(",") and cpu not in ("bdver4", "znver1", "znver2")
 
 
 @cache
 def _jit() -> Any:
-    _target()
+    host_target()
     return llvm.create_lljit_compiler()
 
 
@@ -79,23 +71,12 @@ def _bridge(files: tuple[str, ...]) -> str:
 
 
 def compile_object(assembly: str, bridge: tuple[str, ...], *, optimise: bool) -> bytes:
-    triple, cpu, features = _target()
-    level = 2 if optimise else 0
-    text = f"{assembly}\n{_bridge(bridge)}"
-    # The global context would keep every game's constants and types for good.
-    with _lock, llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
-        host = llvm.Target.from_triple(triple).create_target_machine(
-            cpu, features, opt=level, reloc="pic", codemodel="small"
-        )
-        module.triple, module.data_layout = triple, str(host.target_data)
-        module.verify()
-        # A pass manager aborts the process if it is run twice, so each module gets a new one.
-        tuning = llvm.create_pipeline_tuning_options(level)
-        builder = llvm.create_pass_builder(host, tuning)
-        with builder, builder.getModulePassManager() as manager:
-            manager.run(module, builder)
-        code: bytes = host.emit_object(module)
-    return code
+    text, level = f"{assembly}\n{_bridge(bridge)}", 2 if optimise else 0
+    with working("Compiling to machine code"):
+        if len(text) > _LONGEST_AT_ONCE[level] and (code := assemble_apart(text, level)):
+            return code
+        with _lock:
+            return assemble(text, level)
 
 
 def cached_object(
@@ -106,7 +87,7 @@ def cached_object(
     optimise: bool,
 ) -> bytes:
     """With no key it is compiled every time."""
-    name = stored.key_of(*key, llvmlite.__version__, _target()) if key else None
+    name = stored.key_of(*key, llvmlite.__version__, host_target()) if key else None
     if name and (code := stored.fetch(name)):
         return code
     code = compile_object(assembly(), bridge, optimise=optimise)

@@ -35,6 +35,8 @@ def why_not(runner: Runner, state: bytearray, player: int, text: str) -> str | N
         if reasons:
             note, values = reasons[-1]
             where = location_of(catalog, runner.blueprint.files, note.site)
+            if catalog.description.sites[note.site].span in catalog.description.twins:
+                where = None  # it could be the line of any of the items that share this code
             return str(Problem(_worded(runner, action, note, values), where))
     return None
 

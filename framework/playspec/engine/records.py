@@ -32,10 +32,6 @@ def _result(state: State) -> dict[str, list[int]] | None:
     return {"scores": state.scores, "winners": state.winners} if state.is_over else None
 
 
-def _as_data(files: tuple[Source, ...]) -> list[dict[str, str]]:
-    return [{"name": each.name, "text": each.text} for each in files]
-
-
 def make_record(state: State) -> dict[str, Any]:
     game = state._origin.game
     blueprint, steps = game._blueprint, replayed(state)
@@ -55,9 +51,7 @@ def make_record(state: State) -> dict[str, Any]:
         "result": _result(state),
         "start": start,
         "moves": moves,
-        "sources": _as_data(blueprint.sources.games),
-        "mods": _as_data(blueprint.sources.mods),
-        "attachments": _as_data(blueprint.sources.attachments),
+        **blueprint.sources.as_data(),
     }
 
 
@@ -94,11 +88,8 @@ class Record:
             if plugin.version != version:
                 now = f"version '{plugin.version}' of the plugin {name}"
                 self.warnings.append(f"This is {now}, and the record was made with '{version}'.")
-        files = (
-            tuple(Source(f["name"], f"{source.path}({f['name']})", f["text"]) for f in data[key])
-            for key in ("sources", "mods", "attachments")
-        )
-        blueprint = Blueprint(Sources(*files), data["players"], data["parameters"], available)
+        sources = Sources.from_data(data, lambda name: f"{source.path}({name})")
+        blueprint = Blueprint(sources, data["players"], data["parameters"], available)
         try:
             self.game = Game(blueprint)
         except UsageError as error:

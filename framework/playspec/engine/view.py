@@ -27,22 +27,29 @@ def shown(catalog: Catalog, m: machine.Machine, type_: TypeInfo, raw: Raw, viewe
     return sorted(names, key=lambda name: name == UNSEEN) if type_.order == "none" else names
 
 
-def field_values(catalog: Catalog, m: machine.Machine, viewers: int) -> dict[str, Any]:
+def field_values(
+    catalog: Catalog, m: machine.Machine, viewers: int, *, as_written: bool = False
+) -> dict[str, Any]:
     """Every field that can change, by its label."""
     values: dict[str, Any] = {}
     for field in catalog.description.fields:
         if not field.is_constant:
-            values |= _entries(catalog, m, field, viewers)
+            values |= _entries(catalog, m, field, viewers, as_written)
     return values
 
 
 def _entries(
-    catalog: Catalog, m: machine.Machine, field: FieldInfo, viewers: int
+    catalog: Catalog, m: machine.Machine, field: FieldInfo, viewers: int, as_written: bool
 ) -> dict[str, Any]:
     kind = catalog.kinds[field.holder]
 
     def value(holder: int) -> Any:
-        named = shown(catalog, m, field.type, catalog.read(m, field, holder), viewers)
+        raw = catalog.read(m, field, holder)
+        named = (
+            catalog.shown(field.type, raw)
+            if as_written
+            else shown(catalog, m, field.type, raw, viewers)
+        )
         return dict(zip(catalog.kinds[field.key].items, named, strict=True)) if field.key else named
 
     if kind.first_piece == 1:

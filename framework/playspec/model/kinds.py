@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from playspec.errors import Location
+from playspec.spelling import Spellings
 
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 
@@ -20,8 +21,15 @@ class Item:
     name: str
     copies: int
     where: Location
+    label: str = ""  # its name as written, of which `name` is the word
+    text: str = ""
+    notes: dict[str, str] = field(default_factory=dict)  # its cells that no rule reads, by heading
+    code: dict[str, str] = field(default_factory=dict)  # what it gives for its kind's rules
     face: int = 0
     pieces: range = range(0)
+
+    def __post_init__(self) -> None:
+        self.label = self.label or self.name
 
 
 @dataclass(eq=False)
@@ -40,6 +48,9 @@ class Kind:
     is_secret: bool = False
     items: list[Item] = field(default_factory=list, repr=False)
     fields: dict[str, Field] = field(default_factory=dict, repr=False)
+    spellings: Spellings = field(
+        default_factory=Spellings, repr=False
+    )  # of names that people wrote
 
     def fill(self, items: list[Item]) -> None:
         self.items = items
@@ -56,6 +67,11 @@ class Kind:
     @cached_property
     def named(self) -> dict[str, Item]:
         return {item.name: item for item in self.items}
+
+    def find(self, text: str) -> list[Item]:
+        """The item with this word, or else those whose names can be spelled so."""
+        words = [text] if text in self.named else self.spellings.find(text)
+        return [self.named[word] for word in words if word in self.named]
 
     @cached_property
     def faces(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from playspec.errors import Location
+from playspec.errors import Location, Problem
 from playspec.model.kinds import Field, Item, Kind
 from playspec.model.tree import Block, Const, Expr, Move, Rule, Var
 
@@ -26,10 +26,10 @@ class Spot:
 
 @dataclass(frozen=True)
 class Carrier:
-    """The item that carries a rule, and the places where that is active. None means anywhere."""
+    """The items that carry a rule, and the places where that is active. None means anywhere."""
 
     kind: Kind
-    item: Item
+    items: tuple[Item, ...]
     this: Var
     active_in: tuple[Spot, ...] | None
 
@@ -78,6 +78,12 @@ class Trigger:
     offer: Move | None = None
     body: Block = ()
 
+    @property
+    def names_by_face(self) -> dict[int, tuple[str, Location]]:
+        """Where several items share it, what reports call each one's."""
+        items, name = self.carrier.items if self.carrier else (), self.name.rpartition(".")[2]
+        return {each.face: (f"{each.name}.{name}", each.where) for each in items if items[1:]}
+
 
 @dataclass(eq=False)
 class Rulebook:
@@ -99,6 +105,10 @@ class Rulebook:
     metrics: list[Rule] = field(default_factory=list)
     estimates: list[Rule] = field(default_factory=list)  # at most one: how well `me` stands
     probes: list[Rule] = field(default_factory=list)  # expressions that scenarios ask about
+    item_code: list[Rule] = field(default_factory=list)  # what items give for their kind's rules
+    # For a position in code that several items share, the same position in each other item's own.
+    twins: dict[Location, dict[int, Location]] = field(default_factory=dict)
+    warnings: list[Problem] = field(default_factory=list)  # about how tables were read
 
     @property
     def main(self) -> Rule:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -33,6 +33,7 @@ class Rule:
     result: Type | None = None
     guard: Expr | None = field(default=None, repr=False)  # unless it holds, nothing runs
     body: Block = field(default=(), repr=False)
+    is_item_code: bool = False  # if so, its first argument is the piece whose code it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,11 +201,16 @@ class Command(Statement):
 
 @dataclass(frozen=True, eq=False)
 class Count(Statement):
-    """Notes that play got here, for reports and for coverage."""
+    """Notes that play got here, for reports and for coverage.
+
+    With a `piece`, each item has its own count, whose name and position are in `by_face`.
+    """
 
     about: str
     name: str = ""
     player: Expr | None = None
+    piece: Expr | None = None
+    by_face: Mapping[int, tuple[str, Location]] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,7 +235,7 @@ class Catch(Statement):
 class Once(Statement):
     """Runs `body`, unless it is running already."""
 
-    running: Field
+    running: Read
     body: Block
 
 

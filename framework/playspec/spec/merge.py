@@ -227,7 +227,7 @@ class _Merger:
 
 def is_section(path: tuple[str, ...]) -> bool:
     """Whether this key only groups named parts, so that several mods may each open it."""
-    groups = ("fields", "items", "actions", "triggers")
+    groups = ("fields", "items", "actions", "triggers", "effects", "values", "columns")
     inside_kind = path[0] == "components" and len(path) in (3, 5) and path[-1] in groups
     always_there = path in (("components", "Table"), ("components", "Player"))
     return len(path) == 1 or inside_kind or always_there or (path[0], len(path)) == ("scoring", 2)

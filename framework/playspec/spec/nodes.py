@@ -34,7 +34,7 @@ class Text(str):
         last = len(self._offsets) - 1
         first = self._offsets[min(start, last)]
         final = self._offsets[min(max(end - 1, start), last)]
-        return Location(self.where.source, first, final - first + 1, self.where.heading)
+        return Location(self.where.source, first, final - first + 1, self.where.cell)
 
     @cached_property
     def _offsets(self) -> list[int]:

@@ -5,7 +5,10 @@ from __future__ import annotations
 from playspec.errors import error_at
 from playspec.spec.nodes import Map, Node, Seq, Text
 
-ROW = "row "  # starts the key of an item that was written as a row; no name holds a space
+
+class RowKey(Text):
+    """The key of an item that was written as a row, and so has no name yet."""
+
 
 _MAIN_KEY = {
     "parameters": "is",
@@ -23,6 +26,8 @@ def expand(document: Map) -> None:
     _expand_section(document.section("scoring").section("lines"), "is")
     for _, kind in document.entries("components"):
         _expand_section(kind.section("fields"), "type")
+        for section in ("effects", "values"):
+            _expand_section(kind.section(section), _MAIN_KEY[section])
         if isinstance(rows := kind.get("items"), Seq):
             kind["items"] = _by_name(rows)
         _expand_section(kind.section("items"), "copies")
@@ -51,5 +56,5 @@ def _by_name(rows: Seq) -> Map:
                 )
             items[row] = Map(row.where)
         elif row is not None:
-            items[Text(f"{ROW}{number}", row.where)] = row
+            items[RowKey(f"row {number}", row.where)] = row
     return items

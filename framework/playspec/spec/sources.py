@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from playspec.errors import Source, error_at, suggest
+from playspec.errors import Location, Source, error_at, suggest
 from playspec.files import read_source
 from playspec.spec.nodes import Text
 from playspec.spec.reader import glance_at
+from playspec.spec.workbooks import read_workbook, split_table_name
+
+TABLE_FORMAT = 2  # see `Source.is_read_literally`
+
+_GROUPS = "sources", "mods", "attachments"
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,23 @@ class Sources:
     games: tuple[Source, ...]
     mods: tuple[Source, ...] = ()
     attachments: tuple[Source, ...] = ()
+
+    def as_data(self) -> dict[str, Any]:
+        """As records and the tables' database keep them."""
+        groups = zip(_GROUPS, (self.games, self.mods, self.attachments), strict=True)
+        files = {key: [{"name": f.name, "text": f.text} for f in group] for key, group in groups}
+        is_current = any(not file.is_read_literally for file in self.attachments)
+        return files | ({"table_format": TABLE_FORMAT} if is_current else {})
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any], path_of: Callable[[str], str]) -> Sources:
+        """`path_of` gives what errors call a file, from its name."""
+        is_literal = "table_format" not in data
+
+        def source(name: str, text: str) -> Source:
+            return Source(name, path_of(name), text, is_read_literally=is_literal)
+
+        return cls(*(tuple(source(**file) for file in data[key]) for key in _GROUPS))
 
     @property
     def files(self) -> tuple[Source, ...]:
@@ -49,19 +72,32 @@ def read_attachments(path: Path, owner: Source) -> list[Source]:
     for document in documents:
         for _, kind in document.entries("components"):
             if (table := kind.text("table")) and table not in found:
-                found[table] = _read_table(path, table, f"{owner.name}:{table}")
+                found[table] = _read_table(path, table, kind.text("encoding"), owner)
+            elif not table and (encoding := kind.text("encoding")):
+                message = "'encoding' belongs beside 'table', in the same file."
+                raise error_at(encoding.where, message, "not-allowed-here")
     return list(found.values())
 
 
-def _read_table(owner: Path, table: Text, name: str) -> Source:
-    if workbook := re.fullmatch(r"(.+\.xls[xm])(?:#(.+))?", table, re.IGNORECASE):
-        from playspec.spec.workbooks import read_workbook
+def _read_table(path: Path, table: Text, encoding: Text | None, owner: Source) -> Source:
+    file, sheet = split_table_name(table)
+    found = beside(path, Text(file, table.where))
+    return read_table_file(found, sheet, f"{owner.name}:{table}", encoding, table.where)
 
-        file = beside(owner, Text(workbook[1], table.where))
-        return read_workbook(file, workbook[2] or "", name, table.where)
-    if table.lower().endswith((".xls", ".ods", ".numbers")):
-        raise error_at(table.where, "Save this table as .xlsx or as .csv.", "bad-table")
-    return read_source(beside(owner, table), name)
+
+def read_table_file(
+    path: Path, sheet: str | None, name: str, encoding: Text | None, named_at: Location | None
+) -> Source:
+    """`sheet` is as `split_table_name` gives it, and `named_at` is None outside a spec."""
+    if sheet is not None:
+        return read_workbook(path, sheet, name, named_at, prefers_name=named_at is not None)
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise error_at(named_at, f"Save {path.name} as .xlsx or as .csv.", "bad-table")
+    try:
+        return read_source(path, name, encoding)
+    except LookupError:
+        message = f"There is no encoding '{encoding}'. Usual ones are cp1250, cp1251, cp1254, big5."
+        raise error_at(encoding.where if encoding else None, message, "encoding") from None
 
 
 def beside(owner: Path, name: Text) -> Path:

@@ -1,121 +1,147 @@
-"""Reads a CSV table as items by name, with each cell's position."""
+"""Splits a table's text into its header and its rows, with each cell's position."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Literal
 
-from playspec.errors import Location, Source, SpecError, error_at
-from playspec.spec.nodes import Map, Text
+from playspec.errors import Cell, Location, Source, SpecError, error_at
+from playspec.spec.headings import column_key
+from playspec.spec.nodes import Text
 from playspec.spec.reader import refuse_control_characters
 
 MOST_ROWS = 10_000
 MOST_COLUMNS = 1000
 
-_TOTALS = ("total", "totals", "sum", "summe", "合计", "总计")
-_Cell = tuple[str, Location]
+_DELIMITERS = ",;\t|"
+_LONGEST_PREAMBLE = 200  # rows above the header
+_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
+_PARTLY_QUOTED = re.compile(r'(?m)(^|\t)"([^"\t\n]|"")*+"[^\t\n]')
+_PLACEHOLDER = re.compile(r"[-\u2010-\u2015\u2212]+|n/a|n\.a\.", re.IGNORECASE)
 
 
-def column_key(header: str) -> str:
-    """`Build Level` and `build_level` are the same column."""
-    return re.sub(r"[\s-]+", "_", header.strip()).casefold()
+@dataclass(frozen=True)
+class Row:
+    """`cells` has those that are not empty, by position. `width` counts the empty ones too."""
+
+    number: int
+    cells: dict[int, Text]
+    width: int
+
+    @property
+    def where(self) -> Location:
+        return next(iter(self.cells.values())).where
+
+    @property
+    def filled(self) -> dict[int, Text]:
+        return {at: cell for at, cell in self.cells.items() if not is_placeholder(cell)}
 
 
-def read_table(source: Source) -> tuple[list[Text], Map]:
-    """The columns, and each row's cells by column, under its name. Empty cells are left out."""
+def is_placeholder(cell: str) -> bool:
+    """A dash or `n/a`, which people write for an empty cell."""
+    return bool(_PLACEHOLDER.fullmatch(cell))
+
+
+def number_in(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def read_table(source: Source, is_heading: Callable[[str], bool]) -> tuple[Row, list[Row]]:
+    """The header and the rows below it. `is_heading` knows the headings to look for."""
     refuse_control_characters(source)
-    rows = _rows(source, _delimiter(source))
-    header = next((row for row in rows if "name" in [column_key(text) for text, _ in row]), [])
-    columns = [Text(column_key(text), where) for text, where in header]
-    first_of = {column: column for column in reversed(columns)}
-    for column in columns:
-        if column and first_of[column] is not column:
-            raise error_at(column.where, f"The column '{column}' is given twice.", "duplicate")
-    if not header:
-        raise _no_header(source)
-    items = Map(header[0][1])
+    found = [
+        (likeness, -row.number, -order, delimiter)
+        for order, delimiter in enumerate(_DELIMITERS)
+        for likeness, row in _possible_headers(source, delimiter, is_heading)
+    ]
+    if not found:
+        list(_rows(source, ",", {}))  # which says so, if a stray quote is the cause
+        raise error_at(Location(source, 0), "This table is empty.", "bad-table")
+    _, above, _, delimiter = max(found)
+    headings: dict[int, Text] = {}
+    rows = _rows(source, delimiter, headings)
+    header = next(row for row in rows if row.number == -above)
+    headings |= header.cells
+    body = list(islice(rows, MOST_ROWS + 1))
+    if len(body) > MOST_ROWS:
+        raise error_at(body[-1].where, f"A table has at most {MOST_ROWS:,} rows.", "over-limit")
+    return header, body
+
+
+def _has_name(row: Row) -> bool:
+    return any(column_key(cell) == "name" for cell in row.cells.values())
+
+
+def _numbers(row: Row) -> int:
+    return sum(number_in(cell) is not None for cell in row.cells.values())
+
+
+def _possible_headers(
+    source: Source, delimiter: str, is_heading: Callable[[str], bool]
+) -> Iterator[tuple[tuple[int, ...], Row]]:
+    """Each with how much it looks like one, where higher is likelier."""
+    rows: list[Row] = []
+    with suppress(SpecError):  # under another delimiter, quotes may not pair
+        rows += islice(_rows(source, delimiter, {}), _LONGEST_PREAMBLE)
+    widest = max((len(row.cells) for row in rows), default=0)
+    divided, named = sum(row.width > 1 for row in rows), next(filter(_has_name, rows), None)
+    is_under_words = has_met_figures = False
     for row in rows:
-        item = Map(row[0][1])
-        if len(items) == MOST_ROWS:
-            raise error_at(item.where, f"A table has at most {MOST_ROWS:,} rows.", "over-limit")
-        for position, (text, where) in enumerate(row):
-            if text and (position >= len(columns) or not columns[position]):
-                message = f"In row {where.line}, column {position + 1} has no heading."
-                raise error_at(
-                    where, f"{message} Put a cell in quotes if it holds a comma.", "bad-table"
-                )
-            if text:
-                item[columns[position]] = _cell(text, where, columns[position])
-        name = item.pop("name", None)
-        if not isinstance(name, Text):
-            raise error_at(
-                item.where, f"Row {item.where.line} has nothing in the column 'name'.", "bad-table"
-            )
-        if name in items:
-            raise error_at(
-                name.where, f"'{name}' is also in row {items.key(name).where.line}.", "duplicate"
-            )
-        items[name] = item
-    if _ends_with_totals(items):
-        items.popitem()
-    return [column for column in columns if column], items
+        known, is_full = sum(map(is_heading, row.cells.values())), 4 * len(row.cells) >= 3 * widest
+        is_title = len(row.cells) == 1 < widest and row is not named
+        has_met_figures |= is_under_words and _numbers(row) > 0
+        is_sure = known >= min(2, widest) and not has_met_figures and row.number < 10 * widest
+        if row is named or is_sure or not is_under_words:
+            yield (0 if is_title else known, row is named, divided, is_full), row
+        is_under_words |= is_full and (widest > 2 or known > 0 or not _numbers(row))
 
 
-def _ends_with_totals(items: Map) -> bool:
-    """Whether the last row is named as a total, and each of its cells is its column's sum."""
-    if len(items) < 3 or next(reversed(items)).casefold().rstrip(":") not in _TOTALS:
-        return False
-    *rows, last = (row for row in items.values() if isinstance(row, Map))
-    try:
-        return bool(last) and all(
-            float(str(total)) == sum(float(str(row.get(column, 0))) for row in rows)
-            for column, total in last.items()
-        )
-    except ValueError:
-        return False
+def _quoting(text: str, delimiter: str) -> Literal[0, 3]:
+    """Google Sheets writes tabs between cells and quotes none, whatever they hold."""
+    tabs = {line.count("\t") for line in text.splitlines() if line}
+    is_bare = delimiter == "\t" and len(tabs) == 1 and _PARTLY_QUOTED.search(text)
+    return csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL
 
 
-def _cell(text: str, where: Location, column: str) -> Text:
-    if column == "name":  # a spreadsheet may save the space 3 as 3.0
-        text = re.sub(r"^([0-9]+)[.,]0$", r"\1", text)
-    return Text(text, Location(where.source, where.start, where.length, column))
-
-
-def _delimiter(source: Source) -> str:
-    """Whichever sets the column `name` apart, in the first line that has one."""
-    for line in islice(io.StringIO(source.text), MOST_ROWS):
-        for delimiter in ",;\t|":
-            if "name" in [column_key(cell.strip().strip('"')) for cell in line.split(delimiter)]:
-                return delimiter
-    raise _no_header(source)
-
-
-def _no_header(source: Source) -> SpecError:
-    message = "A table needs a header row with the column 'name'."
-    return error_at(Location(source, 0), message, "bad-table")
-
-
-def _rows(source: Source, delimiter: str) -> Iterator[list[_Cell]]:
+def _rows(source: Source, delimiter: str, headings: dict[int, Text]) -> Iterator[Row]:
+    """Those that are not empty. Once `headings` is filled, each cell's position names its own."""
     stream, start = io.StringIO(source.text), 0
-    lines = iter(stream.readline, "")
+    reader = csv.reader(
+        iter(stream.readline, ""),
+        delimiter=delimiter,
+        quoting=_quoting(source.text, delimiter),
+        skipinitialspace=True,
+        strict=True,
+    )
     try:
-        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
-            cells, at, end = [], start, stream.tell()
-            while row and not row[-1]:
-                row.pop()
-            if len(row) > MOST_COLUMNS:
-                message = f"A table has at most {MOST_COLUMNS:,} columns."
-                raise error_at(Location(source, start), message, "over-limit")
-            for text in (each.strip() for each in row):
-                found = source.text.find(text, at, end)
-                cells.append((text, Location(source, max(found, at), len(text))))
-                at = found + len(text) if found >= 0 else at
+        for number, texts in enumerate(reader, 1):
+            cells, at, end = {}, start, stream.tell()
+            for position, text in enumerate(map(str.strip, texts)):
+                if not text:
+                    continue
+                if position >= MOST_COLUMNS:
+                    message = f"A table has at most {MOST_COLUMNS:,} columns."
+                    raise error_at(Location(source, start), message, "over-limit")
+                where = _locate(source, text, at, end)
+                heading = " ".join(headings.get(position, "").split())
+                cell = replace(where, cell=Cell(number, position, heading))
+                cells[position], at = Text(text, cell, '"'), where.start + where.length
             start = end
-            if any(text.strip("`") for text, _ in cells):  # ``` ends a table that was pasted
-                yield cells
+            if any(text.strip("`") for text in cells.values()):  # ``` ends a table that was pasted
+                yield Row(number, cells, len(texts))
     except csv.Error as error:
         message = f"This row cannot be read: {error}. Check its quotes."
         raise error_at(Location(source, start), message, "bad-table") from None
+
+
+def _locate(source: Source, text: str, start: int, end: int) -> Location:
+    """Inside quotes, a file has each quote twice."""
+    spellings = {text, text.replace('"', '""')}
+    found = [(source.text.find(each, start, end), len(each)) for each in spellings]
+    return Location(source, *min((each for each in found if each[0] >= 0), default=(start, 0)))

@@ -5,25 +5,41 @@ from __future__ import annotations
 import csv
 import datetime
 import io
+import re
 import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playspec.errors import Code, Location, Source, SpecError, error_at, suggest
 from playspec.extras import require_extra
 from playspec.files import LARGEST_FILE, read_bytes, shown_path
-from playspec.spec.tables import column_key
+from playspec.spec.headings import column_key, is_name_or_quantity
 
 MOST_CELLS = 2_000_000
 
-_Rows = list[list[Any]]
+# Strict Open XML differs in its namespaces, and openpyxl knows only the usual ones.
+_STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/")
+_USUAL = rb"schemas.openxmlformats.org/\1/2006/"
 
 
-def read_workbook(path: Path, sheet: str, name: str, named_at: Location) -> Source:
-    """With no `sheet`, the one that has the column `name`. Each row becomes the same line."""
+class _Sheet(NamedTuple):
+    rows: list[list[Any]]
+    is_visible: bool
+
+
+def split_table_name(name: str) -> tuple[str, str | None]:
+    """The file, and the sheet: None if it is no workbook, and empty if none is named."""
+    found = re.fullmatch(r"(.+\.xls[xm])(?:#(.+))?", name, re.IGNORECASE)
+    return (found[1], found[2] or "") if found else (name, None)
+
+
+def read_workbook(
+    path: Path, sheet: str, name: str, named_at: Location | None, *, prefers_name: bool = True
+) -> Source:
+    """With no `sheet`, the one that has a table. `prefers_name` puts a column `name` first."""
     require_extra("xlsx", f"Reading {path.name}", "openpyxl")
 
     def refusal(reason: str, code: Code = "bad-table") -> SpecError:
@@ -34,6 +50,7 @@ def read_workbook(path: Path, sheet: str, name: str, named_at: Location) -> Sour
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(each.file_size for each in archive.infolist()) > LARGEST_FILE:
                 raise refusal(f"unpacks to more than {LARGEST_FILE >> 20} MB.", "over-limit")
+            data = _in_usual_namespaces(archive)
         sheets = _sheets(data, as_formulas=False)
         formulas = _sheets(data, as_formulas=True)
     except _TooManyCells:
@@ -45,27 +62,33 @@ def read_workbook(path: Path, sheet: str, name: str, named_at: Location) -> Sour
         raise refusal(reason) from None
     if sheet and sheet not in sheets:
         raise refusal(f"has no sheet '{sheet}'.{suggest(sheet, sheets)}", "missing-file")
-    tables = [sheet] if sheet else [title for title, rows in sheets.items() if _has_header(rows)]
+    tables = [sheet] if sheet else _tables_among(sheets, prefers_name)
     if not tables:
-        raise refusal("has no sheet with a header row that has the column 'name'.")
+        raise refusal("has no sheet with a table on it.")
     if len(tables) > 1:
         example = f"{path.name}#{tables[0]}"
         raise refusal(f"has tables on {', '.join(tables)}. Say which, as in '{example}'.")
-    text = io.StringIO()
-    for row, written in zip(sheets[tables[0]], formulas[tables[0]], strict=True):
-        for cell, formula in zip(row, written, strict=True):
-            if doubt := _doubt(cell, formula):
-                raise refusal(f"has in {tables[0]}!{formula.coordinate} {doubt}")
-        csv.writer(text, lineterminator="\n").writerow(_spelled(cell.value) for cell in row)
+    rows, text = sheets[tables[0]].rows, io.StringIO()
+    width = max((n for row in rows for n, c in enumerate(row, 1) if c.value is not None), default=0)
+    for row, written in zip(rows, formulas[tables[0]].rows, strict=True):
+        cells = list(map(_spelled, row, written))
+        csv.writer(text, lineterminator="\n").writerow(cells + [""] * (width - len(cells)))
     shown = shown_path(path) + (f"#{sheet}" if sheet else "")
-    return Source(name, shown, unicodedata.normalize("NFC", text.getvalue()))
+    return Source(name, shown, unicodedata.normalize("NFC", text.getvalue()), sheet=tables[0])
 
 
 class _TooManyCells(Exception):
     pass
 
 
-def _sheets(data: bytes, *, as_formulas: bool) -> dict[str, _Rows]:
+def _in_usual_namespaces(archive: zipfile.ZipFile) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            copy.writestr(name, _STRICT.sub(_USUAL, archive.read(name)))
+    return data.getvalue()
+
+
+def _sheets(data: bytes, *, as_formulas: bool) -> dict[str, _Sheet]:
     from openpyxl import load_workbook
 
     cells = 0
@@ -80,24 +103,39 @@ def _sheets(data: bytes, *, as_formulas: bool) -> dict[str, _Rows]:
 
     with warnings.catch_warnings(action="ignore"):  # about styles, which play no part
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=not as_formulas)
-        return {sheet.title: list(rows(sheet)) for sheet in book.worksheets}
+        return {
+            sheet.title: _Sheet(list(rows(sheet)), sheet.sheet_state == "visible")
+            for sheet in book.worksheets
+        }
 
 
-def _has_header(rows: _Rows) -> bool:
-    return any(column_key(str(cell.value)) == "name" for row in rows for cell in row)
+def _tables_among(sheets: dict[str, _Sheet], prefers_name: bool) -> list[str]:
+    """The titles of those that look most like one. A hidden sheet is no rival to one in view."""
+
+    def likeness(sheet: _Sheet) -> tuple[bool, ...]:
+        texts = {cell.value for row in sheet.rows for cell in row if isinstance(cell.value, str)}
+        rows = [row for row in sheet.rows if sum(c.value is not None for c in row) > 1]
+        has_name = prefers_name and "name" in map(column_key, texts)
+        is_headed = any(map(is_name_or_quantity, texts))
+        is_table = is_headed or len(rows) > 1
+        return is_headed, is_headed and sheet.is_visible, has_name, is_table, sheet.is_visible
+
+    found = {title: likeness(sheet) for title, sheet in sheets.items()}
+    likeliest = max(found.values(), default=())
+    return [title for title in found if found[title] == likeliest and any(likeliest[:-1])]
 
 
-def _doubt(cell: Any, formula: Any) -> str | None:
-    if formula.data_type == "f" and cell.value is None and cell.data_type != "str":
-        return "a formula that was never worked out. Open the file in a spreadsheet, and save it."
-    if cell.data_type == "e":
-        return f"the error {cell.value}"
-    if isinstance(cell.value, datetime.date | datetime.time | datetime.timedelta):
-        return "a date or time, as a spreadsheet makes of 1-2. Format it as text, and retype it."
-    return None
+def _spelled(cell: Any, formula: Any) -> str:
+    """What is wrong with a cell shows in its text, so that it matters only where it is read."""
+    from openpyxl.utils.escape import unescape
 
-
-def _spelled(value: object) -> str:
+    value = cell.value
+    if formula.data_type == "f" and value is None and cell.data_type != "str":
+        return f"={str(getattr(formula.value, 'text', formula.value)).removeprefix('=')}"
     if isinstance(value, float):
         return f"{value:.15g}"  # as a spreadsheet shows it, so that 0.3 / 0.1 is 3
-    return "" if value is None else " ".join(str(value).splitlines())
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d %H:%M:%S}"
+    if isinstance(value, datetime.timedelta):
+        return f"{datetime.datetime.min + abs(value):%H:%M:%S}"
+    return "" if value is None else "\n".join(unescape(str(value)).splitlines())

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypedDict, cast
 
-from playspec.compiler.program import FieldInfo
+from playspec.compiler.program import FieldInfo, KindInfo
 from playspec.engine.catalog import Catalog
 from playspec.engine.view import UNSEEN
 from playspec.runtime import machine
 from playspec.spec.nodes import Map
-from playspec.spec.tables import read_table
 from playspec.table.hints import PLACEHOLDER, Hints, data_fields
 
 COLOURS = {
@@ -39,6 +38,7 @@ class Look(TypedDict):
 
     kind: str
     name: str  # as a move has it
+    written: str  # as its author wrote it
     label: str  # as a person reads it
     icon: str  # may be empty; then use the label
     colour: str | None  # "#rrggbb"
@@ -82,11 +82,13 @@ def all_looks(catalog: Catalog, hints: Hints) -> dict[str, Look]:
     looks: dict[str, Look] = {}
     kinds = [kind for kind in catalog.description.kinds if kind.name != "Table"]
     for kind in kinds:
-        texts, fields = _texts(hints, kind.name), data_fields(catalog, kind.name)
+        texts, fields = _texts(hints, kind), data_fields(catalog, kind.name)
         for number, name in enumerate(kind.items):
             data = {key: constant(catalog, field, name) for key, field in fields.items()}
             look = _own_look(hints, kind.name, name, number)
             look["data"], look["text"] = data, look["text"] or texts.get(name, "")
+            if kind.labels[number] != name:
+                look["label"] = look["written"] = kind.labels[number]
             looks[item_id(kind.name, name)] = look
     # Captions come last, as they quote the icons and the labels of other items.
     for finish in (_borrow, _write_label, _write_caption):
@@ -101,13 +103,14 @@ def all_looks(catalog: Catalog, hints: Hints) -> dict[str, Look]:
 
 def _own_look(hints: Hints, kind: str, name: str, number: int) -> Look:
     own, shared = hints.item(kind, name), hints.kind(kind)
-    icon, colour = "", COLOURS.get(name)
+    icon, colour = "", COLOURS.get(name.lower())
     if kind == "Player":
         icon = _SEAT_ICONS[number % len(_SEAT_ICONS)]
         colour = COLOURS[_SEAT_COLOURS[number % len(_SEAT_COLOURS)]]
     return Look(
         kind=kind,
         name=name,
+        written=spoken(name),
         label=str(own.text("label") or spoken(name)),
         icon=str(own.text("icon") or icon),
         colour=colour_in(own) or colour_in(shared) or colour,
@@ -160,7 +163,7 @@ def _write_caption(
 
 def _filled(template: str, look: Look, looks: dict[str, Look], fields: dict[str, FieldInfo]) -> str:
     values = {key: _briefly(look["data"][key], field, looks) for key, field in fields.items()}
-    values["name"] = spoken(look["name"])
+    values["name"] = look["written"]
     return PLACEHOLDER.sub(lambda found: values.get(found[1], ""), template).strip()
 
 
@@ -174,14 +177,11 @@ def _briefly(value: Any, field: FieldInfo, looks: dict[str, Look]) -> str:
     return "" if value is None else str(value).lower()
 
 
-def _texts(hints: Hints, kind: str) -> dict[str, str]:
+def _texts(hints: Hints, kind: KindInfo) -> dict[str, str]:
     """Each item's own text, or else those of the rules that it carries."""
-    node, texts = hints.declaration(kind), {}
-    tables = (read_table(hints.spec.tables[t.where])[1] for t in node.texts("table"))
-    parts = [(str(name), row) for rows in tables for name, row in rows.pairs()]
-    for item, part in (*parts, *node.entries("items")):
-        assert isinstance(part, Map)
+    texts = dict(zip(kind.items, map(prose, kind.texts), strict=True))
+    for item, part in hints.declaration(kind.name).entries("items"):
         rules = [rule for key in ("actions", "triggers") for _, rule in part.entries(key)]
-        if text := part.text("text") or " ".join(t for rule in rules for t in rule.texts("text")):
-            texts[str(part.text("name") or item)] = prose(text)
+        if not texts.get(item):
+            texts[item] = prose(" ".join(text for rule in rules for text in rule.texts("text")))
     return texts

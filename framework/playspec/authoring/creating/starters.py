@@ -45,18 +45,18 @@ class Starter:
 
 
 def new_game(folder: Path) -> Starter:
-    name = _name_of(folder)
+    name = name_of(folder)
     refuse_if_there(folder)
     files = {
-        GAME_FILE: _template("game", 0, name=scalar(name)),
-        "scenarios/rules.yaml": _template("scenario", 1),
+        GAME_FILE: _filled("game", 0, name=scalar(name)),
+        "scenarios/rules.yaml": _filled("scenario", 1),
     }
-    return Starter(_write(folder, files), [str(folder)])
+    return Starter(write_starter(folder, files), [str(folder)])
 
 
 def copy_game(folder: Path, game: str, original: Blueprint) -> Starter:
     """With its tables, scenarios and mods. The mods now name the copy."""
-    name, loaded, library = _name_of(folder), Game(original), Library(original.available)
+    name, loaded, library = name_of(folder), Game(original), Library(original.available)
     refuse_if_there(folder)
     *bases, (file, _) = library.lineage(game)
     if bases:
@@ -72,13 +72,13 @@ def copy_game(folder: Path, game: str, original: Blueprint) -> Starter:
     if not any(re.fullmatch(r"scenarios/[^/]+\.ya?ml", each) for each in files):
         checks = what_holds(loaded.start(seed=0))
         text = scenario_text(Path(), "The game begins", loaded, 0, [], checks, [])
-        files["scenarios/opening.yaml"] = _headed(text, "scenario", 1)
-    return Starter(_write(folder, files), [str(folder)])
+        files["scenarios/opening.yaml"] = headed(text, "scenario", 1)
+    return Starter(write_starter(folder, files), [str(folder)])
 
 
 def new_mod(place: Path, game: str, original: Blueprint) -> Starter:
     """Among the mods of the user's own game; otherwise in a folder of its own."""
-    name, loaded, library = _name_of(place), Game(original), Library(original.available)
+    name, loaded, library = name_of(place), Game(original), Library(original.available)
     is_inside = not is_installed(library, game) and place.parent == Path()
     folder = library.game_file(game).parent if is_inside else place
     inner = f"mods/{name}.yaml" if is_inside else f"{name}.yaml"
@@ -95,13 +95,13 @@ def new_mod(place: Path, game: str, original: Blueprint) -> Starter:
     title = f"Each {hook} is counted"
     story = scenario_text(folder / scenario, title, loaded, 0, decisions, expected, [mod])
     files = {
-        inner: _template("mod", inner.count("/"), word=word, text=text, **names),
-        scenario: _headed(story, "scenario", 1),
+        inner: _filled("mod", inner.count("/"), word=word, text=text, **names),
+        scenario: headed(story, "scenario", 1),
     }
-    return Starter(_write(folder, files), [game, "--mod", str(mod)])
+    return Starter(write_starter(folder, files), [game, "--mod", str(mod)])
 
 
-def _name_of(path: Path) -> str:
+def name_of(path: Path) -> str:
     if (
         not re.fullmatch(r"\w[\w-]*", path.name)
         or not f"_{path.name}".replace("-", "").isidentifier()
@@ -112,12 +112,15 @@ def _name_of(path: Path) -> str:
     return path.name
 
 
-def _template(schema: str, depth: int, **values: str) -> bytes:
-    text = resources.files(__package__).joinpath(f"templates/{schema}.yaml").read_text("utf-8")
-    return _headed(Template(text).substitute(values), schema, depth)
+def _filled(schema: str, depth: int, **values: str) -> bytes:
+    return headed(Template(template(schema)).substitute(values), schema, depth)
 
 
-def _headed(text: str, schema: str, depth: int) -> bytes:
+def template(name: str) -> str:
+    return resources.files(__package__).joinpath(f"templates/{name}.yaml").read_text("utf-8")
+
+
+def headed(text: str, schema: str, depth: int) -> bytes:
     """The server looks for the line in each document of a file."""
     line = f"{modeline(schema, depth)}\n"
     text = re.sub(rf"^{re.escape(MODELINE)}.*\n", "", text, flags=re.MULTILINE)
@@ -125,7 +128,7 @@ def _headed(text: str, schema: str, depth: int) -> bytes:
     return (text if text.startswith("---") else line + text).encode()
 
 
-def _write(folder: Path, files: dict[str, bytes]) -> list[Path]:
+def write_starter(folder: Path, files: dict[str, bytes]) -> list[Path]:
     for_editors = {k: v for k, v in editor_files().items() if not os.path.lexists(folder / k)}
     write_new({folder / name: data for name, data in (files | for_editors).items()})
     return [folder / name for name in files]
@@ -161,7 +164,7 @@ def _copied(path: Path, inner: str, old: str, new: str) -> bytes:
         if named is not None and named == old:
             start, end = named.where.start, named.where.start + named.where.length
             text = text[:start] + scalar(new) + text[end:]
-    return _headed(text, schema, inner.count("/"))
+    return headed(text, schema, inner.count("/"))
 
 
 def _first_action(game: Game) -> tuple[str, list[Decision], list[int]]:

@@ -2,29 +2,67 @@
 
 from __future__ import annotations
 
-import json
+import math
 import re
 
-_PLAIN = re.compile(r"(?:-(?=\w))?\w(?:[\w .@+'/()-]*[\w)+])?")
-_PLAIN_IN_BLOCK = re.compile(r"(?:-(?=\S))?[\w(](?:(?!: | #)[^\t\n])*(?<![: ])")
+import yaml
+
+from playspec.spec.nodes import Text
+
+_TEXT = "tag:yaml.org,2002:str"
 
 
-def quoted(text: str) -> str:
-    if '"' in text and "'" not in text and text.isprintable():
-        return f"'{text}'"
-    written = json.dumps(text, ensure_ascii=False)
-    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in written)
+class _Dumper(yaml.SafeDumper):
+    """Playspec keeps a scalar as it was written, so only a null needs quotes to stay text."""
+
+    yaml_implicit_resolvers = {}  # noqa: RUF012 - PyYAML's own class attribute
+    none = "none"  # as the language has it
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+class _SpecDumper(_Dumper):
+    none = "null"  # as a mod has it, to remove a key
+
+
+def _text(dumper: _Dumper, text: str) -> yaml.Node:
+    style = None if text.isprintable() else '"'
+    was_quoted = isinstance(text, Text) and text.style in ("'", '"')
+    if was_quoted or re.fullmatch(r"null|~|-?[0-9]+\.00?|", text, re.IGNORECASE):
+        style = "'" if '"' in text and "'" not in text and text.isprintable() else '"'
+    return dumper.represent_scalar(_TEXT, str(text), style)
+
+
+def _word(dumper: _Dumper, value: object) -> yaml.Node:
+    return dumper.represent_scalar(_TEXT, dumper.none if value is None else str(value).lower())
+
+
+_Dumper.add_multi_representer(str, _text)
+_Dumper.add_representer(str, _text)
+_Dumper.add_multi_representer(list, _Dumper.represent_list)
+_Dumper.add_multi_representer(dict, _Dumper.represent_dict)
+for _type in (int, bool, type(None)):
+    _Dumper.add_representer(_type, _word)
+
+
+def _dumped(value: object, *, is_flow: bool, dumper: type[_Dumper] = _Dumper) -> str:
+    text: str = yaml.dump(
+        [value],
+        Dumper=dumper,
+        default_flow_style=is_flow,
+        allow_unicode=True,
+        sort_keys=False,
+        width=math.inf,
+    )
+    return text.strip()[1:-1] if is_flow else text.strip().removeprefix("- ")
+
+
+def inline(value: object, *, has_nulls: bool = False) -> str:
+    """On one line, fit to stand inside brackets."""
+    return _dumped(value, is_flow=True, dumper=_SpecDumper if has_nulls else _Dumper)
 
 
 def scalar(text: str, *, in_block: bool = False) -> str:
     """In quotes only if it needs them. Inside brackets, more does."""
-    is_plain = (_PLAIN_IN_BLOCK if in_block else _PLAIN).fullmatch(text) and text.isprintable()
-    return text if is_plain and text.lower() != "null" else quoted(text)
-
-
-def inline(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{inline(k)}: {inline(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(inline, value))}]"
-    return str(value).lower() if value is None or isinstance(value, bool) else scalar(str(value))
+    return _dumped(text, is_flow=not in_block)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from playspec.authoring.creating.yaml_text import quoted, scalar
+from playspec.authoring.creating.yaml_text import inline, scalar
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.naming import place_of, title_of
 from playspec.errors import Location
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.reader import FORMAT
-from playspec.spec.shorthand import ROW
+from playspec.spec.shorthand import RowKey
 
 _COMMENT_COLUMN = 60
 
@@ -45,7 +45,7 @@ def resolved_text(blueprint: Blueprint) -> str:
 
 
 def _on_a_line(text: str) -> str:
-    return text if text.isprintable() else quoted(text)
+    return text if text.isprintable() else scalar(text)
 
 
 def _header(blueprint: Blueprint) -> dict[str, Any]:
@@ -57,6 +57,8 @@ def _with_settings(blueprint: Blueprint) -> Map:
     """The parameters that the command line set, in place of the spec's."""
     root = _copy(blueprint.spec.root)
     for name, code in blueprint.parameters.items():
+        if "." in name:  # an item's figure, which has no line here if it is in a table
+            continue
         parameters = root["parameters"] = _copy(root.section("parameters"))
         parameter = parameters[name] = _copy(parameters.section(name))
         parameter["is"] = Text.given(code, "--set")
@@ -87,7 +89,7 @@ def _origin(key: Text, value: Node) -> Location:
 def _block(node: Map, depth: int, outer: Location | None) -> Iterator[tuple[str, Location | None]]:
     """A named part has its origin, and so has whatever lies in another file than its parent."""
     margin = "  " * depth
-    are_rows = all(key.startswith(ROW) for key in node)
+    are_rows = all(isinstance(key, RowKey) for key in node)
     for key, value in node.pairs():
         where = _origin(key, value)
         is_part = depth <= 1 or isinstance(value, Map)
@@ -109,10 +111,6 @@ def _fits_a_block(text: str) -> bool:
 
 
 def _inline(node: Node, *, in_block: bool = False) -> str:
-    if isinstance(node, Map):
-        return "{" + ", ".join(f"{scalar(k)}: {_inline(v)}" for k, v in node.pairs()) + "}"
-    if isinstance(node, Seq):
-        return f"[{', '.join(map(_inline, node))}]"
-    if node is None:
-        return "null"
-    return quoted(node) if node.style in ('"', "'") else scalar(node, in_block=in_block)
+    if isinstance(node, Map | Seq):
+        return inline(node, has_nulls=True)
+    return "null" if node is None else scalar(node, in_block=in_block)

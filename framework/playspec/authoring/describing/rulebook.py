@@ -10,7 +10,7 @@ from playspec.authoring.describing.written_game import WrittenGame, text_of, wor
 from playspec.engine.blueprint import as_code
 from playspec.engine.naming import title_of
 from playspec.model.kinds import Field, Item, Kind
-from playspec.model.rulebook import Trigger
+from playspec.model.rulebook import Carrier, Trigger
 from playspec.spec.nodes import Map, Seq
 
 _MOST_ROWS = 120  # of a table of items
@@ -111,22 +111,27 @@ class _Writer:
                 entry.text, f"{shape}, from {items[0].name} to {items[-1].name}."
             )
         elif items:
-            entry.text = _sentences(entry.text, f"{', '.join(item.name for item in items)}.")
+            entry.text = _sentences(entry.text, f"{', '.join(item.label for item in items)}.")
         return entry
 
     def _rows(self, kind: Kind, items: list[Item], data: list[Field]) -> list[list[str]]:
         """Without the columns that say nothing."""
-        catalog, texts = self._written.catalog, self._written.item_texts(kind)
-        carriers = self._carriers()
-        columns = {"name": [item.name for item in items]}
+        catalog, carriers = self._written.catalog, self._carriers()
+        columns = {"name": [item.label for item in items]}
+        if any(item.name != item.label.replace(" ", "_") for item in items):
+            columns["in code"] = [item.name for item in items]
         if any(item.copies != 1 for item in items):
             columns["copies"] = [str(item.copies) for item in items]
         for field in data:
             type_ = catalog.fields[kind.name, field.name].type
-            values = [catalog.plain(type_, field.start(item.face)) for item in items]  # type: ignore[arg-type]
+            values = [catalog.shown(type_, field.start(item.face)) for item in items]  # type: ignore[arg-type]
             cells = [_cell(value) for value in values]
             columns[field.name] = cells if cells != columns["name"] else []
-        columns["text"] = [texts[item] * (item not in carriers) for item in items]
+        extras = [item.notes | item.code for item in items]
+        for heading in dict.fromkeys(heading for each in extras for heading in each):
+            cells = [_on_one_line(each.get(heading, "")) for each in extras]
+            columns[heading + " " * (heading in (*columns, "text"))] = cells
+        columns["text"] = [_on_one_line(item.text) * (item not in carriers) for item in items]
         kept = [[name, *cells] for name, cells in columns.items() if any(cells) or name == "name"]
         return [list(row) for row in zip(*kept, strict=True)]
 
@@ -161,7 +166,7 @@ class _Writer:
         for action in actions:
             rule = action.rule
             if action.carrier:
-                entry.inner.append(Entry(rule.name, f"See {action.carrier.item.name}, below."))
+                entry.inner.append(Entry(rule.name, f"See {action.carrier.items[0].label}, below."))
             elif rule.name in self._told:
                 entry.inner.append(Entry(rule.name, "As above."))
             else:
@@ -191,19 +196,32 @@ class _Writer:
     def _carriers(self) -> set[Item]:
         book = self._book
         carriers = [*(a.carrier for a in book.actions), *(t.carrier for t in book.triggers)]
-        return {each.item for each in carriers if each}
+        return {each.items[0] for each in carriers if each and not self._is_of_kind(each)}
+
+    def _is_of_kind(self, carrier: Carrier) -> bool:
+        """Whether it is a trigger that the kind declares for all its items."""
+        node = self._root.section("components").section(carrier.kind.name)
+        places = {name.where for name, _ in node.entries("triggers")}
+        return any(t.carrier is carrier and t.where in places for t in self._book.triggers)
 
     def _carried(self, kind: Kind) -> Iterator[Entry]:
         """An item's own text speaks for those of its rules that have none."""
-        texts, carriers = self._written.item_texts(kind), self._carriers()
+        carriers = self._carriers()
+        node = self._root.section("components").section(kind.name)
+        for section in ("effects", "values", "triggers"):
+            for name, part in node.entries(section):
+                events = (f"{_WHEN[key].format(words(part[key]))}." for key in _WHEN if key in part)
+                yield self._rule(f"{name} of any {kind.name}", part, _sentences(*events))
         for item in (item for item in kind.items if item in carriers):
-            entry = Entry(f"{item.name} ({kind.name})", texts[item])
-            for action in (a for a in self._book.actions if a.carrier and a.carrier.item is item):
+            entry = Entry(f"{item.label} ({kind.name})", _on_one_line(item.text))
+            for action in (a for a in self._book.actions if a.carrier and item in a.carrier.items):
                 node = self._written.node_at(action.rule.where)
                 when = f"A move in {' or '.join(node.texts('in'))}."
                 entry.inner.append(self._rule(action.move.name, node, when))
-            own = (t for t in self._book.triggers if t.carrier and t.carrier.item is item)
-            entry.inner += map(self._trigger, own)
+            own = (t for t in self._book.triggers if t.carrier and item in t.carrier.items)
+            entry.inner += (
+                self._trigger(t) for t in own if t.carrier and not self._is_of_kind(t.carrier)
+            )
             for rule in entry.inner if entry.text else ():
                 rule.code = ""
             yield entry
@@ -214,6 +232,10 @@ class _Writer:
             yield Entry("Ties", "The higher wins, by each of these in turn.", "\n".join(ties))
         if titles := self._book.titles:
             yield Entry("Titles", rows=[["from", "title"], *([str(n), t] for n, t in titles)])
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _cell(value: object) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from playspec.errors import Problem
-from playspec.spec.nodes import Node, Text
+from playspec.spec.nodes import Text
 
 _LONGEST_IN_A_SENTENCE = 60
 
@@ -35,7 +35,7 @@ def _shown(value: Any) -> str:
 
 
 def mismatches(
-    what: Text, expected: Node, actual: object, *, is_ordered: bool = True
+    what: Text, expected: object, actual: object, *, is_ordered: bool = True
 ) -> list[Problem]:
     """One, or none."""
     wanted, found = _written(expected), _written(actual)

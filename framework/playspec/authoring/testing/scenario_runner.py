@@ -13,6 +13,7 @@ from playspec.authoring.testing.mismatches import mismatches
 from playspec.authoring.testing.scenario_reader import Scenario, whole_number
 from playspec.authoring.testing.verdict import Verdict
 from playspec.engine.blueprint import Blueprint, as_code
+from playspec.engine.catalog import Catalog
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     catalog_of,
@@ -114,6 +115,14 @@ def _run_group(
             yield scenario, None
         except PlayspecError as error:
             yield scenario, str(error)
+
+
+def _in_words(catalog: Catalog, kind: str, node: Node) -> object:
+    """What is expected, with each item's word in place of any other spelling of its name."""
+    if isinstance(node, Seq):
+        return [_in_words(catalog, kind, each) for each in node]
+    is_name = isinstance(node, Text) and kind in catalog.kinds and node != "none"
+    return catalog.word_for(kind, str(node)) if is_name else node
 
 
 def _holds(probe: Text, where: Location) -> bool:
@@ -269,7 +278,8 @@ class _Playthrough:
             data = bytearray(snapshot(state).data)
             raw = runner_of(state).evaluate(data, number, (state.player or 0) + 1, None)
             actual = None if type_.base == "none" and not type_.order else catalog.plain(type_, raw)
-            yield from mismatches(key, expected, actual, is_ordered=type_.order != "none")
+            wanted = _in_words(catalog, type_.base, expected)
+            yield from mismatches(key, wanted, actual, is_ordered=type_.order != "none")
         zones = {field.name for field in catalog.fields.values() if field.place == "zone"}
         for name, fields in step.entries("sees"):
             seen = state.view(self._seat(name, name))["fields"]

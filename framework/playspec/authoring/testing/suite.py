@@ -25,7 +25,7 @@ from playspec.engine.inside import (
     blueprint_of,
 )
 from playspec.engine.naming import counted
-from playspec.errors import PlayspecError, SpecError, UsageError
+from playspec.errors import PlayspecError, Problem, SpecError, UsageError
 from playspec.files import shown_path
 from playspec.spec.library import Library
 
@@ -60,6 +60,9 @@ class Suite:
     def _check_game(self) -> object:
         """Raises an error that is the game's own, so it is said once and not for each scenario."""
         return self._counts[0].description
+
+    def warnings(self) -> list[Problem]:
+        return self._counts[0].warnings
 
     def given_scenarios(self, files: Sequence[Path]) -> Iterator[Verdict]:
         """With the players, mods and parameters added to them."""

@@ -31,7 +31,7 @@ def warnings_for(game: str, blueprint: Blueprint) -> list[Problem]:
     scenarios = _readable(scenario_files(folder / "scenarios"))
     nearby = _readable(sorted(folder.glob("*.yaml")))
     found = find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
-    return [*stray_parts(blueprint.sources, nearby), *found]
+    return [*at_each_count(blueprint)[0].warnings, *stray_parts(blueprint.sources, nearby), *found]
 
 
 def _readable(paths: Iterable[Path]) -> list[Source]:

@@ -178,13 +178,16 @@ class Builder:
             self.unwind()
 
     def count(self, about: str, name: str, where: Location, player: ir.Expr = 0) -> None:
-        seats, counter = self.unit.book.seats, self.unit.counter(about, name, where)
+        self.count_on(about, self.unit.counter(about, name, where), player)
+
+    def count_on(self, about: str, counter: ir.Expr, player: ir.Expr) -> None:
+        seats = self.unit.book.seats
         with (
             self.when(1 if about in ("action", "trigger") else ir.CHECKED),
             self.when(cell("is_counting")),
         ):
             seat = ir.select(ir.op("<=", player, seats), player, 0)
-            entry = cell("counts", ir.add(seat, counter * (seats + 1)))
+            entry = cell("counts", ir.add(seat, ir.op("*", counter, seats + 1)))
             self.set(entry, ir.add(entry, 1))
 
     def mark(self, where: Location) -> None:

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 
 from playspec.compiler import ir
 from playspec.compiler.bounds import UNBOUNDED_LIST
-from playspec.compiler.description import Note
+from playspec.compiler.description import ITEM_CODE, Note
 from playspec.compiler.lower import runs, scalars
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
 from playspec.errors import Location
 from playspec.model import tree as t
-from playspec.runtime.machine import PLUGIN
+from playspec.runtime.machine import FAULT, PLUGIN
 
 
 def value_of(b: Builder, expr: t.Expr, var: t.Var) -> ir.Expr | Span:
@@ -41,6 +41,11 @@ def receive(b: Builder, var: t.Var) -> ir.Expr | Span:
 def call_rule(b: Builder, rule: t.Rule, where: Location, *args: ir.Expr) -> str:
     result = b.call(b.unit.function_for(rule), "free", b.depth, b.me, *args)
     b.mark(where)
+    if rule.is_item_code:
+        kind = rule.parameters[0].type.kind
+        assert kind
+        face = ir.Load(b.unit.table(kind.faces), args[0])
+        b.refuse(ir.op("==", result, FAULT), where, ITEM_CODE, face)
     if rule.result:
         b.pass_on_fault(result, where)
     else:

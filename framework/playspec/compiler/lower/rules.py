@@ -15,6 +15,7 @@ from playspec.runtime.questions import MOST_LEGAL
 from playspec.runtime.sampling import SCRATCH_ROWS
 
 DEEPEST_CALL = 200
+_FEW_RULES = 16
 _MOST_SCRATCH = 2**23
 _ROOM_FOR_PLUGINS = 65_536
 
@@ -24,7 +25,8 @@ def lower_game(unit: Unit) -> None:
     for action in book.actions:
         unit.counter("action", action.rule.name, action.rule.where)
     for trigger in book.triggers:
-        unit.counter("trigger", trigger.name, trigger.where)
+        for name, where in trigger.names_by_face.values() or [(trigger.name, trigger.where)]:
+            unit.counter("trigger", name, where)
     reported = len(unit.counters)
     for rule in (*book.phases, *book.effects):
         unit.counter(rule.role, rule.name, rule.where)
@@ -67,6 +69,7 @@ def _write_rule(unit: Unit, rule: t.Rule) -> None:
     b = Builder(unit, unit.function_for(rule), f"the {rule.role} {rule.name}", rule.where)
     b.function.waits = rule in unit.analysis.waiting
     b.function.is_recursive = rule in unit.analysis.recursive
+    b.function.is_one_of_many = rule.is_item_code and len(unit.book.item_code) > _FEW_RULES
     b.depth = b.parameter()
     b.define(unit.book.me, b.parameter())
     if b.function.is_recursive:

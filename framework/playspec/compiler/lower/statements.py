@@ -12,7 +12,7 @@ from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
 from playspec.errors import Location
 from playspec.model import tree as t
-from playspec.model.kinds import INT, Field
+from playspec.model.kinds import Field
 from playspec.runtime.machine import NOTED
 
 
@@ -58,16 +58,24 @@ def _statement(b: Builder, node: t.Statement) -> None:
         case t.Catch():
             _catch(b, node)
         case t.Count():
-            b.count(
-                node.about,
-                node.name or b.title,
-                node.where,
-                scalars.scalar(b, node.player) if node.player else 0,
-            )
+            _count(b, node)
         case t.Once():
             _once(b, node)
         case t.Ask():
             questions.ask(b, node)
+
+
+def _count(b: Builder, node: t.Count) -> None:
+    player = scalars.scalar(b, node.player) if node.player else 0
+    if node.piece is None or node.by_face is None:
+        return b.count(node.about, node.name or b.title, node.where, player)
+    kind = node.piece.type.kind
+    assert kind
+    counters = {face: b.unit.counter(node.about, *each) for face, each in node.by_face.items()}
+    table = b.unit.table(counters.get(face, -1) for face in kind.faces)
+    counter = b.keep(ir.Load(table, scalars.scalar(b, node.piece)))
+    with b.when(ir.op("<=", 0, counter)):
+        b.count_on(node.about, counter, player)
 
 
 def _assign(b: Builder, target: t.Local | t.Read, value: t.Expr) -> None:
@@ -159,8 +167,8 @@ def _catch(b: Builder, node: t.Catch) -> None:
 def _once(b: Builder, node: t.Once) -> None:
     if not b.function.is_recursive:
         return block(b, node.body)
-    table = t.Const(node.where, INT, 1)
-    running = fields.address(b, t.Read(node.where, node.running.type, node.running, table))
+    bank, at = fields.address(b, node.running)
+    running = ir.Load(bank, b.atom(at))
     with b.unless(running):
         b.set(running, 1)
         b.cleanups.append(ir.Store(*running, 0))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.bounds import Bounds
-from playspec.compiler.description import Counter, Export, MoveInfo, Note, Site, TypeInfo
+from playspec.compiler.description import Counter, Export, MoveInfo, Note, Site, Span, TypeInfo
 from playspec.compiler.flow import Plain
 from playspec.compiler.layout import Layout
 from playspec.dsl.constants import Folder, NotConstant
@@ -42,7 +42,7 @@ class Unit:
         self.plain, self.book, self.analysis = plain, plain.book, analysis
         self.bounds, self.layout = bounds, layout
         self.module = ir.Module(tables={**layout.tables, "ranks": [], "move_ends": [0]})
-        self.sites = [Site(-1, 0, 0, "", "")]
+        self.sites = [Site(Span(-1, 0, 0), "", "")]
         self.notes: list[Note] = []
         self.exports: list[Export] = []
         self.counters: dict[Counter, int] = {}
@@ -53,7 +53,7 @@ class Unit:
         self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
         self.waiting_to_be_lowered: list[t.Rule] = []
         self.scratch_used: list[tuple[int, bool]] = []  # by function, and whether it recurses
-        self._files = list(files)
+        self._files = {file: number for number, file in enumerate(files)}
         self._names: dict[t.Rule, str] = {}
         self._site_numbers: dict[Site, int] = {}
         self._tables: dict[tuple[int, ...], str] = {}
@@ -73,9 +73,11 @@ class Unit:
         """What `unwinding` holds while a phase ends. 0 is the whole game."""
         return self._phases[phase] if phase else 0
 
+    def span(self, where: Location) -> Span:
+        return Span(self._files.get(where.source, -1), where.start, where.length, where.cell)
+
     def site(self, where: Location, title: str, message: str = "") -> int:
-        file = self._files.index(where.source) if where.source in self._files else -1
-        site = Site(file, where.start, where.length, title, message)
+        site = Site(self.span(where), title, message)
         if site not in self._site_numbers:
             self._site_numbers[site] = len(self.sites)
             self.sites.append(site)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from playspec.bots.registry import lineup_of, make_bot
+from playspec.compiler.program import KindInfo
 from playspec.engine.faults import location_of
 from playspec.engine.game import Game
 from playspec.engine.inside import (
@@ -30,6 +32,20 @@ class Measure(NamedTuple):
 
     topic: str
     name: str
+
+
+def _distinct_labels(kind: KindInfo) -> dict[str, str]:
+    """Each item's name as written, by its word. Namesakes are told apart by their words."""
+    uses = Counter(kind.labels)
+    return {
+        word: label if uses[label] == 1 else f"{label} ({word})"
+        for word, label in zip(kind.items, kind.labels, strict=True)
+    }
+
+
+def _as_written(rule: str, carriers: dict[str, str]) -> str:
+    item, dot, name = rule.rpartition(".")
+    return carriers.get(item, item) + dot + name
 
 
 class Setup:
@@ -59,12 +75,14 @@ class Setup:
             for role in ("metric", "line")
         )
         counted = description.counters[: facts["reported"]]
-        self.rules = [Measure(each.about, each.name) for each in counted]
+        names = {kind.name: _distinct_labels(kind) for kind in description.kinds}
+        carriers = {word: label for each in names.values() for word, label in each.items()}
+        self.rules = [Measure(each.about, _as_written(each.name, carriers)) for each in counted]
         self.items = [
             Measure("item", f"{kind.name}.{item}")
             for kind in description.kinds
             if facts["kind_holdable"][kind.number] >= 0
-            for item in kind.items
+            for item in names[kind.name].values()
         ]
         self.metrics_at = SCORES + 2 * players
         self.ending_at = self.metrics_at + len(self.metrics)

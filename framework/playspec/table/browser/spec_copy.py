@@ -7,10 +7,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from playspec.errors import Source
 from playspec.spec.sources import Sources
-
-_GROUPS = "sources", "mods", "attachments"
 
 
 @dataclass(frozen=True)
@@ -21,11 +18,8 @@ class SpecCopy:
 
     @classmethod
     def of(cls, sources: Sources, players: int, parameters: dict[str, str]) -> SpecCopy:
-        groups = zip(_GROUPS, (sources.games, sources.mods, sources.attachments), strict=True)
-        files = {key: [{"name": f.name, "text": f.text} for f in group] for key, group in groups}
-        return cls(
-            json.dumps(files | {"players": players, "parameters": parameters}, sort_keys=True)
-        )
+        data = sources.as_data() | {"players": players, "parameters": parameters}
+        return cls(json.dumps(data, sort_keys=True))
 
     @cached_property
     def digest(self) -> str:
@@ -38,16 +32,14 @@ class SpecCopy:
     def parts(self) -> tuple[Sources, int, dict[str, str]]:
         """The first arguments of a Blueprint."""
         data = json.loads(self.json)
-        groups = (tuple(_source(**file) for file in data[key]) for key in _GROUPS)
-        return Sources(*groups), data["players"], data["parameters"]
+        return Sources.from_data(data, _path_of), data["players"], data["parameters"]
 
 
 def without_paths(sources: Sources) -> Sources:
-    groups = sources.games, sources.mods, sources.attachments
-    return Sources(*(tuple(_source(file.name, file.text) for file in each) for each in groups))
+    return Sources.from_data(sources.as_data(), _path_of)
 
 
-def _source(name: str, text: str) -> Source:
+def _path_of(name: str) -> str:
     """Errors reach visitors, so they say only where a file is within its game."""
     owner, _, attachment = name.partition(":")
-    return Source(name, f"{owner.partition('/')[0]}/{attachment}" if attachment else name, text)
+    return f"{owner.partition('/')[0]}/{attachment}" if attachment else name

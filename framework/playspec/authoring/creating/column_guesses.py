@@ -1,0 +1,261 @@
+"""Works out what each column of a designer's sheet holds, from its heading and its cells."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from playspec.dsl.functions import FUNCTIONS
+from playspec.dsl.items import ITEM_KEYS
+from playspec.dsl.kind_rules import is_occasion
+from playspec.dsl.parser import KEYWORDS, Syntax, is_script, parse, parse_formula
+from playspec.dsl.scope import SPECIAL, TRIGGER_NAMES
+from playspec.dsl.table_cells import entries_in, is_spoilt, truth_in, whole_number_in
+from playspec.errors import Source, SpecError, error_at
+from playspec.spec.headings import COPIES, NAME, TEXT, UNREAD, Headings
+from playspec.spec.nodes import Text
+from playspec.spec.sheets import Sheet, could_be_quantity, read_sheet
+from playspec.spec.tables import number_in
+from playspec.spelling import folded, parts_of
+
+_MOST_WORDS, _LONGEST_WORD = 24, 3  # different ones in a column; and parts in each
+_PROSE = re.compile(r"note|comment|remark|flavou?r|lore|art|image|img|icon|file|url|link|(^|_)id$")
+_SORTS = re.compile(
+    r"type|kind|colou?r|suit|rarity|faction|class|tribe|element|categor|keyword|tag"
+)
+_CONDITION = re.compile(r"(^|_)(if|condition|requires?|requirements?|playable|needs|can)(_|$)")
+
+
+@dataclass
+class Guess:
+    """`role` is name, copies, text, note, field, effect, value, trigger, or when.
+
+    `key` is what the spec calls it. A field has a `type`, and perhaps the `kind` that it makes.
+    """
+
+    position: int
+    heading: str
+    cells: list[Text]
+    role: str = "note"
+    key: str = ""
+    type: str = ""
+    kind: str = ""
+    remark: str = ""
+    code: list[Syntax] = field(default_factory=list)
+
+    @property
+    def is_condition(self) -> bool:
+        return self.role == "value" and bool(_CONDITION.search(folded(self.heading)))
+
+    @property
+    def meaning(self) -> str:
+        words = f"a word, which makes the kind {self.kind}"
+        fields = {"int": "a number", "bool": "yes or no", "list of int": "a list of numbers"}
+        fields[f"list of {self.kind}"] = f"a list of words, which make the kind {self.kind}"
+        said = {
+            NAME: "the card's name",
+            COPIES: "how many copies",
+            TEXT: "the card's text",
+            "note": "kept as text",
+            "field": f"{fields.get(self.type, words)}: card.{self.key}",
+            "effect": f"code that does something: card.{self.key}()",
+            "value": f"code that works something out: card.{self.key}",
+            "trigger": "code that a trigger runs",
+            "when": "when the card's trigger fires",
+        }[self.role]
+        return f"{said}; {self.remark}" if self.remark else said
+
+
+@dataclass
+class SheetGuess:
+    """`taken` has the names that the game uses already."""
+
+    source: Source
+    taken: set[str]
+
+    def __post_init__(self) -> None:
+        self.taken |= {*KEYWORDS, *SPECIAL, *TRIGGER_NAMES, *ITEM_KEYS, UNREAD, "item"}
+        sheet = read_sheet(self.source, Headings(), {})
+        _refuse_without_header(sheet)
+        mapped = {Text.given(k, "new"): Text.given(v, "new") for k, v in _mappings(sheet).items()}
+        self.sheet = read_sheet(self.source, Headings(mapped=mapped), {})
+        if self.sheet.problems:
+            raise SpecError(*self.sheet.problems)
+        self.columns = list(self._guesses())
+        self._pair_triggers()
+
+    def fresh(self, wanted: str) -> str:
+        name = wanted if wanted.isidentifier() else f"column_{wanted}".rstrip("_")
+        name = name if name.isidentifier() else "column"
+        names = (name, f"card_{name}" if name.islower() else f"Card{name}")
+        spare = (f"{name}_{number}" for number in count(2))
+        self.taken.add(
+            name := next(n for group in (names, spare) for n in group if n not in self.taken)
+        )
+        return name
+
+    def give_up(self, positions: Collection[int]) -> bool:
+        """Keeps these columns as text after all, with their triggers. False if none was a guess."""
+        guessed = [each for each in self.columns if each.role not in (NAME, COPIES, TEXT, "note")]
+        keys = {each.key.partition(".")[0] for each in guessed if each.position in positions}
+        for column in (each for each in guessed if each.key.partition(".")[0] in keys):
+            column.role, column.code, column.remark = "note", [], "see its errors below"
+        return bool(keys)
+
+    def _guesses(self) -> Iterator[Guess]:
+        sheet = self.sheet
+        used = {at for entry in sheet.entries for at in entry.rows[0].cells}
+        headings = [folded(heading) or heading for heading in sheet.header.cells.values()]
+        for position in sorted({*sheet.header.cells, *used}):
+            guess = Guess(position, sheet.heading_at(position), sheet.cells_at(position))
+            read = sheet.columns[position].key if position in sheet.columns else ""
+            if read in (NAME, COPIES):
+                guess.role = guess.key = read
+            elif headings.count(folded(guess.heading) or guess.heading) > 1:
+                guess.remark = "another column has the same heading"
+            elif guess.cells and position in sheet.header.cells:
+                self._guess(guess, is_text=read == TEXT)
+            if guess.role == "note" and read == TEXT:
+                guess.role = guess.key = TEXT
+            elif guess.role != "note":
+                guess.key = guess.key or self.fresh(folded(guess.heading))
+            yield guess
+
+    def _guess(self, guess: Guess, *, is_text: bool) -> None:
+        cells = guess.cells
+        numbers = [whole_number_in(cell) is not None for cell in cells]
+        if spoilt := next(filter(is_spoilt, cells), None):
+            guess.remark = f"{_quoted(spoilt)} is a date or an error"
+        elif all(map(is_occasion, cells)):
+            guess.role = "when"
+        elif _guess_code(guess) or is_text or _PROSE.search(folded(guess.heading)):
+            pass
+        elif all(numbers):
+            guess.role, guess.type = "field", "int"
+        elif all(truth_in(cell) is not None for cell in cells):
+            guess.role, guess.type = "field", "bool"
+        elif all(re.fullmatch(r"-?[0-9]{1,2}([,;]? +-?[0-9]{1,2})*", cell) for cell in cells):
+            guess.role, guess.type = "field", "list of int"
+        elif any(re.search(r"[0-9]", cell) and len(cell.split()) == 1 for cell in cells):
+            odd = cells[numbers.index(False)]
+            guess.remark = f"{_quoted(odd)} is no whole number" * any(
+                number_in(c) is not None for c in cells
+            )
+        else:
+            self._guess_words(guess)
+        if self.sheet.position_of(COPIES) is None and could_be_quantity(self.sheet, guess.position):
+            guess.remark = (
+                f'if it says how many copies, write `"{guess.heading}": copies` in columns'
+            )
+
+    def _guess_words(self, guess: Guess) -> None:
+        is_list = any(re.search("[,;]", cell) for cell in guess.cells)
+        words = [
+            w for c in guess.cells for w in (entries_in(c, by_spaces=False) if is_list else [c])
+        ]
+        different = {word.casefold() for word in words}
+        are_short = all(len(w.split()) <= _LONGEST_WORD and w[-1] not in ".!?。" for w in words)
+        are_single = all(word.isalpha() and len(word) < 12 for word in words)
+        is_sort = len(different) < len(words) or are_single or _SORTS.search(folded(guess.heading))
+        if words and are_short and is_sort and len(different) <= _MOST_WORDS:
+            title = "".join(each[0].upper() + each[1:] for each in parts_of(guess.heading))
+            guess.key = self.fresh(folded(guess.heading))
+            guess.role, guess.kind = (
+                "field",
+                self.fresh(title if title != guess.key else f"{title}_kind"),
+            )
+            is_full = len(guess.cells) == len(self.sheet.entries) and "none" not in different
+            guess.type = f"{'list of ' if is_list else '' if is_full else 'optional '}{guess.kind}"
+
+    def _pair_triggers(self) -> None:
+        """A column that says when goes with the nearest script that all of those rows have."""
+        for when in (each for each in self.columns if each.role == "when"):
+            scripts = [e for e in self.columns if e.role == "effect" and _rows(e) == _rows(when)]
+            if scripts:
+                script = min(scripts, key=lambda each: abs(each.position - when.position - 0.5))
+                script.role, when.key = "trigger", f"{script.key}.when"
+            else:
+                when.role, when.remark = "note", "no column of code is filled in just these rows"
+
+
+def _rows(guess: Guess) -> set[int]:
+    return {cell.where.cell.row for cell in guess.cells if cell.where.cell}
+
+
+def _quoted(cell: Text) -> str:
+    return f"'{' '.join(cell.split())[:40]}' in row {cell.where.cell.row if cell.where.cell else 0}"
+
+
+def _guess_code(guess: Guess) -> bool:
+    """Most of a column of prose does not parse, or is bare words. A slip in code is reported."""
+    scripts = [each for each in map(_as_script, guess.cells) if each]
+    formulas = [each for each in map(_as_formula, guess.cells) if each]
+    if 2 * len(scripts) > len(guess.cells) and not any(map(_returns, scripts)):
+        guess.role, guess.code = "effect", scripts
+    elif len(formulas) == len(guess.cells) and any(map(_reads_the_game, formulas)):
+        guess.role, guess.code = "value", formulas
+    return bool(guess.code)
+
+
+def _as_script(cell: Text) -> Syntax | None:
+    try:
+        script = parse(cell, "script")
+    except SpecError:
+        return None
+    bare = (each[0] for each in script.given if each.rule == "perform")
+    are_calls = all(e.rule == "call" and not _is_function(e) and " (" not in e.text for e in bare)
+    # Prose such as `lose life` is a statement too, so code must show some sign of being code.
+    has_signs = re.search(r"[.(=:]\S|=|\b(me|game|deck|this|target)\b", cell)
+    return script if script.given and are_calls and has_signs else None
+
+
+def _is_function(call: Syntax) -> bool:
+    return call[0].text in FUNCTIONS
+
+
+def _as_formula(cell: Text) -> Syntax | None:
+    try:
+        return parse(cell, "script") if is_script(cell) else parse_formula(cell)
+    except SpecError:
+        return None
+
+
+def _returns(script: Syntax) -> bool:
+    return any(each.rule == "return" and each.given for each in script.walk())
+
+
+def _reads_the_game(formula: Syntax) -> bool:
+    return any(
+        (each.rule == "call" and _is_function(each))
+        or (each.rule == "name" and each.text in ("me", "this", "target", "players", "deck"))
+        for each in formula.walk()
+    )
+
+
+def _refuse_without_header(sheet: Sheet) -> None:
+    cells = sheet.header.cells.values()
+    numbers = [cell for cell in cells if number_in(cell) is not None]
+    if not sheet.columns and 2 * len(numbers) >= len(cells) - 1 > 0 and numbers:
+        message = "This row looks like a card. Add a row above it, with a heading for each column."
+        raise error_at(sheet.header.where, message, "bad-table")
+    if not sheet.entries and not sheet.problems:
+        raise error_at(sheet.header.where, "This table has a header and no cards.", "bad-table")
+
+
+def _mappings(sheet: Sheet) -> dict[str, str]:
+    """With no usual heading for names, the first column of short and mostly different texts."""
+    if sheet.position_of(NAME) is not None:
+        return {}
+    for position, heading in sheet.header.cells.items():
+        cells = sheet.cells_at(position)
+        are_names = all(len(c.split()) <= 6 and c[-1] != "." and "\n" not in c for c in cells)
+        are_words = all(any(map(str.isalpha, cell)) for cell in cells)
+        is_varied = len(cells) == len(sheet.entries) and len(set(cells)) > 0.7 * len(cells)
+        is_other = any(each.search(folded(heading)) for each in (_PROSE, _SORTS))
+        is_other = is_other or position in sheet.columns or any(map(_as_script, cells[:3]))
+        is_likely = position == min(sheet.header.cells) or len(cells) > 3
+        if are_names and are_words and is_varied and is_likely and not is_other:
+            return {str(heading): NAME}
+    return {}
