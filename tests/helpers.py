@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import playspec
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.engine.game import Game
-from playspec.engine.view import ALL_KNOWING, field_values
+from playspec.engine.observing.view import ALL_KNOWING, field_values
 from playspec.spec.nodes import Text
 
 ROOT = Path(__file__).parent.parent

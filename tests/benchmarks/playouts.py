@@ -138,7 +138,7 @@ def idle_trigger():
 
 def compile_times():
     from playspec.engine.blueprint import Blueprint
-    from playspec.engine.native import GAME, compile_object
+    from playspec.engine.execution.linker import GAME, compile_object
 
     for name in ("big-points", "five-tribes", *PUBLISHED[-4:]):
         seconds, started = [], time.process_time()

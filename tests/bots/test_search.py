@@ -9,8 +9,8 @@ import pytest
 
 import playspec
 from helpers import play
-from playspec.engine import searching
-from playspec.engine.lookahead import looking_ahead
+from playspec.engine.search import tree_search as searching
+from playspec.engine.search.lookahead import looking_ahead
 from playspec.runtime import machine, tree
 
 load = cache(playspec.load)

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from helpers import ROOT, evaluate
+from playspec.dsl.boards import DIRECTIONS
 from playspec.dsl.functions import FUNCTIONS
 from playspec.dsl.items import ITEM_KEYS
 from playspec.dsl.parser import KEYWORDS
 from playspec.dsl.scope import SPECIAL, TRIGGER_NAMES
-from playspec.model.boards import DIRECTIONS
 
 MANUAL = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
 

@@ -14,13 +14,13 @@ from playspec.compiler.lower import speculation
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.unit import ENDLESS
+from playspec.dsl.tree import Read
 from playspec.dsl.warnings import find_warnings
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
 from playspec.engine.inside import runner_for
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
-from playspec.model.tree import Read
 
 EVERY_BUILD = "checked", "python", "plain", "fast"
 MOST_MOVES = 30

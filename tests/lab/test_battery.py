@@ -7,8 +7,8 @@ import pytest
 import playspec
 from playspec.authoring.testing.battery import Battery
 from playspec.engine import state as state_module
-from playspec.engine.moves import MoveText
-from playspec.engine.narration import _Word
+from playspec.engine.execution.move_text import MoveText
+from playspec.engine.observing.events import _Word
 from playspec.engine.state import State
 
 REAL_SAMPLE, REAL_APPLY, REAL_VIEW = State.sample, State.apply, state_module.view_of
@@ -73,7 +73,7 @@ def test_the_battery_finds_a_log_that_tells_a_secret(make, monkeypatch):
         actions: {peek: {in: play, do: 'log "{first(deck)}"'}}
     """)  # noqa: E501
     assert failures(game) == {}
-    monkeypatch.setattr("playspec.engine.narration._Word", lambda text, *_: _Word(text))
+    monkeypatch.setattr("playspec.engine.observing.events._Word", lambda text, *_: _Word(text))
     assert list(failures(game)) == ["a move's log tells no secret"]
 
 

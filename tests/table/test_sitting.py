@@ -2,7 +2,7 @@ import pytest
 
 import playspec
 from playspec.engine.inside import snapshot
-from playspec.engine.narration import Decision
+from playspec.engine.observing.events import Decision
 from playspec.engine.records import Record, save_record
 from playspec.hooks.registry import Plugins
 from playspec.table.sitting import Sitting

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playspec.compiler.program import FieldInfo, TypeInfo
-from playspec.engine.catalog import Catalog
-from playspec.engine.view import UNSEEN
+from playspec.engine.execution.catalog import Catalog
+from playspec.engine.observing.view import UNSEEN
 
 Numbers = NDArray[np.float32]
 _Writer = Callable[[Numbers, Any], None]  # adds a value to its own columns

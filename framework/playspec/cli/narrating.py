@@ -9,10 +9,10 @@ from playspec.cli.output import say, say_json, say_table, say_wrapped
 from playspec.engine.blueprint import as_code
 from playspec.engine.inside import blueprint_of, catalog_of, machine_of, origin_of
 from playspec.engine.naming import counted, identity_of, seat_name, title_of
-from playspec.engine.outcome import Standing, standings
+from playspec.engine.observing.view import ALL_KNOWING, field_values
 from playspec.engine.records import changed
-from playspec.engine.view import ALL_KNOWING, field_values
-from playspec.engine.watching import WatchedState
+from playspec.engine.standings import Standing, standings
+from playspec.engine.watched_state import WatchedState
 
 _LONGEST_LISTED = 10
 _MARGIN = 7

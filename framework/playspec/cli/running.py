@@ -13,7 +13,7 @@ from playspec.cli.options import GameOptions, Json, PlayOptions, PluginNames, sa
 from playspec.cli.output import complain, say
 from playspec.engine.inside import blueprint_of, new_origin, observers_of
 from playspec.engine.records import Record, save_record
-from playspec.engine.watching import WatchedState
+from playspec.engine.watched_state import WatchedState
 from playspec.errors import Fault, UsageError
 from playspec.files import shown_path
 from playspec.hooks.registry import Plugins

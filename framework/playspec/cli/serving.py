@@ -14,7 +14,7 @@ import typer
 from playspec.cli import options as o
 from playspec.cli.output import say
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.narration import Decision
+from playspec.engine.observing.events import Decision
 from playspec.engine.state import State
 from playspec.extras import require_extra
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from playspec.compiler.flow import Plain
+from playspec.dsl import tree as t
 from playspec.errors import error_at
-from playspec.model import tree as t
 
 
 class Analysis:

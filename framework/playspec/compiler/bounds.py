@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.flow import Plain
+from playspec.dsl import tree as t
 from playspec.dsl.constants import LONGEST_LIST
-from playspec.model import tree as t
-from playspec.model.kinds import LARGEST, SMALLEST, Field, Type
+from playspec.dsl.kinds import LARGEST, SMALLEST, Field, Type
 
 Interval = tuple[int, int]
 

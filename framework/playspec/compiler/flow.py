@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playspec.compiler.weave import Woven, engine_field, route_changes
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import BOOL, INT, Field, item_type, list_type
+from playspec.dsl.rulebook import Action, Phase, Rulebook
 from playspec.dsl.statements import repeated
-from playspec.model import tree as t
-from playspec.model.kinds import BOOL, INT, Field, item_type, list_type
-from playspec.model.rulebook import Action, Phase, Rulebook
 
 
 @dataclass(frozen=True, eq=False)

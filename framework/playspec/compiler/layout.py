@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playspec.compiler.bounds import field_capacity
+from playspec.dsl.kinds import Field, Kind
+from playspec.dsl.rulebook import Rulebook
 from playspec.errors import error_at
-from playspec.model.kinds import Field, Kind
-from playspec.model.rulebook import Rulebook
 from playspec.runtime import machine
 from playspec.runtime.bits import signed
 from playspec.runtime.places import FEW_WORDS

@@ -16,8 +16,8 @@ from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.resume import add_resumption
 from playspec.compiler.subset import runtime_functions
 from playspec.compiler.weave import weave
+from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Source, error_at
-from playspec.model.rulebook import Rulebook
 from playspec.spec.merge import Spec
 
 

@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
+from playspec.dsl import tree as t
+from playspec.dsl.boards import add_data
 from playspec.dsl.coercion import coerce, truth
+from playspec.dsl.kinds import BOOL, INT, Field, Kind, Type, item_type, list_type
+from playspec.dsl.rulebook import Action, Carrier, Limit, Rulebook, Spot, Trigger
 from playspec.errors import Location
-from playspec.model import tree as t
-from playspec.model.boards import add_data
-from playspec.model.kinds import BOOL, INT, Field, Kind, Type, item_type, list_type
-from playspec.model.rulebook import Action, Carrier, Limit, Rulebook, Spot, Trigger
 
 
 @dataclass

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 
 from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.kinds import INT, Item, Kind, item_type
 from playspec.dsl.parser import parse
+from playspec.dsl.rulebook import Action, Carrier, Limit, Spot
 from playspec.dsl.scope import Names, Scope
 from playspec.dsl.statements import check_condition, check_script
+from playspec.dsl.tree import Move, Rule, Var, conjuncts
 from playspec.errors import error_at, suggest
-from playspec.model.kinds import INT, Item, Kind, item_type
-from playspec.model.rulebook import Action, Carrier, Limit, Spot
-from playspec.model.tree import Move, Rule, Var, conjuncts
 from playspec.spec.nodes import Map, Text
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from playspec.dsl.coercion import as_collection, collection
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.kinds import INT, NONE
 from playspec.dsl.parser import Syntax, parse, parse_formula
 from playspec.dsl.scope import Scope, check_argument_name
+from playspec.dsl.tree import Argument, Const, Op, Var
 from playspec.errors import error_at
-from playspec.model.kinds import INT, NONE
-from playspec.model.tree import Argument, Const, Op, Var
 from playspec.spec.nodes import Map, Seq, Text
 
 

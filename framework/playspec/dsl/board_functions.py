@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from playspec.dsl import boards, outlines
 from playspec.dsl.coercion import coerce, ordinal, present
+from playspec.dsl.kinds import INT, Kind, item_type, list_type
+from playspec.dsl.tree import Bind, Const, Expr, Op, Read, Var, local
 from playspec.errors import error_at
-from playspec.model import boards, outlines
-from playspec.model.kinds import INT, Kind, item_type, list_type
-from playspec.model.tree import Bind, Const, Expr, Op, Read, Var, local
 
 if TYPE_CHECKING:
     from playspec.dsl.expressions import Expressions

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from playspec.dsl.coercion import present
 from playspec.dsl.functions import FUNCTIONS, call_function
+from playspec.dsl.kinds import BOOL, Kind, Type
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import already_reported
+from playspec.dsl.tree import Apply, Expr, Rule
 from playspec.errors import Location, error_at, suggest
-from playspec.model.kinds import BOOL, Kind, Type
-from playspec.model.tree import Apply, Expr, Rule
 
 if TYPE_CHECKING:
     from playspec.dsl.expressions import Expressions

@@ -11,17 +11,17 @@ from playspec.dsl.components import Components
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.extensions import declare_extensions, run_checks
 from playspec.dsl.kind_rules import KindRules
+from playspec.dsl.kinds import BOOL, INT, NONE, Type
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_phase
+from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import EnoughProblems, Later, Returns, Scope
 from playspec.dsl.statements import check_condition, check_result, check_script
+from playspec.dsl.tree import Rule
 from playspec.dsl.triggers import check_trigger
 from playspec.dsl.typenames import parse_type, read_parameters
 from playspec.errors import Location, Problem, SpecError, error_at
 from playspec.hooks.registry import Plugin
-from playspec.model.kinds import BOOL, INT, NONE, Type
-from playspec.model.rulebook import Rulebook
-from playspec.model.tree import Rule
 from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Seq, Text
 

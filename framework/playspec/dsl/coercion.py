@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from playspec.dsl.kinds import BOOL, INT, Type, common_type, list_type
+from playspec.dsl.tree import Const, Each, Expr, Op, Var, local
 from playspec.errors import error_at
-from playspec.model.kinds import BOOL, INT, Type, common_type, list_type
-from playspec.model.tree import Const, Each, Expr, Op, Var, local
 
 
 def coerce(expr: Expr, wanted: Type) -> Expr:

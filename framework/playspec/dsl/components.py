@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from playspec.dsl import boards
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker
+from playspec.dsl.kinds import Field, Kind, item_type, list_type
 from playspec.dsl.parser import Syntax, parse, parse_formula
 from playspec.dsl.scope import Later, Names, Scope, check_name
 from playspec.dsl.settings import ItemSettings
 from playspec.dsl.spaces import SHAPE_KEYS
 from playspec.dsl.starts import Starts
 from playspec.dsl.table_items import RULE_SECTIONS, KindTable, rule_names
+from playspec.dsl.tree import Const
 from playspec.dsl.typenames import PLACES, read_kind, read_type
 from playspec.errors import error_at, suggest
 from playspec.hooks.registry import Plugin
-from playspec.model import boards
-from playspec.model.kinds import Field, Kind, item_type, list_type
-from playspec.model.tree import Const
 from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Seq, Text
 

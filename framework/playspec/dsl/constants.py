@@ -6,9 +6,9 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from playspec.model import boards
-from playspec.model.kinds import LARGEST, SMALLEST, Type, Value
-from playspec.model.tree import Bind, Const, Each, Expr, Local, Op, Read, Var
+from playspec.dsl import boards
+from playspec.dsl.kinds import LARGEST, SMALLEST, Type, Value
+from playspec.dsl.tree import Bind, Const, Each, Expr, Local, Op, Read, Var
 
 LONGEST_LIST = 30_000
 _MOST_STEPS = 300_000

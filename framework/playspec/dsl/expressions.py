@@ -7,11 +7,7 @@ from dataclasses import replace
 from playspec.dsl import board_functions, calls
 from playspec.dsl.coercion import coerce, collection, face, ordinal, present, truth, unify
 from playspec.dsl.constants import Folder, NotConstant, TooLarge
-from playspec.dsl.lookup import find_item, look_up
-from playspec.dsl.parser import Syntax
-from playspec.dsl.scope import Scope
-from playspec.errors import Location, error_at, suggest
-from playspec.model.kinds import (
+from playspec.dsl.kinds import (
     BOOL,
     INT,
     LARGEST,
@@ -23,7 +19,11 @@ from playspec.model.kinds import (
     item_type,
     list_type,
 )
-from playspec.model.tree import Bind, Const, Each, Expr, Op, Read, Rule, Var, boolean, local
+from playspec.dsl.lookup import find_item, look_up
+from playspec.dsl.parser import Syntax
+from playspec.dsl.scope import Scope
+from playspec.dsl.tree import Bind, Const, Each, Expr, Op, Read, Rule, Var, boolean, local
+from playspec.errors import Location, error_at, suggest
 
 
 class Expressions:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from playspec.dsl.actions import read_spot
+from playspec.dsl.kinds import BOOL
 from playspec.dsl.scope import Names
+from playspec.dsl.tree import Const, Foreign
 from playspec.dsl.typenames import parse_type
 from playspec.errors import Location, Problem, SpecError, error_at
 from playspec.hooks.registry import Plugin, blamed_on
 from playspec.hooks.signatures import Extension
-from playspec.model.kinds import BOOL
-from playspec.model.tree import Const, Foreign
 from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Node, Text, plain
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from playspec.dsl import board_functions
 from playspec.dsl.coercion import coerce, face, present, truth
+from playspec.dsl.kinds import BOOL, INT, Type, list_type
 from playspec.dsl.parser import Syntax
+from playspec.dsl.tree import Can, Each, Expr, Op, Var, local
 from playspec.errors import Location, error_at
-from playspec.model.kinds import BOOL, INT, Type, list_type
-from playspec.model.tree import Can, Each, Expr, Op, Var, local
 
 if TYPE_CHECKING:
     from playspec.dsl.expressions import Expressions

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import BOOL, Item
 from playspec.dsl.scope import Returns, Scope
 from playspec.dsl.sharing import Dispatcher
 from playspec.dsl.statements import check_condition, check_result, check_script
 from playspec.dsl.table_cells import plain_code
 from playspec.errors import error_at
-from playspec.model import tree as t
-from playspec.model.kinds import BOOL, Item
 from playspec.spec.nodes import Map, Seq, Text
 
 Cells = Mapping[Item, Text]

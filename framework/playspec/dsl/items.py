@@ -9,8 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from playspec.dsl import boards, outlines
 from playspec.dsl.coercion import coerce
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.kinds import Field, Item, Kind, Type, Value, list_type
 from playspec.dsl.parser import Syntax, parse_formula
 from playspec.dsl.scope import Names, Scope
 from playspec.dsl.settings import ItemSettings
@@ -19,8 +21,6 @@ from playspec.dsl.table_cells import plain_cell, plain_quantity, words_in
 from playspec.dsl.table_items import KindTable, rule_names
 from playspec.errors import Location, Problem, SpecError, error_at, suggest
 from playspec.hooks.registry import Plugin, blamed_on
-from playspec.model import boards, outlines
-from playspec.model.kinds import Field, Item, Kind, Type, Value, list_type
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.shorthand import RowKey
 from playspec.spec.tables import is_placeholder

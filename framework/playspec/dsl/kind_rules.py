@@ -8,18 +8,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from playspec.dsl import tree as t
 from playspec.dsl.actions import Declared
+from playspec.dsl.boards import add_data
 from playspec.dsl.item_code import condition_of, result_of, script_of
 from playspec.dsl.items import ITEM_KEYS, Draft
+from playspec.dsl.kinds import BOOL, NONE, Item, Kind, item_type
 from playspec.dsl.scope import Later, Names, Returns, Scope, check_name
 from playspec.dsl.statements import check_result
 from playspec.dsl.table_items import RULE_SECTIONS
 from playspec.dsl.triggers import EVENTS
 from playspec.dsl.typenames import parse_type, read_parameters
 from playspec.errors import error_at, suggest
-from playspec.model import tree as t
-from playspec.model.boards import add_data
-from playspec.model.kinds import BOOL, NONE, Item, Kind, item_type
 from playspec.spec.nodes import Map, Seq, Text
 from playspec.spec.tables import is_placeholder
 

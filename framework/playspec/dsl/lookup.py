@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from playspec.dsl.kinds import INT, Field, Kind, Type, item_type, list_type
 from playspec.dsl.scope import TRIGGER_NAMES, Scope, already_reported
+from playspec.dsl.tree import Const, Expr, Op, Read, Rule, local
 from playspec.errors import Location, error_at, suggest
-from playspec.model.kinds import INT, Field, Kind, Type, item_type, list_type
-from playspec.model.tree import Const, Expr, Op, Read, Rule, local
 
 
 def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> Expr | Rule:

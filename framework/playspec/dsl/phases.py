@@ -7,13 +7,13 @@ from typing import Literal
 from playspec.dsl import calls
 from playspec.dsl.coercion import as_collection, coerce
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.kinds import INT, list_type
 from playspec.dsl.parser import parse_formula
+from playspec.dsl.rulebook import Phase
 from playspec.dsl.scope import Names, Scope
 from playspec.dsl.statements import check_condition, check_script
+from playspec.dsl.tree import Perform, Play, Rule, Statement
 from playspec.errors import error_at
-from playspec.model.kinds import INT, list_type
-from playspec.model.rulebook import Phase
-from playspec.model.tree import Perform, Play, Rule, Statement
 from playspec.spec.nodes import Map, Seq, Text
 
 _STYLES: tuple[Literal["turns", "race", "together"], ...] = ("turns", "race", "together")

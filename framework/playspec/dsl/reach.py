@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Field
+from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
 from playspec.errors import Problem
-from playspec.model import tree as t
-from playspec.model.kinds import Field
-from playspec.model.rulebook import Action, Phase, Rulebook, Trigger
 
 
 def parts_of(rule: t.Rule | Phase | Action | Trigger) -> tuple[object, ...]:

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeAlias, TypeVar
 
+from playspec.dsl.kinds import Field, Item, Kind, Type, item_type
 from playspec.dsl.parser import KEYWORDS
+from playspec.dsl.tree import Const, Expr, Foreign, Rule, Var
 from playspec.errors import MOST_PROBLEMS, Location, Problem, SpecError, error_at, suggest
 from playspec.hooks.signatures import ANY_ITEM
-from playspec.model.kinds import Field, Item, Kind, Type, item_type
-from playspec.model.tree import Const, Expr, Foreign, Rule, Var
 from playspec.spec.nodes import Text
 from playspec.spelling import folded
 

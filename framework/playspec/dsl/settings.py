@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 
+from playspec.dsl.kinds import Kind
 from playspec.errors import UsageError, suggest
-from playspec.model.kinds import Kind
 from playspec.spec.nodes import Map, Text
 from playspec.spelling import folded
 

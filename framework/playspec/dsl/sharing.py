@@ -11,11 +11,11 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from playspec.dsl import tree as t
+from playspec.dsl.boards import add_data
+from playspec.dsl.kinds import BOOL, INT, Field, Item, Kind
 from playspec.dsl.scope import Scope
 from playspec.errors import Location
-from playspec.model import tree as t
-from playspec.model.boards import add_data
-from playspec.model.kinds import BOOL, INT, Field, Item, Kind
 from playspec.spec.nodes import Text
 
 Check = Callable[[Scope, Text], t.Block]

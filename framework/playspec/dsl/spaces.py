@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from playspec.dsl import boards, outlines
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.kinds import Kind, Shape
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.table_cells import words_in
 from playspec.errors import Location, error_at, suggest
-from playspec.model import boards, outlines
-from playspec.model.kinds import Kind, Shape
 from playspec.spec.nodes import Map, Text
 
 MOST_PIECES = 10_000

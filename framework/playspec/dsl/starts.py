@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.items import ITEM_KEYS, Draft, is_blank, value_syntax
+from playspec.dsl.kinds import Field, Item, Kind, Type, Value
 from playspec.dsl.parser import Syntax, parse_formula
 from playspec.dsl.scope import Names, Scope
 from playspec.errors import error_at, suggest
-from playspec.model.kinds import Field, Item, Kind, Type, Value
 from playspec.spec.nodes import Map, Seq, Text
 from playspec.spelling import folded
 

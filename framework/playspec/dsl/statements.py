@@ -10,12 +10,10 @@ from playspec.dsl import calls
 from playspec.dsl.arguments import check_argument
 from playspec.dsl.coercion import as_collection, coerce
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.kinds import BOOL, INT, NONE, common_type, list_type
 from playspec.dsl.parser import Syntax, is_script, parse, parse_formula
 from playspec.dsl.scope import SPECIAL, Scope
-from playspec.dsl.typenames import read_type
-from playspec.errors import error_at, suggest
-from playspec.model.kinds import BOOL, INT, NONE, common_type, list_type
-from playspec.model.tree import (
+from playspec.dsl.tree import (
     Answer,
     Ask,
     Assign,
@@ -43,6 +41,8 @@ from playspec.model.tree import (
     is_place,
     local,
 )
+from playspec.dsl.typenames import read_type
+from playspec.errors import error_at, suggest
 from playspec.spec.nodes import Seq, Text
 
 _PURE = ("let", "assign", "if", "for", "while", "repeat", "return")

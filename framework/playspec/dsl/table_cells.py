@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from playspec.dsl.kinds import INT, Kind, Type
 from playspec.dsl.parser import parse_formula
 from playspec.errors import SpecError, error_at
-from playspec.model.kinds import INT, Kind, Type
 from playspec.spec.nodes import Seq, Text
 
 _TRUTHS = {

@@ -6,10 +6,10 @@ import difflib
 import re
 from collections.abc import Iterator
 
+from playspec.dsl.kinds import Field, Item, Kind
 from playspec.dsl.scope import Names, already_reported
 from playspec.dsl.table_cells import entries_in, refuse_spoilt
 from playspec.errors import Problem, Source, error_at, suggest
-from playspec.model.kinds import Field, Item, Kind
 from playspec.spec.headings import NAME, TEXT, Headings
 from playspec.spec.nodes import Map, Text
 from playspec.spec.sheets import Entry, Sheet, read_sheet

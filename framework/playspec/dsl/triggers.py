@@ -14,12 +14,12 @@ from playspec.dsl.actions import (
 from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.item_code import condition_of, result_of, script_of
+from playspec.dsl.kinds import BOOL, INT, Field, item_type
 from playspec.dsl.parser import parse_formula
+from playspec.dsl.rulebook import Rulebook, Spot, Trigger
 from playspec.dsl.scope import Names, Returns, Scope, already_reported
+from playspec.dsl.tree import Move, Rule, Var, conjuncts
 from playspec.errors import error_at, suggest
-from playspec.model.kinds import BOOL, INT, Field, item_type
-from playspec.model.rulebook import Rulebook, Spot, Trigger
-from playspec.model.tree import Move, Rule, Var, conjuncts
 from playspec.spec.nodes import Map, Seq, Text
 
 EVENTS = ("before", "after", "instead_of", "modifies", "enters", "leaves")

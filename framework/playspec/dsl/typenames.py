@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.kinds import BOOL, INT, Kind, Type, item_type, list_type
 from playspec.dsl.parser import Syntax, parse
 from playspec.dsl.scope import Names, Scope, check_argument_name
+from playspec.dsl.tree import Var
 from playspec.errors import error_at, suggest
-from playspec.model.kinds import BOOL, INT, Kind, Type, item_type, list_type
-from playspec.model.tree import Var
 from playspec.spec.nodes import Map, Text
 
 PLACES = ("zone", "pile", "slot")

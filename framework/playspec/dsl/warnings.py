@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from playspec.dsl import tree as t
 from playspec.dsl.checker import check
 from playspec.dsl.reach import Reach, parts_of
+from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
 from playspec.errors import Problem, Source, SpecError
 from playspec.hooks.registry import Plugin
-from playspec.model import tree as t
-from playspec.model.rulebook import Action, Phase, Rulebook, Trigger
 from playspec.spec.idle import idle_mods
 from playspec.spec.merge import Spec, merge
 from playspec.spec.nodes import Map, Node, Seq, Text

@@ -15,7 +15,7 @@ from playspec.compiler.program import (
     description_as_json,
     description_from_json,
 )
-from playspec.engine import cache
+from playspec.engine.execution import cache
 from playspec.errors import Problem, Source, UsageError, suggest
 from playspec.files import guessed_encodings
 from playspec.hooks.registry import Plugin, Plugins
@@ -125,12 +125,12 @@ class Blueprint:
         return description
 
     def machine_code(self, build: str) -> bytes:
-        from playspec.engine import native  # late, so that validating loads no LLVM
+        from playspec.engine.execution import linker  # late, so that validating loads no LLVM
 
         def assembly() -> str:
             program = self.program
             with working("Writing the code out"):
-                return program.llvm(build, can_deposit=native.can_deposit())
+                return program.llvm(build, can_deposit=linker.can_deposit())
 
         key = (self._key, build) if self._key else None
-        return native.cached_object(key, assembly, native.GAME, optimise=build != "checked")
+        return linker.cached_object(key, assembly, linker.GAME, optimise=build != "checked")

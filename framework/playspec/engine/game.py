@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
+from playspec.engine.execution.native_state import state_class
+from playspec.engine.execution.runner import Build, PublicBuild, Runner
 from playspec.engine.playouts import Playouts, count_playouts
 from playspec.engine.reflexes import Profile, read_reflexes
-from playspec.engine.runner import Build, PublicBuild, Runner
 from playspec.engine.state import Origin, State, checked_seed
-from playspec.engine.stepping import state_class
-from playspec.engine.watching import WatchedState, begin
+from playspec.engine.watched_state import WatchedState, begin
 from playspec.errors import UsageError, suggest
 
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from playspec.compiler.program import Description
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
+from playspec.engine.execution.runner import Build, Runner
 from playspec.engine.game import Game
 from playspec.engine.reflexes import Profile
-from playspec.engine.runner import Build, Runner
 from playspec.engine.state import History, Origin, State
 from playspec.hooks.registry import Plugin
 from playspec.runtime import machine

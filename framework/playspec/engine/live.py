@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playspec.engine.state import State
-from playspec.engine.watching import WatchedState
+from playspec.engine.watched_state import WatchedState
 from playspec.runtime import machine
 
 

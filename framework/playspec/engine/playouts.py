@@ -7,8 +7,8 @@ from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from playspec.engine.execution.runner import SLICE_SECONDS, Runner
 from playspec.engine.reflexes import Reflex
-from playspec.engine.runner import SLICE_SECONDS, Runner
 from playspec.runtime import chance, machine
 
 BRIEF_ROWS, FULL_ROWS = machine.BRIEF_ROWS, machine.FULL_ROWS

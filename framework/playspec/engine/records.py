@@ -12,7 +12,7 @@ from typing import Any
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
 from playspec.engine.state import State
-from playspec.engine.watching import WatchedState, replayed
+from playspec.engine.watched_state import WatchedState, replayed
 from playspec.errors import IllegalMove, Location, Source, SpecError, UsageError, error_at
 from playspec.files import read_source, written_whole
 from playspec.hooks.registry import Plugins

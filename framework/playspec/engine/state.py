@@ -5,12 +5,12 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
 
-from playspec.engine.catalog import seats_in
-from playspec.engine.reasons import why_not
+from playspec.engine.execution.catalog import seats_in
+from playspec.engine.execution.runner import Runner
+from playspec.engine.observing.refusals import why_not
+from playspec.engine.observing.view import view_of
 from playspec.engine.reflexes import Reflex
-from playspec.engine.runner import Runner
 from playspec.engine.seat import Seat
-from playspec.engine.view import view_of
 from playspec.errors import IllegalMove, UsageError, suggest
 from playspec.runtime import machine
 
@@ -179,7 +179,7 @@ class State:
 
     def log(self, seat: int | None) -> list[str]:
         """What has happened so far, as this seat saw it. A sample has no past."""
-        from playspec.engine.watching import retrace
+        from playspec.engine.watched_state import retrace
 
         viewers = self._machine().everyone if seat is None else 1 << self._player_at(seat)
         events = (event for step in retrace(self) for event in step.events)

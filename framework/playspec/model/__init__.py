@@ -1,1 +1,1 @@
-"""A checked game: its kinds, fields, boards and rules."""
+"""A checked game as plain, immutable data. It is all that the upper layers know of a spec."""

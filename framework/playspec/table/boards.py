@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from playspec.compiler.program import FieldInfo
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.table.geometry import Cell, Plan, Point, plan_of, points_of
 from playspec.table.hints import PARTS, Hints, data_fields
 from playspec.table.looks import Look, item_id, spoken

@@ -10,9 +10,9 @@ import math
 from dataclasses import dataclass, field
 from typing import cast
 
-from playspec.engine.catalog import Catalog
-from playspec.model import boards, outlines
-from playspec.model.kinds import Item, Kind
+from playspec.dsl import boards, outlines
+from playspec.dsl.kinds import Item, Kind
+from playspec.engine.execution.catalog import Catalog
 from playspec.table.hints import Hints
 from playspec.table.looks import constant
 

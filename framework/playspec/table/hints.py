@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from playspec.compiler.program import FieldInfo
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.errors import Problem, SpecError, suggest
 from playspec.spec.merge import MOST_SEATS
 from playspec.spec.nodes import Map, Text

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any, TypedDict, cast
 
 from playspec.compiler.program import FieldInfo, KindInfo
-from playspec.engine.catalog import Catalog
-from playspec.engine.view import UNSEEN
+from playspec.engine.execution.catalog import Catalog
+from playspec.engine.observing.view import UNSEEN
 from playspec.runtime import machine
 from playspec.spec.nodes import Map
 from playspec.table.hints import PLACEHOLDER, Hints, data_fields

@@ -9,8 +9,8 @@ from typing import Any, cast
 from playspec.compiler.program import ArgumentInfo, FieldInfo
 from playspec.engine.game import Game
 from playspec.engine.inside import blueprint_of, catalog_of, runner_of
+from playspec.engine.observing.view import UNSEEN
 from playspec.engine.state import State
-from playspec.engine.view import UNSEEN
 from playspec.table.boards import Boards
 from playspec.table.hints import Hints, check_layout
 from playspec.table.looks import all_looks, colour_in, field_label, item_id, prose

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import TypedDict
 
-from playspec.engine.catalog import seats_in
+from playspec.engine.execution.catalog import seats_in
 from playspec.engine.game import Game
 from playspec.engine.inside import blueprint_of, catalog_of, machine_of, runner_of, snapshot
-from playspec.engine.outcome import standings
+from playspec.engine.standings import standings
 from playspec.engine.state import State
 from playspec.errors import Fault
 from playspec.spec.nodes import Map, Node, Seq, Text

@@ -17,11 +17,11 @@ from playspec.engine.inside import (
     restore,
     snapshot,
 )
-from playspec.engine.narration import Decision, Event
+from playspec.engine.observing.events import Decision, Event
 from playspec.engine.records import Record
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State
-from playspec.engine.watching import WatchedState
+from playspec.engine.watched_state import WatchedState
 from playspec.errors import IllegalMove, PlayspecError
 from playspec.table.hints import Hints
 

@@ -20,7 +20,7 @@ from playspec.engine.inside import (
     runner_of,
 )
 from playspec.engine.naming import seat_name
-from playspec.engine.narration import Decision
+from playspec.engine.observing.events import Decision
 from playspec.engine.state import State
 from playspec.spec.reader import FORMAT
 

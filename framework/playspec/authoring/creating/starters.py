@@ -16,18 +16,18 @@ from playspec.authoring.creating.scenario_writer import scenario_text, what_hold
 from playspec.authoring.creating.yaml_text import scalar
 from playspec.bots.uniform import RandomBot
 from playspec.engine.blueprint import Blueprint
+from playspec.engine.execution.counters import (
+    counting,
+    counts_of,
+)
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     description_of,
     new_origin,
     runner_for,
 )
-from playspec.engine.narration import Decision
-from playspec.engine.tallying import (
-    counting,
-    counts_of,
-)
-from playspec.engine.watching import WatchedState
+from playspec.engine.observing.events import Decision
+from playspec.engine.watched_state import WatchedState
 from playspec.errors import PlayspecError, UsageError, suggest
 from playspec.files import read_source, shown_path
 from playspec.spec.library import GAME_FILE, Library

@@ -9,11 +9,11 @@ from typing import Any
 
 from playspec.authoring.describing.document import Entry
 from playspec.authoring.describing.written_game import WrittenGame, text_of
+from playspec.dsl.kinds import Field
+from playspec.dsl.tree import Rule
 from playspec.engine.blueprint import as_code
 from playspec.engine.naming import identity_of, title_of
 from playspec.errors import Location
-from playspec.model.kinds import Field
-from playspec.model.tree import Rule
 
 _AROUND = ["before", "after", "instead_of"]
 _GROUPS = {

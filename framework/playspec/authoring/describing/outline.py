@@ -7,7 +7,7 @@ from typing import Any
 from playspec.authoring.describing.rulebook import stand_ins
 from playspec.authoring.describing.written_game import text_of
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.engine.naming import identity_of, place_of
 from playspec.errors import PlayspecError
 from playspec.files import read_source

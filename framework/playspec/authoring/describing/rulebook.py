@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 
 from playspec.authoring.describing.document import Entry
 from playspec.authoring.describing.written_game import WrittenGame, text_of, words
+from playspec.dsl.kinds import Field, Item, Kind
+from playspec.dsl.rulebook import Carrier, Trigger
 from playspec.engine.blueprint import as_code
 from playspec.engine.naming import title_of
-from playspec.model.kinds import Field, Item, Kind
-from playspec.model.rulebook import Carrier, Trigger
 from playspec.spec.nodes import Map, Seq
 
 _MOST_ROWS = 120  # of a table of items

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from playspec.dsl.checker import check
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.errors import Location
 from playspec.spec.nodes import Map, Node, Seq, Text
 

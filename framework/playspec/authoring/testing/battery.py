@@ -15,7 +15,8 @@ from typing import Any
 
 from playspec.authoring.testing.verdict import Verdict
 from playspec.bots.uniform import RandomBot
-from playspec.engine.catalog import seats_in
+from playspec.engine.execution.catalog import seats_in
+from playspec.engine.execution.runner import Build
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     blueprint_of,
@@ -28,12 +29,11 @@ from playspec.engine.inside import (
     runner_of,
     snapshot,
 )
+from playspec.engine.observing.view import ALL_KNOWING, UNSEEN, field_values
 from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
 from playspec.engine.records import Record, save_record
-from playspec.engine.runner import Build
 from playspec.engine.state import State
-from playspec.engine.view import ALL_KNOWING, UNSEEN, field_values
-from playspec.engine.watching import WatchedState, begin
+from playspec.engine.watched_state import WatchedState, begin
 from playspec.errors import Fault, IllegalMove, PlayspecError
 
 _LONGEST_FOLLOWED = 1500  # moves of a game that is followed in Python

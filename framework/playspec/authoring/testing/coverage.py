@@ -7,7 +7,12 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from playspec.compiler.program import KindInfo
-from playspec.engine.faults import location_of
+from playspec.engine.execution.counters import (
+    counting,
+    counts_of,
+)
+from playspec.engine.execution.faults import location_of
+from playspec.engine.execution.runner import Listener
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     blueprint_of,
@@ -18,11 +23,6 @@ from playspec.engine.inside import (
 )
 from playspec.engine.naming import place_of
 from playspec.engine.playouts import BRIEF_ROWS, play_games
-from playspec.engine.runner import Listener
-from playspec.engine.tallying import (
-    counting,
-    counts_of,
-)
 from playspec.errors import Fault, Location
 from playspec.runtime import machine
 

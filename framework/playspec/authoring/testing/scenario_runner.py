@@ -13,7 +13,8 @@ from playspec.authoring.testing.mismatches import mismatches
 from playspec.authoring.testing.scenario_reader import Scenario, whole_number
 from playspec.authoring.testing.verdict import Verdict
 from playspec.engine.blueprint import Blueprint, as_code
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
+from playspec.engine.execution.runner import Listener
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     catalog_of,
@@ -25,11 +26,10 @@ from playspec.engine.inside import (
     snapshot,
 )
 from playspec.engine.naming import place_of, seat_name
-from playspec.engine.outcome import standings
-from playspec.engine.playing_out import play_out
-from playspec.engine.runner import Listener
-from playspec.engine.staging import Stage
-from playspec.engine.watching import WatchedState
+from playspec.engine.scenarios.endings import play_out
+from playspec.engine.scenarios.stage import Stage
+from playspec.engine.standings import standings
+from playspec.engine.watched_state import WatchedState
 from playspec.errors import (
     Fault,
     IllegalMove,

@@ -8,19 +8,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from playspec.bots.uniform import RandomBot
+from playspec.engine.execution.counters import (
+    game_in_play,
+)
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     new_origin,
     runner_for,
 )
-from playspec.engine.narration import Decision
-from playspec.engine.playing_out import play_out
+from playspec.engine.observing.events import Decision
 from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
+from playspec.engine.scenarios.endings import play_out
 from playspec.engine.state import State
-from playspec.engine.tallying import (
-    game_in_play,
-)
-from playspec.engine.watching import begin
+from playspec.engine.watched_state import begin
 from playspec.errors import Fault
 from playspec.runtime import machine
 

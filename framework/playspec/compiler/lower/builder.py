@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from playspec.compiler import ir
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Kind, Type
 from playspec.errors import Location
-from playspec.model import tree as t
-from playspec.model.kinds import Kind, Type
 from playspec.runtime.machine import FAULT, UNWIND
 
 Sink = Callable[[ir.Expr], None]  # emits the code for one element of a collection

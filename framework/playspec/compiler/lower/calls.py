@@ -12,8 +12,8 @@ from playspec.compiler.lower import runs, scalars
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
 from playspec.errors import Location
-from playspec.model import tree as t
 from playspec.runtime.machine import FAULT, PLUGIN
 
 

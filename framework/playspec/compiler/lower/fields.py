@@ -7,9 +7,9 @@ from playspec.compiler.layout import zone_words
 from playspec.compiler.lower import scalars
 from playspec.compiler.lower.builder import Builder, Run
 from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Kind
 from playspec.errors import Location
-from playspec.model import tree as t
-from playspec.model.kinds import Kind
 
 
 def face_of(b: Builder, kind: Kind | None, value: ir.Expr) -> ir.Expr:

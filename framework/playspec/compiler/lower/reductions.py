@@ -12,10 +12,10 @@ from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import type_info
+from playspec.dsl import tree as t
 from playspec.dsl.coercion import truth
 from playspec.dsl.constants import LONGEST_LIST
-from playspec.model import tree as t
-from playspec.model.kinds import LARGEST
+from playspec.dsl.kinds import LARGEST
 from playspec.runtime.machine import GAME_STREAM, PICKING
 
 _MOST_TESTED_AT_ONCE = 16

@@ -9,7 +9,7 @@ from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.resume import DEEPEST_WAITING
 from playspec.compiler.subset import cell
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 from playspec.runtime.machine import FAULT, UNWIND
 from playspec.runtime.questions import MOST_LEGAL
 from playspec.runtime.sampling import SCRATCH_ROWS

@@ -6,7 +6,7 @@ from playspec.compiler import ir
 from playspec.compiler.lower import calls, fields, scalars, streams
 from playspec.compiler.lower.builder import Builder, Run, Sink, Span
 from playspec.compiler.lower.simplify import simplify
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 
 
 def each_of_run(b: Builder, elements: Run, expr: t.Expr, sink: Sink) -> None:

@@ -10,8 +10,8 @@ from playspec.compiler.lower.moves import listing
 from playspec.compiler.lower.simplify import Counted, simplify
 from playspec.compiler.lower.speculation import is_filtered, is_harmless, is_never_none
 from playspec.compiler.subset import cell
-from playspec.model import tree as t
-from playspec.model.kinds import LARGEST, SMALLEST
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import LARGEST, SMALLEST
 
 _DIRECT = {"==": "==", "!=": "!=", "<": "<", "<=": "<=", "smaller": "min", "larger": "max"}
 

@@ -7,7 +7,7 @@ from playspec.compiler.lower import fields, runs, scalars, streams
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats, simplify
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 
 
 def _face(b: Builder, expr: t.Expr, value: ir.Expr) -> ir.Expr:

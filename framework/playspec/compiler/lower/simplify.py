@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from playspec.compiler.bounds import NARROWING
 from playspec.compiler.lower.unit import Unit
-from playspec.model import tree as t
-from playspec.model.kinds import INT, Type
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import INT, Type
 
 _LARGEST_INLINED = 80
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.unit import Unit
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 
 _MOST_NODES = 30
 _HARMLESS = ("==", "!=", "<", "<=", "not", "and", "or", "truth", "face", "smaller", "larger")

@@ -10,9 +10,9 @@ from playspec.compiler.lower.builder import Builder, Exit, Span
 from playspec.compiler.lower.moves import questions
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Field
 from playspec.errors import Location
-from playspec.model import tree as t
-from playspec.model.kinds import Field
 from playspec.runtime.machine import NOTED
 
 

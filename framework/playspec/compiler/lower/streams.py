@@ -11,7 +11,7 @@ from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import follows, is_harmless
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 from playspec.runtime.places import FEW_WORDS
 
 _BRANCHING = ("list", "concat", "either", "if")

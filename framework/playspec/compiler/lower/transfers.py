@@ -8,8 +8,8 @@ from playspec.compiler import ir
 from playspec.compiler.lower import calls, fields, runs, scalars, streams
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.simplify import simplify
-from playspec.model import tree as t
-from playspec.model.kinds import INT
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import INT
 from playspec.runtime.places import FULL
 
 

@@ -11,10 +11,10 @@ from playspec.compiler.bounds import Bounds
 from playspec.compiler.description import Counter, Export, MoveInfo, Note, Site, Span, TypeInfo
 from playspec.compiler.flow import Plain
 from playspec.compiler.layout import Layout
+from playspec.dsl import tree as t
 from playspec.dsl.constants import Folder, NotConstant
+from playspec.dsl.kinds import Type, Value
 from playspec.errors import Location, Source
-from playspec.model import tree as t
-from playspec.model.kinds import Type, Value
 
 if TYPE_CHECKING:
     from playspec.compiler.lower.moves.plans import MovePlan

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from playspec.compiler import ir
 from playspec.compiler.lower import fields, runs, scalars
 from playspec.compiler.lower.builder import Builder, Sink, Span
-from playspec.model import boards
-from playspec.model import tree as t
-from playspec.model.kinds import Kind
+from playspec.dsl import boards
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Kind
 from playspec.runtime.bits import signed
 
 

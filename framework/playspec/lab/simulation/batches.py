@@ -8,22 +8,22 @@ from functools import cached_property
 from threading import Event
 
 from playspec.bots.registry import make_lineup
-from playspec.engine.inside import (
-    blueprint_of,
-    new_origin,
-    observers_of,
-)
-from playspec.engine.playouts import FULL_ROWS, game_seed, play_games
-from playspec.engine.runner import Runner
-from playspec.engine.state import State
-from playspec.engine.tallying import (
+from playspec.engine.execution.counters import (
     counting,
     forget_counts,
     full_row,
     game_in_play,
     unread_rows,
 )
-from playspec.engine.watching import WatchedState, begin
+from playspec.engine.execution.runner import Runner
+from playspec.engine.inside import (
+    blueprint_of,
+    new_origin,
+    observers_of,
+)
+from playspec.engine.playouts import FULL_ROWS, game_seed, play_games
+from playspec.engine.state import State
+from playspec.engine.watched_state import WatchedState, begin
 from playspec.errors import Fault, PluginError
 from playspec.lab.simulation.setups import Setup
 

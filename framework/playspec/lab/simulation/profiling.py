@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from playspec.engine.faults import location_of
+from playspec.engine.execution.faults import location_of
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     blueprint_of,

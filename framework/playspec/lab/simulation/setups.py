@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from playspec.bots.registry import lineup_of, make_bot
 from playspec.compiler.program import KindInfo
-from playspec.engine.faults import location_of
+from playspec.engine.execution.faults import location_of
+from playspec.engine.execution.runner import Runner
 from playspec.engine.game import Game
 from playspec.engine.inside import (
     blueprint_of,
@@ -20,7 +21,6 @@ from playspec.engine.inside import (
 )
 from playspec.engine.naming import seat_name
 from playspec.engine.reflexes import Profile, read_reflexes
-from playspec.engine.runner import Runner
 from playspec.errors import PlayspecError
 from playspec.runtime import machine
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from playspec.engine.narration import Decision
+from playspec.engine.observing.events import Decision
 from playspec.errors import PlayspecError
 from playspec.table.browser.refusals import Refusal
 from playspec.table.browser.spec_copy import SpecCopy

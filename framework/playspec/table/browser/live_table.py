@@ -9,10 +9,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from playspec.engine.catalog import seats_in
+from playspec.engine.execution.catalog import seats_in
 from playspec.engine.inside import machine_of
 from playspec.engine.live import prompt_of
-from playspec.engine.narration import Decision
+from playspec.engine.observing.events import Decision
 from playspec.errors import IllegalMove, PlayspecError
 from playspec.table.browser.clock import Clock
 from playspec.table.browser.compiling import CompiledGame

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.narration import Decision
+from playspec.engine.observing.events import Decision
 from playspec.engine.state import State
 
 

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from playspec.bots.registry import make_bot
 from playspec.engine.inside import blueprint_of
-from playspec.engine.view import UNSEEN
+from playspec.engine.observing.view import UNSEEN
 from playspec.errors import PlayspecError, UsageError, suggest
 from playspec.table.looks import prose
 from playspec.table.scenery import Scenery

@@ -10,7 +10,7 @@ from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.moves import labels as labelling
 from playspec.compiler.lower.moves.plans import ArgumentPlan, MovePlan
 from playspec.compiler.lower.simplify import roots
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 
 
 def decode(b: Builder, plan: MovePlan, seat: ir.Expr, action: ir.Expr) -> None:

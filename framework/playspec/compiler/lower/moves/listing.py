@@ -16,7 +16,7 @@ from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.subset import cell
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 from playspec.runtime.machine import MOST_OPTIONS
 from playspec.runtime.questions import MOST_LEGAL
 

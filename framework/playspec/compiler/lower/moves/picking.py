@@ -18,7 +18,7 @@ from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 from playspec.runtime.questions import MOST_LEGAL
 
 UNPICKED = -1  # there is no move, or there are too many; listing them then says which

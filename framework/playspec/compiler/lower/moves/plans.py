@@ -9,9 +9,9 @@ from playspec.compiler.description import ArgumentInfo, MoveInfo
 from playspec.compiler.lower.simplify import roots
 from playspec.compiler.lower.speculation import is_never_none
 from playspec.compiler.lower.unit import Unit, type_info
+from playspec.dsl import tree as t
 from playspec.dsl.coercion import face
 from playspec.errors import error_at
-from playspec.model import tree as t
 
 WIDEST_RANGE = 100_000
 MOST_ACTIONS = 2**60

@@ -16,7 +16,7 @@ from playspec.compiler.lower.moves import decoding, listing, picking
 from playspec.compiler.lower.moves.plans import plan_move
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
-from playspec.model import tree as t
+from playspec.dsl import tree as t
 from playspec.runtime import machine as m
 
 

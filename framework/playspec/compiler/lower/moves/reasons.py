@@ -12,8 +12,8 @@ from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves.plans import MovePlan
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
 from playspec.errors import Location
-from playspec.model import tree as t
 from playspec.runtime.machine import EXPLAINED
 
 _COMPARING = ("==", "!=", "<", "<=", "contains", "same")

@@ -20,9 +20,9 @@ from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import drops_none, is_harmless
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
-from playspec.model import boards
-from playspec.model import tree as t
-from playspec.model.kinds import Kind, item_type, list_type
+from playspec.dsl import boards
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Kind, item_type, list_type
 
 if TYPE_CHECKING:
     from playspec.compiler.lower.moves.picking import Draw, Picker

@@ -18,8 +18,8 @@ from playspec.compiler.lower.sets.words import Bits
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import Unit
-from playspec.model import tree as t
-from playspec.model.kinds import Field, Kind, Value
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Field, Kind, Value
 from playspec.runtime.places import FEW_WORDS
 
 

@@ -11,8 +11,8 @@ from playspec.compiler.layout import as_words, words_of, zone_words
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_harmless
 from playspec.compiler.lower.unit import Unit
-from playspec.model import tree as t
-from playspec.model.kinds import Field, Kind, list_type
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Field, Kind, list_type
 
 Mask = Callable[[ir.Expr], ir.Expr]  # gives the word with that index; spare bits may be anything
 Work = Callable[[t.Expr], ir.Expr]  # works out, once, the side of a test that all pieces share

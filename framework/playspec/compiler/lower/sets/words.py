@@ -10,8 +10,8 @@ from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.sets.masks import Mask, joined
+from playspec.dsl.kinds import Kind
 from playspec.errors import Location
-from playspec.model.kinds import Kind
 from playspec.runtime.places import FEW_WORDS
 
 

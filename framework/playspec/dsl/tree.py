@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from playspec.dsl.kinds import BOOL, Field, Type, Value
 from playspec.errors import Location
 from playspec.hooks.signatures import Extension
-from playspec.model.kinds import BOOL, Field, Type, Value
 
 
 @dataclass(eq=False)

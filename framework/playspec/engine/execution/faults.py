@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from playspec.compiler.program import Site
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.errors import Fault, Location, Problem, Source
 from playspec.runtime import machine
 

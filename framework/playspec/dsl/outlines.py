@@ -10,8 +10,8 @@ import itertools
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from playspec.model import boards
-from playspec.model.kinds import Field, Item, Kind, item_type, list_type
+from playspec.dsl import boards
+from playspec.dsl.kinds import Field, Item, Kind, item_type, list_type
 
 Outline = frozenset[Hashable]
 

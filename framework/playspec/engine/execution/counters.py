@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from playspec.engine.lookahead import unobserved
-from playspec.engine.runner import Runner
+from playspec.engine.execution.runner import Runner
+from playspec.engine.search.lookahead import unobserved
 from playspec.engine.seat import Seat
 from playspec.engine.state import State
 from playspec.runtime import machine

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from playspec.engine.narration import Narrator, Step
-from playspec.engine.runner import Runner
+from playspec.engine.execution.runner import Runner
+from playspec.engine.observing.events import Narrator, Step
 from playspec.engine.state import Origin, State, calls_in
 from playspec.hooks.registry import Plugin
 from playspec.hooks.specifications import Move, Result

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from playspec.dsl.kinds import Field, Item, Kind
+from playspec.dsl.tree import Block, Const, Expr, Move, Rule, Var
 from playspec.errors import Location, Problem
-from playspec.model.kinds import Field, Item, Kind
-from playspec.model.tree import Block, Const, Expr, Move, Rule, Var
 
 
 @dataclass(frozen=True)

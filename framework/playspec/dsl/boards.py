@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
-from playspec.model.kinds import INT, Field, Item, Kind, Type, Value, item_type, list_type
+from playspec.dsl.kinds import INT, Field, Item, Kind, Type, Value, item_type, list_type
 
 # Each direction is followed or preceded by its opposite.
 _ALONG = {"forward": 1, "backward": -1}

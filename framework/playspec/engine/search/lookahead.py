@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from playspec.engine.runner import Context, Runner
+from playspec.engine.execution.runner import Context, Runner
 from playspec.engine.state import State
 from playspec.errors import Fault
 from playspec.runtime import machine

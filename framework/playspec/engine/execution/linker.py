@@ -15,8 +15,8 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
-from playspec.engine import cache as stored
-from playspec.engine.assembler import assemble, assemble_apart, host_target
+from playspec.engine.execution import cache as stored
+from playspec.engine.execution.assembler import assemble, assemble_apart, host_target
 from playspec.progress import working
 from playspec.runtime import machine, tree
 
@@ -63,7 +63,7 @@ def _jit() -> Any:
 
 @cache
 def _bridge(files: tuple[str, ...]) -> str:
-    folder = resources.files("playspec.engine") / "bridge"
+    folder = resources.files(__package__) / "bridge"
     text = "\n".join((folder / f"{name}.ll").read_text(encoding="utf-8") for name in files)
     declared = {**vars(tree.Tree), **vars(machine.Machine)}
     cells = {name: each.at for name, each in declared.items() if hasattr(each, "at")}

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from playspec.compiler.program import Note, TypeInfo
-from playspec.engine.catalog import Catalog, Raw
-from playspec.engine.faults import location_of
-from playspec.engine.runner import Runner
-from playspec.engine.view import ALL_KNOWING, UNSEEN
+from playspec.engine.execution.catalog import Catalog, Raw
+from playspec.engine.execution.faults import location_of
+from playspec.engine.execution.runner import Runner
+from playspec.engine.observing.view import ALL_KNOWING, UNSEEN
 from playspec.runtime import machine, places
 
 _TO_ALL = -1

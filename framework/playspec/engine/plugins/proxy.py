@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from playspec.compiler.program import FieldInfo, TypeInfo
-from playspec.engine.catalog import Catalog, Raw, seats_in
+from playspec.dsl.kinds import LARGEST
+from playspec.engine.execution.catalog import Catalog, Raw, seats_in
 from playspec.errors import suggest
-from playspec.model.kinds import LARGEST
 from playspec.runtime import chance, machine, places
 
 

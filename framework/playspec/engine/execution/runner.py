@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakValueDictionary
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.catalog import Catalog, Raw
-from playspec.engine.faults import read_fault
-from playspec.engine.foreign import call_plugin, run_export
-from playspec.engine.interpreted import load_dump
-from playspec.engine.moves import MoveText
+from playspec.engine.execution.catalog import Catalog, Raw
+from playspec.engine.execution.faults import read_fault
+from playspec.engine.execution.move_text import MoveText
+from playspec.engine.execution.python_build import load_dump
+from playspec.engine.plugins.calls import call_plugin, run_export
 from playspec.engine.reflexes import Reflex
 from playspec.errors import Fault
 from playspec.runtime import machine
 
 if TYPE_CHECKING:
-    from playspec.engine.native import LinkedCode
+    from playspec.engine.execution.linker import LinkedCode
     from playspec.engine.state import State
 
 PublicBuild = Literal["checked", "fast", "python"]
@@ -121,9 +121,9 @@ class Runner:
             self.most_steps //= _SLOWNESS_OF_PYTHON
             entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
         else:
-            from playspec.engine import native  # late, so that validating loads no LLVM
+            from playspec.engine.execution import linker  # late, so that validating loads no LLVM
 
-            self.code = native.LinkedCode(blueprint.machine_code(build), native.GAME)
+            self.code = linker.LinkedCode(blueprint.machine_code(build), linker.GAME)
             entries = [*map(self.code.function, ("call", "change", "play", "legal"))]
             self.entrance = self.code.function("entrance")()
         self.call, self.change, self.play, self.legal = entries

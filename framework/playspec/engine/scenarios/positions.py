@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterator
 
 from playspec.compiler.program import FieldInfo, KindInfo, TypeInfo
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.errors import Location, error_at, suggest
 from playspec.runtime import machine, places
 from playspec.spec.nodes import Map, Node, Seq, Text, plain

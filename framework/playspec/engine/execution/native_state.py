@@ -10,7 +10,7 @@ import inspect
 import sys
 from functools import cache
 
-from playspec.engine.runner import Runner
+from playspec.engine.execution.runner import Runner
 from playspec.engine.state import State
 
 

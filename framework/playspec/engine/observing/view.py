@@ -6,8 +6,8 @@ import json
 from typing import Any
 
 from playspec.compiler.program import FieldInfo, TypeInfo
-from playspec.engine.catalog import Catalog, Raw, seats_in
-from playspec.engine.moves import MoveText
+from playspec.engine.execution.catalog import Catalog, Raw, seats_in
+from playspec.engine.execution.move_text import MoveText
 from playspec.runtime import machine
 
 UNSEEN = "?"

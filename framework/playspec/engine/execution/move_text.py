@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from math import comb
 
 from playspec.compiler.program import ArgumentInfo, MoveInfo
-from playspec.engine.catalog import Catalog
+from playspec.engine.execution.catalog import Catalog
 from playspec.errors import IllegalMove
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from playspec.compiler.program import Description, FieldInfo, KindInfo, TypeInfo
+from playspec.dsl.kinds import LARGEST, SMALLEST
 from playspec.errors import suggest
-from playspec.model.kinds import LARGEST, SMALLEST
 from playspec.runtime import bits, machine, places
 from playspec.spelling import Spellings
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.catalog import Catalog, Raw, spell
-from playspec.engine.faults import location_of
-from playspec.engine.proxy import PluginCall, Table
+from playspec.engine.execution.catalog import Catalog, Raw, spell
+from playspec.engine.execution.faults import location_of
+from playspec.engine.plugins.proxy import PluginCall, Table
 from playspec.errors import PluginError, Problem
 from playspec.hooks.registry import blamed_on
 from playspec.runtime import machine

@@ -9,8 +9,8 @@ from functools import cache
 from math import inf
 
 from playspec.compiler.program import search_llvm
-from playspec.engine.lookahead import Lookahead
-from playspec.engine.runner import SLICE_SECONDS
+from playspec.engine.execution.runner import SLICE_SECONDS
+from playspec.engine.search.lookahead import Lookahead
 from playspec.runtime import machine, search, tree
 
 MOST_NODES = 500_000
@@ -22,10 +22,10 @@ _lock = threading.Lock()
 
 @cache
 def _native_search() -> Callable[..., int]:
-    from playspec.engine import native
+    from playspec.engine.execution import linker
 
-    code = native.cached_object(["search"], search_llvm, native.SEARCH, optimise=True)
-    return native.LinkedCode(code, native.SEARCH).function("search")
+    code = linker.cached_object(["search"], search_llvm, linker.SEARCH, optimise=True)
+    return linker.LinkedCode(code, linker.SEARCH).function("search")
 
 
 class Search:

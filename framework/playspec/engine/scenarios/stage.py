@@ -6,10 +6,10 @@ from collections import deque
 from copy import copy
 
 from playspec.compiler.program import KindInfo, Note
-from playspec.engine.arranging import Arranger
 from playspec.engine.blueprint import as_code
-from playspec.engine.narration import Narrator
-from playspec.engine.runner import Listener, Runner
+from playspec.engine.execution.runner import Listener, Runner
+from playspec.engine.observing.events import Narrator
+from playspec.engine.scenarios.positions import Arranger
 from playspec.errors import error_at, suggest
 from playspec.runtime import machine
 from playspec.spec.nodes import Map, Text

@@ -1,0 +1,1 @@
+"""Runs a compiled game: its builds, its memory, and its numbers by name."""

@@ -1,0 +1,1 @@
+"""Calls between running rules and plugins' Python."""

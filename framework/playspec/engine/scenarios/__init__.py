@@ -1,0 +1,1 @@
+"""Steers a game from outside, as a scenario does."""
