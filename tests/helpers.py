@@ -6,7 +6,7 @@ from pathlib import Path
 import playspec
 from playspec.engine.execution.catalog import Catalog
 from playspec.engine.game import Game
-from playspec.engine.observing.view import ALL_KNOWING, field_values
+from playspec.engine.observing.fields import ALL_KNOWING, field_values
 from playspec.spec.nodes import Text
 
 ROOT = Path(__file__).parent.parent

@@ -4,8 +4,7 @@ from playspec.bots import Bot, bot
 from playspec.engine.game import Game, load
 from playspec.engine.playouts import Playouts
 from playspec.engine.plugins.proxy import Item, Table
-from playspec.engine.seat import Seat
-from playspec.engine.state import State
+from playspec.engine.state import Seat, State
 from playspec.errors import (
     Fault,
     IllegalMove,

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from playspec.engine.inside import blueprint_of
+from playspec.engine.game import blueprint_of
 
 GAME = """
     components:

@@ -18,7 +18,7 @@ from playspec.dsl.tree import Read
 from playspec.dsl.warnings import find_warnings
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
-from playspec.engine.inside import runner_for
+from playspec.engine.internals import runner_for
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 

@@ -1,7 +1,7 @@
 import pytest
 
 import playspec
-from playspec.engine.inside import snapshot
+from playspec.engine.internals import snapshot
 from playspec.engine.observing.events import Decision
 from playspec.engine.records import Record, save_record
 from playspec.hooks.registry import Plugins

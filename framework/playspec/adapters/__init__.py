@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from playspec.engine.game import Game
+from playspec.engine.game import Game, checked_game
 from playspec.engine.reflexes import Profile
-from playspec.errors import UsageError
 from playspec.extras import require_extra
 
 if TYPE_CHECKING:
@@ -32,8 +31,10 @@ def pettingzoo_env(
     require_extra("learning", "A PettingZoo environment", "gymnasium", "numpy", "pettingzoo")
     from playspec.adapters.environment import Environment
 
-    if not isinstance(game, Game):
-        raise UsageError(f"Give a game from playspec.load, not {game!r}.")
     return Environment(
-        game, reward=reward, spelled=spelled, reflexes=reflexes, render_mode=render_mode
+        checked_game(game),
+        reward=reward,
+        spelled=spelled,
+        reflexes=reflexes,
+        render_mode=render_mode,
     )

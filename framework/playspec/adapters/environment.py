@@ -12,8 +12,8 @@ from pettingzoo import AECEnv
 from playspec.adapters.observations import LARGEST, Observer
 from playspec.adapters.steps import SpelledMoves, WholeMoves
 from playspec.bots import Bot
-from playspec.engine.game import Game, fresh_seed
-from playspec.engine.inside import catalog_of, description_of
+from playspec.engine.action_space import ActionSpace
+from playspec.engine.game import Game, fresh_seed, model_of
 from playspec.engine.playouts import game_seed
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State, checked_seed
@@ -37,15 +37,15 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.metadata = {"name": game.name, "render_modes": ["ansi"], "is_parallelizable": False}
-        facts = description_of(game).facts
-        reward = reward or ("score" if game.players == 1 and facts["lines"] else "win")
+        model, actions = model_of(game), ActionSpace(game)
+        reward = reward or ("score" if game.players == 1 and model.with_role("line") else "win")
         self._reward = _one_of("reward", reward, ["win", "score"])
         self.render_mode = render_mode and _one_of("render mode", render_mode, ["ansi"])
-        self._game, self._reflexes, self._observer = game, reflexes, Observer(catalog_of(game))
-        self.spelled = facts["move_ends"][-1] > MOST_WHOLE_MOVES if spelled is None else spelled
-        self._steps = (SpelledMoves if self.spelled else WholeMoves)(
-            game.start(seed=0, reflexes=reflexes)
-        )
+        game.start(seed=0, reflexes=reflexes)  # so that wrong reflexes are refused at once
+        self._game, self._reflexes = game, reflexes
+        self._observer = Observer(model, actions.questions)
+        self.spelled = actions.size > MOST_WHOLE_MOVES if spelled is None else spelled
+        self._steps = (SpelledMoves if self.spelled else WholeMoves)(actions)
         if self._steps.size > LONGEST_MASK:
             way = "Give its numbers smaller ranges." if self.spelled else "Use spelled=True."
             raise UsageError(

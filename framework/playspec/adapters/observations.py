@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playspec.compiler.program import FieldInfo, TypeInfo
-from playspec.engine.execution.catalog import Catalog
-from playspec.engine.observing.view import UNSEEN
+from playspec.engine.observation import UNSEEN
+from playspec.model.components import Field, Type
+from playspec.model.game import Model
 
 Numbers = NDArray[np.float32]
 _Writer = Callable[[Numbers, Any], None]  # adds a value to its own columns
@@ -23,10 +23,8 @@ _ORDERED_ENTRIES = 24  # as many halvings as a float32 can hold
 class Observer:
     """`columns` names each number. They are the same for every seat and position of one game."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog, self.columns = catalog, list[str]()
-        description, seats = catalog.description, range(catalog.description.seats)
-        questions = {site.title: None for site in description.sites if site.is_question}
+    def __init__(self, model: Model, questions: Iterable[str]) -> None:
+        self._kinds, self.columns, seats = model.kinds, list[str](), range(model.seats)
         self._table = {
             "seat": self._one_of("seat", seats),
             "actors": _each(self._one_of("actors", seats)),
@@ -34,11 +32,13 @@ class Observer:
             "asking": self._one_of("asking", questions),
             "over": self._number("over"),
         }
-        self._time_left = self._number("seconds left") if description.is_timed else None
+        self._time_left = self._number("seconds left") if model.is_timed else None
         self._fields: dict[str, _Writer] = {}
-        for field in (each for each in description.fields if not each.is_constant):
-            kind = catalog.kinds[field.holder]
-            for label in dict.fromkeys(catalog.label(field, each) for each in catalog.pieces(kind)):
+        for field in (each for each in model.fields if not each.is_constant):
+            kind = model.kinds[field.holder]
+            for label in (
+                model.field_label(field, each.word) for each in kind.items if each.copies
+            ):
                 write = self._field(label, field)
                 self._fields[label] = write if kind.first_piece == 1 else _each(write)
 
@@ -52,10 +52,10 @@ class Observer:
             self._fields[label](row, value)
         return row.clip(-LARGEST, LARGEST, out=row)
 
-    def _field(self, label: str, field: FieldInfo) -> _Writer:
+    def _field(self, label: str, field: Field) -> _Writer:
         if not field.key:
             return (self._list if field.type.order else self._single)(label, field.type)
-        keys = self._catalog.kinds[field.key].items
+        keys = self._kinds[field.key].words
         writers = {key: self._single(f"{label}[{key}]", field.type) for key in keys}
 
         def write(row: Numbers, entries: dict[str, Any]) -> None:
@@ -64,13 +64,13 @@ class Observer:
 
         return write
 
-    def _single(self, label: str, type_: TypeInfo) -> _Writer:
-        if type_.base not in self._catalog.kinds:
+    def _single(self, label: str, type_: Type) -> _Writer:
+        if type_.base not in self._kinds:
             return self._number(label)
         return self._one_of(label, self._names(type_))
 
-    def _list(self, label: str, type_: TypeInfo) -> _Writer:
-        if type_.base not in self._catalog.kinds:
+    def _list(self, label: str, type_: Type) -> _Writer:
+        if type_.base not in self._kinds:
             return self._list_of_numbers(label)
         count = _each(self._one_of(label, self._names(type_)))
         if type_.order == "none":
@@ -119,9 +119,9 @@ class Observer:
         self.columns += [f"{label}={name}" for name in columns]
         return columns
 
-    def _names(self, type_: TypeInfo) -> list[str]:
-        kind = self._catalog.kinds[type_.base]
-        return [*kind.items, UNSEEN] if kind.is_secret else kind.items
+    def _names(self, type_: Type) -> list[str]:
+        kind = self._kinds[type_.base]
+        return [*kind.words, UNSEEN] if kind.is_secret else [*kind.words]
 
 
 def _each(write_one: _Writer) -> _Writer:

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from playspec.adapters.observations import Numbers
-from playspec.engine.inside import runner_of
-from playspec.engine.state import State
+from playspec.engine.action_space import ActionSpace
 
 END = "(end)"
 
@@ -16,9 +15,8 @@ END = "(end)"
 class WholeMoves:
     """A step is the game's own action."""
 
-    def __init__(self, state: State) -> None:
-        self.describe = runner_of(state).moves.describe
-        self.size: int = runner_of(state).catalog.description.facts["move_ends"][-1]
+    def __init__(self, actions: ActionSpace) -> None:
+        self.describe, self.size = actions.describe, actions.size
         self.columns: list[str] = []
         self._actions: list[int] = []
 
@@ -43,8 +41,8 @@ class WholeMoves:
 class SpelledMoves:
     """A step is the next word of a move's text, or END if a longer move begins the same way."""
 
-    def __init__(self, state: State) -> None:
-        self._moves = runner_of(state).moves
+    def __init__(self, actions: ActionSpace) -> None:
+        self._moves = actions
         self._words = [END, *self._moves.vocabulary()]
         self._steps = {word: step for step, word in enumerate(self._words)}
         self.size, self.columns = len(self._words), [f"said={word}" for word in self._words]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playspec.engine.dice import Dice
-from playspec.engine.seat import Seat
+from playspec.engine.state import Seat
 from playspec.errors import UsageError
 
 

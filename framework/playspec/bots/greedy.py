@@ -5,7 +5,7 @@ from __future__ import annotations
 from playspec.bots.choosing import DiceBySeat, choices_of
 from playspec.bots.options import whole_number
 from playspec.engine.search.lookahead import looking_ahead
-from playspec.engine.seat import Seat
+from playspec.engine.state import Seat
 
 
 class GreedyBot:

@@ -12,10 +12,9 @@ from playspec.bots.greedy import GreedyBot
 from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
 from playspec.engine.dice import Dice
-from playspec.engine.execution.counters import uncounted
 from playspec.engine.game import fresh_seed
-from playspec.engine.seat import Seat
-from playspec.engine.state import checked_seed
+from playspec.engine.search.lookahead import uncounted
+from playspec.engine.state import Seat, checked_seed
 from playspec.errors import PluginError, UsageError, suggest
 from playspec.hooks.registry import Plugins, blamed_on
 

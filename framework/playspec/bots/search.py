@@ -8,7 +8,7 @@ from playspec.bots.choosing import DiceBySeat, choices_of
 from playspec.bots.options import duration, whole_number
 from playspec.engine.search.lookahead import looking_ahead
 from playspec.engine.search.tree_search import Search
-from playspec.engine.seat import Seat
+from playspec.engine.state import Seat
 
 _USUAL_ITERATIONS, _UNLIMITED = 1000, 2**40
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playspec.bots.choosing import DiceBySeat, choices_of
-from playspec.engine.seat import Seat
+from playspec.engine.state import Seat
 
 
 class RandomBot:

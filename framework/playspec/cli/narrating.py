@@ -7,11 +7,12 @@ from typing import Any
 
 from playspec.cli.output import say, say_json, say_table, say_wrapped
 from playspec.engine.blueprint import as_code
-from playspec.engine.inside import blueprint_of, catalog_of, machine_of, origin_of
+from playspec.engine.game import blueprint_of, game_of
+from playspec.engine.internals import origin_of
 from playspec.engine.naming import counted, identity_of, seat_name, title_of
-from playspec.engine.observing.view import ALL_KNOWING, field_values
+from playspec.engine.observation import Observation
+from playspec.engine.observing.standings import Standing, standings
 from playspec.engine.records import changed
-from playspec.engine.standings import Standing, standings
 from playspec.engine.watched_state import WatchedState
 
 _LONGEST_LISTED = 10
@@ -28,8 +29,7 @@ class Storyteller:
 
     def tell(self, state: WatchedState) -> None:
         """What the state's latest step did."""
-        origin, step = origin_of(state), state.step
-        game, catalog = origin.game, catalog_of(origin.game)
+        game, step = game_of(state), state.step
         events = [each for each in step.events if self._with_trace or each.is_for_players]
         if self._as_json:
             if made := step.decision:
@@ -38,20 +38,18 @@ class Storyteller:
             return
         if self._fields is None:
             title, players = title_of(game.name, game.mods), counted(game.players, "player")
-            say(f"{title}, {players}, seed {origin.seed}\n")
+            say(f"{title}, {players}, seed {origin_of(state).seed}\n")
+        known = Observation.of_everything(state, as_written=True)
         for event in events:
             if event.about not in ("move", "timeout"):
                 say_wrapped(event.text(), _MARGIN)
                 continue
             self._told += 1
-            clock = f"[{event.time / 1000:.3f} s] " if catalog.description.is_timed else ""
+            clock = f"[{event.time / 1000:.3f} s] " if known.model.is_timed else ""
             passed = f" ({self._asking})" * (event.text().split()[1:] == ["pass"])
             say(f"{self._told:>4}  {clock}{event.text()}{passed}")
-        self._asking = catalog.description.sites[machine_of(state).question].title.split(" ")[-1]
-        before, self._fields = (
-            self._fields,
-            field_values(catalog, machine_of(state), ALL_KNOWING, as_written=True),
-        )
+        self._asking = (known.asking or "").split(" ")[-1]
+        before, self._fields = self._fields, known.values()
         if before is None:
             self._tell_start(self._fields)
         elif changes := changed(before, self._fields):
@@ -69,7 +67,7 @@ class Storyteller:
     def conclude(self, state: WatchedState) -> None:
         origin, found = origin_of(state), standings(state) if state.is_over else []
         if self._as_json:
-            data = identity_of(blueprint_of(origin.game))
+            data = identity_of(blueprint_of(game_of(state)))
             data |= {"seed": origin.seed, "moves": self._moves, "over": state.is_over}
             return say_json(data | {"standings": [*map(_as_data, found)]})
         if not state.is_over:

@@ -11,7 +11,8 @@ import typer
 from playspec.bots.registry import lineup_of, make_lineup
 from playspec.cli.options import GameOptions, Json, PlayOptions, PluginNames, saying_how_to_repeat
 from playspec.cli.output import complain, say
-from playspec.engine.inside import blueprint_of, new_origin, observers_of
+from playspec.engine.game import blueprint_of
+from playspec.engine.internals import new_origin, observers_of
 from playspec.engine.records import Record, save_record
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import Fault, UsageError
@@ -31,12 +32,11 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Play one game with bots, and narrate it."""
-    from playspec.authoring.creating.new_files import refuse_if_source
     from playspec.cli.narrating import Storyteller
 
     game, teller = chosen.load(), Storyteller(with_trace=trace, as_json=as_json)
     if record:
-        refuse_if_source(record, blueprint_of(game))
+        blueprint_of(game).refuse_as_output(record)
     origin = new_origin(game, play.seed, play.reflexes)
     lineup = lineup_of(play.bots or "random", game.players)
     bots = make_lineup(lineup, origin.seed or 0, blueprint_of(game).available)

@@ -13,10 +13,10 @@ import typer
 
 from playspec.cli import options as o
 from playspec.cli.output import say
-from playspec.engine.blueprint import Blueprint
 from playspec.engine.observing.events import Decision
 from playspec.engine.state import State
 from playspec.extras import require_extra
+from playspec.model.game import Model
 
 
 def _report(text: str) -> None:
@@ -24,11 +24,10 @@ def _report(text: str) -> None:
     sys.stdout.flush()
 
 
-def _rulebook(blueprint: Blueprint) -> object:
+def _rulebook(model: Model) -> object:
     from playspec.authoring.describing.rulebook import rulebook
-    from playspec.authoring.describing.written_game import WrittenGame
 
-    return json.loads(json.dumps(rulebook(WrittenGame(blueprint), {}), default=vars))
+    return json.loads(json.dumps(rulebook(model, {}), default=vars))
 
 
 def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:

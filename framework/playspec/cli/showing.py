@@ -40,7 +40,6 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Print a game's rulebook, its merged spec, or its hooks."""
-    from playspec.authoring.creating.new_files import refuse_if_source
     from playspec.authoring.describing.resolved_spec import resolved_data, resolved_text
 
     if resolved and hooks:
@@ -49,7 +48,7 @@ def show(
         raise UsageError(f"--format cannot go with {'--json' if as_json else '--resolved'}.")
     blueprint = chosen.blueprint()
     if resolved and blueprint.parameters:
-        blueprint.description  # noqa: B018 - checks them. Otherwise a broken spec is shown too.
+        blueprint.model  # noqa: B018 - checks them. Otherwise a broken spec is shown too.
     warn_of([] if resolved else blueprint.warnings)
     if as_json:
         data = resolved_data(blueprint) if resolved else _data(chosen.game, blueprint, hooks)
@@ -62,7 +61,7 @@ def show(
         text = _document(chosen.game, blueprint, hooks, form or _form_of(out))
     if out is None:
         return say(text.removesuffix("\n"))
-    refuse_if_source(out, blueprint)
+    blueprint.refuse_as_output(out)
     with written_whole(out) as file:
         file.write(printable(text))
     say(f"Wrote {out}")
@@ -77,9 +76,8 @@ def _form_of(out: Path | None) -> Form:
 def _data(game: str, blueprint: Blueprint, hooks: bool) -> dict[str, Any]:
     from playspec.authoring.describing.attachment_points import hooks_data
     from playspec.authoring.describing.outline import outline
-    from playspec.authoring.describing.written_game import WrittenGame
 
-    return hooks_data(WrittenGame(blueprint)) if hooks else outline(blueprint, game)
+    return hooks_data(blueprint) if hooks else outline(blueprint, game)
 
 
 def _document(game: str, blueprint: Blueprint, hooks: bool, form: Form) -> str:
@@ -87,10 +85,9 @@ def _document(game: str, blueprint: Blueprint, hooks: bool, form: Form) -> str:
     from playspec.authoring.describing.document import as_html, as_markdown, as_text
     from playspec.authoring.describing.outline import mod_texts
     from playspec.authoring.describing.rulebook import rulebook
-    from playspec.authoring.describing.written_game import WrittenGame
 
-    written = WrittenGame(blueprint)
-    document = hooks_document(written) if hooks else rulebook(written, mod_texts(blueprint, game))
+    model = blueprint.model
+    document = hooks_document(model) if hooks else rulebook(model, mod_texts(blueprint, game))
     if form == Form.text:
         return as_text(document, min(line_width(), _WIDEST))
     return as_html(document) if form == Form.html else as_markdown(document)

@@ -47,12 +47,11 @@ def _report_json(chosen: GameOptions) -> None:
 
 def _check(chosen: GameOptions) -> tuple[Blueprint, list[Problem]]:
     from playspec.authoring.testing.validation import at_each_count, warnings_for
-    from playspec.table.hints import check_layout
 
     blueprint = chosen.blueprint()
     for each in (counts := at_each_count(blueprint)):
-        each.description  # noqa: B018 - compiling is the check
-    check_layout(counts[-1])
+        each.model  # noqa: B018 - compiling is the check
+    counts[-1].check_layout()
     return blueprint, warnings_for(chosen.game, blueprint)
 
 

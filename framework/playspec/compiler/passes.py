@@ -7,23 +7,20 @@ from collections.abc import Sequence
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.bounds import Bounds
-from playspec.compiler.description import Description, FieldInfo, KindInfo
+from playspec.compiler.description import Description, Storage
 from playspec.compiler.flow import flow
 from playspec.compiler.fuel import charge_fuel
 from playspec.compiler.layout import LARGEST_STATE, Layout
 from playspec.compiler.lower.rules import lower_game
-from playspec.compiler.lower.unit import Unit, type_info
+from playspec.compiler.lower.unit import Unit
 from playspec.compiler.resume import add_resumption
 from playspec.compiler.subset import runtime_functions
 from playspec.compiler.weave import weave
 from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Source, error_at
-from playspec.spec.merge import Spec
 
 
-def run_passes(
-    spec: Spec, book: Rulebook, files: Sequence[Source]
-) -> tuple[Description, ir.Module]:
+def run_passes(book: Rulebook, files: Sequence[Source]) -> tuple[Description, ir.Module]:
     plain = flow(weave(book))
     analysis = Analysis(plain)
     layout = Layout(book)
@@ -37,57 +34,23 @@ def run_passes(
         message = f"The lists that rules keep across a question pass {LARGEST_STATE:,} bytes."
         raise error_at(main.where, message, "over-limit")
     module.functions |= runtime_functions()
-    return _describe(spec, book, unit, words), module
+    return _describe(book, unit, words), module
 
 
-def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description:
+def _describe(book: Rulebook, unit: Unit, words: int) -> Description:
     module, layout = unit.module, unit.layout
     constants = {name.lower(): value for name, value in module.constants.items()}
-    kinds = [
-        KindInfo(
-            kind.name,
-            number,
-            [item.name for item in kind.items],
-            [item.label for item in kind.items],
-            [item.text or " ".join(item.code.values()) for item in kind.items],
-            list(kind.faces),
-            kind.pieces.start,
-            kind.is_secret,
-        )
-        for kind, number in layout.kinds.items()
-    ]
-    fields = [
-        FieldInfo(
-            field.holder.name,
-            field.name,
-            type_info(field.type),
-            field.place,
-            field.visible,
-            field.countable,
-            field.is_constant,
-            (storage := layout.fields[field]).bank,
-            storage.start,
-            storage.stride,
-            storage.first_place,
-            storage.planes,
-            field.key.name if field.key else "",
-        )
-        for field in book.fields
-        if field.origin != "engine"
-    ]
+    data = {layout.fields[field].bank for field in book.fields if field.is_constant}
+    tables = {name: table for name, table in layout.tables.items() if name not in data}
     sited = {site.span for site in unit.sites}
     return Description(
-        name=spec.name,
-        mods=list(spec.mods),
-        seats=book.seats,
-        seat_range=list(spec.seats),
-        is_timed=unit.analysis.is_timed,
         state_words=words,
-        titles=book.titles,
-        facts=constants | layout.tables | {"move_ends": module.tables["move_ends"]},
-        parameters={name: (type_info(c.type), c.value) for name, c in book.parameters.items()},
-        kinds=kinds,
-        fields=fields,
+        facts=constants | tables | {"move_ends": module.tables["move_ends"]},
+        storage={
+            field.label: Storage(at.bank, at.start, at.stride, at.first_place, at.planes)
+            for field, at in layout.fields.items()
+            if field.origin == "spec" and not field.is_constant
+        },
         moves=unit.moves,
         sites=unit.sites,
         notes=unit.notes,
@@ -98,5 +61,4 @@ def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description
             for where, others in book.twins.items()
             if (span := unit.span(where)) in sited
         },
-        warnings=[(each.message, unit.span(each.where)) for each in book.warnings if each.where],
     )

@@ -11,16 +11,12 @@ from playspec.compiler.description import (
     Counter,
     Description,
     Export,
-    FieldInfo,
-    KindInfo,
     MoveInfo,
     Note,
     Site,
-    TypeInfo,
-    description_as_json,
-    description_from_json,
 )
 from playspec.errors import Source, error_at
+from playspec.model.game import Model
 
 if TYPE_CHECKING:
     from playspec.compiler.ir import Module
@@ -33,22 +29,18 @@ __all__ = [
     "Counter",
     "Description",
     "Export",
-    "FieldInfo",
-    "KindInfo",
     "MoveInfo",
     "Note",
     "Program",
     "Site",
-    "TypeInfo",
     "compile_spec",
-    "description_as_json",
-    "description_from_json",
     "search_llvm",
 ]
 
 
 @dataclass(frozen=True)
 class Program:
+    model: Model
     description: Description
     module: Module
 
@@ -82,9 +74,11 @@ def compile_spec(
 ) -> Program:
     from playspec.compiler.passes import run_passes
     from playspec.dsl.checker import check
+    from playspec.dsl.modelling.game import build_model
 
     try:
-        return Program(*run_passes(spec, check(spec, seats, parameters, plugins, probes), files))
+        book = check(spec, seats, parameters, plugins, probes)
+        return Program(build_model(spec, book, files), *run_passes(book, files))
     except RecursionError:
         message = "The rules are nested too deeply to compile. Shorten the longest chain of them."
         raise error_at(spec.root.where, message, "over-limit") from None

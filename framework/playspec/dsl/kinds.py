@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from playspec.errors import Location
+from playspec.model.components import LARGEST as LARGEST
+from playspec.model.components import SMALLEST as SMALLEST
 from playspec.spelling import Spellings
-
-SMALLEST, LARGEST = -(2**31), 2**31 - 1
 
 Value: TypeAlias = int | tuple[int, ...]
 Shape: TypeAlias = Literal["", "track", "ring", "grid", "hex", "graph", "sides", "corners"]

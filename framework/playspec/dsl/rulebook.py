@@ -108,6 +108,8 @@ class Rulebook:
     item_code: list[Rule] = field(default_factory=list)  # what items give for their kind's rules
     # For a position in code that several items share, the same position in each other item's own.
     twins: dict[Location, dict[int, Location]] = field(default_factory=dict)
+    # Where each name is used, by its topic, its owner and itself.
+    uses: dict[tuple[str, str, str], list[Location]] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)  # about how tables were read
 
     @property

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from os.path import realpath
 from pathlib import Path
+from typing import NamedTuple
 
-from playspec.compiler.program import (
-    Description,
-    Program,
-    compile_spec,
-    description_as_json,
-    description_from_json,
-)
+from msgspec import msgpack
+
+from playspec.compiler.program import Description, Program, compile_spec
 from playspec.engine.execution import cache
-from playspec.errors import Problem, Source, UsageError, suggest
+from playspec.errors import Problem, Source, SpecError, UsageError, suggest
 from playspec.files import guessed_encodings
 from playspec.hooks.registry import Plugin, Plugins
 from playspec.hooks.signatures import Extension
+from playspec.model.game import Model
 from playspec.progress import working
 from playspec.spec.library import Library
 from playspec.spec.merge import Spec, merge, named_plugins
@@ -34,6 +32,21 @@ def as_code(value: object) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
+class Compiled(NamedTuple):
+    """What is cached beside the machine code."""
+
+    model: Model
+    description: Description
+
+    def as_bytes(self) -> bytes:
+        return msgpack.encode(self, enc_hook=str)  # a name may still be the spec's `Text`
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Compiled:
+        compiled: Compiled = msgpack.decode(data, type=cls)
+        return compiled
+
+
 @dataclass
 class Blueprint:
     sources: Sources
@@ -41,6 +54,7 @@ class Blueprint:
     parameters: Mapping[str, str] = field(default_factory=dict)
     available: Plugins = field(default_factory=Plugins)
     probes: Sequence[Text] = ()
+    given_code: dict[str, bytes] = field(default_factory=dict, init=False)  # by build
 
     @classmethod
     def find(
@@ -81,8 +95,7 @@ class Blueprint:
     @cached_property
     def warnings(self) -> list[Problem]:
         """Where a file could have been meant otherwise than it was read."""
-        about_tables = self.description.warnings
-        found = [Problem(said, at.location(self.files), "bad-table") for said, at in about_tables]
+        found = (each.problem(self.files) for each in self.model.warnings)
         return [*guessed_encodings(self.sources.files), *found]
 
     @cached_property
@@ -116,13 +129,46 @@ class Blueprint:
         return cache.key_of(texts, repr(self.players), dict(self.parameters), signatures)
 
     @cached_property
-    def description(self) -> Description:
+    def compiled(self) -> Compiled:
         if self._key and (stored := cache.fetch(self._key)):
-            return description_from_json(json.loads(stored))
-        description = self.program.description
+            return Compiled.from_bytes(stored)
+        # By way of bytes, so that a cold start has the same plain data as a warm one.
+        stored = Compiled(self.program.model, self.program.description).as_bytes()
         if self._key:
-            cache.store(self._key, json.dumps(description_as_json(description)).encode())
-        return description
+            cache.store(self._key, stored)
+        return Compiled.from_bytes(stored)
+
+    @property
+    def model(self) -> Model:
+        """Reading it checks the game, unless that is in the cache."""
+        return self.compiled.model
+
+    @property
+    def description(self) -> Description:
+        return self.compiled.description
+
+    def check_layout(self) -> None:
+        """Raises a SpecError that locates each hint that names nothing.
+
+        A hint is only ignored if what it names may have been taken away later: by a mod, by a game
+        that extends this one, by a parameter, or by having fewer players.
+        """
+        model, sources, found = self.model, self.sources, self.model.layout_problems
+        if self.parameters:
+            found = tuple(each for each in found if not each.is_about_an_item)
+        if sources.mods or sources.games[1:]:
+            own = sources.mods or sources.files_of(sources.games[-1])
+            found = tuple(each for each in found if self.files[each.where.file] in own)
+        if found and model.seat_range[-1] != model.seats:
+            fullest = replace(self, players=model.seat_range[-1]).model.layout_problems
+            found = tuple(each for each in found if each.where in {p.where for p in fullest})
+        if found:
+            raise SpecError(*(each.problem(self.files) for each in found))
+
+    def refuse_as_output(self, path: Path) -> None:
+        """An output replaces an earlier one, but must never replace the rules."""
+        if any(realpath(path) == realpath(each.path) for each in self.files):
+            raise UsageError(f"{path} is one of the game's own files. Write to another.")
 
     def machine_code(self, build: str) -> bytes:
         from playspec.engine.execution import linker  # late, so that validating loads no LLVM
@@ -132,5 +178,7 @@ class Blueprint:
             with working("Writing the code out"):
                 return program.llvm(build, can_deposit=linker.can_deposit())
 
+        if build in self.given_code:
+            return self.given_code[build]
         key = (self._key, build) if self._key else None
         return linker.cached_object(key, assembly, linker.GAME, optimise=build != "checked")

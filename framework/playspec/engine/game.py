@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 import secrets
-import threading
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.execution.catalog import Catalog
+from playspec.engine.execution.builds import Builds
 from playspec.engine.execution.native_state import state_class
-from playspec.engine.execution.runner import Build, PublicBuild, Runner
+from playspec.engine.execution.position import Origin
+from playspec.engine.execution.runner import PublicBuild
 from playspec.engine.playouts import Playouts, count_playouts
 from playspec.engine.reflexes import Profile, read_reflexes
-from playspec.engine.state import Origin, State, checked_seed
-from playspec.engine.watched_state import WatchedState, begin
+from playspec.engine.state import State, checked_seed
+from playspec.engine.watched_state import WatchedState
 from playspec.errors import UsageError, suggest
+from playspec.model.game import Model
 
 
 def fresh_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-class Game:
+class Game(Builds):
     """A game's rules, for one number of players, set of mods and parameters. Get one from `load`.
 
     It is safe to share between threads. Each build is compiled when it is first needed.
@@ -33,15 +34,10 @@ class Game:
     def __init__(self, blueprint: Blueprint, build: PublicBuild = "checked") -> None:
         if build not in (builds := get_args(PublicBuild)):
             raise UsageError(f"There is no build '{build}'.{suggest(str(build), builds)}")
-        self._blueprint, self._build = blueprint, build
-        self._catalog = Catalog(blueprint.description)
-        self._runners: dict[Build, Runner] = {}
-        self._lock = threading.Lock()
-        hooks = {"playspec_move", "playspec_result"}
-        self._observers = [each for each in blueprint.plugins if not hooks.isdisjoint(each.hooks)]
-        self.name: str = blueprint.description.name
-        self.players: int = blueprint.description.seats
-        self.mods: list[str] = list(blueprint.description.mods)
+        super().__init__(blueprint, build, state_class)
+        self.name: str = blueprint.model.name
+        self.players: int = blueprint.model.seats
+        self.mods: list[str] = list(blueprint.model.mods)
 
     def start(
         self, seed: int | None = None, *, reflexes: Profile | Sequence[Profile] | None = None
@@ -54,8 +50,8 @@ class Game:
         if self._observers:
             return WatchedState(origin, self._observers)
         runner = self._runner_for(self._build)
-        begin(state := runner.state_class(), origin, runner)
-        return state
+        state: State = runner.state_class()
+        return state._begin(origin, runner)
 
     def playouts(
         self,
@@ -74,6 +70,12 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {' + '.join([self.name, *self.mods])} for {self.players}>"
 
+    def __copy__(self) -> Game:
+        return self  # it never changes
+
+    def __deepcopy__(self, _: object) -> Game:
+        return self
+
     def __reduce__(self) -> NoReturn:
         raise UsageError("A game cannot be pickled. Load it in each process: the cache is shared.")
 
@@ -81,14 +83,28 @@ class Game:
         seed = fresh_seed() if seed is None else checked_seed(seed)
         return Origin(self, seed, read_reflexes(reflexes, self.players))
 
-    def _runner_for(self, build: Build) -> Runner:
-        if build not in self._runners:  # a build that is ready never waits for another to compile
-            with self._lock:
-                if build not in self._runners:
-                    runner = Runner(self._blueprint, self._catalog, build)
-                    runner.state_class = state_class(runner)
-                    self._runners[build] = runner
-        return self._runners[build]
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise UsageError(f"Give a game from playspec.load, not {game!r}.")
+    return game
+
+
+def game_of(state: State) -> Game:
+    return checked_game(state._origin.game)
+
+
+def model_of(game: Game) -> Model:
+    return game._catalog.model
+
+
+def blueprint_of(game: Game) -> Blueprint:
+    return game._blueprint
+
+
+def compile_now(game: Game, build: PublicBuild) -> None:
+    """So that no later call waits for the compiler."""
+    game._runner_for(build)
 
 
 def load(

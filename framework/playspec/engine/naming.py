@@ -11,12 +11,12 @@ from playspec.errors import Location
 
 def identity_of(blueprint: Blueprint) -> dict[str, Any]:
     """The keys by which JSON says what it is about. `parameters` has those that were set."""
-    description = blueprint.description
+    model = blueprint.model
     return {
-        "game": description.name,
-        "mods": list(description.mods),
+        "game": model.name,
+        "mods": list(model.mods),
         "parameters": dict(blueprint.parameters),
-        "players": description.seats,
+        "players": model.seats,
     }
 
 

@@ -1,11 +1,15 @@
-"""A state on its way to another process that has loaded the same game. It is never stored."""
+"""A game or a state on its way to another process. Neither is ever stored."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from playspec.engine.game import Game
-from playspec.engine.state import History, State, calls_in
+from playspec.engine.blueprint import Blueprint, Compiled
+from playspec.engine.execution.position import History, calls_in
+from playspec.engine.game import Game, compile_now
+from playspec.engine.spec_copy import SpecCopy
+from playspec.engine.state import State
+from playspec.hooks.registry import Plugins
 
 
 @dataclass(frozen=True)
@@ -28,3 +32,22 @@ class PortableState:
         state._data, state._history = bytearray(self.data), history
         state._origin, state._runner = game._origin(self.seed, None), game._runner_for("checked")
         return state
+
+
+@dataclass(frozen=True)
+class PortableGame:
+    """A game's model and checked build, on their way from the process that compiled them."""
+
+    compiled: bytes
+    code: bytes
+
+    @classmethod
+    def of(cls, blueprint: Blueprint) -> PortableGame:
+        return cls(blueprint.compiled.as_bytes(), blueprint.machine_code("checked"))
+
+    def game(self, spec: SpecCopy, plugins: Plugins) -> Game:
+        blueprint = spec.blueprint(plugins)
+        blueprint.compiled = Compiled.from_bytes(self.compiled)
+        blueprint.given_code["checked"] = self.code
+        compile_now(game := Game(blueprint), "checked")
+        return game

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.game import Game
+from playspec.engine.game import Game, game_of
+from playspec.engine.observation import Observation
+from playspec.engine.observing.replay import replayed
 from playspec.engine.state import State
-from playspec.engine.watched_state import WatchedState, replayed
+from playspec.engine.watched_state import WatchedState
 from playspec.errors import IllegalMove, Location, Source, SpecError, UsageError, error_at
 from playspec.files import read_source, written_whole
 from playspec.hooks.registry import Plugins
@@ -33,14 +35,13 @@ def _result(state: State) -> dict[str, list[int]] | None:
 
 
 def make_record(state: State) -> dict[str, Any]:
-    game = state._origin.game
-    blueprint, steps = game._blueprint, replayed(state)
-    start = values = next(steps).view(None)["fields"]
-    moves = []
-    for again in steps:
-        before, values = values, again.view(None)["fields"]
-        assert again.step.decision
-        moves.append(asdict(again.step.decision) | {"changes": changed(before, values)})
+    game, steps = game_of(state), replayed(state)
+    blueprint, moves = game._blueprint, []
+    start = values = Observation(next(steps)[0], None).values()
+    for again, step in steps:
+        before, values = values, Observation(again, None).values()
+        assert step.decision
+        moves.append(asdict(step.decision) | {"changes": changed(before, values)})
     return {
         "playspec": FORMAT,
         "game": game.name,

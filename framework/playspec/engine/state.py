@@ -3,45 +3,20 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NoReturn
 
 from playspec.engine.execution.catalog import seats_in
-from playspec.engine.execution.runner import Runner
+from playspec.engine.execution.position import Position, prompt_number
+from playspec.engine.naming import seat_name
+from playspec.engine.observation import Observation
 from playspec.engine.observing.refusals import why_not
-from playspec.engine.observing.view import view_of
-from playspec.engine.reflexes import Reflex
-from playspec.engine.seat import Seat
 from playspec.errors import IllegalMove, UsageError, suggest
 from playspec.runtime import machine
 
-if TYPE_CHECKING:
-    from playspec.engine.game import Game
-
 LATEST_TIME = 2**40
-
-# The calls that led to a state, newest first: the rest, then an action (None for a timeout),
-# a player and a time. Clones share it.
-History: TypeAlias = "tuple[History, int | None, int, int] | None"
 
 _APPLY, _FAULT = machine.APPLY, machine.FAULT
 _PLAYER = 8 * machine.Machine.player + (7 if sys.byteorder == "big" else 0)
-
-
-def calls_in(history: History) -> list[tuple[int | None, int, int]]:
-    """Oldest first."""
-    calls = []
-    while history:
-        calls.append(history[1:])
-        history = history[0]
-    return calls[::-1]
-
-
-class Origin(NamedTuple):
-    """How a state began. A sample has no seed that could replay it."""
-
-    game: Game
-    seed: int | None
-    reflexes: tuple[Reflex, ...] = ()
 
 
 def checked_seed(seed: object) -> int:
@@ -51,18 +26,14 @@ def checked_seed(seed: object) -> int:
     return int(number)
 
 
-class State:
+class State(Position):
     """One game in progress, with all of its secrets. Get one from `Game.start`.
 
     Seats count from 0. An action is an int that holds for this loaded game; its text is stable.
     A call that raises leaves the state as it was.
     """
 
-    __slots__ = ("_data", "_history", "_origin", "_runner")
-    _data: bytearray
-    _history: History
-    _origin: Origin
-    _runner: Runner
+    __slots__ = ()
 
     @property
     def is_over(self) -> bool:
@@ -94,10 +65,7 @@ class State:
     @property
     def scores(self) -> list[int]:
         """A number for each seat. Without score lines, a winner has 1 and the others 0."""
-        data = self._data
-        if not self.is_over:
-            self._run(data := bytearray(data), machine.SCORE)
-        return self._runner.machine(data).score[1 : self._seats + 1].tolist()
+        return self._scores()
 
     @property
     def winners(self) -> list[int]:
@@ -167,7 +135,7 @@ class State:
 
     def clone(self) -> State:
         """An independent copy. It holds the same dice, so it foresees them: give bots a `seat`."""
-        copy = self._runner.state_class()
+        copy: State = self._runner.state_class()
         copy._data, copy._history = self._data.copy(), self._history
         copy._origin, copy._runner = self._origin, self._runner
         return copy
@@ -175,22 +143,16 @@ class State:
     def view(self, seat: int | None) -> dict[str, Any]:
         """All that this seat knows, as JSON-ready data. None gives what every seat knows."""
         seat = None if seat is None else self._player_at(seat) - 1
-        return view_of(self._runner.catalog, self._runner.moves, self._machine(), seat)
+        return Observation(self, seat).view()
 
     def log(self, seat: int | None) -> list[str]:
         """What has happened so far, as this seat saw it. A sample has no past."""
-        from playspec.engine.watched_state import retrace
-
-        viewers = self._machine().everyone if seat is None else 1 << self._player_at(seat)
-        events = (event for step in retrace(self) for event in step.events)
-        return [event.text(viewers) for event in events if event.is_for_players]
+        seat = None if seat is None else self._player_at(seat) - 1
+        return [event.text for event in Observation(self, seat).events()]
 
     def sample(self, seat: int, seed: int) -> State:
         """A full state that this seat cannot tell from the real one, dealt from `seed`."""
-        copy = self.clone()
-        copy._history, copy._origin = None, Origin(self._origin.game, None)
-        copy._run(copy._data, machine.SAMPLE, self._player_at(seat), checked_seed(seed))
-        return copy
+        return self.clone()._redeal(self._player_at(seat), checked_seed(seed))
 
     def seat(self, seat: int) -> Seat:
         """What a bot is given: this seat's side of the game, and nothing more."""
@@ -198,7 +160,9 @@ class State:
 
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.player} to move"
-        return f"<State of {self._origin.game.name}: {self._machine().moves} moves, {status}>"
+        return (
+            f"<State of {self._runner.catalog.model.name}: {self._machine().moves} moves, {status}>"
+        )
 
     def __reduce__(self) -> NoReturn:
         raise UsageError("A state cannot be pickled. Keep its seed and its moves' texts instead.")
@@ -211,14 +175,7 @@ class State:
 
     @property
     def _seats(self) -> int:
-        return self._runner.catalog.description.seats
-
-    def _machine(self) -> machine.Machine:
-        return self._runner.machine(self._data)
-
-    def _run(self, data: bytearray, request: int, a: int = 0, b: int = 0) -> None:
-        if self._runner.change(data, self._runner.local.buffer, request, a, b, 0) == _FAULT:
-            raise self._runner.fault(self._origin.seed)
+        return self._runner.catalog.model.seats
 
     def _player_at(self, seat: object) -> int:
         number = seat.__index__() if hasattr(seat, "__index__") else -1
@@ -227,13 +184,10 @@ class State:
         return int(number) + 1
 
     def _actions_of(self, seat: int, *, with_mistakes: bool) -> list[int]:
-        runner, player = self._runner, self._player_at(seat)
+        player = self._player_at(seat)
         if player != self._data[_PLAYER] and seat not in self.actors:
             return []
-        actions = runner.legal(self._data, runner.local.buffer, player, with_mistakes)
-        if not isinstance(actions, list):
-            raise runner.fault(self._origin.seed)
-        return actions
+        return self._options(player, with_mistakes=with_mistakes)
 
     def _refuse_if_over(self) -> None:
         if self.is_over:
@@ -250,11 +204,11 @@ class State:
         if time < now:
             message = f"Time cannot run backwards: it is {now} ms, and this move is at {at} ms."
             raise IllegalMove("time-backwards", message)
-        if prompt is not None and prompt != m.decisions[player] + m.timeouts:
+        if prompt is not None and prompt != prompt_number(m, player):
             message = f"This move is for prompt {prompt} of p{player}, which is not the open one."
             raise IllegalMove("stale", message)
         if not m.actors >> player & 1:
-            asked = ", ".join(f"p{each + 1}" for each in self.actors)
+            asked = ", ".join(map(seat_name, self.actors))
             raise IllegalMove("out-of-turn", f"p{player} may not move now: it is up to {asked}.")
         if deadline is not None and time > deadline:
             raise IllegalMove("late", f"At {at} ms this move is late: it was due by {deadline} ms.")
@@ -264,5 +218,32 @@ class State:
         seat = self._data[_PLAYER] - 1 if seat is None else seat
         hint = suggest(text, map(self.describe, self.legal_actions(seat)[:1000]))
         reason = why_not(self._origin.game._runner_for("checked"), self._data, seat + 1, text)
-        message = f"'{text}' is not a legal move for p{seat + 1} now."
+        message = f"'{text}' is not a legal move for {seat_name(seat)} now."
         return IllegalMove("not-legal", f"{message}\n{reason}" if reason else message + hint)
+
+
+class Seat:
+    """All that a bot is given. Nothing that it returns depends on what this seat cannot know."""
+
+    __slots__ = ("_state", "index")
+
+    def __init__(self, state: State, index: int) -> None:
+        self._state = state
+        self.index = index
+
+    def view(self) -> dict[str, Any]:
+        return self._state.view(self.index)
+
+    def log(self) -> list[str]:
+        return self._state.log(self.index)
+
+    def legal_actions(self) -> list[int]:
+        """The right moves, or mistakes if there are no others. Empty if it is not being asked."""
+        return self._state._actions_of(self.index, with_mistakes=False)
+
+    def describe(self, action: int) -> str:
+        return self._state.describe(action)
+
+    def sample(self, seed: int) -> State:
+        """A full state that fits this seat's view, to search in."""
+        return self._state.sample(self.index, seed)

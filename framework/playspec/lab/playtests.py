@@ -12,10 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from playspec.engine.blueprint import as_code
-from playspec.engine.game import Game
-from playspec.engine.inside import (
-    blueprint_of,
-)
+from playspec.engine.game import Game, blueprint_of, checked_game
 from playspec.engine.reflexes import Profile
 from playspec.errors import UsageError
 from playspec.extras import require_extra
@@ -46,7 +43,7 @@ def simulate(
     `faulted` and `faults`. Without the `lab` extra, the intervals, details and findings are None.
     """
     run = Run(games, seed, bots, reflexes, jobs, scheduler, out, report, progress)
-    return run.carry_out([_checked(game)], [{}], _conclude_simulation)
+    return run.carry_out([checked_game(game)], [{}], _conclude_simulation)
 
 
 def compare(
@@ -69,7 +66,7 @@ def compare(
 
     run = Run(games, seed, bots, reflexes, jobs, scheduler, out, report, progress)
     labels = [{"side": "base"}, {"side": "changed"}]
-    return run.carry_out([_checked(base), _checked(changed)], labels, conclude_comparison)
+    return run.carry_out([checked_game(base), checked_game(changed)], labels, conclude_comparison)
 
 
 def sweep(
@@ -96,14 +93,8 @@ def sweep(
     run = Run(games, seed, bots, reflexes, jobs, scheduler, out, report, progress)
     points = _points(vary)
     labels = [{f"vary_{name}": value for name, value in point.items()} for point in points]
-    variants = [_varied(_checked(game), point) for point in points]
+    variants = [_varied(checked_game(game), point) for point in points]
     return run.carry_out(variants, labels, partial(conclude_sweep, points))
-
-
-def _checked(game: object) -> Game:
-    if not isinstance(game, Game):
-        raise UsageError(f"Give a game from playspec.load, not {game!r}.")
-    return game
 
 
 def _conclude_simulation(experiment: Experiment, harvest: Harvest) -> Figures:

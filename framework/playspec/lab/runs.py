@@ -10,11 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from playspec.authoring.creating.new_files import refuse_if_source
-from playspec.engine.game import Game, fresh_seed
-from playspec.engine.inside import (
-    blueprint_of,
-)
+from playspec.engine.game import Game, blueprint_of, fresh_seed
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import checked_seed
 from playspec.errors import PlayspecError, UsageError
@@ -85,7 +81,7 @@ class Run:
         setups = [Setup(game, self.bots, self.reflexes) for game in variants]
         out, report = (Path(each) if each else None for each in (self.out, self.report))
         for path, game in product(filter(None, (out, report)), variants):
-            refuse_if_source(path, blueprint_of(game))
+            blueprint_of(game).refuse_as_output(path)
         writer = RowWriter(setups, labels, as_json=is_json_lines(out)) if out else None
         experiment = Experiment(setups, seed, not missing(*STATISTICS), writer)
         with ExitStack() as files:

@@ -114,3 +114,13 @@ def plain(node: Node) -> Any:
     if not node.style and len(node) < 40 and node.isascii() and node.removeprefix("-").isdigit():
         return int(node)
     return str(node)
+
+
+def on_one_line(node: Node) -> str:
+    if isinstance(node, Seq):
+        return f"[{', '.join(map(on_one_line, node))}]"
+    return " ".join(node.split()) if isinstance(node, Text) else ""
+
+
+def text_of(node: Map) -> str:
+    return on_one_line(node.text("text"))

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from playspec.compiler.program import FieldInfo
-from playspec.engine.execution.catalog import Catalog
+from playspec.model.components import Field
+from playspec.model.game import Model
 from playspec.table.geometry import Cell, Plan, Point, plan_of, points_of
-from playspec.table.hints import PARTS, Hints, data_fields
 from playspec.table.looks import Look, item_id, spoken
 from playspec.table.scene import Board, Space
 
@@ -16,60 +15,62 @@ from playspec.table.scene import Board, Space
 class Boards:
     """A kind is drawn if its items hold something, or if something can stand on it."""
 
-    def __init__(self, catalog: Catalog, hints: Hints, items: dict[str, Look]) -> None:
-        self._catalog, self._hints, self._items = catalog, hints, items
-        self._kinds = catalog.kinds
+    def __init__(self, model: Model, items: dict[str, Look]) -> None:
+        self._model, self._layout, self._kinds = model, model.layout, model.kinds
+        self._items = items
         self.fields = [
             field
-            for field in catalog.description.fields
-            if not field.is_constant
-            and field.name.isidentifier()
-            and hints.field(field).text("display") != "hidden"
+            for field in model.fields
+            if not field.is_constant and model.layout.field(field).display != "hidden"
         ]
         self.space_of: dict[str, str] = {}  # for each item that is drawn as a space, that space
         wanted = {f.type.base if self.is_position(f) else f.holder for f in self.fields}
         wanted |= {self._board_under(kind) for kind in wanted}
-        hinted = [str(name) for name, _ in hints.layout.entries("components")]
-        boards_first = sorted(self._kinds, key=lambda kind: not hints.shape(kind))
+        boards_first = sorted(self._kinds, key=lambda kind: not self._kinds[kind].board)
         self.empty = [
             board
-            for kind in dict.fromkeys([*hinted, *boards_first])
-            if kind in wanted - {"Table", "Player"} and hints.shape(kind) not in PARTS
+            for kind in dict.fromkeys([*model.layout.components, *boards_first])
+            if kind in wanted - {"Table", "Player"} and not self._whole_of(kind)
             for board in self._boards_of(kind)
         ]
         for board in self.empty:
             parts = (*board["spaces"], *board["sides"], *board["corners"])
             self.space_of |= {space["id"]: space["id"] for space in parts}
         for kind in self._kinds:
-            self.space_of |= self._spaces_named(kind, "drawn_on")
+            self.space_of |= self._spaces_named(kind, model.layout.kind(kind).drawn_on)
 
-    def is_position(self, field: FieldInfo) -> bool:
+    def is_position(self, field: Field) -> bool:
         """Whether the field says where on a board its holder stands."""
         is_one = not (field.place or field.type.order)
-        return is_one and bool(self._hints.shape(field.type.base))
+        kind = self._kinds.get(field.type.base)
+        return is_one and bool(kind and kind.board)
+
+    def _whole_of(self, kind: str) -> str:
+        """The board whose sides or corners these are, if they are."""
+        board = self._kinds[kind].board
+        return board.part_of if board else ""
 
     def _board_under(self, kind: str) -> str:
-        node, field = self._hints.declaration(kind), self._hinted_field(kind, "drawn_on")
-        whole = node.text("sides_of") or node.text("corners_of")
-        return field.type.base if field else str(whole or kind)
+        field = self._data_field(kind, self._layout.kind(kind).drawn_on)
+        return field.type.base if field else self._whole_of(kind) or kind
 
-    def _hinted_field(self, kind: str, key: str) -> FieldInfo | None:
-        return data_fields(self._catalog, kind).get(self._hints.kind(kind).text(key) or "")
+    def _data_field(self, kind: str, name: str) -> Field | None:
+        return self._model.data_fields(kind).get(name)
 
-    def _spaces_named(self, kind: str, key: str) -> dict[str, str]:
-        """For each item, by id, the space that this hint's field names."""
-        if not (field := self._hinted_field(kind, key)):
+    def _spaces_named(self, kind: str, field_name: str) -> dict[str, str]:
+        """For each item, by id, the space that this field of it names."""
+        if not (field := self._data_field(kind, field_name)):
             return {}
-        ids = [item_id(kind, name) for name in self._kinds[kind].items]
+        ids = [item_id(kind, name) for name in self._kinds[kind].words]
         named = {each: self._items[each]["data"][field.name] for each in ids}
         return {each: item_id(field.type.base, name) for each, name in named.items() if name}
 
     def _boards_of(self, kind: str) -> Iterator[Board]:
-        title = str(self._hints.kind(kind).text("title") or kind)
-        elsewhere = self._spaces_named(kind, "drawn_on")
-        split = self._hinted_field(kind, "split_by")
+        hints = self._layout.kind(kind)
+        elsewhere = self._spaces_named(kind, hints.drawn_on)
+        split = self._data_field(kind, hints.split_by)
         groups = defaultdict[str, list[str]](list)
-        for name in self._kinds[kind].items:
+        for name in self._kinds[kind].words:
             if (id_ := item_id(kind, name)) not in elsewhere:
                 groups[f" {self._items[id_]['data'][split.name]}" if split else ""].append(name)
         for suffix, names in groups.items():
@@ -78,33 +79,33 @@ class Boards:
             yield Board(
                 id=kind + suffix,
                 kind=kind,
-                title=title + spoken(suffix),
+                title=(hints.title or kind) + spoken(suffix),
                 shape=plan.shape,
                 width=max(x for space in spaces for x, _ in space["points"]),
                 height=max(y for space in spaces for _, y in space["points"]),
                 spaces=spaces,
-                sides=self._parts(kind, "sides_of", plan),
-                corners=self._parts(kind, "corners_of", plan),
+                sides=self._parts(kind, "sides", plan),
+                corners=self._parts(kind, "corners", plan),
                 links=[(item_id(kind, a), item_id(kind, b)) for a, b in plan.links],
             )
 
     def _plan(self, kind: str, names: list[str]) -> Plan:
-        field, places = self._hinted_field(kind, "placed_by"), self._spaces_named(kind, "placed_by")
+        placed_by = self._layout.kind(kind).placed_by
+        field, places = self._data_field(kind, placed_by), self._spaces_named(kind, placed_by)
         if not field or any(item_id(kind, name) not in places for name in names):
-            return plan_of(self._catalog, self._hints, kind, names)
-        board = field.type.base
-        under = plan_of(self._catalog, self._hints, board, self._kinds[board].items)
+            return plan_of(self._kinds[kind], self._layout, names)
+        board = self._kinds[field.type.base]
+        under = plan_of(board, self._layout, board.words)
         at = {name: self._items[places[item_id(kind, name)]]["name"] for name in names}
         cells = {name: under.cells[space] for name, space in at.items()}
         return Plan(under.shape, cells, {name: under.centres[space] for name, space in at.items()})
 
-    def _parts(self, board: str, key: str, plan: Plan) -> list[Space]:
-        hints = self._hints
+    def _parts(self, board: str, shape: str, plan: Plan) -> list[Space]:
         return [
-            self._space(kind, name, points, (0, 0))
-            for kind in self._kinds
-            if hints.declaration(kind).text(key) == board
-            for name, points in points_of(self._catalog, hints, kind, board, plan).items()
+            self._space(kind.name, name, points, (0, 0))
+            for kind in self._kinds.values()
+            if kind.shape == shape and self._whole_of(kind.name) == board
+            for name, points in points_of(kind, self._kinds[board], plan).items()
         ]
 
     def _space(self, kind: str, name: str, points: list[Point], cell: Cell) -> Space:

@@ -7,14 +7,11 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import cast
 
-from playspec.dsl import boards, outlines
-from playspec.dsl.kinds import Item, Kind
-from playspec.engine.execution.catalog import Catalog
-from playspec.table.hints import Hints
-from playspec.table.looks import constant
+from playspec.model.components import Kind
+from playspec.model.layout import Layout
 
 Point = tuple[float, float]
 Cell = tuple[int, int]
@@ -40,18 +37,17 @@ class Plan:
         return [(round(x + right, 3), round(y + down, 3)) for right, down in corners]
 
 
-def plan_of(catalog: Catalog, hints: Hints, kind: str, names: list[str]) -> Plan:
+def plan_of(kind: Kind, layout: Layout, names: Sequence[str]) -> Plan:
     """A board's plan, or for any other kind these of its items in rows."""
-    shape = hints.shape(kind) or "list"
-    if shape in boards.TILED:
-        board = _as_kind(catalog, hints, kind)
-        cells = {item.name: _cell_of(board, item) for item in board.items}
+    shape = kind.shape or "list"
+    if kind.board and kind.board.cells:
+        cells = dict(zip(kind.words, kind.board.cells, strict=True))
         return Plan(shape, cells, {name: _centre(shape, cell) for name, cell in cells.items()})
-    links = _links(catalog, kind, shape, names)
-    given = {n: at for n in names if (at := hints.item(kind, n).texts("at"))}
-    cells = {name: (int(at[0]) - 1, int(at[1]) - 1) for name, at in given.items()}
+    links = _links(kind, shape, names)
+    given = {name: at for name in names if (at := layout.item(kind.name, name).at)}
+    cells = {name: (at[0] - 1, at[1] - 1) for name, at in given.items()}
     if len(cells) < len(names):
-        wanted = _usual_cells(shape, names, links, int(hints.kind(kind).text("columns") or 0))
+        wanted = _usual_cells(shape, names, links, layout.kind(kind.name).columns)
         cells = wanted | cells
     cells = _kept_apart({name: cells[name] for name in [*given, *names]})
     centres = {name: _centre(shape, cell) for name, cell in cells.items()}
@@ -60,40 +56,21 @@ def plan_of(catalog: Catalog, hints: Hints, kind: str, names: list[str]) -> Plan
     return Plan(shape, cells, centres, links)
 
 
-def points_of(
-    catalog: Catalog, hints: Hints, kind: str, board: str, plan: Plan
-) -> dict[str, list[Point]]:
+def points_of(parts: Kind, whole: Kind, plan: Plan) -> dict[str, list[Point]]:
     """The two ends of each side, or the one point of each corner."""
-    if plan.shape not in boards.TILED:
-        ends = {f"{a}-{b}": (a, b) for link in plan.links for a, b in (link, link[::-1])}
-        names = [name for name in catalog.kinds[kind].items if name in ends]
-        return {name: [plan.centres[end] for end in ends[name]] for name in names}
-    tiled = _as_kind(catalog, hints, board)
-    rows = 1 if tiled.counts_from_top else max(boards.column_and_row(i)[1] for i in tiled.items)
-    top = 2 * (-rows if tiled.counts_from_top else rows) + 1
-
-    def placed(point: object) -> Point:
-        x, y = cast(Cell, point)
-        if plan.shape == "grid":
-            return (x - 1) / 2, (top - y) / 2
-        return (x - 1) / 4, round((top - y) * _HEX_HEIGHT / 2, 3)
-
-    derived = outlines.derive(tiled, hints.shape(kind))
-    return {name: sorted(map(placed, outline)) for name, outline in derived.items()}
-
-
-def _as_kind(catalog: Catalog, hints: Hints, name: str) -> Kind:
-    node, is_hex = hints.declaration(name), hints.shape(name) == "hex"
-    from_top = node.section(hints.shape(name)).text("row_1") == "top"
-    kind = Kind(name, node.where, "hex" if is_hex else "grid", from_top)
-    kind.fill([Item(each, 1, node.where) for each in catalog.kinds[name].items])
-    return kind
-
-
-def _cell_of(board: Kind, item: Item) -> Cell:
-    column, row = boards.column_and_row(item)
-    rows = boards.column_and_row(board.items[-1])[1]
-    return column - 1, row - 1 if board.counts_from_top else rows - row
+    assert parts.board
+    if parts.board.points:
+        wide, high = (1 / 2, 1 / 2) if whole.shape == "grid" else (1 / 4, _HEX_HEIGHT / 2)
+        return {
+            name: [(x * wide, round(y * high, 3)) for x, y in points]
+            for name, points in zip(parts.words, parts.board.points, strict=True)
+        }
+    joined = ([whole.words[face - 1] for face in faces] for faces in parts.board.joins)
+    return {
+        name: [plan.centres[end] for end in ends]
+        for name, ends in zip(parts.words, joined, strict=True)
+        if all(end in plan.centres for end in ends)
+    }
 
 
 def _centre(shape: str, cell: Cell) -> Point:
@@ -104,18 +81,17 @@ def _centre(shape: str, cell: Cell) -> Point:
     return round(0.5 + pitch * column, 3), round(0.5 + pitch * row, 3)
 
 
-def _links(catalog: Catalog, kind: str, shape: str, names: list[str]) -> list[tuple[str, str]]:
-    if shape == "graph":
-        near, faces = catalog.fields[kind, "(neighbours)"], catalog.faces[kind]
-        pairs = ((a, b) for a in names for b in constant(catalog, near, a) if faces[a] < faces[b])
-        drawn = set(names)
-        return [pair for pair in pairs if pair[1] in drawn]
+def _links(kind: Kind, shape: str, names: Sequence[str]) -> list[tuple[str, str]]:
+    if kind.board and shape == "graph":
+        faces, near = {kind.face_of[name] for name in names}, kind.board.neighbours
+        pairs = ((a, b) for a in sorted(faces) for b in near[a - 1] if a < b and b in faces)
+        return [(kind.words[a - 1], kind.words[b - 1]) for a, b in pairs]
     closing = names[:1] if shape == "ring" and len(names) > 2 else []
     return [] if shape == "list" else list(itertools.pairwise([*names, *closing]))
 
 
 def _usual_cells(
-    shape: str, names: list[str], links: list[tuple[str, str]], columns: int
+    shape: str, names: Sequence[str], links: list[tuple[str, str]], columns: int
 ) -> dict[str, Cell]:
     if shape == "graph":
         return _spread(names, links)
@@ -133,7 +109,7 @@ def _usual_cells(
     return cells
 
 
-def _spread(names: list[str], links: list[tuple[str, str]]) -> dict[str, Cell]:
+def _spread(names: Sequence[str], links: list[tuple[str, str]]) -> dict[str, Cell]:
     """Columns by distance from the first space, so that links are short."""
     import networkx
 
@@ -157,7 +133,7 @@ def _kept_apart(cells: dict[str, Cell]) -> dict[str, Cell]:
     return {name: cell for cell, name in taken.items()}
 
 
-def _circle(names: list[str]) -> dict[str, Point]:
+def _circle(names: Sequence[str]) -> dict[str, Point]:
     turn = 2 * math.pi / len(names)
     radius = 0.72 / math.sin(turn / 2) if len(names) > 1 else 0
 

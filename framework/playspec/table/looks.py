@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict
 
-from playspec.compiler.program import FieldInfo, KindInfo
-from playspec.engine.execution.catalog import Catalog
-from playspec.engine.observing.view import UNSEEN
-from playspec.runtime import machine
-from playspec.spec.nodes import Map
-from playspec.table.hints import PLACEHOLDER, Hints, data_fields
+from playspec.engine.observation import UNSEEN
+from playspec.model.components import Field
+from playspec.model.game import Model
+from playspec.model.layout import Template
 
 COLOURS = {
     "red": "#e5534b",
@@ -65,109 +64,119 @@ def prose(text: str | None) -> str:
     return _CITATIONS.sub("", " ".join((text or "").split()))
 
 
-def colour_in(hint: Map) -> str | None:
-    colour = (hint.text("colour") or "").strip()  # a block of YAML ends in a newline
+def colour_named(colour: str) -> str | None:
     return COLOURS.get(colour, colour) or None
 
 
-def constant(catalog: Catalog, field: FieldInfo, name: str) -> Any:
-    """An item's value for a field that never changes."""
-    no_state = cast(machine.Machine, None)
-    raw = catalog.read(no_state, field, catalog.faces[field.holder][name])
-    value = catalog.plain(field.type, raw)
-    return dict(zip(catalog.kinds[field.key].items, value, strict=True)) if field.key else value
-
-
-def all_looks(catalog: Catalog, hints: Hints) -> dict[str, Look]:
+def all_looks(model: Model) -> dict[str, Look]:
     looks: dict[str, Look] = {}
-    kinds = [kind for kind in catalog.description.kinds if kind.name != "Table"]
+    kinds = [kind for kind in model.kinds.values() if kind.name != "Table"]
+    fields, carried = {kind.name: model.data_fields(kind.name) for kind in kinds}, _carried(model)
     for kind in kinds:
-        texts, fields = _texts(hints, kind), data_fields(catalog, kind.name)
-        for number, name in enumerate(kind.items):
-            data = {key: constant(catalog, field, name) for key, field in fields.items()}
-            look = _own_look(hints, kind.name, name, number)
-            look["data"], look["text"] = data, look["text"] or texts.get(name, "")
-            if kind.labels[number] != name:
-                look["label"] = look["written"] = kind.labels[number]
-            looks[item_id(kind.name, name)] = look
+        for number, item in enumerate(kind.items):
+            look = looks[item_id(kind.name, item.word)] = _own_look(model, kind.name, item.word)
+            look["data"] = {key: _datum(model, f, number) for key, f in fields[kind.name].items()}
+            code = "; ".join(item.code.values())
+            look["text"] = look["text"] or prose(item.text or carried[kind.name, item.word] or code)
+            if item.label != item.word:
+                look["label"] = look["written"] = item.label
     # Captions come last, as they quote the icons and the labels of other items.
     for finish in (_borrow, _write_label, _write_caption):
         for look in looks.values():
-            finish(look, looks, hints, data_fields(catalog, look["kind"]))
+            finish(look, looks, model, fields[look["kind"]])
     for kind in kinds:
-        back = _own_look(hints, "", UNSEEN, 0)
+        back = _own_look(model, "", UNSEEN)
         back["kind"], back["icon"] = kind.name, UNSEEN
         looks[item_id(kind.name, UNSEEN)] = back
     return looks
 
 
-def _own_look(hints: Hints, kind: str, name: str, number: int) -> Look:
-    own, shared = hints.item(kind, name), hints.kind(kind)
+def _datum(model: Model, field: Field, number: int) -> Any:
+    value = model.plain(field.type, field.data[number])
+    return dict(zip(model.kinds[field.key].words, value, strict=True)) if field.key else value
+
+
+def _carried(model: Model) -> dict[tuple[str, str], str]:
+    """By kind and item, the texts of the rules that it carries."""
+    texts = defaultdict[tuple[str, str], str](str)
+    for rule in (each for each in model.rules if each.item and each.text):
+        texts[rule.kind, rule.item] += f" {rule.text}"
+    return texts
+
+
+def _own_look(model: Model, kind: str, name: str) -> Look:
+    own, shared = model.layout.item(kind, name), model.layout.kind(kind)
     icon, colour = "", COLOURS.get(name.lower())
     if kind == "Player":
+        number = model.kinds[kind].face_of[name] - 1
         icon = _SEAT_ICONS[number % len(_SEAT_ICONS)]
         colour = COLOURS[_SEAT_COLOURS[number % len(_SEAT_COLOURS)]]
     return Look(
         kind=kind,
         name=name,
         written=spoken(name),
-        label=str(own.text("label") or spoken(name)),
-        icon=str(own.text("icon") or icon),
-        colour=colour_in(own) or colour_in(shared) or colour,
+        label=spoken(name),
+        icon=own.icon or icon,
+        colour=colour_named(own.colour or shared.colour) or colour,
         caption="",
-        text=str(own.text("text") or ""),
+        text=own.text,
         data={},
         stripes=[],
     )
 
 
-def _borrow(look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]) -> None:
+def _borrow(look: Look, looks: dict[str, Look], model: Model, fields: dict[str, Field]) -> None:
     def named_by(key: str) -> list[str]:
-        field = fields.get(hints.kind(look["kind"]).text(key) or "")
+        field = fields.get(key)
         value = look["data"][field.name] if field else []
         names = value if isinstance(value, list) else [value]
         return [i for n in names if field and (i := item_id(field.type.base, n)) in looks]
 
-    look["stripes"] = named_by("stripes")[::-1]
-    for model in (looks[each] for each in named_by("look_of")):
-        look["icon"] = look["icon"] or model["icon"]
-        own = colour_in(hints.item(look["kind"], look["name"]))
-        look["colour"] = own or model["colour"] or look["colour"]
+    hints = model.layout.kind(look["kind"])
+    look["stripes"] = named_by(hints.stripes)[::-1]
+    for other in (looks[each] for each in named_by(hints.look_of)):
+        look["icon"] = look["icon"] or other["icon"]
+        own = colour_named(model.layout.item(look["kind"], look["name"]).colour)
+        look["colour"] = own or other["colour"] or look["colour"]
 
 
 def _write_label(
-    look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]
+    look: Look, looks: dict[str, Look], model: Model, fields: dict[str, Field]
 ) -> None:
-    own, shared = hints.item(look["kind"], look["name"]), hints.kind(look["kind"])
-    if label := own.text("label") or shared.text("label"):
-        look["label"] = _filled(label, look, looks, fields) or look["label"]
+    own, shared = model.layout.item(look["kind"], look["name"]), model.layout.kind(look["kind"])
+    label = own.label if any(own.label) else shared.label
+    look["label"] = _filled(label, look, looks, fields) or look["label"]
 
 
 def _write_caption(
-    look: Look, looks: dict[str, Look], hints: Hints, fields: dict[str, FieldInfo]
+    look: Look, looks: dict[str, Look], model: Model, fields: dict[str, Field]
 ) -> None:
-    kind, data = look["kind"], look["data"]
+    kind, data, layout = look["kind"], look["data"], model.layout
 
     def facts() -> Iterator[str]:
         for key, field in fields.items():
-            hint = hints.field(field)
-            is_position = hints.shape(kind) and key in ("column", "row", "number")
-            if data[key] and not is_position and hint.text("display") != "hidden":
+            hint = layout.field(field)
+            is_position = model.kinds[kind].board and key in ("column", "row", "number")
+            if data[key] and not is_position and hint.display != "hidden":
                 value = "" if data[key] is True else _briefly(data[key], field, looks)
-                icon, label = hint.text("icon"), hint.text("label") or field_label(key)
-                yield f"{icon}{value}" if icon else f"{label} {value}".strip()
+                label = hint.label or field_label(key)
+                yield f"{hint.icon}{value}" if hint.icon else f"{label} {value}".strip()
 
-    given = [*hints.item(kind, look["name"]).texts("caption"), *hints.kind(kind).texts("caption")]
-    look["caption"] = _filled(given[0], look, looks, fields) if given else " ".join(facts())
+    given = layout.item(kind, look["name"]).caption or layout.kind(kind).caption
+    look["caption"] = _filled(given, look, looks, fields) if given else " ".join(facts())
 
 
-def _filled(template: str, look: Look, looks: dict[str, Look], fields: dict[str, FieldInfo]) -> str:
+def _filled(
+    template: Template, look: Look, looks: dict[str, Look], fields: dict[str, Field]
+) -> str:
     values = {key: _briefly(look["data"][key], field, looks) for key, field in fields.items()}
     values["name"] = look["written"]
-    return PLACEHOLDER.sub(lambda found: values.get(found[1], ""), template).strip()
+    return "".join(
+        values.get(part, "") if n % 2 else part for n, part in enumerate(template)
+    ).strip()
 
 
-def _briefly(value: Any, field: FieldInfo, looks: dict[str, Look]) -> str:
+def _briefly(value: Any, field: Field, looks: dict[str, Look]) -> str:
     if isinstance(value, dict):
         return " ".join(f"{k} {_briefly(each, field, looks)}" for k, each in value.items() if each)
     if isinstance(value, list):
@@ -175,13 +184,3 @@ def _briefly(value: Any, field: FieldInfo, looks: dict[str, Look]) -> str:
     if other := looks.get(item_id(field.type.base, value)):
         return other["icon"] or other["label"]
     return "" if value is None else str(value).lower()
-
-
-def _texts(hints: Hints, kind: KindInfo) -> dict[str, str]:
-    """Each item's own text, or else those of the rules that it carries."""
-    texts = dict(zip(kind.items, map(prose, kind.texts), strict=True))
-    for item, part in hints.declaration(kind.name).entries("items"):
-        rules = [rule for key in ("actions", "triggers") for _, rule in part.entries(key)]
-        if not texts.get(item):
-            texts[item] = prose(" ".join(text for rule in rules for text in rule.texts("text")))
-    return texts

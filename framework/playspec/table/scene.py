@@ -9,7 +9,6 @@ from __future__ import annotations
 from typing import Any, TypedDict
 
 from playspec.table.looks import Look
-from playspec.table.scores import Score
 
 
 class Entry(TypedDict):
@@ -84,6 +83,16 @@ class Area(TypedDict):
     entries: list[Entry]
 
 
+class Score(TypedDict):
+    """As in the observation."""
+
+    seat: int
+    lines: dict[str, int | None]
+    total: int | None
+    title: str | None
+    reason: str | None
+
+
 class Scene(TypedDict):
     """`game` to `winners` are as in the view."""
 
@@ -115,6 +124,7 @@ class Word(TypedDict):
     item: str | None  # the piece or space that it names, `Kind:?` if unseen; None for a number
     space: str | None  # the id of the space, side or corner to click, if it is drawn as one
     position: int | None  # from 1: the 2 of `fish@2`, or the 3 of `?3`
+    places: list[str]  # the ids of the entries that the move may take it from
 
 
 class Move(TypedDict):

@@ -6,35 +6,33 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, cast
 
-from playspec.compiler.program import ArgumentInfo, FieldInfo
-from playspec.engine.game import Game
-from playspec.engine.inside import blueprint_of, catalog_of, runner_of
-from playspec.engine.observing.view import UNSEEN
+from playspec.engine import observation
+from playspec.engine.game import Game, blueprint_of, model_of
+from playspec.engine.observation import Observation, Seen
 from playspec.engine.state import State
+from playspec.model.components import Field
+from playspec.model.layout import FieldHints
 from playspec.table.boards import Boards
-from playspec.table.hints import Hints, check_layout
-from playspec.table.looks import all_looks, colour_in, field_label, item_id, prose
-from playspec.table.scene import Area, Board, Entry, Marker, Move, Scene, Space, Word
-from playspec.table.scores import Scorer
+from playspec.table.looks import all_looks, colour_named, field_label, item_id, prose
+from playspec.table.scene import Area, Board, Entry, Marker, Move, Scene, Score, Space, Word
 
-_FROM_VIEW = ("game", "seat", "over", "actors", "asking", "prompt", "picked", "time", "deadline")
 _MOST_SPREAD = 12  # a longer pile shows only its top
 
 
 class Scenery:
     """Makes the scenes of one game. Make it once, and share it between tables and threads.
 
-    Making it raises a SpecError if a layout hint names nothing. What it gives for a seat depends
-    on nothing that the seat cannot know. Scenes share their parts, so do not change them.
+    Making it raises a SpecError if a layout hint names nothing. It draws from a seat's
+    observation alone. Scenes share their parts, so do not change them.
     """
 
     def __init__(self, game: Game) -> None:
-        check_layout(blueprint_of(game))
-        self._game, self._catalog, self._hints = game, catalog_of(game), Hints(blueprint_of(game))
-        self.items = all_looks(self._catalog, self._hints)
-        self.title = str(self._hints.layout.text("title") or game.name)
-        self._boards = Boards(self._catalog, self._hints, self.items)
-        self._scorer = Scorer(game)
+        blueprint_of(game).check_layout()
+        self._model = model = model_of(game)
+        self._layout, self.items = model.layout, all_looks(model)
+        self.title = model.layout.title or game.name
+        self._boards = Boards(model, self.items)
+        self._help = {r.name: prose(r.text) for r in model.with_role("action") if not r.item}
         self._blanks = {f.label: self._blank_entry(f) for f in self._boards.fields}
 
     def scene(self, state: State, seat: int | None) -> Scene:
@@ -42,9 +40,10 @@ class Scenery:
 
         Others' `countable` fields are concealed until the game is over.
         """
-        view, held = state.view(seat), defaultdict[str, list[Entry]](list)
+        known = Observation(state, seat, keeps_count=False)
+        held = defaultdict[str, list[Entry]](list)
         markers = defaultdict[str, list[Marker]](list)
-        for field, holder, entry in self._entries(view):
+        for field, holder, entry in self._entries(known):
             spaces = [self._boards.space_of.get(each) for each in entry["pieces"]]
             if self._boards.is_position(field) and spaces and spaces[0]:
                 markers[spaces[0]].append(self._marker(holder, entry))
@@ -53,101 +52,98 @@ class Scenery:
             held[self._boards.space_of.get(holder, holder)].append(entry)
         players = [
             Area(id=(id_ := item_id("Player", name)), name=name, seat=None, entries=held[id_])
-            for name in self._catalog.kinds["Player"].items
+            for name in self._model.kinds["Player"].words
         ]
-        for number, area in enumerate(players[: self._game.players]):
+        for number, area in enumerate(players[: self._model.seats]):
             area["seat"] = number
             area["entries"] += self._totals(area)
-        scene = {key: view[key] for key in (*_FROM_VIEW, "lost", "winners")} | {
-            "title": self.title,
-            "is_timed": self._catalog.description.is_timed,
-            "items": self.items,
-            "boards": [self._laid(board, held, markers) for board in self._boards.empty],
-            "players": players,
-            "table": held[item_id("Table", self._catalog.kinds["Table"].items[0])],
-            "scores": self._scorer.scores(state, seat),
-        }
-        return cast(Scene, scene)
+        return Scene(
+            game=self._model.name,
+            seat=seat,
+            over=known.is_over,
+            actors=known.actors,
+            asking=known.asking,
+            prompt=known.prompt,
+            picked=known.picked,
+            time=known.time,
+            deadline=known.deadline,
+            lost=known.lost,
+            winners=known.winners,
+            title=self.title,
+            is_timed=self._model.is_timed,
+            items=self.items,
+            boards=[self._laid(board, held, markers) for board in self._boards.empty],
+            players=players,
+            table=held[item_id("Table", self._model.kinds["Table"].words[0])],
+            scores=[cast(Score, each._asdict()) for each in known.scores],
+        )
 
     def moves(self, state: State, seat: int | None) -> list[Move]:
         """The seat's legal moves, word by word. Mistakes are among them, and look like the rest."""
-        found, actions = [], self._hints.root.section("actions")
-        for action in [] if seat is None else sorted(state.legal_actions(seat)):
-            move, texts = runner_of(state).moves.split(action)
-            pairs = zip(move.arguments, texts, strict=True)
-            words = [self._word(argument, text) for argument, each in pairs for text in each]
-            text = " ".join([move.name, *(word["text"] for word in words)])
-            help_ = prose(actions.section(move.name).text("text"))
-            found.append(Move(text=text, name=move.name, help=help_, words=words))
-        return found
-
-    def _word(self, argument: ArgumentInfo, text: str) -> Word:
-        item, position = item_id(argument.base, text), ""
-        if argument.base in self._catalog.kinds and item not in self.items:
-            name, _, position = (
-                (UNSEEN, "", text[1:]) if text[0] == UNSEEN else text.rpartition("@")
+        return [
+            Move(
+                text=text, name=name, help=self._help.get(name, ""), words=[*map(self._word, words)]
             )
-            item = item_id(argument.base, name)
+            for _, text, name, words in Observation(state, seat, keeps_count=False).moves
+        ]
+
+    def _word(self, word: observation.Word) -> Word:
+        item = item_id(word.kind, word.item) if word.item else None
         return Word(
-            text=text,
-            argument=argument.name,
-            item=item if item in self.items else None,
-            space=self._boards.space_of.get(item),
-            position=int(position) if position.isdigit() else None,
+            text=word.text,
+            argument=word.argument,
+            item=item,
+            space=self._boards.space_of.get(item or ""),
+            position=word.position,
+            places=list(word.places),
         )
 
-    def _entries(self, view: dict[str, Any]) -> Iterator[tuple[FieldInfo, str, Entry]]:
-        for field in self._boards.fields:
-            kind = self._catalog.kinds[field.holder]
-            for face, name in enumerate(kind.items, 1):
-                label = self._catalog.label(field, face)
-                is_own = field.holder == "Player" and face - 1 == view["seat"]
-                is_concealed = field.countable and not is_own and not view["over"]
-                value = view["fields"].get(label, [])
-                for each in [value] if kind.first_piece == 1 else value:  # one for each copy
-                    entry = self._filled(field, label, each, is_concealed)
-                    if not (entry["is_blank"] and self._hints.field(field).flag("only_if_any")):
-                        yield field, item_id(kind.name, name), entry
+    def _entries(self, known: Observation) -> Iterator[tuple[Field, str, Entry]]:
+        for seen in (each for each in known.fields if each.field.label in self._blanks):
+            for value in seen.values:  # one for each copy
+                entry = self._filled(seen, value)
+                if not (entry["is_blank"] and self._layout.field(seen.field).only_if_any):
+                    yield seen.field, item_id(seen.field.holder, seen.holder), entry
 
-    def _blank_entry(self, field: FieldInfo) -> Entry:
-        hint, has_items = self._hints.field(field), field.type.base in self._catalog.kinds
+    def _blank_entry(self, field: Field) -> Entry:
+        hint, has_items = self._layout.field(field), field.type.base in self._model.kinds
         if field.place or field.key:
             form = field.place or "tally"
         elif field.type.order:
             form = "list" if has_items else "numbers"
         else:
             form = "item" if has_items else "number" if field.type.base == "int" else "flag"
-        declared = self._hints.declaration(field.holder).section("fields").section(field.name)
         return Entry(
             id=field.label,
             name=field.name,
-            label=str(hint.text("label") or field_label(field.name)),
-            icon=str(hint.text("icon") or ""),
-            colour=colour_in(hint),
-            text=prose(declared.text("text")),
+            label=hint.label or field_label(field.name),
+            icon=hint.icon,
+            colour=colour_named(hint.colour),
+            text=prose(field.text),
             form=form,
-            display=str(hint.text("display") or ""),
+            display=hint.display,
             value=None,
             pieces=[],
             is_concealed=False,
             is_blank=True,
         )
 
-    def _filled(self, field: FieldInfo, label: str, value: Any, is_concealed: bool) -> Entry:
+    def _filled(self, seen: Seen, value: Any) -> Entry:
+        field = seen.field
         entry, base = self._blanks[field.label].copy(), field.type.base
-        entry["id"], entry["is_concealed"] = label, is_concealed
-        if field.key:
+        entry["id"], entry["is_concealed"] = seen.label, seen.is_concealed
+        if seen.is_concealed and not field.place:
+            value = True  # since blank would tell
+        elif field.key:
             entry["value"] = {item_id(field.key, key): each for key, each in value.items()}
             value = any(value.values())
-        elif base in self._catalog.kinds:
+        elif base in self._model.kinds:
             names = value if isinstance(value, list) else [value] * (value is not None)
-            entry["pieces"] = [item_id(base, UNSEEN if is_concealed else n) for n in names]
-            if field.place == "zone" and self._hints.kind(base).text("sorted_by"):
+            entry["pieces"] = [item_id(base, name) for name in names]
+            if field.place == "zone" and self._layout.kind(base).sorted_by:
                 entry["pieces"].sort(key=self._rank)
         else:
             entry["value"] = value
-        if is_concealed and not field.place:
-            entry["value"], entry["pieces"], value = None, [], True
         entry["is_blank"] = not value
         if not entry["display"]:
             is_stack = field.visible == "top" or len(entry["pieces"]) > _MOST_SPREAD
@@ -157,20 +153,23 @@ class Scenery:
 
     def _rank(self, piece: str) -> tuple[bool, int]:
         """Items come in the order declared, and the backs of pieces last."""
-        kind, data = self.items[piece]["kind"], self.items[piece]["data"]
-        field = self._catalog.fields.get((kind, self._hints.kind(kind).text("sorted_by") or ""))
-        if not field or field.name not in data or field.type.order:
+        look = self.items[piece]
+        field = self._model.field_named.get(
+            (look["kind"], self._layout.kind(look["kind"]).sorted_by)
+        )
+        if not field or field.name not in look["data"]:
             return True, 0
-        return False, self._catalog.number(field.type._replace(optional=True), data[field.name])
+        rank = field.data[self._model.kinds[look["kind"]].face_of[look["name"]] - 1]
+        return (False, rank) if isinstance(rank, int) else (True, 0)
 
     def _totals(self, area: Area) -> list[Entry]:
-        totals, found = self._hints.layout.section("totals"), []
-        for name in map(str, totals):
-            counted = [e for e in area["entries"] if e["name"] in totals.texts(name)]
-            data = [f for f in self._catalog.fields.values() if f.name == name and f.is_constant]
+        found = []
+        for name, zones in self._layout.totals.items():
+            counted = [each for each in area["entries"] if each["name"] in zones]
+            data = [f for f in self._model.fields if f.name == name and f.is_constant]
             values = [self.items[p]["data"].get(name) for e in counted for p in e["pieces"]]
             is_known = all(isinstance(value, int) for value in values)
-            for field in [each for each in data if self._hints.field(each)][:1] or data[:1]:
+            for field in [f for f in data if self._layout.field(f) != FieldHints()][:1] or data[:1]:
                 entry = self._blank_entry(field)
                 entry["id"], entry["display"] = f"{area['name']}.({name})", "names"
                 entry["value"] = sum(cast(list[int], values)) if is_known else None

@@ -4,26 +4,16 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import TypedDict
+from typing import TypedDict, cast
 
-from playspec.engine import live
-from playspec.engine.game import Game
-from playspec.engine.inside import (
-    Snapshot,
-    blueprint_of,
-    machine_of,
-    new_origin,
-    restore,
-    snapshot,
-)
-from playspec.engine.observing.events import Decision, Event
+from playspec.engine.game import Game, model_of
+from playspec.engine.live import LiveGame
+from playspec.engine.naming import seat_name
+from playspec.engine.observation import Decision, Observation
 from playspec.engine.records import Record
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State
-from playspec.engine.watched_state import WatchedState
 from playspec.errors import IllegalMove, PlayspecError
-from playspec.table.hints import Hints
 
 
 class Line(TypedDict):
@@ -33,15 +23,6 @@ class Line(TypedDict):
     about: str  # move, timeout, mistake, roll, log, reveal or lose
     time: int
     text: str
-
-
-@dataclass(frozen=True)
-class _Made:
-    before: Snapshot
-    decision: Decision
-    events: list[Event]
-    is_forced: bool
-    has_taught: bool
 
 
 class Sitting:
@@ -65,18 +46,17 @@ class Sitting:
         *,
         has_spectators: bool = False,
     ) -> None:
-        origin = new_origin(game, seed, reflexes)
-        self.game, self.seed, self.has_spectators = game, origin.seed or 0, has_spectators
+        self._live = live = LiveGame(game, seed, reflexes)
+        self.game, self.seed, self.has_spectators = game, live.seed, has_spectators
         self.people = list(range(game.players) if people is None else people)
-        self.state = WatchedState(origin)  # it holds every secret; change it only through `move`
+        self.state = live.state  # it holds every secret; change it only through `move`
         self.version = 0  # grows with each change, also with an undo
         self.dropped: list[Decision] = []
         self.why_dropped = ""
-        self._reflexes, self._setup = origin.reflexes, self.state.step.events
-        self._passes = {"pass", *Hints(blueprint_of(game)).layout.texts("passes")}
-        self._made: list[_Made] = []
+        self._passes = {"pass", *model_of(game).layout.passes}
+        self._forced: list[bool] = []  # for each move
         self._catch_up(list(moves))
-        live.start_observing(self.state)
+        live.start_observing()
         self._make_forced_passes()
 
     @classmethod
@@ -93,29 +73,22 @@ class Sitting:
     @property
     def moves(self) -> list[Decision]:
         """Each move's seat, text and time, forced passes included. A timeout has no seat."""
-        return [made.decision for made in self._made]
+        return [turn.decision for turn in self._live.turns]
 
     @property
     def move_count(self) -> int:
-        return len(self._made)
+        return len(self._live.turns)
 
     def state_after(self, moves: int) -> State:
         """A copy of the game as it stood after so many moves, for stepping through it."""
-        state = self.state.clone()
-        if 0 <= moves < len(self._made):
-            restore(state, self._made[moves].before)
-        return state
+        return self._live.state_after(moves)
+
+    def observe(self, seat: int | None) -> Observation:
+        return self._live.observe(seat)
 
     def log(self, seat: int | None, since: int = 0) -> list[Line]:
         """What this seat saw, or with None what all saw, from the move numbered `since` on."""
-        viewers = machine_of(self.state).everyone if seat is None else 1 << seat + 1
-        steps = [self._setup, *(made.events for made in self._made)]
-        return [
-            Line(move=number, about=event.about, time=event.time, text=event.text(viewers))
-            for number, events in enumerate(steps[since:], since)
-            for event in events
-            if event.is_for_players
-        ]
+        return [cast(Line, each._asdict()) for each in self.observe(seat).events(since)]
 
     def move(self, seat: int, text: str, at: int | None = None) -> None:
         """Makes a move and then any forced passes, or raises an IllegalMove or a Fault.
@@ -130,7 +103,7 @@ class Sitting:
 
     @property
     def is_against_the_clock(self) -> bool:
-        return live.is_against_the_clock(self.state)
+        return self._live.is_against_the_clock
 
     def due(self, seat: int) -> int | None:
         """When this seat's reflexes let it move, or None if it has nothing to do.
@@ -140,12 +113,12 @@ class Sitting:
         """
         if seat not in self.state.actors:
             return None
-        return live.wake_time(self.state, seat) if self.is_against_the_clock else self.state.time
+        return self._live.wake_time(seat) if self.is_against_the_clock else self.state.time
 
     def with_slips(self, seat: int, text: str) -> str:
         """A bot's move or, as often as its reflexes have it, a mistake in the same action."""
-        state, luck = self.state, random.Random(f"{self.seed} {seat} {len(self._made)}")
-        if not self.is_against_the_clock or luck.random() >= self._reflexes[seat].mistakes:
+        state, luck = self.state, random.Random(f"{self.seed} {seat} {self.move_count}")
+        if not self.is_against_the_clock or luck.random() >= self._live.reflexes[seat].mistakes:
             return text
         wrong = set(state.legal_actions(seat)) - set(state.seat(seat).legal_actions())
         slips = [t for t in map(state.describe, sorted(wrong)) if t.split()[0] == text.split()[0]]
@@ -153,10 +126,11 @@ class Sitting:
 
     def undoable(self, seat: int) -> int:
         """How many moves `undo` would take back for this seat; 0 if it would refuse."""
-        for count, made in enumerate(reversed(self._made), 1):
-            if made.has_taught:
+        turns = zip(reversed(self._live.turns), reversed(self._forced), strict=True)
+        for count, (turn, is_forced) in enumerate(turns, 1):
+            if turn.revealed_information:
                 break
-            if made.decision.seat == seat and not made.is_forced:
+            if turn.decision.seat == seat and not is_forced:
                 return count
         return 0
 
@@ -164,20 +138,23 @@ class Sitting:
         """Refuses if anyone has learned anything since: by a draw, a reveal, a roll or a choice."""
         if self.undoable(seat):
             return
-        if any(made.decision.seat == seat and not made.is_forced for made in self._made):
+        if any(
+            move.seat == seat and not was
+            for move, was in zip(self.moves, self._forced, strict=True)
+        ):
             reason = "That move stands: something has been drawn, shown or rolled since."
             raise IllegalMove("no-undo", reason)
-        raise IllegalMove("no-undo", f"p{seat + 1} has made no move to take back.")
+        raise IllegalMove("no-undo", f"{seat_name(seat)} has made no move to take back.")
 
     def undo(self, seat: int) -> None:
         """Takes back the seat's last move and all since, exactly. The caller asks for consent."""
         self.check_undo(seat)
-        self.go_back_to(len(self._made) - self.undoable(seat))
+        self.go_back_to(self.move_count - self.undoable(seat))
 
     def go_back_to(self, moves: int) -> None:
-        if moves < len(self._made):
-            restore(self.state, self._made[moves].before)
-            del self._made[moves:]
+        if moves < self.move_count:
+            self._live.go_back_to(moves)
+            del self._forced[moves:]
             self.version += 1
 
     def _catch_up(self, moves: list[Decision]) -> None:
@@ -189,7 +166,7 @@ class Sitting:
                 return
 
     def _play(self, move: Decision) -> None:
-        before = len(self._made)
+        before = self.move_count
         try:
             self._make(move)
             self._make_forced_passes()
@@ -198,15 +175,9 @@ class Sitting:
             raise
 
     def _make(self, move: Decision) -> None:
-        state, before = self.state, self.state.clone()
         is_forced = move.text in self._passes and self._forced_pass(move.seat) == move.text
-        if move.seat is None:
-            state.timeout()
-        else:
-            state.apply(state.parse(move.text, move.seat), move.seat, at=move.time)
-        decision, events = state.step.decision or move, state.step.events
-        has_taught = live.has_taught(before, state)
-        self._made.append(_Made(snapshot(before), decision, events, is_forced, has_taught))
+        self._live.play(move)
+        self._forced.append(is_forced)
         self.version += 1
 
     def _make_forced_passes(self) -> None:
@@ -222,5 +193,5 @@ class Sitting:
         if len(actions) != 1 or (text := state.describe(actions[0])) not in self._passes:
             return None
         # The engine asks for a lone `pass` only when skipping the question would tell.
-        would_tell = text == "pass" or live.options_depend_on_secrets(state, seat)
+        would_tell = text == "pass" or self._live.options_depend_on_secrets(seat)
         return None if would_tell and (len(self.people) > 1 or self.has_spectators) else text

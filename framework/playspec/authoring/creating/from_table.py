@@ -51,8 +51,8 @@ def new_from_table(folder: Path, table: str, encoding: str | None) -> Reading:
     with TemporaryDirectory() as scratch:
         trial = _Trial(Path(scratch, name), files, game)
         blueprint, slips = trial.settle()
-        (kind,) = (each for each in blueprint.description.kinds if each.name == "Card")
-        pieces = [kind.items[face - 1] for face in kind.faces[kind.first_piece :]]
+        kind = blueprint.model.kinds["Card"]
+        pieces = [kind.item(piece).word for piece in kind.pieces]
         trial.add_scenario(pieces)
     left_out = [
         f"Row {each.row.number}, '{guess.sheet.label_of(each.row)}', is left out as {each.what}."

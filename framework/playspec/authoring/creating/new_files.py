@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from playspec.engine.blueprint import Blueprint
-from playspec.errors import PlayspecError, UsageError
+from playspec.errors import PlayspecError
 from playspec.files import shown_path, written_whole
 from playspec.spec.library import GAME_FILE, Library
 
@@ -21,12 +20,6 @@ def is_installed(library: Library, game: str) -> bool:
 def refuse_if_there(path: Path) -> None:
     if os.path.lexists(path):
         raise PlayspecError(f"{shown_path(path)} is already there, and nothing is overwritten.")
-
-
-def refuse_if_source(path: Path, blueprint: Blueprint) -> None:
-    """For an output, which replaces an earlier one but must never replace the rules."""
-    if any(os.path.realpath(path) == os.path.realpath(each.path) for each in blueprint.files):
-        raise UsageError(f"{path} is one of the game's own files. Write to another.")
 
 
 def write_new(files: Mapping[Path, bytes]) -> None:

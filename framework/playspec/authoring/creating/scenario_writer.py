@@ -11,14 +11,8 @@ from typing import Any
 from playspec.authoring.creating.editors import schema_line
 from playspec.authoring.creating.new_files import write_new
 from playspec.authoring.creating.yaml_text import inline, scalar
-from playspec.engine.game import Game
-from playspec.engine.inside import (
-    blueprint_of,
-    description_of,
-    machine_of,
-    origin_of,
-    runner_of,
-)
+from playspec.engine.game import Game, blueprint_of, game_of, model_of
+from playspec.engine.internals import machine_of, origin_of, runner_of
 from playspec.engine.naming import seat_name
 from playspec.engine.observing.events import Decision
 from playspec.engine.state import State
@@ -29,7 +23,7 @@ _MOST_EXPECTED, _MOST_LEGAL = 150, 12
 
 def save_position(path: Path, title: str, state: State, decisions: Sequence[Decision]) -> None:
     """Writes a new scenario that makes these moves, and expects all that holds after them."""
-    game, seed = origin_of(state).game, origin_of(state).seed or 0
+    game, seed = game_of(state), origin_of(state).seed or 0
     text = scenario_text(path, title, game, seed, decisions, what_holds(state), game.mods)
     write_new({path: text.encode()})
 
@@ -76,12 +70,12 @@ def _relative(file: Path, folder: Path) -> str:
 
 def _move_steps(game: Game, decisions: Sequence[Decision]) -> Iterator[str]:
     """One step for each seat's run of moves or, against a clock, for each move."""
-    is_timed = description_of(game).is_timed
+    is_timed = model_of(game).is_timed
     for (seat, time), run in groupby(decisions, lambda d: (d.seat, d.time * is_timed)):
         if seat is None:
             yield f"  - {{at: {time + 1}, text: Time runs out}}"
             continue
-        texts = [f"p{seat + 1} {each.text}" for each in run]
+        texts = [f"{seat_name(seat)} {each.text}" for each in run]
         move = inline(texts if len(texts) > 1 else texts[0])
         yield f"  - {{at: {time}, move: {move}}}" if is_timed else f"  - move: {move}"
 
@@ -89,7 +83,9 @@ def _move_steps(game: Game, decisions: Sequence[Decision]) -> Iterator[str]:
 def what_holds(state: State) -> dict[str, Any]:
     """A step that checks this position."""
     checks: dict[str, Any] = {}
-    legal = [f"p{s + 1} {state.describe(a)}" for s in state.actors for a in state.legal_actions(s)]
+    legal = [
+        f"{seat_name(s)} {state.describe(a)}" for s in state.actors for a in state.legal_actions(s)
+    ]
     if 0 < len(legal) <= _MOST_LEGAL:
         checks["legal"] = legal
     if expected := dict(islice(_fields(state), _MOST_EXPECTED)):
@@ -103,7 +99,7 @@ def what_holds(state: State) -> dict[str, Any]:
 def _fields(state: State) -> Iterator[tuple[str, Any]]:
     """Those of the table and the players, and then the items' that are not blank."""
     catalog, m, always = runner_of(state).catalog, machine_of(state), ("Table", "Player")
-    for field in sorted(catalog.description.fields, key=lambda each: each.holder not in always):
+    for field in sorted(catalog.model.fields, key=lambda each: each.holder not in always):
         kind = catalog.kinds[field.holder]
         if field.is_constant or kind.first_piece != 1:  # no expression names one of several copies
             continue

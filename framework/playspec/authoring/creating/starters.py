@@ -21,11 +21,7 @@ from playspec.engine.execution.counters import (
     counts_of,
 )
 from playspec.engine.game import Game
-from playspec.engine.inside import (
-    description_of,
-    new_origin,
-    runner_for,
-)
+from playspec.engine.internals import description_of, new_origin, runner_for
 from playspec.engine.observing.events import Decision
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import PlayspecError, UsageError, suggest

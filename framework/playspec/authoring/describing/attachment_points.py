@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from playspec.authoring.describing.document import Entry
-from playspec.authoring.describing.written_game import WrittenGame, text_of
-from playspec.dsl.kinds import Field
-from playspec.dsl.tree import Rule
-from playspec.engine.blueprint import as_code
-from playspec.engine.naming import identity_of, title_of
-from playspec.errors import Location
+from playspec.engine.blueprint import Blueprint, as_code
+from playspec.engine.naming import identity_of, place_of, title_of
+from playspec.model.components import Field
+from playspec.model.game import Model
+from playspec.model.rules import Rule
+from playspec.model.spans import Span
 
 _AROUND = ["before", "after", "instead_of"]
 _GROUPS = {
@@ -30,8 +29,7 @@ _GROUPS = {
 }
 
 
-@dataclass(frozen=True)
-class _Hook:
+class _Hook(NamedTuple):
     """`keys` are those by which a trigger may name it. `result` is for `modifies`."""
 
     topic: str
@@ -40,63 +38,53 @@ class _Hook:
     arguments: dict[str, str]
     result: str | None
     text: str
-    file: str
-    line: int
+    where: Span
 
 
-def hooks_data(written: WrittenGame) -> dict[str, Any]:
-    return identity_of(written.blueprint) | {"hooks": [*map(asdict, _hooks(written))]}
+def hooks_data(blueprint: Blueprint) -> dict[str, Any]:
+    def as_data(hook: _Hook) -> dict[str, Any]:
+        data = hook._asdict()
+        where = data.pop("where").location(blueprint.files)
+        return data | place_of(where)
+
+    return identity_of(blueprint) | {"hooks": [*map(as_data, _hooks(blueprint.model))]}
 
 
-def _hooks(written: WrittenGame) -> Iterator[_Hook]:
-    book = written.book
+def _hooks(model: Model) -> Iterator[_Hook]:
+    def of_rule(rule: Rule, keys: list[str], result: str | None = None) -> _Hook:
+        seen = {name: type_ for name, type_ in rule.parameters.items() if name.isidentifier()}
+        return _Hook(rule.role, rule.name, keys, seen, result, rule.text, rule.where)
 
-    def about(where: Location) -> tuple[str, str, int]:
-        return text_of(written.node_at(where)), where.source.path, where.line
+    def of_field(topic: str, field: Field, keys: list[str], **seen: str) -> _Hook:
+        holder = {} if field.holder == "Table" else {"item": field.holder}
+        return _Hook(topic, field.label, keys, holder | seen, None, field.text, field.where)
 
-    def of_rule(topic: str, rule: Rule, keys: list[str], result: object = None) -> _Hook:
-        seen = {str(var.name): str(var.type) for var in rule.parameters if var.name.isidentifier()}
-        gives = str(result) if result else None
-        return _Hook(topic, str(rule.name), keys, seen, gives, *about(rule.where))
-
-    def of_field(topic: str, field: Field, keys: list[str], **seen: object) -> _Hook:
-        holder = {} if field.holder.name == "Table" else {"item": str(field.holder.name)}
-        arguments = holder | {name: str(type_) for name, type_ in seen.items()}
-        return _Hook(topic, str(field.label), keys, arguments, None, *about(field.where))
-
-    yield from (of_rule("phase", rule, _AROUND) for rule in book.phases)
-    yield from (of_rule("action", a.rule, [*_AROUND, "modifies"], "bool") for a in book.actions)
-    yield from (of_rule("effect", rule, _AROUND) for rule in book.effects)
-    for rule in book.values:
-        topic = "line" if rule in book.lines else "value"
-        yield of_rule(topic, rule, ["modifies"], rule.result)
-    changing = [field for field in book.fields if field.origin == "spec" and not field.is_constant]
+    rules = model.with_role
+    yield from (of_rule(rule, _AROUND) for rule in rules("phase"))
+    yield from (of_rule(rule, [*_AROUND, "modifies"], "bool") for rule in rules("action"))
+    yield from (of_rule(rule, _AROUND) for rule in rules("effect"))
+    yield from (of_rule(rule, ["modifies"], rule.result) for rule in rules("value", "line"))
+    changing = [field for field in model.fields if not (field.is_built_in or field.is_constant)]
     for field in (field for field in changing if not field.place):
-        yield of_field("field", field, _AROUND, old=field.type, new=field.type)
+        yield of_field("field", field, _AROUND, old=str(field.type), new=str(field.type))
     for field in (field for field in changing if field.place):
-        yield of_field("place", field, ["enters", "leaves"], piece=field.contents.name)
+        yield of_field("place", field, ["enters", "leaves"], piece=field.type.base)
 
 
-def hooks_document(written: WrittenGame) -> Entry:
-    spec, catalog, sections = written.spec, written.catalog, []
-    for topic, found in groupby(_hooks(written), lambda hook: hook.topic):
+def hooks_document(model: Model) -> Entry:
+    sections = []
+    for topic, found in groupby(_hooks(model), lambda hook: hook.topic):
         title, keys = _GROUPS[topic]
         entries = [Entry(_signature(hook), hook.text) for hook in found]
         sections.append(Entry(title, f"Attach with {keys}", inner=entries))
-    parameters = [
-        Entry(f"{name} = {as_code(catalog.plain(*typed))}")
-        for name, typed in catalog.description.parameters.items()
-    ]
-    triggers = [
-        Entry(each.name, f"{each.when} {written.node_at(each.where).get(each.when)}")
-        for each in written.book.triggers
-    ]
+    parameters = [Entry(f"{name} = {as_code(model.value_of(name))}") for name in model.parameters]
+    triggers = [Entry(r.name, f"{r.event} {r.target}") for r in model.with_role("trigger")]
     for title, text, entries in (
         ("Parameters", "Give one a new value under parameters.", parameters),
         ("Triggers", "These are attached already, and fire in this order.", triggers),
     ):
         sections += [Entry(title, text, inner=entries)] if entries else []
-    title = f"Hooks of {title_of(spec.name, spec.mods)}"
+    title = f"Hooks of {title_of(model.name, model.mods)}"
     return Entry(
         title, "A trigger sees the names in brackets, and also me and owner.", inner=sections
     )

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from playspec.authoring.describing.outline import available_mods
-from playspec.authoring.describing.written_game import text_of
 from playspec.engine.blueprint import Blueprint
 from playspec.hooks.registry import Plugin
+from playspec.spec.nodes import text_of
 
 _WATCHING = {
     "playspec_check": ("check", "specs"),

@@ -1,17 +1,15 @@
-"""A game's rulebook, from its spec. A rule that has no `text` is given as its code."""
+"""A game's rulebook, from its model. A rule that has no `text` is given as its code."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from playspec.authoring.describing.document import Entry
-from playspec.authoring.describing.written_game import WrittenGame, text_of, words
-from playspec.dsl.kinds import Field, Item, Kind
-from playspec.dsl.rulebook import Carrier, Trigger
 from playspec.engine.blueprint import as_code
 from playspec.engine.naming import title_of
-from playspec.spec.nodes import Map, Seq
+from playspec.model.components import Field, Item, Kind
+from playspec.model.game import Model
+from playspec.model.rules import Role, Rule
 
 _MOST_ROWS = 120  # of a table of items
 _VISIBLE = {
@@ -19,6 +17,7 @@ _VISIBLE = {
     "top": "Only the top is seen.",
     "nobody": "Nobody sees it.",
 }
+_TYPES = {"bool": "yes or no", "int": "a number"}
 _PHASE_KEYS = {
     "turns": "In turn: {}.",
     "together": "At once and in secret: {}.",
@@ -36,14 +35,18 @@ _WHEN = {
 _WHEN |= {"leaves": "When a piece leaves {}", "before": "Before {}", "after": "After {}"}
 
 
-def stand_ins(root: Map) -> dict[str, str]:
-    parts = [("rules", root), *root.entries("components")]
-    return {str(name): words(node["stand_ins"]) for name, node in parts if node.text("stand_ins")}
+def _declared(model: Model) -> list[Kind]:
+    return [model.kinds[each.name] for each in model.names if each.topic == "component"]
 
 
-def rulebook(written: WrittenGame, mods: Mapping[str, str]) -> Entry:
+def stand_ins(model: Model) -> dict[str, str]:
+    parts = {"rules": model.stand_ins} | {kind.name: kind.stand_ins for kind in _declared(model)}
+    return {name: text for name, text in parts.items() if text}
+
+
+def rulebook(model: Model, mods: Mapping[str, str]) -> Entry:
     """`mods` has the text of each mod, whether it is loaded or not."""
-    return _Writer(written).write(mods)
+    return _Writer(model).write(mods)
 
 
 def _sentences(*parts: str) -> str:
@@ -51,53 +54,55 @@ def _sentences(*parts: str) -> str:
 
 
 class _Writer:
-    def __init__(self, written: WrittenGame) -> None:
-        self._written, self._book, self._root = written, written.book, written.root
+    def __init__(self, model: Model) -> None:
+        self._model, self._phases = model, {rule.name: rule for rule in model.with_role("phase")}
         self._told: set[str] = set()  # phases and actions, which are given in full only once
+        self._carried_by: dict[tuple[str, str], list[Rule]] = {}  # by kind and item, or no item
+        for rule in (each for each in model.rules if each.kind):
+            self._carried_by.setdefault((rule.kind, rule.item), []).append(rule)
 
     def write(self, mods: Mapping[str, str]) -> Entry:
-        spec, root, scoring = self._written.spec, self._root, self._root.section("scoring")
-        declared = [self._book.kinds[name] for name, _ in root.entries("components")]
-        play = self._phase("main")
-        others = (name for name, _ in root.entries("phases") if name not in self._told)
+        model, declared, play = self._model, _declared(self._model), self._phase("main")
+        others = (name for name in self._phases if name not in self._told)
+        parameters = (
+            Entry(f"{name} = {as_code(model.value_of(name))}", each.text)
+            for name, each in model.parameters.items()
+        )
         sections = {
-            "Stand-ins, not the published data": [Entry(*e) for e in stand_ins(root).items()],
-            "Mods in use": [Entry(name, mods.get(name, "")) for name in spec.mods],
+            "Stand-ins, not the published data": [Entry(*e) for e in stand_ins(model).items()],
+            "Mods in use": [Entry(name, mods.get(name, "")) for name in model.mods],
             "Components": [self._kind(kind) for kind in declared],
             "How the game goes": [play],
             "Phases that other rules begin": [self._phase(name) for name in others],
-            "Special rules": [self._trigger(t) for t in self._book.triggers if not t.carrier],
+            "Special rules": [_trigger(each) for each in self._general("trigger")],
             "Rules of particular pieces": [e for kind in declared for e in self._carried(kind)],
-            "Procedures": [self._rule(name, node) for name, node in root.entries("effects")],
-            "Terms": [self._rule(name, node) for name, node in root.entries("values")],
-            "Scoring": list(self._scoring(scoring)),
-            "Parameters": [self._parameter(*each) for each in root.entries("parameters")],
-            "Mods that can be added": [Entry(*e) for e in mods.items() if e[0] not in spec.mods],
+            "Procedures": [_rule(each.name, each) for each in self._general("effect")],
+            "Terms": [_rule(each.name, each) for each in self._general("value")],
+            "Scoring": list(self._scoring()),
+            "Parameters": list(parameters),
+            "Mods that can be added": [Entry(*e) for e in mods.items() if e[0] not in model.mods],
         }
-        texts = {"Scoring": text_of(scoring)}
+        texts = {"Scoring": model.scoring.text}
         inner = [
             Entry(k, texts.get(k, ""), inner=v) for k, v in sections.items() if v or texts.get(k)
         ]
-        players = words(root["players"]).replace("..", " to ")
-        title = f"{title_of(spec.name, spec.mods)}, for {players} player{'s' * (players != '1')}"
-        figures = f"Figures are for {self._book.seats} playing." * (len(spec.seats) > 1)
-        return Entry(title, _sentences(text_of(root), figures), inner=inner)
+        players = " to ".join(map(str, sorted({model.seat_range[0], model.seat_range[-1]})))
+        title = f"{title_of(model.name, model.mods)}, for {players} player{'s' * (players != '1')}"
+        figures = f"Figures are for {model.seats} playing." * (len(model.seat_range) > 1)
+        return Entry(title, _sentences(model.text, figures), inner=inner)
 
-    def _parameter(self, name: str, node: Map) -> Entry:
-        catalog = self._written.catalog
-        value = catalog.plain(*catalog.description.parameters[name])
-        return Entry(f"{name} = {as_code(value)}", text_of(node))
+    def _general(self, role: Role) -> list[Rule]:
+        return [rule for rule in self._model.with_role(role) if not rule.kind]
 
     # Components
 
     def _kind(self, kind: Kind) -> Entry:
-        node = self._root.section("components").section(kind.name)
-        own = [field for field in kind.fields.values() if field.origin == "spec"]
-        entry = Entry(kind.name, text_of(node))
-        entry.inner = [self._field(f) for f in own if not f.is_constant or self._text(f)]
+        own = [f for f in self._model.fields if f.holder == kind.name and not f.is_built_in]
+        entry = Entry(kind.name, kind.text)
+        entry.inner = [_field(field) for field in own if not field.is_constant or field.text]
         if kind.name == "Table":
             return entry
-        items = kind.items[self._book.seats :] if kind.name == "Player" else kind.items
+        items = kind.items[self._model.seats :] if kind.name == "Player" else kind.items
         if kind.name != "Player":
             entry.title += f" ({len(kind.pieces)})"
         rows = self._rows(kind, items, [field for field in own if field.is_constant])
@@ -105,46 +110,47 @@ class _Writer:
             entry.rows = rows[: _MOST_ROWS + 1]
             if len(items) > _MOST_ROWS:
                 entry.text = _sentences(entry.text, f"These are the first {_MOST_ROWS}.")
-        elif kind.shape and items:
-            shape = f"The {kind.shape}" if kind.part_of else f"A {kind.shape} of spaces"
+        elif kind.board and items:
+            shape = f"The {kind.shape}" if kind.board.part_of else f"A {kind.shape} of spaces"
             entry.text = _sentences(
-                entry.text, f"{shape}, from {items[0].name} to {items[-1].name}."
+                entry.text, f"{shape}, from {items[0].word} to {items[-1].word}."
             )
         elif items:
             entry.text = _sentences(entry.text, f"{', '.join(item.label for item in items)}.")
         return entry
 
-    def _rows(self, kind: Kind, items: list[Item], data: list[Field]) -> list[list[str]]:
+    def _rows(self, kind: Kind, items: Sequence[Item], data: list[Field]) -> list[list[str]]:
         """Without the columns that say nothing."""
-        catalog, carriers = self._written.catalog, self._carriers()
         columns = {"name": [item.label for item in items]}
-        if any(item.name != item.label.replace(" ", "_") for item in items):
-            columns["in code"] = [item.name for item in items]
+        if any(item.word != item.label.replace(" ", "_") for item in items):
+            columns["in code"] = [item.word for item in items]
         if any(item.copies != 1 for item in items):
             columns["copies"] = [str(item.copies) for item in items]
         for field in data:
-            type_ = catalog.fields[kind.name, field.name].type
-            values = [catalog.shown(type_, field.start(item.face)) for item in items]  # type: ignore[arg-type]
-            cells = [_cell(value) for value in values]
+            values = (field.data[kind.face_of[item.word] - 1] for item in items)
+            cells = [_cell(self._model.plain(field.type, v, as_written=True)) for v in values]
             columns[field.name] = cells if cells != columns["name"] else []
-        extras = [item.notes | item.code for item in items]
+        extras = [{**item.notes, **item.code} for item in items]
         for heading in dict.fromkeys(heading for each in extras for heading in each):
             cells = [_on_one_line(each.get(heading, "")) for each in extras]
             columns[heading + " " * (heading in (*columns, "text"))] = cells
-        columns["text"] = [_on_one_line(item.text) * (item not in carriers) for item in items]
+        columns["text"] = [i.text * ((kind.name, i.word) not in self._carried_by) for i in items]
         kept = [[name, *cells] for name, cells in columns.items() if any(cells) or name == "name"]
         return [list(row) for row in zip(*kept, strict=True)]
 
-    def _text(self, field: Field) -> str:
-        return text_of(self._written.node_at(field.where))
-
-    def _field(self, field: Field) -> Entry:
-        what = words(self._written.node_at(field.where).get("type")).replace(
-            " = ", ", starting at "
-        )
-        what = re.sub(r"^bool\b", "yes or no", re.sub(r"^int\b", "a number", what))
-        seen = _VISIBLE.get(field.visible, "")
-        return Entry(field.name, _sentences(f"{what}.", seen, self._text(field)))
+    def _carried(self, kind: Kind) -> Iterator[Entry]:
+        """An item's own text speaks for those of its rules that have none."""
+        for rule in self._carried_by.get((kind.name, ""), ()):
+            yield _rule(f"{rule.own_name} of any {kind.name}", rule, _occasion(rule))
+        for item in (each for each in kind.items if (kind.name, each.word) in self._carried_by):
+            entry = Entry(f"{item.label} ({kind.name})", item.text)
+            for rule in self._carried_by[kind.name, item.word]:
+                when = f"A move in {' or '.join(rule.phases)}."
+                entry.inner.append(
+                    _trigger(rule) if rule.event else _rule(rule.own_name, rule, when)
+                )
+                entry.inner[-1].code *= not item.text
+            yield entry
 
     # Play
 
@@ -152,86 +158,66 @@ class _Writer:
         if name in self._told:
             return Entry(name, "As above.")
         self._told.add(name)
-        node = self._root.section("phases").section(name)
-        said = [key for key in _PHASE_KEYS if key in node and (key != "if" or text_of(node))]
-        facts = [_PHASE_KEYS[key].format(words(node[key])) for key in said]  # else `if` is code
+        phase = self._phases[name]
+        written, is_optional = phase.written, phase.is_optional
+        said = [key for key in _PHASE_KEYS if key in written and (key != "if" or phase.text)]
+        facts = [_PHASE_KEYS[key].format(written[key]) for key in said]  # else `if` is code
         facts = [fact.replace("forever times", "for as long as play allows") for fact in facts]
-        actions = [a for a in self._book.actions if any(p.name == name for p in a.phases)]
-        choice = "Do one of these, or pass." if node.flag("optional") else "Do one of these."
-        is_choice = len(actions) + node.flag("optional") > 1
-        entry = self._rule(name, node, after=_sentences(*facts, choice * is_choice))
-        begun = re.findall(r"\brun (\w+)", node.text("do") or "")
-        inner = [n for n in dict.fromkeys(begun) if n in self._root.section("phases")]
-        entry.inner = [self._phase(step) for step in node.texts("steps") or inner]
-        for action in actions:
-            rule = action.rule
-            if action.carrier:
-                entry.inner.append(Entry(rule.name, f"See {action.carrier.items[0].label}, below."))
-            elif rule.name in self._told:
-                entry.inner.append(Entry(rule.name, "As above."))
+        actions = [each for each in self._model.with_role("action") if name in each.phases]
+        choice = "Do one of these, or pass." if is_optional else "Do one of these."
+        entry = _rule(
+            name, phase, after=_sentences(*facts, choice * (len(actions) + is_optional > 1))
+        )
+        begun = phase.phases if "steps" in written else dict.fromkeys(phase.phases)
+        entry.inner = [self._phase(each) for each in begun]
+        for rule in actions:
+            if rule.item:
+                kind = self._model.kinds[rule.kind]
+                label = kind.item(kind.face_of[rule.item]).label
+                entry.inner.append(Entry(rule.name, f"See {label}, below."))
             else:
-                entry.inner.append(self._rule(rule.name, self._written.node_at(rule.where)))
+                is_told = rule.name in self._told
+                entry.inner.append(
+                    Entry(rule.name, "As above.") if is_told else _rule(rule.name, rule)
+                )
             self._told.add(rule.name)
         return entry
 
-    def _rule(self, name: str, node: Map, before: str = "", after: str = "") -> Entry:
-        arguments = node.section("args") or node.section("offer")
-        title = f"{name} ({', '.join(arguments)})" if arguments else str(name)
-        limit = f"At most {words(node['limit'])}." if "limit" in node else ""
-        entry = Entry(title, _sentences(before, text_of(node), after, limit))
-        if not text_of(node):
-            lines = [f"{key}: {words(options)}" for key, options in arguments.pairs()]
-            lines += [f"{key} {words(node[key])}" for key in ("if", "mistake") if key in node]
-            for code in (node.get(key) for key in ("do", "is", "if_mistake")):
-                lines += [words(code)] if isinstance(code, Seq) else str(code or "").splitlines()
-            entry.code = "\n".join(lines)
-        return entry
-
-    def _trigger(self, trigger: Trigger) -> Entry:
-        node = self._written.node_at(trigger.where)
-        when = f"{_WHEN[trigger.when].format(words(node.get(trigger.when)))}."
-        offer = "This is optional." if trigger.offer else ""
-        return self._rule(trigger.name.rpartition(".")[2], node, when, offer)
-
-    def _carriers(self) -> set[Item]:
-        book = self._book
-        carriers = [*(a.carrier for a in book.actions), *(t.carrier for t in book.triggers)]
-        return {each.items[0] for each in carriers if each and not self._is_of_kind(each)}
-
-    def _is_of_kind(self, carrier: Carrier) -> bool:
-        """Whether it is a trigger that the kind declares for all its items."""
-        node = self._root.section("components").section(carrier.kind.name)
-        places = {name.where for name, _ in node.entries("triggers")}
-        return any(t.carrier is carrier and t.where in places for t in self._book.triggers)
-
-    def _carried(self, kind: Kind) -> Iterator[Entry]:
-        """An item's own text speaks for those of its rules that have none."""
-        carriers = self._carriers()
-        node = self._root.section("components").section(kind.name)
-        for section in ("effects", "values", "triggers"):
-            for name, part in node.entries(section):
-                events = (f"{_WHEN[key].format(words(part[key]))}." for key in _WHEN if key in part)
-                yield self._rule(f"{name} of any {kind.name}", part, _sentences(*events))
-        for item in (item for item in kind.items if item in carriers):
-            entry = Entry(f"{item.label} ({kind.name})", _on_one_line(item.text))
-            for action in (a for a in self._book.actions if a.carrier and item in a.carrier.items):
-                node = self._written.node_at(action.rule.where)
-                when = f"A move in {' or '.join(node.texts('in'))}."
-                entry.inner.append(self._rule(action.move.name, node, when))
-            own = (t for t in self._book.triggers if t.carrier and item in t.carrier.items)
-            entry.inner += (
-                self._trigger(t) for t in own if t.carrier and not self._is_of_kind(t.carrier)
-            )
-            for rule in entry.inner if entry.text else ():
-                rule.code = ""
-            yield entry
-
-    def _scoring(self, scoring: Map) -> Iterator[Entry]:
-        yield from (self._rule(name, node) for name, node in scoring.entries("lines"))
-        if ties := scoring.texts("ties"):
+    def _scoring(self) -> Iterator[Entry]:
+        yield from (_rule(each.name, each) for each in self._general("line"))
+        if ties := self._model.scoring.ties:
             yield Entry("Ties", "The higher wins, by each of these in turn.", "\n".join(ties))
-        if titles := self._book.titles:
+        if titles := self._model.scoring.titles:
             yield Entry("Titles", rows=[["from", "title"], *([str(n), t] for n, t in titles)])
+
+
+def _field(field: Field) -> Entry:
+    what, base = field.declared.replace(" = ", ", starting at "), field.type.base
+    if base in _TYPES and what.startswith(base):
+        what = _TYPES[base] + what.removeprefix(base)
+    return Entry(field.name, _sentences(f"{what}.", _VISIBLE.get(field.visible, ""), field.text))
+
+
+def _rule(name: str, rule: Rule, before: str = "", after: str = "") -> Entry:
+    written, title = rule.written, f"{name} ({', '.join(rule.options)})" if rule.options else name
+    limit = f"At most {written['limit']}." if "limit" in written else ""
+    entry = Entry(title, _sentences(before, rule.text, after, limit))
+    if not rule.text:
+        lines = [f"{key}: {options}" for key, options in rule.options.items()]
+        lines += [f"{key} {written[key]}" for key in ("if", "mistake") if key in written]
+        for key in ("do", "is", "if_mistake"):
+            lines += written.get(key, "").splitlines()
+        entry.code = "\n".join(lines)
+    return entry
+
+
+def _occasion(rule: Rule) -> str:
+    return f"{_WHEN[rule.event].format(rule.target)}." if rule.event else ""
+
+
+def _trigger(rule: Rule) -> Entry:
+    offer = "This is optional." if rule.is_optional else ""
+    return _rule(rule.name.rpartition(".")[2], rule, _occasion(rule), offer)
 
 
 def _on_one_line(text: str) -> str:

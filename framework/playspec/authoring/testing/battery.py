@@ -17,10 +17,8 @@ from playspec.authoring.testing.verdict import Verdict
 from playspec.bots.uniform import RandomBot
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.runner import Build
-from playspec.engine.game import Game
-from playspec.engine.inside import (
-    blueprint_of,
-    description_of,
+from playspec.engine.game import Game, blueprint_of, model_of
+from playspec.engine.internals import (
     machine_of,
     new_origin,
     origin_of,
@@ -28,12 +26,14 @@ from playspec.engine.inside import (
     runner_for,
     runner_of,
     snapshot,
+    start_on,
 )
-from playspec.engine.observing.view import ALL_KNOWING, UNSEEN, field_values
+from playspec.engine.naming import seat_name
+from playspec.engine.observation import UNSEEN, Observation
 from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
 from playspec.engine.records import Record, save_record
 from playspec.engine.state import State
-from playspec.engine.watched_state import WatchedState, begin
+from playspec.engine.watched_state import WatchedState
 from playspec.errors import Fault, IllegalMove, PlayspecError
 
 _LONGEST_FOLLOWED = 1500  # moves of a game that is followed in Python
@@ -47,7 +47,7 @@ def _require(holds: object, state: State, claim: str) -> None:
 
 def _everything(state: State) -> str:
     """The whole state by name, so that two states with copies swapped are the same."""
-    fields = field_values(runner_of(state).catalog, machine_of(state), ALL_KNOWING)
+    fields = Observation.of_everything(state).values()
     return json.dumps([fields, state.actors, state.time, state.winners])
 
 
@@ -96,7 +96,7 @@ class Battery:
     def _follow(self, number: int, build: Build = "checked") -> Iterator[State]:
         """Game `number` of the run, at each decision and at its end."""
         game, seed = self._game, game_seed(self._seed, number)
-        begin(state := State(), new_origin(game, seed), runner_for(game, build))
+        state = start_on(game, seed, build)
         bot = RandomBot(seed)
         for _ in range(_LONGEST_FOLLOWED):
             yield state.clone()
@@ -202,19 +202,23 @@ class Battery:
             for seat in range(self._game.players):
                 view, twin = state.view(seat), state.sample(seat, seed=1)
                 self._check_pieces(twin)
-                _require(twin.view(seat) == view, state, f"p{seat + 1} can tell a sample apart")
+                _require(
+                    twin.view(seat) == view, state, f"{seat_name(seat)} can tell a sample apart"
+                )
                 same_moves = twin.legal_actions(seat) == state.legal_actions(seat)
-                _require(same_moves, state, f"The moves of p{seat + 1} depend on a secret")
+                _require(same_moves, state, f"The moves of {seat_name(seat)} depend on a secret")
                 one, other = (_everything(each.sample(seat, seed=2)) for each in (twin, state))
                 is_blind = one == other
-                _require(is_blind, state, f"A sample for p{seat + 1} depends on the real secrets")
+                _require(
+                    is_blind, state, f"A sample for {seat_name(seat)} depends on the real secrets"
+                )
                 if self._has_much_to_guess(state, seat, view["fields"]):
                     deals = {_everything(state.sample(seat, seed=seed)) for seed in range(3, 9)}
                     _require(len(deals) > 1, state, "Every sample is the same")
 
     def _has_much_to_guess(self, state: State, seat: int, fields: dict[str, Any]) -> bool:
         """Whether so many pieces are unseen, in several places, that samples must vary."""
-        truth = field_values(runner_of(state).catalog, machine_of(state), ALL_KNOWING)
+        truth = Observation.of_everything(state).values()
         hidden = [label for label, v in fields.items() if isinstance(v, list) and UNSEEN in v]
         unseen = [set(map(str, truth[k])) - set(map(str, fields[k])) for k in hidden]
         return sum(len(names) >= 4 for names in unseen) >= 2
@@ -222,7 +226,7 @@ class Battery:
     @cached_property
     def _twins(self) -> list[tuple[int, WatchedState, WatchedState]]:
         """A seat, and the same move made in two states that the seat could not tell apart."""
-        if not any(kind.is_secret for kind in description_of(self._game).kinds):
+        if not any(kind.is_secret for kind in model_of(self._game).kinds.values()):
             return []
         twins = []
         for state in (each for each in self._picked if not machine_of(each).picked):

@@ -6,24 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from playspec.compiler.program import KindInfo
 from playspec.engine.execution.counters import (
     counting,
     counts_of,
 )
 from playspec.engine.execution.faults import location_of
 from playspec.engine.execution.runner import Listener
-from playspec.engine.game import Game
-from playspec.engine.inside import (
-    blueprint_of,
-    catalog_of,
-    description_of,
-    new_origin,
-    runner_for,
-)
+from playspec.engine.game import Game, blueprint_of, model_of
+from playspec.engine.internals import catalog_of, description_of, new_origin, runner_for
 from playspec.engine.naming import place_of
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.errors import Fault, Location
+from playspec.model.components import Kind
 from playspec.runtime import machine
 
 _GROUPS = ("rules", "branches", "items")
@@ -57,11 +51,11 @@ class Coverage:
         for key, part in rules.items():
             if part.topic in ("action", "trigger"):
                 own.setdefault(part.name.rpartition(".")[0], set()).add(key)
-        placed = {field.type.base for field in description_of(game).fields if field.place}
+        placed = {field.type.base for field in model_of(game).fields if field.place}
         for name, _ in root.entries("components"):
             kind = catalog_of(game).kinds[name]
             for face in sorted(set(kind.faces[kind.first_piece :])) if name in placed else ():
-                item = kind.items[face - 1]
+                item = kind.words[face - 1]
                 key = _item(kind, face)
                 self._parts[key] = _Part("items", "item", f"{name}.{item}", name.where)
                 if carried := {k for k in own.get(item, ()) if _is_in(game, name, k)}:
@@ -80,7 +74,7 @@ class Coverage:
 
     def listener(self, game: Game) -> Listener:
         """Notes each piece that comes into somebody's view."""
-        kinds = description_of(game).kinds
+        kinds = catalog_of(game).numbered_kinds
 
         def hear(m: machine.Machine, event: int, kind: int, piece: int, left: int, to: int) -> int:
             if event == machine.REVEALED or (event == machine.MOVED and _shows(m, left, to)):
@@ -125,8 +119,8 @@ def _counted(game: Game) -> Iterator[tuple[_Key, _Part]]:
         yield key, _Part("branches" if is_branch else "rules", about, str(name), where)
 
 
-def _item(kind: KindInfo, face: int) -> _Key:
-    return "item", kind.items[face - 1], kind.name, 0
+def _item(kind: Kind, face: int) -> _Key:
+    return "item", kind.words[face - 1], kind.name, 0
 
 
 def _is_in(game: Game, kind: str, rule: _Key) -> bool:

@@ -16,19 +16,18 @@ from playspec.engine.blueprint import Blueprint, as_code
 from playspec.engine.execution.catalog import Catalog
 from playspec.engine.execution.runner import Listener
 from playspec.engine.game import Game
-from playspec.engine.inside import (
+from playspec.engine.internals import (
     catalog_of,
     description_of,
+    evaluate,
     machine_of,
     new_origin,
     runner_for,
-    runner_of,
-    snapshot,
 )
 from playspec.engine.naming import place_of, seat_name
+from playspec.engine.observing.standings import standings
 from playspec.engine.scenarios.endings import play_out
 from playspec.engine.scenarios.stage import Stage
-from playspec.engine.standings import standings
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import (
     Fault,
@@ -167,7 +166,7 @@ class _Playthrough:
                 *map(state.describe, actions[:_FEW_MOVES]),
                 *["..."] * (len(actions) > _FEW_MOVES),
             ]
-            lines.append(f"\np{seat + 1} is now asked: {', '.join(moves) or '(no move)'}")
+            lines.append(f"\n{seat_name(seat)} is now asked: {', '.join(moves) or '(no move)'}")
         return "".join(lines) or "\nThe game is over."
 
     def _recount(self) -> None:
@@ -260,7 +259,7 @@ class _Playthrough:
                 return text
 
         legal = Counter(
-            f"p{seat + 1} {state.describe(action)}"
+            f"{seat_name(seat)} {state.describe(action)}"
             for seat in state.actors
             for action in state.legal_actions(seat)
         )
@@ -275,8 +274,7 @@ class _Playthrough:
             number = self._probes[id(key)]
             type_ = catalog.description.exports[number].result
             assert type_
-            data = bytearray(snapshot(state).data)
-            raw = runner_of(state).evaluate(data, number, (state.player or 0) + 1, None)
+            raw = evaluate(state, number, state.player or 0)
             actual = None if type_.base == "none" and not type_.order else catalog.plain(type_, raw)
             wanted = _in_words(catalog, type_.base, expected)
             yield from mismatches(key, wanted, actual, is_ordered=type_.order != "none")

@@ -12,15 +12,11 @@ from playspec.engine.execution.counters import (
     game_in_play,
 )
 from playspec.engine.game import Game
-from playspec.engine.inside import (
-    new_origin,
-    runner_for,
-)
+from playspec.engine.internals import new_origin, runner_for, start_on
 from playspec.engine.observing.events import Decision
 from playspec.engine.playouts import BRIEF_ROWS, game_seed, play_games
 from playspec.engine.scenarios.endings import play_out
 from playspec.engine.state import State
-from playspec.engine.watched_state import begin
 from playspec.errors import Fault
 from playspec.runtime import machine
 
@@ -80,8 +76,7 @@ class _Shrinker:
         return self._short_game(seed, moves)
 
     def _start(self, seed: int) -> State:
-        begin(state := State(), new_origin(self._game, seed), self._runner)
-        return state
+        return start_on(self._game, seed, "checked")
 
     def _cause(self) -> int:
         """Of the fault that has just been raised."""

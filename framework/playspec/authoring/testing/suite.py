@@ -20,10 +20,7 @@ from playspec.authoring.testing.shrinking import ShortGame, shrink_fault
 from playspec.authoring.testing.validation import at_each_count
 from playspec.authoring.testing.verdict import Verdict
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.game import Game
-from playspec.engine.inside import (
-    blueprint_of,
-)
+from playspec.engine.game import Game, blueprint_of
 from playspec.engine.naming import counted
 from playspec.errors import PlayspecError, Problem, SpecError, UsageError
 from playspec.files import shown_path

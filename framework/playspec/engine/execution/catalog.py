@@ -1,14 +1,16 @@
-"""Between a game's numbers and its names. Nothing here hides a secret: `view` does that."""
+"""Reads and writes a state's memory by the model's names. Nothing here hides a secret."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from playspec.compiler.program import Description, FieldInfo, KindInfo, TypeInfo
-from playspec.dsl.kinds import LARGEST, SMALLEST
+from playspec.compiler.program import Description
 from playspec.errors import suggest
+from playspec.model.components import LARGEST, SMALLEST, Field, Kind, Type
+from playspec.model.game import Model
 from playspec.runtime import bits, machine, places
 from playspec.spelling import Spellings
 
@@ -20,81 +22,73 @@ def seats_in(mask: int) -> list[int]:
     return [seat for seat in range(mask.bit_length()) if mask >> seat + 1 & 1]
 
 
-def spell(type_: TypeInfo) -> str:
-    each = f"optional {type_.base}" if type_.optional else type_.base
-    each = each if type_.low is None else f"{type_.low}..{type_.high}"
-    return f"list of {each}" if type_.order else each
+class Holding(NamedTuple):
+    """A field that can change, of one item."""
+
+    field: Field
+    word: str
+    label: str
+    holders: list[int]  # that item's pieces
 
 
 class Catalog:
-    def __init__(self, description: Description) -> None:
-        self.description = description
-        self.kinds = {kind.name: kind for kind in description.kinds}
-        self.fields = {(field.holder, field.name): field for field in description.fields}
-        self.faces = {
-            kind.name: {name: face for face, name in enumerate(kind.items, 1)}
-            for kind in description.kinds
-        }
+    def __init__(self, model: Model, description: Description) -> None:
+        self.model, self.description, self.storage = model, description, description.storage
+        self.kinds, self.fields, self.plain = model.kinds, model.field_named, model.plain
+        self.header_words = machine.header_words(model.seats)
         self._spellings: dict[str, Spellings] = {}
-        self.header_words = machine.header_words(description.seats)
-        self._uses = Counter(name for kind in description.kinds for name in kind.items)
 
-    def pieces(self, kind: KindInfo, face: int | None = None) -> list[int]:
-        every = range(kind.first_piece, len(kind.faces))
-        return [piece for piece in every if face in (None, kind.faces[piece])]
+    @cached_property
+    def numbered_kinds(self) -> list[Kind]:
+        return list(self.kinds.values())
+
+    @cached_property
+    def holdings(self) -> list[Holding]:
+        found = []
+        for field in (each for each in self.model.fields if not each.is_constant):
+            kind = self.kinds[field.holder]
+            for face, pieces in groupby(kind.pieces, kind.faces.__getitem__):
+                word = kind.words[face - 1]
+                found.append(Holding(field, word, self.model.field_label(field, word), [*pieces]))
+        return found
+
+    def pieces(self, kind: Kind, face: int | None = None) -> list[int]:
+        return [piece for piece in kind.pieces if face in (None, kind.faces[piece])]
 
     def item_name(self, kind: str, number: int) -> str:
-        info = self.kinds[kind]
-        return info.items[info.faces[number] - 1] if number else "none"
+        return self.kinds[kind].item(number).word if number else "none"
 
     def item_label(self, kind: str, number: int) -> str:
         """Its name as its author wrote it."""
-        info = self.kinds[kind]
-        return info.labels[info.faces[number] - 1] if number else "none"
+        return self.kinds[kind].item(number).label if number else "none"
 
     def word_for(self, kind: str, text: str) -> str:
         """The word of the one item whose name can be spelled so, or else the text itself."""
-        if text in self.faces[kind]:
+        if text in self.kinds[kind].face_of:
             return text
         if kind not in self._spellings:
-            info = self.kinds[kind]
-            self._spellings[kind] = Spellings(zip(info.items, info.labels, strict=True))
+            self._spellings[kind] = Spellings((i.word, i.label) for i in self.kinds[kind].items)
         words = self._spellings[kind].find(text)
         return words[0] if len(words) == 1 else text
 
-    def label(self, field: FieldInfo, holder: int) -> str:
-        """A field's name as an expression would have it: `box`, `p1.hand`, `Space.20.disc`."""
-        if field.holder == "Table":
-            return field.name
-        item = self.item_name(field.holder, holder)
-        is_clear = item.isidentifier() and (self._uses[item] == 1 or field.holder == "Player")
-        return f"{item}.{field.name}" if is_clear else f"{field.holder}.{item}.{field.name}"
+    def capacity(self, field: Field) -> int:
+        """Of a list that can change."""
+        return self.storage[field.label].stride - 1
 
-    def place_number(self, field: FieldInfo, holder: int) -> int:
-        return field.first_place + holder - self.kinds[field.holder].first_piece
+    def place_number(self, field: Field, holder: int) -> int:
+        return self.storage[field.label].first_place + holder - self.kinds[field.holder].first_piece
 
-    def field_of_place(self, place: int) -> FieldInfo:
-        before = (each for each in self.fields.values() if 0 < each.first_place <= place)
-        return max(
-            before, key=lambda each: (each.first_place, bool(self.pieces(self.kinds[each.holder])))
+    def field_of_place(self, place: int) -> Field:
+        places = (each for each in self.model.fields if each.place)
+        return next(
+            field
+            for field in places
+            if 0
+            <= place - self.storage[field.label].first_place
+            < len(self.kinds[field.holder].pieces)
         )
 
-    def plain(self, type_: TypeInfo, raw: Raw) -> Any:
-        """A value as JSON data, with items by name."""
-        if isinstance(raw, list | tuple):
-            return [self.plain(type_, each) for each in raw]
-        if type_.base in ("int", "bool"):
-            return raw if type_.base == "int" else bool(raw)
-        return self.item_name(type_.base, raw) if raw else None
-
-    def shown(self, type_: TypeInfo, raw: Raw) -> Any:
-        """As `plain`, with items by their names as written."""
-        if isinstance(raw, list | tuple):
-            return [self.shown(type_, each) for each in raw]
-        is_item = type_.base in self.kinds and raw
-        return self.item_label(type_.base, raw) if is_item else self.plain(type_, raw)
-
-    def number(self, type_: TypeInfo, value: object) -> int:
+    def number(self, type_: Type, value: object) -> int:
         """The inverse of `plain`, for one element. Raises ValueError with the reason."""
         if type_.base == "int" and type(value) is int:
             low = SMALLEST if type_.low is None else type_.low
@@ -104,21 +98,22 @@ class Catalog:
             return int(value)
         elif value is None and type_.optional:
             return 0
-        elif type_.base in self.faces and type(value) in (str, int):
-            faces, word = self.faces[type_.base], self.word_for(type_.base, str(value))
+        elif type_.base in self.kinds and type(value) in (str, int):
+            faces, word = self.kinds[type_.base].face_of, self.word_for(type_.base, str(value))
             if word not in faces:
                 raise ValueError(f"{type_.base} has no '{value}'.{suggest(word, faces)}")
             return faces[word]
-        raise ValueError(f"Expected {spell(type_._replace(order=''))}, not {value!r}.")
+        raise ValueError(f"Expected {type_._replace(order='')}, not {value!r}.")
 
-    def cell(self, m: machine.Machine, field: FieldInfo, holder: int) -> tuple[Any, int]:
-        """The memory that holds a field that is not a zone, and the field's index in it."""
+    def cell(self, m: machine.Machine, field: Field, holder: int) -> tuple[Any, int]:
+        """The memory that holds a field that can change, and the field's index in it."""
+        at, entry = self.storage[field.label], holder - self.kinds[field.holder].first_piece
+        return getattr(m, at.bank), at.start + entry * at.stride
+
+    def read(self, m: machine.Machine, field: Field, holder: int) -> Raw:
         if field.is_constant:
-            return self.description.facts[field.bank], holder * field.stride
-        entry = holder - self.kinds[field.holder].first_piece
-        return getattr(m, field.bank), field.start + entry * field.stride
-
-    def read(self, m: machine.Machine, field: FieldInfo, holder: int) -> Raw:
+            value = field.data[self.kinds[field.holder].faces[holder] - 1]
+            return value if isinstance(value, int) else list(value)
         bank, at = self.cell(m, field, holder)
         if field.place == "zone":
             kind = self.kinds[field.type.base]
@@ -131,19 +126,19 @@ class Catalog:
         entries = list(bank[at + 1 : at + 1 + bank[at]])
         return entries[::-1] if field.place else entries
 
-    def write(self, m: machine.Machine, field: FieldInfo, holder: int, raw: Raw) -> None:
+    def write(self, m: machine.Machine, field: Field, holder: int, raw: Raw) -> None:
         """Sets a field that is no place, with no check and no trigger."""
         bank, at = self.cell(m, field, holder)
-        if isinstance(raw, int) and field.planes:
+        if isinstance(raw, int) and (planes := self.storage[field.label].planes):
             kind, values = self.kinds[field.holder], self.kinds.get(field.type.base)
             word, bit = divmod(holder - kind.first_piece, 64)
             for value in bank[at], raw:
                 plane = (values.faces[value] if values else value) * m.kind_words[kind.number]
-                m.words[field.planes + plane + word] ^= bits.shift_left(1, bit)
+                m.words[planes + plane + word] ^= bits.shift_left(1, bit)
         for index, number in enumerate([raw] if isinstance(raw, int) else [len(raw), *raw], at):
             bank[index] = number
 
-    def unpack(self, m: machine.Machine, types: Sequence[TypeInfo], at: int) -> list[Raw]:
+    def unpack(self, m: machine.Machine, types: Sequence[Type], at: int) -> list[Raw]:
         """Values that running code has laid out in scratch memory."""
         values: list[Raw] = []
         for type_ in types:
@@ -154,17 +149,17 @@ class Catalog:
             at += 1 + bool(type_.order)
         return values
 
-    def place_of(self, m: machine.Machine, kind: KindInfo, piece: int) -> int:
+    def place_of(self, m: machine.Machine, kind: Kind, piece: int) -> int:
         has_places = m.kind_places[kind.number] < m.kind_places[kind.number + 1]
         return m.small[m.kind_where[kind.number] + piece] if has_places else 0
 
-    def witnesses(self, m: machine.Machine, kind: KindInfo, piece: int) -> int:
+    def witnesses(self, m: machine.Machine, kind: Kind, piece: int) -> int:
         """The mask of the players who know which piece this is."""
         if not kind.is_secret or piece < kind.first_piece:
             return m.everyone
         return int(m.small[m.kind_seen[kind.number] + piece])
 
-    def put(self, m: machine.Machine, kind: KindInfo, piece: int, place: int) -> None:
+    def put(self, m: machine.Machine, kind: Kind, piece: int, place: int) -> None:
         """Puts a piece at the back of a place, known only to those who can see it there."""
         source = self.place_of(m, kind, piece)
         places.take_out(m, kind.number, piece, source)

@@ -6,12 +6,10 @@ The counts belong to a thread and a build, and go on from game to game.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
+from playspec.engine.execution.position import Position
 from playspec.engine.execution.runner import Runner
-from playspec.engine.search.lookahead import unobserved
-from playspec.engine.seat import Seat
-from playspec.engine.state import State
 from playspec.runtime import machine
 
 
@@ -25,25 +23,20 @@ def counting(runner: Runner) -> Iterator[None]:
         m.is_counting = 0
 
 
-def uncounted(seat: Seat) -> AbstractContextManager[object]:
-    """Whatever is tried out in this seat's samples meanwhile is neither counted nor heard."""
-    return unobserved(seat._state._runner)
-
-
 def counts_of(runner: Runner, counter: int) -> list[int]:
     """How often that counter's rule has run for no seat, and then for each seat."""
-    width = runner.catalog.description.seats + 1
+    width = runner.catalog.model.seats + 1
     return runner.local.context.cells.counts[counter * width : (counter + 1) * width].tolist()
 
 
 def forget_counts(runner: Runner) -> None:
     """Of the counters that rows report. Taking a row does this, but a fault leaves them behind."""
     m, description = runner.local.context.cells, runner.catalog.description
-    for entry in range(description.facts["reported"] * (description.seats + 1)):
+    for entry in range(description.facts["reported"] * (runner.catalog.model.seats + 1)):
         m.counts[entry] = 0
 
 
-def full_row(state: State) -> bytes:
+def full_row(state: Position) -> bytes:
     """Of a game that was played move by move to its end."""
     m = state._runner.local.context.cells
     m.keeps_tally, m.tally_length = machine.FULL_ROWS, 0

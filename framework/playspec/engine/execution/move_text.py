@@ -96,7 +96,7 @@ class MoveText:
         name = (self._catalog.item_label if as_written else self._catalog.item_name)(
             kind.name, label
         )
-        if label <= len(kind.items):
+        if label <= len(kind.words):
             return name
         return f"{name}@{label - kind.faces.index(kind.faces[label], kind.first_piece) + 1}"
 

@@ -22,7 +22,6 @@ from playspec.runtime import machine
 
 if TYPE_CHECKING:
     from playspec.engine.execution.linker import LinkedCode
-    from playspec.engine.state import State
 
 PublicBuild = Literal["checked", "fast", "python"]
 Build = Literal[PublicBuild, "profiled"]
@@ -41,7 +40,8 @@ class Context:
         description = runner.catalog.description
         self._runner, self.listener = runner, _deaf
         self.buffer = bytearray(
-            8 * (machine.CONTEXT_WORDS + len(description.counters) * (description.seats + 1))
+            8
+            * (machine.CONTEXT_WORDS + len(description.counters) * (runner.catalog.model.seats + 1))
         )
         self._scratch = bytearray(4 * (description.facts["scratch_size"] + 1))
         self._backup = bytearray(8 * description.state_words)
@@ -108,7 +108,7 @@ class Runner:
     change: Callable[..., int]
     play: Callable[..., int]
     legal: Callable[..., Any]
-    state_class: type[State]  # for its states that nobody watches
+    state_class: type[Any]  # for its states that nobody watches
 
     def __init__(self, blueprint: Blueprint, catalog: Catalog, build: Build) -> None:
         self.blueprint, self.catalog, self.moves = blueprint, catalog, MoveText(catalog)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from playspec.compiler.program import Note, TypeInfo
+from playspec.compiler.program import Note
 from playspec.engine.execution.catalog import Catalog, Raw
 from playspec.engine.execution.faults import location_of
 from playspec.engine.execution.runner import Runner
-from playspec.engine.observing.view import ALL_KNOWING, UNSEEN
+from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN
+from playspec.model.components import Type
 from playspec.runtime import machine, places
 
 _TO_ALL = -1
@@ -86,7 +87,7 @@ class Narrator:
         elif event == machine.SHUFFLED:
             self._awaited.clear()
         elif event in (machine.MOVED, machine.REVEALED):
-            kind = description.kinds[a]
+            kind = self.catalog.numbered_kinds[a]
             if word := self._awaited.pop((a, b), None):
                 word.witnesses |= m.everyone if event == machine.REVEALED else _watchers(m, b, d)
             if event == machine.REVEALED:
@@ -141,10 +142,10 @@ class Narrator:
         else:
             self._add(m, "lose", f"{who} loses{': ' * bool(note.words[0])}{note.words[0]}")
 
-    def _words(self, m: machine.Machine, type_: TypeInfo, raw: Raw) -> list[_Word]:
+    def _words(self, m: machine.Machine, type_: Type, raw: Raw) -> list[_Word]:
         kind, words = self.catalog.kinds.get(type_.base), []
         for number in raw if isinstance(raw, list) else [raw]:
-            value = self.catalog.shown(type_, number)
+            value = self.catalog.plain(type_, number, as_written=True)
             text = value if isinstance(value, str) else str(value).lower()
             words.append(_Word(text, self.catalog.witnesses(m, kind, number) if kind else _TO_ALL))
         return words or [_Word("nothing")]

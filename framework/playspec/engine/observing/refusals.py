@@ -6,7 +6,7 @@ from playspec.compiler.program import Note
 from playspec.engine.blueprint import as_code
 from playspec.engine.execution.faults import location_of
 from playspec.engine.execution.runner import Runner
-from playspec.engine.observing.view import shown
+from playspec.engine.observing.fields import shown
 from playspec.errors import Problem
 from playspec.runtime import machine
 

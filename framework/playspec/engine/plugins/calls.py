@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.execution.catalog import Catalog, Raw, spell
+from playspec.engine.execution.catalog import Catalog, Raw
 from playspec.engine.execution.faults import location_of
 from playspec.engine.plugins.proxy import PluginCall, Table
 from playspec.errors import PluginError, Problem
@@ -84,7 +84,7 @@ def call_plugin(
     except _Signal as signal:
         return signal.status
     except ValueError as error:
-        wanted = f" for {spell(note.result)}" if note.result else ""
+        wanted = f" for {note.result}" if note.result else ""
         message = f"In the plugin '{plugin}', {name} returned a wrong value{wanted}. {error}"
         raise PluginError(str(Problem(message, where))) from None
     finally:

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from playspec.compiler.program import FieldInfo, TypeInfo
-from playspec.dsl.kinds import LARGEST
 from playspec.engine.execution.catalog import Catalog, Raw, seats_in
 from playspec.errors import suggest
+from playspec.model.components import LARGEST, Board, Field, Type
 from playspec.runtime import chance, machine, places
 
 
@@ -30,27 +29,27 @@ class PluginCall:
             raise RuntimeError("A table or item was kept from an earlier call. Keep it in a field.")
         return self.memory
 
-    def wrap(self, type_: TypeInfo, raw: Raw) -> Any:
-        if isinstance(raw, list | tuple):
+    def wrap(self, type_: Type, raw: int | Sequence[int]) -> Any:
+        if not isinstance(raw, int):
             return [self.wrap(type_, each) for each in raw]
         if type_.base in self.catalog.kinds and raw:
             return Item(self, type_.base, raw)
         return self.catalog.plain(type_, raw)
 
-    def unwrap(self, type_: TypeInfo, value: object) -> Raw:
+    def unwrap(self, type_: Type, value: object) -> Raw:
         if not type_.order:
             return self._number(type_, value)
         if not isinstance(value, list | tuple):
             raise ValueError(f"Expected a list, not {value!r}.")
         return [self._number(type_, each) for each in value]
 
-    def _number(self, type_: TypeInfo, value: object) -> int:
+    def _number(self, type_: Type, value: object) -> int:
         if isinstance(value, Item) and value._kind == type_.base:
             value._call.m  # noqa: B018 - refuses an item from another call
             return value._number
         return self.catalog.number(type_, value)
 
-    def field(self, kind: str, name: str) -> FieldInfo:
+    def field(self, kind: str, name: str) -> Field:
         if (kind, name) not in self.catalog.fields:
             known = [each for holder, each in self.catalog.fields if holder == kind]
             raise AttributeError(f"{kind} has no field '{name}'.{suggest(name, known)}")
@@ -63,7 +62,7 @@ class PluginCall:
             raise ValueError(f"'{self.catalog.item_name(kind, number)}' is a name, not one piece.")
         return copies[0]
 
-    def read(self, field: FieldInfo, holder: int) -> Any:
+    def read(self, field: Field, holder: int) -> Any:
         holder = holder if field.is_constant else self.real_piece(field.holder, holder)
         value = self.wrap(field.type, self.catalog.read(self.m, field, holder))
         if field.visible != "everyone" and not field.countable:
@@ -72,13 +71,13 @@ class PluginCall:
             return Place(value if field.type.order else [value] * bool(value), field, holder)
         return value
 
-    def may_change(self, field: FieldInfo | None) -> None:
+    def may_change(self, field: Field | None) -> None:
         if self.writes is None:
             raise RuntimeError("A function cannot change the game or roll. Make it an effect.")
         if field and field.label not in self.writes:
             raise RuntimeError(f"It changes {field.label}, which is not among its writes.")
 
-    def write(self, field: FieldInfo, holder: int, raw: Raw) -> None:
+    def write(self, field: Field, holder: int, raw: Raw) -> None:
         self.may_change(field)
         self.run_rule(self.export("plugin's change of", field.label), [holder, raw])
 
@@ -86,11 +85,15 @@ class PluginCall:
         exports = enumerate(self.catalog.description.exports)
         return next((n for n, each in exports if (each.role, each.name) == (role, name)), -1)
 
-    def assign(self, field: FieldInfo, holder: int, value: object) -> None:
+    def assign(self, field: Field, holder: int, value: object) -> None:
         if field.place:
             raise RuntimeError(f"{field.label} holds pieces, so change it with table.move.")
         raw = self.unwrap(field.type, value)
-        if field.key and isinstance(raw, list) and len(raw) != field.stride - 1:
+        if (
+            field.key
+            and isinstance(raw, list)
+            and len(raw) != len(self.catalog.kinds[field.key].items)
+        ):
             raise ValueError(f"{field.label} needs one entry for each {field.key}.")
         self.write(field, holder, raw)
 
@@ -133,9 +136,16 @@ class Item:
 class Place(list[Item]):
     """What a zone, pile or slot held when it was read. A pile is listed from the top."""
 
-    def __init__(self, pieces: Iterable[Item], field: FieldInfo, holder: int) -> None:
+    def __init__(self, pieces: Iterable[Item], field: Field, holder: int) -> None:
         super().__init__(pieces)
         self._field, self._holder = field, holder
+
+
+def _near(space: Item, lists: Callable[[Board], Sequence[Sequence[int]]]) -> list[Item]:
+    kind = space._call.catalog.kinds[space._kind]
+    if kind.board is None:
+        raise AttributeError(f"{kind.name} is no board.")
+    return [Item(space._call, kind.name, face) for face in lists(kind.board)[space._number - 1]]
 
 
 class Table:
@@ -163,7 +173,7 @@ class Table:
     def roll(self, sides: int) -> int:
         """A number from 1 to `sides`, from the game's own dice."""
         self._call.may_change(None)
-        sides = self._call.catalog.number(TypeInfo("int", low=1, high=LARGEST), sides)
+        sides = self._call.catalog.number(Type("int", low=1, high=LARGEST), sides)
         return chance.roll(self._call.m, sides)
 
     def move(self, pieces: Item | Iterable[Item], to: Place) -> None:
@@ -171,7 +181,7 @@ class Table:
         call, catalog = self._call, self._call.catalog
         kind = catalog.kinds[to._field.type.base]
         given = [pieces] if isinstance(pieces, Item) else list(pieces)
-        for number in [call._number(TypeInfo(kind.name), each) for each in given]:
+        for number in [call._number(Type(kind.name), each) for each in given]:
             piece = call.real_piece(kind.name, number)
             if source := catalog.place_of(call.m, kind, piece):
                 call.may_change(catalog.field_of_place(source))
@@ -184,17 +194,17 @@ class Table:
         places.shuffle(call.m, kind.number, call.catalog.place_number(field, place._holder))
 
     def neighbours(self, space: Item) -> list[Item]:
-        return list(getattr(space, "(neighbours)"))
+        return _near(space, lambda board: board.neighbours)
 
     def around(self, space: Item) -> list[Item]:
-        return list(getattr(space, "(around)"))
+        return _near(space, lambda board: board.around)
 
     def __getattr__(self, name: str) -> Any:
         call, catalog = self._call, self._call.catalog
         if name in catalog.kinds:
-            return call.wrap(TypeInfo(name), catalog.pieces(catalog.kinds[name]))
-        if name in catalog.description.parameters:
-            return call.wrap(*catalog.description.parameters[name])
+            return call.wrap(Type(name), catalog.pieces(catalog.kinds[name]))
+        if name in catalog.model.parameters:
+            return call.wrap(*catalog.model.parameters[name][:2])
         if (number := call.export("value", name)) < 0:
             return call.read(call.field("Table", name), 1)
         export = catalog.description.exports[number]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 
-from playspec.compiler.program import FieldInfo, KindInfo, TypeInfo
 from playspec.engine.execution.catalog import Catalog
 from playspec.errors import Location, error_at, suggest
+from playspec.model.components import Field, Kind, Type
 from playspec.runtime import machine, places
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 
-_Setting = tuple[FieldInfo, int, Node, Location]  # with no node, back to the starting value
+_Setting = tuple[Field, int, Node, Location]  # with no node, back to the starting value
 
 
 class Arranger:
@@ -40,7 +40,12 @@ class Arranger:
         if not holder or (holder in catalog.kinds and (holder, name) in catalog.fields):
             kind, item = holder or "Table", ""
         elif not kind:
-            kinds = [each for each, faces in catalog.faces.items() if item.split("@")[0] in faces]
+            word = item.partition("@")[0]
+            kinds = [
+                each
+                for each in catalog.kinds
+                if catalog.word_for(each, word) in catalog.kinds[each].face_of
+            ]
             kind = next((each for each in kinds if (each, name) in catalog.fields), "")
         field = catalog.fields.get((kind, name))
         if field is None:
@@ -66,13 +71,13 @@ class Arranger:
     def _holders(self, kind: str, item: str, key: Text) -> list[int]:
         """Every copy of the item, or with `name@2` just that one."""
         name, _, copy = item.partition("@")
-        faces = self._catalog.faces[kind]
-        if name not in faces:
+        faces = self._catalog.kinds[kind].face_of
+        if (name := self._catalog.word_for(kind, name)) not in faces:
             raise error_at(key.where, f"{kind} has no item '{name}'.{suggest(name, faces)}")
         copies = self._catalog.pieces(self._catalog.kinds[kind], faces[name])
         return [each for number, each in enumerate(copies, 1) if copy in ("", str(number))]
 
-    def _set(self, field: FieldInfo, holder: int, node: Node) -> None:
+    def _set(self, field: Field, holder: int, node: Node) -> None:
         catalog, m, type_ = self._catalog, self._m, field.type
         values = [_data(each, field) for each in (node if isinstance(node, Seq) else [node])]
         if field.place:
@@ -91,20 +96,20 @@ class Arranger:
                     raise ValueError(f"Give {field.label} as a mapping by {field.key}.")
                 bank, at = catalog.cell(m, field, holder)
                 for key, entry in node.pairs():
-                    face = catalog.number(TypeInfo(field.key), str(key))
+                    face = catalog.number(Type(field.key), str(key))
                     bank[at + face] = catalog.number(type_, _data(entry, field))
             return
         numbers = self._refer(field, [catalog.number(type_, value) for value in values])
-        if len(numbers) >= field.stride if type_.order else isinstance(node, Seq):
+        if len(numbers) > catalog.capacity(field) if type_.order else isinstance(node, Seq):
             raise ValueError(f"This is too many values for {field.label}.")
         catalog.write(m, field, holder, numbers if type_.order else numbers[0])
 
-    def _fetch(self, kind: KindInfo, face: int) -> int:
+    def _fetch(self, kind: Kind, face: int) -> int:
         """A copy that is out of play, or else one from the largest place."""
         catalog, m, placed = self._catalog, self._m, self._placed[kind.name]
         spare = [each for each in catalog.pieces(kind, face) if each not in placed]
         if not spare:
-            raise ValueError(f"The game has too few '{kind.items[face - 1]}' for this.")
+            raise ValueError(f"The game has too few '{kind.words[face - 1]}' for this.")
 
         def reluctance(piece: int) -> tuple[bool, int]:
             place = catalog.place_of(m, kind, piece)
@@ -113,7 +118,7 @@ class Arranger:
         placed.append(min(spare, key=reluctance))
         return placed[-1]
 
-    def _refer(self, field: FieldInfo, faces: list[int]) -> list[int]:
+    def _refer(self, field: Field, faces: list[int]) -> list[int]:
         """A name stands for a piece that has just been placed, if there is one."""
         kind = self._catalog.kinds.get(field.type.base)
         spare, numbers = list(self._placed[kind.name]) if kind else [], []
@@ -123,7 +128,7 @@ class Arranger:
         return numbers
 
 
-def _data(node: Node, field: FieldInfo) -> object:
+def _data(node: Node, field: Field) -> object:
     if not isinstance(node, Text):
         return plain(node)
     if field.type.base in ("int", "bool"):

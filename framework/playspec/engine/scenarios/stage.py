@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import deque
 from copy import copy
 
-from playspec.compiler.program import KindInfo, Note
+from playspec.compiler.program import Note
 from playspec.engine.blueprint import as_code
 from playspec.engine.execution.runner import Listener, Runner
 from playspec.engine.observing.events import Narrator
 from playspec.engine.scenarios.positions import Arranger
 from playspec.errors import error_at, suggest
+from playspec.model.components import Kind
 from playspec.runtime import machine
 from playspec.spec.nodes import Map, Text
 
@@ -67,7 +68,7 @@ class Stage(Narrator):
                 raise error_at(text.where, f"This roll is of a die with {a} sides.")
             b = forced = int(text)
         elif event == machine.DRAWING and self.draws:
-            forced = self._force_draw(m, self.catalog.description.kinds[a], b, c)
+            forced = self._force_draw(m, self.catalog.numbered_kinds[a], b, c)
         elif event == machine.PICKING and self.picks:
             forced = self._force_pick(m, self.catalog.description.notes[a], b)
         super().hear(m, event, a, b, c, d)
@@ -82,9 +83,9 @@ class Stage(Narrator):
             raise error_at(text.where, f"'{text}' is not an option.{suggest(text, options)}")
         return options.index(text) + 1
 
-    def _force_draw(self, m: machine.Machine, kind: KindInfo, piece: int, place: int) -> int:
+    def _force_draw(self, m: machine.Machine, kind: Kind, piece: int, place: int) -> int:
         """Takes a copy from this place, or else swaps one in from where nobody is looking."""
-        catalog, face = self.catalog, self.catalog.faces[kind.name].get(self.draws[0])
+        catalog, face = self.catalog, self.catalog.kinds[kind.name].face_of.get(self.draws[0])
         if not face or (m.place_capacity[place] and m.place_viewers[place] == m.everyone):
             return 0
         text = self.draws.popleft()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from playspec.engine.execution.runner import Context, Runner
-from playspec.engine.state import State
+from playspec.engine.state import Seat, State
 from playspec.errors import Fault
 from playspec.runtime import machine
 
@@ -40,7 +40,7 @@ class Lookahead:
         m = self.context.cells
         outcome = m.outcome[self.player]
         if outcome == machine.UNDECIDED:  # as good as a draw, and better than losing alone
-            outcome = machine.BEST // max(self.description.seats, 2)
+            outcome = machine.BEST // max(self.runner.catalog.model.seats, 2)
         return Prospect(outcome, m.lead[self.player])
 
     def fault(self) -> Fault:
@@ -56,6 +56,11 @@ def looking_ahead(sample: State, seat: int, *, is_long: bool) -> Iterator[Lookah
         runner = game._runner_for("fast")
     with unobserved(runner) as context:
         yield Lookahead(sample, seat, runner, context)
+
+
+def uncounted(seat: Seat) -> AbstractContextManager[object]:
+    """Whatever is tried out in this seat's samples meanwhile is neither counted nor heard."""
+    return unobserved(seat._state._runner)
 
 
 @contextmanager

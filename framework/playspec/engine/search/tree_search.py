@@ -39,7 +39,7 @@ class Search:
             rollout = ROLLOUT_WITH_ESTIMATE if ahead.estimate >= 0 else machine.MOST_MOVES + 1
         m, description = self.tree, ahead.description
         m.entrance, m.state_words = ahead.runner.entrance, description.state_words
-        m.seats, m.searcher, m.dice = description.seats, ahead.player, seed
+        m.seats, m.searcher, m.dice = ahead.runner.catalog.model.seats, ahead.player, seed
         m.has_scores, m.estimate = description.facts["lines"], ahead.estimate
         m.rollout, m.most_nodes = rollout, MOST_NODES
         with _lock:

@@ -3,27 +3,16 @@
 from __future__ import annotations
 
 from array import array
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
 
 from playspec.bots.registry import make_lineup
-from playspec.engine.execution.counters import (
-    counting,
-    forget_counts,
-    full_row,
-    game_in_play,
-    unread_rows,
-)
-from playspec.engine.execution.runner import Runner
-from playspec.engine.inside import (
-    blueprint_of,
-    new_origin,
-    observers_of,
-)
-from playspec.engine.playouts import FULL_ROWS, game_seed, play_games
-from playspec.engine.state import State
-from playspec.engine.watched_state import WatchedState, begin
+from playspec.engine.game import blueprint_of
+from playspec.engine.playouts import game_seed
+from playspec.engine.state import Seat
+from playspec.engine.tally import GameFailed
 from playspec.errors import Fault, PluginError
 from playspec.lab.simulation.setups import Setup
 
@@ -51,58 +40,45 @@ class Batch:
 
 
 def play_batch(setup: Setup, seed: int, numbers: range, stop: Event) -> Batch:
-    batch, runner, start = Batch(setup, seed, numbers), setup.runner(), numbers.start
+    batch, left = Batch(setup, seed, numbers), numbers
     play = _play_natively if setup.is_native else _play_in_steps
-    while start < numbers.stop:
+    while left:
         if stop.is_set():
             raise Abandoned
-        forget_counts(runner)
-        start = play(batch, runner, start, stop)
+        try:
+            play(batch, left, stop)
+            break
+        except GameFailed as failure:
+            batch.faults[failure.number] = failure.message
+            left = range(failure.number + 1, left.stop)
     return batch
 
 
-def _play_natively(batch: Batch, runner: Runner, start: int, stop: Event) -> int:
-    """Plays up to the end of the batch or a fault, and gives the number of the next game."""
-    numbers, reflexes = range(start, batch.numbers.stop), batch.setup.reflexes
-    try:
-        with counting(runner):
-            for rows in play_games(runner, numbers, batch.seed, reflexes, rows=FULL_ROWS):
-                batch.rows += rows
-                if stop.is_set() and game_in_play(runner) < numbers.stop:
-                    raise Abandoned
-    except (Fault, PluginError) as fault:
-        batch.rows.frombytes(unread_rows(runner))
-        batch.faults[number := game_in_play(runner)] = str(fault)
-        return number + 1
-    return numbers.stop
+def _play_natively(batch: Batch, numbers: range, stop: Event) -> None:
+    setup = batch.setup
+    with closing(setup.random_games(numbers, batch.seed)) as games:
+        for rows in games:
+            batch.rows += rows
+            is_done = len(batch.rows) // setup.width + len(batch.faults) == len(batch.numbers)
+            if stop.is_set() and not is_done:
+                raise Abandoned
 
 
-def _play_in_steps(batch: Batch, runner: Runner, start: int, stop: Event) -> int:
-    for number in range(start, batch.numbers.stop):
+def _play_in_steps(batch: Batch, numbers: range, stop: Event) -> None:
+    for number in numbers:
         try:
-            batch.rows.frombytes(_row_of(batch, runner, number, stop))
+            batch.rows += _row_of(batch, number, stop)
         except (Fault, PluginError) as fault:
-            batch.faults[number] = str(fault)
-            return number + 1
-    return batch.numbers.stop
+            raise GameFailed(number, str(fault)) from None
 
 
-def _row_of(batch: Batch, runner: Runner, number: int, stop: Event) -> bytes:
-    """What a bot only tries out is not counted."""
+def _row_of(batch: Batch, number: int, stop: Event) -> array[int]:
     setup, seed = batch.setup, game_seed(batch.seed, number)
-    origin, observers = new_origin(setup.game, seed, setup.profiles), observers_of(setup.game)
     bots = make_lineup(setup.seating(number), seed, blueprint_of(setup.game).available)
-    state: State
-    with counting(runner):
-        if observers:
-            state = WatchedState(origin, observers)
-        else:
-            begin(state := State(), origin, runner)
-    while (seat := state.player) is not None:
+
+    def choose(seat: Seat) -> int:
         if stop.is_set():
             raise Abandoned
-        action = bots[seat].choose(state.seat(seat))
-        with counting(runner):
-            state.apply(action)
-    with counting(runner):
-        return full_row(state)
+        return bots[seat.index].choose(seat)
+
+    return setup.one_game(seed, choose)

@@ -15,10 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.game import Game
-from playspec.engine.inside import (
-    blueprint_of,
-)
+from playspec.engine.game import Game, blueprint_of
 from playspec.errors import PlayspecError, UsageError
 from playspec.extras import require_extra
 from playspec.hooks.registry import Plugins, installed

@@ -9,8 +9,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from playspec.engine.tally import MOVES, SCORES, WINNERS
 from playspec.lab.simulation.batches import Batch
-from playspec.lab.simulation.setups import MOVES, SCORES, WINNERS, Measure
+from playspec.lab.simulation.setups import Measure
 from playspec.lab.simulation.sums import Holders, Spread, Sums
 
 Numbers: TypeAlias = NDArray[Any]  # the last axis always runs over games

@@ -14,9 +14,10 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from playspec.engine.playouts import game_seed
+from playspec.engine.tally import MOVES, SCORES, SEED, TIME, WINNERS
 from playspec.errors import UsageError
 from playspec.lab.simulation.batches import Batch
-from playspec.lab.simulation.setups import MOVES, SCORES, SEED, TIME, WINNERS, Setup
+from playspec.lab.simulation.setups import Setup
 from playspec.spec.reader import FORMAT
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")

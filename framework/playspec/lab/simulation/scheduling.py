@@ -10,9 +10,6 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from playspec.engine.inside import (
-    observers_of,
-)
 from playspec.lab.simulation.batches import Abandoned
 from playspec.lab.simulation.experiments import Experiment, Harvest
 
@@ -38,8 +35,8 @@ class Crew:
 @contextmanager
 def threads(experiment: Experiment, jobs: int, stop: threading.Event) -> Iterator[Crew]:
     for setup in experiment.setups:
-        setup.runner()
-    if any(observers_of(setup.game) for setup in experiment.setups):
+        setup.compile()
+    if any(setup.is_observed for setup in experiment.setups):
         jobs = 1  # more would shuffle what the observers are told
     with ThreadPoolExecutor(jobs) as pool:
         try:

@@ -10,8 +10,9 @@ from operator import add, mul
 from typing import Any, NamedTuple
 
 from playspec.engine.playouts import game_seed
+from playspec.engine.tally import MOVES, WINNERS
 from playspec.lab.simulation.batches import Batch
-from playspec.lab.simulation.setups import MOVES, WINNERS, Measure
+from playspec.lab.simulation.setups import Measure
 
 _SEEDS_KEPT = 10  # for each cause of a fault
 _PLACE = re.compile(r".*?:\d+:\d+")

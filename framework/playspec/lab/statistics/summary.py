@@ -7,9 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from playspec.engine.inside import (
-    blueprint_of,
-)
+from playspec.engine.game import blueprint_of
 from playspec.engine.naming import identity_of
 from playspec.lab.simulation.setups import Measure, Setup
 from playspec.lab.simulation.sums import Holders, Sums

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-import json
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from playspec.compiler.program import description_from_json
-from playspec.engine.blueprint import Blueprint
-from playspec.engine.game import Game
-from playspec.engine.inside import description_of, runner_for
+from playspec.engine.game import Game, model_of
+from playspec.engine.spec_copy import SpecCopy
 from playspec.hooks.registry import Plugins
 from playspec.table.browser import jobs
-from playspec.table.browser.argument_fields import argument_fields
 from playspec.table.browser.refusals import Refusal
 from playspec.table.browser.settings import Settings
-from playspec.table.browser.spec_copy import SpecCopy
 from playspec.table.browser.workers import Workers
 from playspec.table.scenery import Scenery
 
@@ -32,23 +27,10 @@ class CompiledGame:
     game: Game
     rulebook: object
     scenery: Scenery
-    argument_fields: dict[str, dict[str, list[str]]]
 
     @property
     def is_timed(self) -> bool:
-        return description_of(self.game).is_timed
-
-
-class _Precompiled(Blueprint):
-    """Takes its checked build from another process. A copy made by `replace` starts afresh."""
-
-    _code = b""
-
-    def take(self, described: str, code: bytes) -> None:
-        self.description, self._code = description_from_json(json.loads(described)), code
-
-    def machine_code(self, build: str) -> bytes:
-        return self._code if self._code and build == "checked" else super().machine_code(build)
+        return model_of(self.game).is_timed
 
 
 class Compiler:
@@ -78,14 +60,11 @@ class Compiler:
 
     async def _compile(self, spec: SpecCopy) -> CompiledGame:
         arguments = spec, self._settings.plugins, self._settings.write_rulebook
-        described, code, rulebook = await self._workers.run(_SECONDS, jobs.compile_game, *arguments)
+        portable, rulebook = await self._workers.run(_SECONDS, jobs.compile_game, *arguments)
 
         def load() -> CompiledGame:
-            blueprint = _Precompiled(*spec.parts(), self._plugins)
-            blueprint.take(described, code)
-            game = Game(blueprint)
-            runner_for(game, "checked")
-            return CompiledGame(spec, game, rulebook, Scenery(game), argument_fields(game))
+            game = portable.game(spec, self._plugins)
+            return CompiledGame(spec, game, rulebook, Scenery(game))
 
         compiled = self._ready[spec.digest] = await asyncio.to_thread(load)
         return compiled

@@ -134,7 +134,6 @@ class _Connection:
             "type": "rules",
             "release": _RELEASE,  # a page left open over an upgrade reloads when this changes
             "items": compiled.scenery.items,
-            "argument_fields": compiled.argument_fields,
             "rulebook": compiled.rulebook,
             "mods": compiled.game.mods,
             "may_save": self._may_save,

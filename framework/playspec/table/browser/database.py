@@ -15,10 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from playspec.engine.observing.events import Decision
+from playspec.engine.observation import Decision
+from playspec.engine.spec_copy import SpecCopy
 from playspec.errors import PlayspecError
 from playspec.table.browser.refusals import Refusal
-from playspec.table.browser.spec_copy import SpecCopy
 
 # Script n takes a database from format n to n + 1; an empty file is in format 0. To change the
 # format, add a script at the end. One that has been released is never edited.

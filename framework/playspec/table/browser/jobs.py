@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from functools import cache, lru_cache
 
 from playspec.bots.registry import make_bot
-from playspec.engine.blueprint import Blueprint
-from playspec.engine.game import Game
-from playspec.engine.inside import runner_for
-from playspec.engine.portable import PortableState
+from playspec.engine.game import Game, compile_now
+from playspec.engine.portable import PortableGame, PortableState
+from playspec.engine.spec_copy import SpecCopy
 from playspec.hooks.registry import Plugins
-from playspec.table.browser.spec_copy import SpecCopy
-from playspec.table.hints import check_layout
+from playspec.model.game import Model
 
 
 @cache
@@ -23,23 +20,22 @@ def _plugins(given: tuple[str, ...]) -> Plugins:
 
 @lru_cache(maxsize=8)
 def _game(spec: SpecCopy, plugins: tuple[str, ...]) -> Game:
-    return Game(Blueprint(*spec.parts(), _plugins(plugins)))
+    return Game(spec.blueprint(_plugins(plugins)))
 
 
 def compile_game(
-    spec: SpecCopy, plugins: tuple[str, ...], write_rulebook: Callable[[Blueprint], object]
-) -> tuple[str, bytes, object]:
-    """The description, the checked build and the rulebook."""
-    blueprint = Blueprint(*spec.parts(), _plugins(plugins))
-    check_layout(blueprint)  # it may compile for more players, which then is in the cache
-    described = json.dumps(blueprint.description)
-    return described, blueprint.machine_code("checked"), write_rulebook(blueprint)
+    spec: SpecCopy, plugins: tuple[str, ...], write_rulebook: Callable[[Model], object]
+) -> tuple[PortableGame, object]:
+    """With its rulebook."""
+    blueprint = spec.blueprint(_plugins(plugins))
+    blueprint.check_layout()  # it may compile for more players, which then is in the cache
+    return PortableGame.of(blueprint), write_rulebook(blueprint.model)
 
 
 def warm_up(spec: SpecCopy, plugins: tuple[str, ...]) -> None:
     """Loads what search needs, and caches it, so that no bot spends its time on that."""
     game, bot = _game(spec, plugins), make_bot("search:iterations=1", 0, _plugins(plugins))
-    runner_for(game, "fast")
+    compile_now(game, "fast")
     if (seat := (state := game.start(0)).player) is not None:
         bot.choose(state.seat(seat))
 

@@ -9,10 +9,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from playspec.engine.execution.catalog import seats_in
-from playspec.engine.inside import machine_of
-from playspec.engine.live import prompt_of
-from playspec.engine.observing.events import Decision
+from playspec.engine.observation import Decision
 from playspec.errors import IllegalMove, PlayspecError
 from playspec.table.browser.clock import Clock
 from playspec.table.browser.compiling import CompiledGame
@@ -81,12 +78,12 @@ class LiveTable:
         state = self.sitting.state
         if not self.compiled.is_timed or state.is_over:
             return []
-        ready, lost = {p.seat for p in self.pages if p.is_ready}, seats_in(machine_of(state).lost)
+        ready, lost = {p.seat for p in self.pages if p.is_ready}, self.sitting.observe(None).lost
         return [seat for seat in self.sitting.people if seat not in ready and seat not in lost]
 
     def prompt(self, seat: int) -> str:
         """Names the seat's open question. No other question at this table has the same name."""
-        return f"{self.edition}.{prompt_of(self.sitting.state, seat)}"
+        return f"{self.edition}.{self.sitting.observe(seat).prompt}"
 
     def join(self, seat: int | None) -> Page:
         most = _MOST_SPECTATORS if seat is None else _MOST_AT_A_SEAT

@@ -10,16 +10,12 @@ from typing import Any, TypeVar
 
 from playspec.bots.registry import make_bot
 from playspec.engine.reflexes import PRESETS
+from playspec.engine.shelf import Shelf, mod_text
+from playspec.engine.spec_copy import SpecCopy
 from playspec.errors import PlayspecError, suggest
 from playspec.files import read_source
 from playspec.hooks.registry import Plugins
-from playspec.spec.library import Library
-from playspec.spec.merge import merge
-from playspec.spec.nodes import Map
-from playspec.spec.reader import read_documents
-from playspec.spec.sources import Sources
 from playspec.table.browser.refusals import Refusal, check_keys
-from playspec.table.browser.spec_copy import SpecCopy, without_paths
 
 T = TypeVar("T")
 
@@ -28,10 +24,6 @@ _USUAL_BOTS = "search", "greedy", "random"
 _ORDER = {"game": str, "mods": list, "parameters": dict, "seats": list}
 _SEAT = {"name": str, "bot": str, "reflex": str}
 _PLAIN_VALUE = re.compile(r"[\w ,.\[\]-]{1,200}")
-
-
-def _text(node: Map) -> str:
-    return " ".join((node.text("text") or "").split())
 
 
 def _choose(what: str, name: str, known: Collection[str]) -> None:
@@ -46,7 +38,7 @@ class Lobby:
     def __init__(self, plugins: Plugins, game: str | None, bots: Collection[str]) -> None:
         for bot in bots:
             make_bot(bot, 0, plugins)  # a wrong name stops the server now, and not a game later
-        self._library, self._bots = Library(plugins), dict.fromkeys([*bots, *_USUAL_BOTS])
+        self._library, self._bots = Shelf(plugins), dict.fromkeys([*bots, *_USUAL_BOTS])
         self._reading = asyncio.Lock()
         self._files = self._library.games()
         self.folder: Path | None = None  # a designer's
@@ -77,41 +69,47 @@ class Lobby:
 
     def _summary(self, name: str) -> dict[str, str]:
         try:
-            heads = [read_documents(s)[0] for _, s in self._library.lineage(self._files[name])]
+            return {"name": name, **self._library.lid(self._files[name])._asdict()}
         except PlayspecError:
             return {"name": name, "players": "", "text": "Its files cannot be read."}
-        players = next((str(head["players"]) for head in reversed(heads) if "players" in head), "")
-        return {"name": name, "players": players, "text": _text(heads[-1])}
 
     async def details(self, game: str, mods: list[str]) -> dict[str, Any]:
         """The choices that a game leaves open, once these mods are added."""
         return await self._read(lambda: self._details(game, mods))
 
     def _details(self, game: str, mods: list[str]) -> dict[str, Any]:
-        spec = merge(without_paths(self._sources(game, mods)))
-        files = self._library.mods(self._files[game])
+        chosen = self._mods(game, mods)
+        players, is_timed, parameters = self._library.choices(self._files[game], chosen)
+        texts = {
+            name: mod_text(path) for name, path in self._library.mods(self._files[game]).items()
+        }
         return {
-            "players": list(spec.seats),
-            "is_timed": any("race" in p or "deadline" in p for _, p in spec.root.entries("phases")),
-            "mods": [{"name": name, "text": _mod_text(path)} for name, path in files.items()],
-            "parameters": [
-                {"name": name, "value": node.text("is") or _listed(node), "text": _text(node)}
-                for name, node in spec.root.entries("parameters")
+            "players": players,
+            "is_timed": is_timed,
+            "mods": [
+                {"name": name, "text": "Its file cannot be read." if text is None else text}
+                for name, text in texts.items()
             ],
+            "parameters": [each._asdict() for each in parameters],
         }
 
     async def spec(
         self, game: str, mods: list[str], players: int, parameters: dict[str, str]
     ) -> SpecCopy:
         """Reads the files as they are now."""
-        return SpecCopy.of(await self._read(lambda: self._sources(game, mods)), players, parameters)
 
-    def _sources(self, game: str, mods: list[str]) -> Sources:
+        def copy() -> SpecCopy:
+            chosen = self._mods(game, mods)
+            return self._library.copy(self._files[game], chosen, players, parameters)
+
+        return await self._read(copy)
+
+    def _mods(self, game: str, mods: list[str]) -> list[Path]:
         _choose("game", game, self._files)
         offered = self._library.mods(self._files[game]) if mods else {}
         for mod in mods:
             _choose("mod", mod, offered)
-        return self._library.gather(self._files[game], [offered[mod] for mod in mods])
+        return [offered[mod] for mod in mods]
 
     def check(self, order: dict[str, Any]) -> None:
         check_keys(order, _ORDER)
@@ -131,14 +129,3 @@ class Lobby:
             if len(seat["name"]) > _LONGEST_NAME or not seat["name"].isprintable():
                 message = f"A name is at most {_LONGEST_NAME} printable characters."
                 raise Refusal("malformed", message)
-
-
-def _listed(parameter: Map) -> str:
-    return f"[{', '.join(parameter.texts('is'))}]"
-
-
-def _mod_text(path: Path) -> str:
-    try:
-        return _text(read_documents(read_source(path))[0])
-    except PlayspecError:
-        return "Its file cannot be read."

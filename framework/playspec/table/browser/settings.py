@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from playspec.engine.blueprint import Blueprint
-from playspec.engine.observing.events import Decision
+from playspec.engine.observation import Decision
 from playspec.engine.state import State
+from playspec.model.game import Model
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,6 @@ class Settings:
     plugins: tuple[str, ...]
     seed: int | None
     report: Callable[[str], None]  # prints in the server's terminal, which no visitor sees
-    # These two are the lab's work, and `table` may not import `lab`.
-    write_rulebook: Callable[[Blueprint], object]
+    # These two are the work of `authoring`, which `table` may not import.
+    write_rulebook: Callable[[Model], object]
     save_scenario: Callable[[Path, State, Sequence[Decision]], None]

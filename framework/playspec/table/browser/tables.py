@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
+from playspec.engine.naming import seat_name
 from playspec.errors import PlayspecError
 from playspec.hooks.registry import Plugins
 from playspec.table.browser.compiling import Compiler
@@ -64,7 +65,7 @@ class Tables:
         asyncio.get_running_loop().call_later(_SECONDS_IN_MEMORY, lambda: compiled)
         return {
             "seats": [
-                {"name": seating.name or f"p{seat + 1}", "key": keys.get(Link("player", seat))}
+                {"name": seating.name or seat_name(seat), "key": keys.get(Link("player", seat))}
                 for seat, seating in enumerate(seats)
             ],
             "spectators": keys[Link("spectator")],

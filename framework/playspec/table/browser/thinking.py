@@ -8,13 +8,13 @@ from weakref import WeakKeyDictionary
 
 from playspec.bots.registry import make_bot
 from playspec.engine.portable import PortableState
+from playspec.engine.spec_copy import SpecCopy
 from playspec.engine.state import State
 from playspec.errors import PlayspecError
 from playspec.hooks.registry import Plugins
 from playspec.table.browser import jobs
 from playspec.table.browser.compiling import CompiledGame, Compiler
 from playspec.table.browser.settings import Settings
-from playspec.table.browser.spec_copy import SpecCopy
 from playspec.table.browser.workers import Workers
 
 _GRACE_SECONDS = 20  # for a worker to start and load its game, before it is stopped

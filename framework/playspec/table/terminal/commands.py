@@ -10,8 +10,9 @@ from rich.console import Console
 from rich.text import Text
 
 from playspec.bots.registry import make_bot
-from playspec.engine.inside import blueprint_of
-from playspec.engine.observing.view import UNSEEN
+from playspec.engine.game import blueprint_of, model_of
+from playspec.engine.naming import seat_name
+from playspec.engine.observation import UNSEEN
 from playspec.errors import PlayspecError, UsageError, suggest
 from playspec.table.looks import prose
 from playspec.table.scenery import Scenery
@@ -76,15 +77,15 @@ class Commands:
                 yield Text.assemble(literal(f"  {tag:<{indent}}  ", "bold"), line)
 
     def _explain(self, word: str) -> list[Text]:
-        items, root = self._scenery.items, blueprint_of(self._sitting.game).spec.root
+        items, model = self._scenery.items, model_of(self._sitting.game)
         writer, wanted = PieceWriter(items), word.casefold()
         found = [
             writer.card(item)
             for item, look in items.items()
             if look["name"] != UNSEEN and wanted in map(str.casefold, (look["name"], look["kind"]))
         ]
-        rules = [*root.entries("actions"), *root.entries("phases")]
-        texts = [(str(name), prose(rule.text("text"))) for name, rule in rules]
+        rules = [*model.with_role("action"), *model.with_role("phase")]
+        texts = [(rule.name, prose(rule.text)) for rule in rules if not rule.item]
         texts = [(name, text) for name, text in (*texts, *COMMANDS.items()) if text]
         found += [literal(f"{name}: {text}") for name, text in texts if name.casefold() == wanted]
         if not found:
@@ -104,7 +105,7 @@ class Commands:
         sitting = self._sitting
         counts = {each: count for each in sitting.people if (count := sitting.undoable(each))}
         whose = min(counts, key=counts.__getitem__, default=seat)
-        if whose != seat and not agrees(f"Does p{whose + 1} agree to take back their move?"):
+        if whose != seat and not agrees(f"Does {seat_name(whose)} agree to take back their move?"):
             return False
         sitting.undo(whose)
         return True

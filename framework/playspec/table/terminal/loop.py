@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.text import Text
 
 from playspec.bots.registry import make_bot
-from playspec.engine.inside import blueprint_of, description_of
+from playspec.engine.game import blueprint_of, model_of
+from playspec.engine.naming import seat_name
 from playspec.errors import IllegalMove, UsageError
 from playspec.table.looks import spoken
 from playspec.table.scene import Scene
@@ -78,7 +79,7 @@ class TerminalTable:
 
     def _move_bot(self, seat: int, at: int) -> None:
         sitting, state = self._sitting, self._sitting.state.clone()
-        with self._console.status(f"p{seat + 1} is thinking"):
+        with self._console.status(f"{seat_name(seat)} is thinking"):
             text = state.describe(self._bots[seat].choose(state.seat(seat)))
         sitting.move(seat, sitting.with_slips(seat, text), at)
 
@@ -96,7 +97,7 @@ class TerminalTable:
             return menu.completions(typed) | own
 
         while True:
-            typed = read_line(f"p{seat + 1}> ", completions)
+            typed = read_line(f"{seat_name(seat)}> ", completions)
             word, _, rest = typed.removeprefix("/").partition(" ")
             is_action = any(move["name"] == typed.partition(" ")[0] for move in menu.moves)
             try:
@@ -124,26 +125,28 @@ class TerminalTable:
             return
         self._wipe(scrollback=True)
         self._news(None, previous)
-        read_line(f"Pass the keyboard to p{seat + 1}, who presses Enter when nobody is looking. ")
+        read_line(
+            f"Pass the keyboard to {seat_name(seat)}, who presses Enter when nobody is looking. "
+        )
 
     def _has_secrets(self) -> bool:
         """Whether one of the people may know something that another does not."""
         sitting = self._sitting
         if len(sitting.people) < 2:
             return False
-        fields = description_of(sitting.game).fields
-        views = [sitting.state.view(seat) for seat in sitting.people]
+        fields = model_of(sitting.game).fields
+        known = [sitting.observe(seat) for seat in sitting.people]
         return (
             any(field.visible == "owner" or field.countable for field in fields)
             or (len(sitting.state.actors) > 1 and not sitting.is_against_the_clock)
-            or any(view["picked"] or view["fields"] != views[0]["fields"] for view in views)
+            or any(each.picked or each.fields != known[0].fields for each in known)
         )
 
     def _draw(self, seat: int, menu: Menu) -> None:
         sitting, width = self._sitting, self._console.width
         self._lay_out(seat, menu.spaces)
         asking = spoken(re.sub(r"^the \w+ ", "", self._seen[seat]["asking"] or ""))
-        self._print([heading(f"p{seat + 1} to move: {asking}", width)])
+        self._print([heading(f"{seat_name(seat)} to move: {asking}", width)])
         if sitting.is_against_the_clock:
             clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."
             self._print([literal(f"{clock} Type 'wait' to let it run on.", "italic")])

@@ -7,7 +7,7 @@ from collections import Counter
 from rich.style import Style
 from rich.text import Text
 
-from playspec.engine.observing.view import UNSEEN
+from playspec.engine.observation import UNSEEN
 from playspec.table.looks import Look
 from playspec.table.scene import Entry, Marker, Space
 from playspec.table.terminal.text import literal, paint

@@ -10,8 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from playspec.table.looks import spoken
-from playspec.table.scene import Area, Board, Entry, Scene
-from playspec.table.scores import Score
+from playspec.table.scene import Area, Board, Entry, Scene, Score
 from playspec.table.sitting import Line
 from playspec.table.terminal.boards import BoardDrawing
 from playspec.table.terminal.pieces import PieceWriter

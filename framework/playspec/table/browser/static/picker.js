@@ -4,9 +4,8 @@
 // In a pile it also has {copies}: the first and last of that item's copies that it stands for.
 
 export class Picker {
-  constructor(moves, scene, argumentFields, picks) {
+  constructor(moves, scene, picks) {
     this.scene = scene;
-    this.argumentFields = argumentFields;
     this.picks = [];
     this.candidates = moves.map((move) => ({ move, filled: new Set() }));
     this.survey();
@@ -78,11 +77,10 @@ export class Picker {
     const before = move.words.slice(0, move.words.findIndex((each) => each.argument === word.argument));
     const key = [move.name, word.argument, word.item, ...before.map((each) => each.text)].join(" ");
     if (!this.homes.has(key)) {
-      const named = this.argumentFields[move.name]?.[word.argument] ?? [];
       const holders = before.map((each) => each.space ?? each.item);
       const own = this.scene.players[this.scene.seat].id;
       const rank = ({ entry, holder }) =>
-        8 * named.includes(entry.name) + 4 * holders.includes(holder) + 2 * (holder === own) + !holder;
+        8 * word.places.includes(entry.id) + 4 * holders.includes(holder) + 2 * (holder === own) + !holder;
       const found = placesIn(this.scene).filter(({ entry }) => entry.pieces.includes(word.item));
       const best = Math.max(...found.map(rank));
       this.homes.set(key, new Set(found.filter((each) => rank(each) === best).map(({ entry }) => entry.id)));

@@ -121,7 +121,7 @@ const handlers = {
 
 // A second click on what was picked puts it back, and a click on another first word starts from that.
 function reconsider(pick) {
-  const fresh = new Picker(table.moves, table.scene, rules.argument_fields, []);
+  const fresh = new Picker(table.moves, table.scene, []);
   if (picker.holds(pick)) handlers.cancel();
   else if (fresh.add(pick)) {
     picks = fresh.picks;
@@ -142,7 +142,7 @@ function target(pick, tip) {
 function drawAll() {
   const { scene } = past ?? table;
   const mayMove = isOnline && !past && !table.unready.length && table.moves.length > 0;
-  picker = mayMove ? new Picker(table.moves, scene, rules.argument_fields, picks) : null;
+  picker = mayMove ? new Picker(table.moves, scene, picks) : null;
   picks = picker?.picks ?? [];
   const drawing = { scene, looks, picker, target, changed, spaces: new Set(spacesIn(scene).map((space) => space.id)) };
   const title = [scene.title === scene.game ? titled(scene.game) : scene.title, ...rules.mods].join(" + ");

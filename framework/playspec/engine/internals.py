@@ -1,7 +1,7 @@
-"""What Playspec's upper layers may know of a game or a state, and its users may not.
+"""What the tools that test a game may know of it and of a state, with nothing hidden.
 
-`Game`, `State` and `Seat` are public, so all else on them has an underscore. Outside `engine/`,
-ruff refuses such names, and these functions are the way in.
+`Game`, `State` and `Seat` are public, so all else on them has an underscore, and outside `engine/`
+ruff refuses such names. The tables, the lab, the bots and the adapters do not come here.
 """
 
 from __future__ import annotations
@@ -10,18 +10,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from playspec.compiler.program import Description
-from playspec.engine.blueprint import Blueprint
 from playspec.engine.execution.catalog import Catalog
+from playspec.engine.execution.position import History, Origin
 from playspec.engine.execution.runner import Build, Runner
 from playspec.engine.game import Game
 from playspec.engine.reflexes import Profile
-from playspec.engine.state import History, Origin, State
+from playspec.engine.state import State
 from playspec.hooks.registry import Plugin
 from playspec.runtime import machine
-
-
-def blueprint_of(game: Game) -> Blueprint:
-    return game._blueprint
 
 
 def catalog_of(game: Game) -> Catalog:
@@ -48,6 +44,10 @@ def new_origin(
     return game._origin(seed, reflexes)
 
 
+def start_on(game: Game, seed: int, build: Build) -> State:
+    return State()._begin(game._origin(seed, None), game._runner_for(build))
+
+
 def origin_of(state: State) -> Origin:
     return state._origin
 
@@ -59,6 +59,10 @@ def runner_of(state: State) -> Runner:
 def machine_of(state: State) -> machine.Machine:
     """The state's memory by name, with nothing hidden."""
     return state._machine()
+
+
+def evaluate(state: State, export: int, seat: int) -> int | list[int]:
+    return state._evaluate(export, seat + 1)
 
 
 class Snapshot(NamedTuple):

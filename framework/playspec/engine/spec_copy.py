@@ -7,6 +7,8 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
+from playspec.engine.blueprint import Blueprint
+from playspec.hooks.registry import Plugins
 from playspec.spec.sources import Sources
 
 
@@ -27,12 +29,12 @@ class SpecCopy:
 
     @property
     def parameters(self) -> dict[str, str]:
-        return self.parts()[2]
+        return dict(json.loads(self.json)["parameters"])
 
-    def parts(self) -> tuple[Sources, int, dict[str, str]]:
-        """The first arguments of a Blueprint."""
+    def blueprint(self, plugins: Plugins) -> Blueprint:
         data = json.loads(self.json)
-        return Sources.from_data(data, _path_of), data["players"], data["parameters"]
+        sources = Sources.from_data(data, _path_of)
+        return Blueprint(sources, data["players"], data["parameters"], plugins)
 
 
 def without_paths(sources: Sources) -> Sources:

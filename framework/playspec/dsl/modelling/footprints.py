@@ -1,0 +1,128 @@
+"""Works out from a rule's typed tree what it reads, writes, rolls, asks and calls."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Field, Kind
+from playspec.dsl.rulebook import Carrier, Rulebook, Trigger
+from playspec.model.rules import Footprint, Origin, Question
+
+
+class Footprints:
+    """`numbers` has the number in the model of each rule and trigger."""
+
+    def __init__(self, book: Rulebook, numbers: Mapping[t.Rule | Trigger, int]) -> None:
+        self._book, self._numbers = book, numbers
+        self._triggers: dict[t.Rule | Field, list[Trigger]] = defaultdict(list)
+        self._places: dict[Kind, list[Field]] = defaultdict(list)
+        self._actions: dict[t.Rule, list[t.Rule]] = defaultdict(list)
+        for trigger in book.triggers:
+            self._triggers[trigger.spot.field if trigger.spot else trigger.target].append(trigger)
+        for field in (each for each in book.fields if each.place):
+            self._places[field.contents].append(field)
+        for action in book.actions:
+            for phase in action.phases:
+                self._actions[phase].append(action.rule)
+
+    def of(self, code: object, rule: t.Rule | None, carrier: Carrier | None = None) -> Footprint:
+        """`code` is all that the rule holds. A trigger has no `rule` of its own."""
+        nodes = list(self._nodes(code))
+        reads = [field for node in nodes for field in self._read_by(node)]
+        reads += (spot.field for spot in (carrier.active_in or () if carrier else ()))
+        writes = [field for node in nodes for field in self._written_by(node)]
+        writes += self._book.phases[rule].resets if rule in self._book.phases else ()
+        called: list[t.Rule | Trigger] = [each for node in nodes for each in self._callees(node)]
+        called += [*self._triggers[rule], *self._actions[rule]] if rule else []
+        called += (trigger for field in writes for trigger in self._triggers[field])
+        return Footprint(
+            _labels(reads),
+            _labels(writes),
+            any(map(_rolls, nodes)),
+            tuple(self._question(node) for node in nodes if isinstance(node, t.Move)),
+            tuple(dict.fromkeys(self._numbers[each] for each in called if each in self._numbers)),
+        )
+
+    def _nodes(self, code: object) -> Iterator[t.Node]:
+        """With those of the items' code that it calls, which the model has no rules for."""
+        assigned: set[t.Node] = set()
+        for node in t.walk(code):
+            if isinstance(node, t.Assign):
+                assigned |= set() if node.target in t.walk(node.value) else {node.target}
+            if node not in assigned:
+                yield node
+            if isinstance(node, t.Apply) and node.rule not in self._numbers:
+                yield from self._nodes(node.rule.body)
+
+    def _callees(self, node: t.Node) -> list[t.Rule]:
+        if isinstance(node, t.Can):
+            return self._actions[node.phase]
+        return [node.rule] if isinstance(node, t.Apply) else []
+
+    def _read_by(self, node: t.Node) -> list[Field]:
+        if isinstance(node, t.Op) and node.name in ("place_of", "owner_of"):
+            return self._places[node.args[0].type.kind] if node.args[0].type.kind else []
+        return [node.field] if isinstance(node, t.Read) else []
+
+    def _written_by(self, node: t.Node) -> list[Field]:
+        match node:
+            case t.Assign(target=t.Read(field=field)):
+                return [field]
+            case t.Foreign():
+                return list(node.writes)
+            case t.Transfer():
+                return [*self._places_of(node.pieces), *self._places_of(node.place)]
+            case t.Command(name="shuffle"):
+                return self._places_of(node.args[0])
+        return []
+
+    def _places_of(self, pieces: t.Expr) -> list[Field]:
+        """Where these may lie, or be drawn from when that is empty."""
+        if isinstance(pieces, t.Read) and pieces.field.place:
+            return [*filter(None, (pieces.field, pieces.field.refills_from))]
+        return self._places[pieces.type.item_kind] if pieces.type.item_kind else []
+
+    def _question(self, move: t.Move) -> Question:
+        origins = {
+            str(each.var.name): tuple(dict.fromkeys(self._origins(each.options, set())))
+            for each in move.arguments
+        }
+        return Question(str(move.name), origins)
+
+    def _origins(self, expr: t.Expr, met: set[t.Rule]) -> Iterator[Origin]:
+        """The fields that hold its elements, and not those that only filter or order them."""
+        parts: list[t.Expr] = []
+        match expr:
+            case t.Read(field=field) if field.origin == "spec":
+                is_mine = isinstance(expr.item, t.Local) and expr.item.var is self._book.me
+                yield Origin(str(field.holder.name), str(field.name), is_mine)
+            case t.Each(name="map" | "flatten") | t.Bind():
+                parts = [expr.body]
+            case t.Each():
+                parts = [expr.source]
+            case t.Local(var=var):
+                parts = [*filter(None, (var.origin, var.drawn_from))]
+            case t.Apply(rule=rule) if rule not in met:
+                met.add(rule)
+                bodies = rule.body, *(each.body for each in self._triggers[rule])
+                parts = [n.value for n in t.walk(bodies) if isinstance(n, t.Return) and n.value]
+            case t.Op():
+                narrows = expr.name in ("without", "matching")
+                given = expr.args[:1] if narrows else expr.args
+                parts = [each for each in given if each.type.item_kind is expr.type.item_kind]
+        for part in parts:
+            yield from self._origins(part, met)
+
+
+def _labels(fields: list[Field]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(str(each.label) for each in fields if each.name.isidentifier()))
+
+
+def _rolls(node: t.Node) -> bool:
+    """A draw from what has no order is by chance, and so is the refill of a pile."""
+    if isinstance(node, t.Transfer):
+        refills = isinstance(node.pieces, t.Read) and node.pieces.field.refills_from is not None
+        return node.count is not None and (refills or node.pieces.type.order == "none")
+    return isinstance(node, t.Op | t.Command) and node.name in ("roll", "random", "shuffle")

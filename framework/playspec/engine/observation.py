@@ -1,0 +1,117 @@
+"""What one seat knows of a game: the one way that a state's contents leave the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from playspec.engine.execution.catalog import seats_in
+from playspec.engine.execution.position import Position, prompt_number
+from playspec.engine.observing.events import Decision, Event
+from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN, Seen, Viewpoint, seen_fields
+from playspec.engine.observing.moves import Option, Word, options_of
+from playspec.engine.observing.replay import replayed
+from playspec.engine.observing.scores import Score, known_scores
+from playspec.runtime import machine
+
+__all__ = ["UNSEEN", "Decision", "Observation", "Option", "Score", "Seen", "Told", "Word"]
+
+
+class Told(NamedTuple):
+    """An event, as one seat saw it."""
+
+    move: int  # how many moves had been made, with this one; 0 for the setup
+    about: str  # move, timeout, mistake, roll, log, reveal or lose
+    time: int
+    text: str
+
+
+class Observation:
+    """Of one moment, whatever the state does later. Its larger parts are made when first read.
+
+    `seat` None is a spectator, who knows what every seat knows. Bots keep count of others'
+    countable fields, and people do not. `past` has each move's events, if they have been kept.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        seat: int | None,
+        *,
+        keeps_count: bool = True,
+        past: Sequence[Sequence[Event]] | None = None,
+    ) -> None:
+        self._position, self._past = Position()._take(position), past
+        self._m = m = self._position._machine()
+        runner, player = position._runner, 0 if seat is None else seat + 1
+        self._eyes = Viewpoint(m.everyone if seat is None else 1 << player, seat, keeps_count)
+        pick = m.pick[player] if m.picked >> player & 1 else -1
+        self.model, self.seat, self.is_over = runner.catalog.model, seat, not m.player
+        self.actors, self.lost = seats_in(m.actors), seats_in(m.lost)
+        self.asking = None if self.is_over else runner.catalog.description.sites[m.question].title
+        self.prompt = None if seat is None else prompt_number(m, player)
+        self.picked = runner.moves.describe(pick) if pick >= 0 else None
+        self.time = m.time + m.paused
+        self.deadline = None if m.deadline == machine.NEVER else m.deadline + m.paused
+        self.winners = seats_in(m.winners) if self.is_over else None
+
+    @classmethod
+    def of_everything(cls, position: Position, *, as_written: bool = False) -> Observation:
+        """Its fields and events hide nothing. It is for an author, and never for a seat."""
+        observation = cls(position, None)
+        observation._eyes = Viewpoint(ALL_KNOWING, as_written=as_written)
+        return observation
+
+    @cached_property
+    def fields(self) -> list[Seen]:
+        """All that can change."""
+        return list(seen_fields(self._position._runner.catalog, self._m, self._eyes))
+
+    @cached_property
+    def moves(self) -> list[Option]:
+        """Empty unless the seat is being asked."""
+        if self.seat is None or self.seat not in self.actors:
+            return []
+        return list(options_of(self._position, self.seat, self.fields))
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        return known_scores(self._position, self.seat)
+
+    def events(self, since: int = 0) -> list[Told]:
+        """From the move with that number on."""
+        past = self._past or (step.events for _, step in replayed(self._position))
+        return [
+            Told(number, event.about, event.time, event.text(self._eyes.viewers))
+            for number, events in enumerate(islice(past, since, None), since)
+            for event in events
+            if event.is_for_players
+        ]
+
+    def values(self) -> dict[str, Any]:
+        """Each field by its label. One of an item with copies has a list of the known ones'."""
+        kinds = self.model.kinds
+        return {
+            each.label: each.values[0] if kinds[each.field.holder].first_piece == 1 else each.values
+            for each in self.fields
+        }
+
+    def view(self) -> dict[str, Any]:
+        """In the public shape of `State.view`."""
+        return {
+            "game": self.model.name,
+            "seat": self.seat,
+            "over": self.is_over,
+            "actors": self.actors,
+            "asking": self.asking,
+            "prompt": self.prompt,
+            "picked": self.picked,
+            "time": self.time,
+            "deadline": self.deadline,
+            "lost": self.lost,
+            "scores": self._position._scores() if self.is_over else None,
+            "winners": self.winners,
+            "fields": self.values(),
+        }

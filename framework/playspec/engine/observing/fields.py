@@ -1,0 +1,85 @@
+"""What is to be seen in each field. Nothing else decides which of them are concealed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from playspec.engine.execution.catalog import Catalog, Raw
+from playspec.model.components import Field, Type
+from playspec.runtime import machine
+
+UNSEEN = "?"
+ALL_KNOWING = 0  # as a mask of viewers
+
+
+class Seen(NamedTuple):
+    """One item's field. Items go by their words, and a piece that is not known is `UNSEEN`.
+
+    `values` has the value of each copy that is known, in an order that says nothing.
+    """
+
+    field: Field
+    holder: str
+    label: str
+    values: list[Any]
+    is_concealed: bool  # another's countable field: only the backs of pieces, or else None
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    viewers: int  # a mask of players, all of whom must know a piece for it to be named
+    seat: int | None = None
+    keeps_count: bool = True  # and so knows what others' countable fields hold
+    as_written: bool = False  # with items by their labels, which is only for the all-knowing
+
+
+def shown(catalog: Catalog, m: machine.Machine, type_: Type, raw: Raw, viewers: int) -> Any:
+    """A value by name, with `?` for each piece that one of the viewers does not know."""
+    kind = catalog.kinds.get(type_.base)
+    if kind is None or not kind.is_secret:
+        return catalog.plain(type_, raw)
+    if isinstance(raw, int):
+        is_known = catalog.witnesses(m, kind, raw) & viewers == viewers
+        return catalog.plain(type_, raw) if is_known else UNSEEN
+    names = [shown(catalog, m, type_, piece, viewers) for piece in raw]
+    # In a zone, where an unseen piece sorts would say something about it.
+    return sorted(names, key=lambda name: name == UNSEEN) if type_.order == "none" else names
+
+
+def seen_fields(catalog: Catalog, m: machine.Machine, eyes: Viewpoint) -> Iterator[Seen]:
+    """Every field that can change."""
+    for field, word, label, holders in catalog.holdings:
+        is_own = field.holder == "Player" and holders[0] - 1 == eyes.seat
+        is_concealed = field.countable and not (eyes.keeps_count or is_own or not m.player)
+        kind = catalog.kinds[field.holder]
+        values = [
+            _value(catalog, m, field, holder, eyes, is_concealed)
+            for holder in holders
+            if not kind.is_secret
+            or catalog.witnesses(m, kind, holder) & eyes.viewers == eyes.viewers
+        ]
+        values = sorted(values, key=json.dumps) if values[1:] else values
+        yield Seen(field, word, label, values, is_concealed)
+
+
+def _value(
+    catalog: Catalog,
+    m: machine.Machine,
+    field: Field,
+    holder: int,
+    eyes: Viewpoint,
+    is_concealed: bool,
+) -> Any:
+    raw = catalog.read(m, field, holder)
+    if is_concealed and field.place:
+        return [UNSEEN] * len(raw) if isinstance(raw, list) else UNSEEN if raw else None
+    if is_concealed:
+        return None
+    if eyes.as_written:
+        named = catalog.model.plain(field.type, raw, as_written=True)
+    else:
+        named = shown(catalog, m, field.type, raw, eyes.viewers)
+    return dict(zip(catalog.kinds[field.key].words, named, strict=True)) if field.key else named

@@ -1,0 +1,94 @@
+"""The score lines that a seat may see while the game goes on.
+
+Lines are worked out on samples and never on the true state, so none can tell a secret. A line that
+may read a concealed field is shown only to its own seat, and only if it comes out the same however
+the others' secrets lie.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from playspec.engine.execution.catalog import seats_in
+from playspec.engine.execution.position import Position
+from playspec.engine.observing.standings import points, score_lines, standings
+from playspec.errors import Fault
+from playspec.model.game import Model
+
+_DEALS = 3
+
+
+class Score(NamedTuple):
+    """One seat's score. A number is None while it would tell a secret, or cannot be worked out."""
+
+    seat: int
+    lines: dict[str, int | None]
+    total: int | None
+    title: str | None = None  # at the end
+    reason: str | None = None  # why it lost, at the end
+
+
+def known_scores(position: Position, seat: int | None) -> list[Score]:
+    m, lines = position._machine(), score_lines(position)
+    if not m.player:
+        return [Score(s.seat, {**s.lines}, s.score, s.title, s.reason) for s in standings(position)]
+    private = _private_lines(position._runner.catalog.model)
+    samples, found = _samples(position, seat, bool(private)) if lines else [], []
+    for other in range(m.seats):
+        sure = {} if other in seats_in(m.lost) else lines
+        own = samples if other == seat else []
+        known = {
+            name: _agreed(own if name in private else samples[:1], line, other)
+            for name, line in sure.items()
+        }
+        figures = [each for each in known.values() if each is not None]
+        found.append(Score(other, known, sum(figures) if len(figures) == len(known) > 0 else None))
+    return found
+
+
+def _private_lines(model: Model) -> set[str]:
+    concealed = {field.label for field in model.fields if field.is_concealed}
+    return {
+        line.name
+        for line in model.with_role("line")
+        if any(concealed.intersection(r.footprint.reads) for r in model.reached_from(line))
+    }
+
+
+def _samples(position: Position, seat: int | None, has_private: bool) -> list[Position]:
+    try:
+        if seat is None:
+            sample = Position()._take(position)
+            for player in range(1, position._machine().seats + 1):
+                sample._redeal(player, 0)
+            return [sample]
+        seeds = range(_DEALS if has_private else 1)
+        samples = [Position()._take(position)._redeal(seat + 1, seed) for seed in seeds]
+    except Fault:
+        return []
+    if has_private:
+        _empty_countables(samples[-1], seat)
+    return samples
+
+
+def _empty_countables(sample: Position, seat: int) -> None:
+    """Samples keep what can be counted, so one of them loses the others' share of that."""
+    catalog, m = sample._runner.catalog, sample._machine()
+    for field in (each for each in catalog.model.fields if each.countable):
+        for holder in catalog.kinds[field.holder].pieces:
+            if field.holder == "Player" and holder == seat + 1:
+                continue
+            if field.place:
+                held = catalog.read(m, field, holder)
+                for piece in held if isinstance(held, list) else [held] * bool(held):
+                    catalog.put(m, catalog.kinds[field.type.base], piece, 0)
+            elif field.type.base == "int" and not field.type.order and not field.is_constant:
+                catalog.write(m, field, holder, field.type.low or 0)
+
+
+def _agreed(samples: list[Position], line: int, seat: int) -> int | None:
+    try:
+        values = {points(each, line, seat) for each in samples}
+    except Fault:  # a line need only make sense at the end
+        return None
+    return values.pop() if len(values) == 1 else None

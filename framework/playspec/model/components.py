@@ -1,0 +1,123 @@
+"""What is in the box: kinds, their items and fields, and the shapes of boards."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from playspec.model.spans import Span
+
+SMALLEST, LARGEST = -(2**31), 2**31 - 1
+
+Raw: TypeAlias = int | tuple[int, ...]  # a number, a truth or an item's number; or a list of them
+Shape: TypeAlias = Literal["track", "ring", "grid", "hex", "graph", "sides", "corners"]
+
+
+class Type(NamedTuple):
+    base: str  # "int", "bool", "none", or the name of a kind; of the elements, for a list
+    optional: bool = False
+    order: str = ""  # for a list: "listed", "pile" or "none"
+    low: int | None = None
+    high: int | None = None
+
+    def __str__(self) -> str:
+        each = f"optional {self.base}" if self.optional else self.base
+        each = each if self.low is None else f"{self.low}..{self.high}"
+        return f"list of {each}" if self.order else each
+
+
+class Item(Struct, frozen=True, array_like=True):
+    word: str  # as code and moves have it
+    label: str  # as its author wrote it
+    copies: int
+    text: str
+    notes: Mapping[str, str]  # its cells that no rule reads, by heading
+    code: Mapping[str, str]  # what it gives for its kind's rules
+
+
+class Board(Struct, frozen=True):
+    """Each tuple has an entry for each space, in the order of the kind's items."""
+
+    shape: Shape
+    neighbours: tuple[tuple[int, ...], ...]  # by face
+    around: tuple[tuple[int, ...], ...]
+    part_of: str = ""  # the board whose sides or corners these are
+    # Of a grid or hex board: the column and row, from 0 at the top left.
+    cells: tuple[tuple[int, int], ...] = ()
+    # Of their sides and corners: the ends, from the top left. A square is 2 wide and 2 high, and a
+    # hex 4 wide and 2 high.
+    points: tuple[tuple[tuple[int, int], ...], ...] = ()
+    # Of the sides of any other board: the faces of the two spaces that each joins.
+    joins: tuple[tuple[int, ...], ...] = ()
+
+
+class Kind(Struct, frozen=True, dict=True):
+    """Items are numbered from 1, which is their face; 0 is none.
+
+    If the kind has copies or can be hidden, its pieces have further numbers, from `first_piece`.
+    """
+
+    name: str
+    number: int
+    items: tuple[Item, ...]
+    faces: tuple[int, ...]  # of every number that a value of this kind can be
+    first_piece: int
+    is_secret: bool
+    board: Board | None
+    text: str
+    stand_ins: str
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(item.word for item in self.items)
+
+    @cached_property
+    def face_of(self) -> Mapping[str, int]:
+        return {word: face for face, word in enumerate(self.words, 1)}
+
+    @property
+    def pieces(self) -> range:
+        return range(self.first_piece, len(self.faces))
+
+    @property
+    def shape(self) -> str:
+        """Empty for a kind that is no board."""
+        return self.board.shape if self.board else ""
+
+    def item(self, number: int) -> Item:
+        """Of a face or a piece."""
+        return self.items[self.faces[number] - 1]
+
+
+class Field(Struct, frozen=True):
+    holder: str
+    name: str
+    type: Type
+    key: str  # the kind that it has an entry for each item of, or empty
+    place: str  # "zone", "pile", "slot" or empty
+    visible: str
+    countable: bool
+    is_constant: bool
+    data: tuple[Raw, ...]  # if it is constant, each item's value
+    is_built_in: bool  # a board's `column` or `row`, say
+    declared: str  # its type and start, as written
+    text: str
+    where: Span
+
+    @property
+    def label(self) -> str:
+        return self.name if self.holder == "Table" else f"{self.holder}.{self.name}"
+
+    @property
+    def is_concealed(self) -> bool:
+        """Whether some of those at the table cannot see it."""
+        return self.visible != "everyone" or self.countable
+
+
+class Parameter(NamedTuple):
+    type: Type
+    value: Raw
+    text: str

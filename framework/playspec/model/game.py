@@ -1,0 +1,90 @@
+"""One checked game, for one number of players, set of mods and parameters."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from playspec.model.components import Field, Kind, Parameter, Type
+from playspec.model.layout import Layout
+from playspec.model.rules import Name, Origin, Role, Rule, Scoring
+from playspec.model.spans import Remark
+
+
+class Model(Struct, frozen=True, dict=True):
+    """It is plain data, cached beside the machine code. Its methods only look things up."""
+
+    name: str
+    text: str
+    stand_ins: str
+    mods: tuple[str, ...]
+    seats: int
+    seat_range: tuple[int, ...]
+    is_timed: bool
+    parameters: Mapping[str, Parameter]
+    kinds: Mapping[str, Kind]
+    fields: tuple[Field, ...]
+    rules: tuple[Rule, ...]  # by role; triggers in the order in which they fire
+    scoring: Scoring
+    names: tuple[Name, ...]  # by topic, and then as declared
+    layout: Layout
+    layout_problems: tuple[Remark, ...]
+    warnings: tuple[Remark, ...]  # about how its tables were read
+
+    @cached_property
+    def field_named(self) -> Mapping[tuple[str, str], Field]:
+        """By its holder and its name."""
+        return {(field.holder, field.name): field for field in self.fields}
+
+    def data_fields(self, kind: str) -> dict[str, Field]:
+        """The fields of a kind that no rule changes."""
+        return {f.name: f for f in self.fields if f.holder == kind and f.is_constant}
+
+    def with_role(self, *roles: Role) -> list[Rule]:
+        return [rule for rule in self.rules if rule.role in roles]
+
+    def reached_from(self, start: Rule) -> Iterator[Rule]:
+        """The rule itself, and all that it may call or set off."""
+        yield start
+        met, pending = set(start.footprint.calls), list(start.footprint.calls)
+        while pending:
+            yield (rule := self.rules[pending.pop()])
+            pending += (fresh := set(rule.footprint.calls) - met)
+            met |= fresh
+
+    @cached_property
+    def origins(self) -> Mapping[str, Mapping[str, Sequence[Origin]]]:
+        """By a move's name and then an argument's, the fields that its options come from."""
+        found: dict[str, dict[str, list[Origin]]] = defaultdict(dict)
+        for question in (each for rule in self.rules for each in rule.footprint.asks):
+            for argument, origins in question.origins.items():
+                known = found[question.name].setdefault(argument, [])
+                known += (each for each in origins if each not in known)
+        return dict(found)
+
+    def field_label(self, field: Field, word: str) -> str:
+        """One item's field, as an expression would have it: `box`, `p1.hand`, `Space.20.disc`."""
+        if field.holder == "Table":
+            return field.name
+        is_clear = word.isidentifier() and (self._word_uses[word] == 1 or field.holder == "Player")
+        return f"{word}.{field.name}" if is_clear else f"{field.holder}.{word}.{field.name}"
+
+    @cached_property
+    def _word_uses(self) -> Counter[str]:
+        return Counter(word for kind in self.kinds.values() for word in kind.words)
+
+    def plain(self, type_: Type, raw: int | Sequence[int], *, as_written: bool = False) -> Any:
+        """A value as JSON data, with items by their words, or by their names as written."""
+        if not isinstance(raw, int):
+            return [self.plain(type_, each, as_written=as_written) for each in raw]
+        if type_.base in ("int", "bool"):
+            return raw if type_.base == "int" else bool(raw)
+        item = self.kinds[type_.base].item(raw) if raw else None
+        return item and (item.label if as_written else item.word)
+
+    def value_of(self, parameter: str) -> Any:
+        return self.plain(*self.parameters[parameter][:2])
