@@ -63,15 +63,15 @@ def test_as_python_it_grows_the_same_tree(name):
 
 
 @pytest.mark.parametrize("visits", [1, 7, 1023, 1024, 50_000])
-def test_a_promise_is_the_upper_confidence_bound(visits):
+def test_the_upper_bound_is_that_of_ucb1(visits):
     m = tree.Tree(bytearray(8 * (tree.FIRST_NODE + 2 * tree.NODE_WORDS)), bytearray(8), None)
     m.most_nodes = 1
     node = tree.add_child(m, 0, 5)
     m.visits[node], m.total[node] = visits - 1, (visits - 1) * machine.BEST // 4
-    m.offers[node] = 3 * visits
-    tree.credit(m, node, machine.BEST // 4)
+    m.availability[node] = 3 * visits
+    tree.record_visit(m, node, machine.BEST // 4)
     exact = 0.25 + 0.6 * sqrt(log(3 * visits) / visits)
-    assert tree.promise(m, node) / machine.BEST == pytest.approx(exact, abs=0.002)
+    assert tree.upper_bound(m, node) / machine.BEST == pytest.approx(exact, abs=0.002)
 
 
 def test_where_it_returns_to_python_changes_nothing(monkeypatch):

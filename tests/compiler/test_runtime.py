@@ -8,9 +8,10 @@ from collections import Counter
 import pytest
 
 from playspec.engine.reflexes import Reflex
-from playspec.runtime import chance, clock, lists, options, places, questions
+from playspec.runtime import chance, clock, entry, lists, machine, options, places, questions, tree
 from playspec.runtime.bits import signed
-from playspec.runtime.machine import CONTEXT_WORDS, Machine
+from playspec.runtime.machine import CONTEXT_WORDS, MOST_STEPS, Machine, header_words
+from playspec.runtime.memory import Block, Cell, Records, Row
 
 ZONE, PILE, SLOT = 1, 2, 3
 
@@ -40,7 +41,7 @@ def is_uniform(counts, outcomes):
 
 
 def test_the_generator_is_splitmix64(m):
-    m.words[0] = 1234567  # the reference implementation's first outputs for this seed
+    m.game_stream = 1234567  # the reference implementation's first outputs for this seed
     expected = [6457827717110365317, 3203168211198807973, 9817491932198370423]
     assert [chance.next_word(m, 0) for _ in expected] == [signed(each) for each in expected]
 
@@ -105,7 +106,117 @@ def test_counting_round_the_table_skips_whoever_has_lost(m, player, steps, expec
 
 
 def test_reaction_times_have_the_median_and_spread_of_their_profile(m):
-    m.median[1], m.temper[1] = 700, Reflex(700, 0.4, 0.1).temper
+    m.median[1], m.spread[1] = 700, 400
     times = [clock.reaction(m, 1) / 1024 for _ in range(4000)]
     assert statistics.median(times) == pytest.approx(700, rel=0.03)
     assert statistics.stdev(map(math.log, times)) == pytest.approx(0.4, rel=0.05)
+
+
+def test_declarations_number_themselves():
+    block = Block("words")
+
+    class Memory:
+        first = block.cell()
+        three = block.row(3)
+        last = block.cell()
+        records = Records("words", block.size, first=1)
+        whole = records.field()
+        low, high = records.halves()
+        after = records.field()
+
+    memory, view = Memory(), memoryview(bytearray(8 * 11))
+    memory.words, memory.numbers = view.cast("q"), view.cast("i")
+    memory.first, memory.three[2], memory.last = 1, 2, 3
+    memory.whole[1], memory.after[1], memory.whole[2], memory.after[2] = 4, 5, 6, 7
+    assert memory.words.tolist() == [1, 0, 0, 2, 3, 4, 0, 5, 6, 0, 7]
+    memory.low[2], memory.high[2] = 8, -9
+    assert memory.numbers[18:20].tolist() == [8, -9]
+    assert (Memory.last, block.size, Memory.records.size) == (4, 5, 3)
+
+
+def test_the_fields_of_a_state_fill_its_header_and_none_overlap():
+    state = bytearray(8 * header_words(3))
+    m = Machine(state, bytearray(8), bytearray(4), {})
+    for name, field in vars(Machine).items():
+        if isinstance(field, Cell) and field.bank == "words":
+            assert getattr(m, name) == 0, name
+            setattr(m, name, -1)
+        elif isinstance(field, Row) and field.bank in ("words", "numbers") and "frame" not in name:
+            for player in (1, 2, 3):
+                assert getattr(m, name)[player] == 0, name
+                getattr(m, name)[player] = -1
+    assert set(state) == {255}
+
+
+def test_a_name_in_the_bridge_means_one_place():
+    """The bridge's files take their offsets from both classes at once."""
+    own = vars(tree.Tree)
+    shared = [name for name, each in vars(Machine).items() if hasattr(each, "at") and name in own]
+    assert "right" in shared
+    assert [name for name in shared if own[name] is not vars(Machine)[name]] == []
+
+
+def test_a_reflex_reaches_the_state_whole_even_at_its_limits(m):
+    m.field_words, m.play = 0, lambda: 0
+    Reflex(3_600_000, 2, 1).give_to(m, 1)
+    Reflex(0, 0.001, 0.000_001).give_to(m, 4)
+    entry.start(m, 7)
+    figures = [(m.median[p], m.spread[p], m.mistake_rate[p]) for p in (1, 4)]
+    assert figures == [(3_600_000, 2000, 1_000_000), (0, 1, 1)]
+
+
+@pytest.mark.parametrize("rate", [0, 0.25, 1])
+def test_mistakes_come_at_their_rate_whatever_the_spread(m, rate):
+    m.move_ends, m.wrong_count, m.wrong[0] = [0, 10], 1, 7
+    m.spread[1], m.mistake_rate[1] = 2000, round(rate * 1_000_000)
+    answers = [clock.react(m, 1, 3) for _ in range(2000)]
+    assert answers.count(7) / 2000 == pytest.approx(rate, rel=0.15)
+
+
+def test_seats_that_wake_in_the_same_millisecond_take_fair_turns(m):
+    m.time, m.ready, firsts = 5000, m.everyone, Counter()
+    for player in range(1, 5):
+        m.median[player] = 300
+    for _ in range(1000):
+        clock.put_all_to_sleep(m)
+        firsts[clock.wake_next(m)] += 1
+        assert clock.to_ms(m.wake_tick[m.player]) == 5300
+    assert is_uniform(firsts, 4)
+
+
+def test_a_rule_is_run_with_its_arguments_and_the_free_scratch(m):
+    m.run_rule, m.first_free = lambda *given: given, 90
+    assert entry.enter(m, machine.RUN_RULE, 5, 2, 80) == (5, 2, 80, 90)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [lambda m: questions.accept_at_once(m, 1, 1, 0), lambda m: questions.ask(m, 1, 1, 1, 0, 0)],
+)
+def test_a_random_move_is_charged_for_itself_and_for_the_steps_before_it(m, answer):
+    m.checked, m.mode, m.at, m.budget = 0, machine.AUTOMATIC, machine.NO_TIME, 100
+    m.most_steps, m.fuel = MOST_STEPS, MOST_STEPS - 3 * 256
+    answer(m)
+    assert (m.budget, m.moves) == (96, 1)
+
+
+@pytest.mark.parametrize(
+    ("numbers_alike", "places_unseen", "expected"),
+    [(0, 0, [1, 1, 5, 5]), (1, 0, [1, 2, 5, 5]), (0, 1, [1, 1, 8, 9]), (1, 1, [1, 2, 8, 9])],
+)
+def test_labels_tell_apart_only_what_is_asked(m, numbers_alike, places_unseen, expected):
+    """Pieces 1 and 2 are copies that the chooser has seen; 3 and 4 are unseen."""
+    m.kind_secret, m.kind_base, m.kind_end, m.kind_seen = [1], [0], [5], [500]
+    m.face, m.first_copy, m.copies = [0, 1, 1, 2, 3], [0, 1, 1, 3, 4], [0, 2, 2, 1, 1]
+    m.small[501] = m.small[502] = 1 << 1
+    for index in range(4):
+        m.scratch[index] = index + 1
+    options.label_pieces(m, 0, 0, 4, 10, 1, numbers_alike, places_unseen)
+    assert m.scratch[10:14].tolist() == expected
+
+
+def test_keys_of_the_tree_rise_with_the_action_and_give_their_player_back():
+    moves = list(itertools.product((0, 1, 2**40), (1, 2, 15)))
+    keys = [tree.key_of(*move) for move in moves]
+    assert keys == sorted(set(keys))
+    assert [tree.player_of(key) for key in keys] == [player for _, player in moves]

@@ -24,7 +24,7 @@ _INTRINSICS = {
     "leading_zeros": "ctlz.i64(i64 {}, i1 false)",
     "deposit": "x86.bmi.pdep.64(i64 {}, i64 {})",
 }
-_TRAITS = {"fail": "cold noinline", "ask": "noinline", "ask_at_leisure": "inlinehint"}
+_TRAITS = {"fail": "cold noinline", "ask": "noinline", "ask_untimed": "inlinehint"}
 _SELDOM_RUN = "noinline minsize optsize"
 _DECLARATIONS = """
 declare i64 @llvm.smin.i64(i64, i64)

@@ -28,7 +28,8 @@ from playspec.runtime import (
     tally,
     tree,
 )
-from playspec.runtime.machine import Cell, Machine, Row
+from playspec.runtime.machine import Machine
+from playspec.runtime.memory import Cell, Row
 
 _SIGNS: dict[type, str] = {
     ast.Add: "+",

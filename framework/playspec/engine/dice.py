@@ -7,8 +7,9 @@ from playspec.runtime import chance, machine
 
 class Dice:
     def __init__(self, stream_seed: int) -> None:
-        self._machine = machine.Machine(bytearray(8), bytearray(8), bytearray(4), {})
-        self._machine.words[0] = stream_seed
+        state = bytearray(8 * machine.header_words(0))
+        self._machine = machine.Machine(state, bytearray(8), bytearray(4), {})
+        self._machine.game_stream = stream_seed
 
     @classmethod
     def of_bot(cls, seed: int, seat: int) -> Dice:
@@ -16,7 +17,7 @@ class Dice:
         return cls(chance.derive_seed(seed, 2 + seat))
 
     def below(self, bound: int) -> int:
-        return chance.below(self._machine, 0, bound)
+        return chance.below(self._machine, machine.GAME_STREAM, bound)
 
     def seed(self) -> int:
-        return chance.next_word(self._machine, 0) % 2**63
+        return chance.next_word(self._machine, machine.GAME_STREAM) % 2**63

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from playspec.engine.state import State
 from playspec.engine.watched_state import WatchedState
-from playspec.runtime import machine
+from playspec.runtime import clock, machine
 
 
 def start_observing(state: WatchedState) -> None:
@@ -22,8 +22,8 @@ def is_against_the_clock(state: State) -> bool:
 def wake_time(state: State, seat: int) -> int | None:
     """When the seat's reflexes let it move against a clock, or None if it has no right move."""
     m = state._machine()
-    wake = m.wake[seat + 1]
-    return max(wake >> 10, m.time) + m.paused if wake else None
+    wake = m.wake_tick[seat + 1]
+    return max(clock.to_ms(wake), m.time) + m.paused if wake else None
 
 
 def prompt_of(state: State, seat: int) -> int:

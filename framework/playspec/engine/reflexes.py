@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from playspec.errors import UsageError, suggest
-from playspec.runtime import clock
+from playspec.runtime.clock import RATE_SCALE, SPREAD_SCALE
+from playspec.runtime.machine import Machine
 
 Profile: TypeAlias = str | Mapping[str, float]
 
@@ -22,10 +23,11 @@ class Reflex(NamedTuple):
     spread: float  # the standard deviation of the time's logarithm
     mistakes: float
 
-    @property
-    def temper(self) -> int:
-        million = clock.MILLION
-        return round(self.spread * 1000) * (million + 1) + round(self.mistakes * million)
+    def give_to(self, m: Machine, player: int) -> None:
+        """For the games that start in this machine's context from now on."""
+        m.given_median[player] = self.median
+        m.given_spread[player] = round(self.spread * SPREAD_SCALE)
+        m.given_mistake_rate[player] = round(self.mistakes * RATE_SCALE)
 
 
 PRESETS = {

@@ -1,14 +1,7 @@
 """The one generator: SplitMix64, with Lemire's exact method for a number below a bound."""
 
 from playspec.runtime.bits import shift_right, signed, wrapping_add, wrapping_mul
-from playspec.runtime.machine import (
-    BOT_STREAMS,
-    CLOCK_STREAM,
-    GAME_STREAM,
-    ROLLED,
-    STREAM_STRIDE,
-    Machine,
-)
+from playspec.runtime.machine import BOT_STREAMS, GAME_STREAM, ROLLED, STREAM_STRIDE, Machine
 from playspec.runtime.signals import tell
 
 GAMMA = signed(0x9E3779B97F4A7C15)
@@ -34,10 +27,10 @@ def game_seed(seed: int, number: int) -> int:
 
 
 def seed_streams(m: Machine, seed: int) -> None:
-    m.words[GAME_STREAM] = derive_seed(seed, 0)
-    m.words[CLOCK_STREAM] = derive_seed(seed, 1)
+    m.game_stream = derive_seed(seed, 0)
+    m.clock_stream = derive_seed(seed, 1)
     for player in range(1, m.seats + 1):
-        m.words[bot_stream(player)] = derive_seed(seed, 1 + player)
+        m.bot_stream[player] = derive_seed(seed, 1 + player)
 
 
 def bot_stream(player: int) -> int:

@@ -1,6 +1,7 @@
 """The virtual clock: reaction times, who wakes next, and mistakes.
 
-Wake times are in 1/1024 ms, so that seats with the same whole millisecond still get a fair order.
+Wake times are in ticks of 1/1024 ms, so that seats with the same whole millisecond still get a
+fair order. As one number, two of them are ordered by one comparison, at every move of a race.
 """
 
 from playspec.runtime.bits import shift_right
@@ -8,21 +9,40 @@ from playspec.runtime.chance import below, next_word
 from playspec.runtime.machine import CLOCK_STREAM, LATE, TIMED_OUT, Machine
 from playspec.runtime.signals import tell
 
-MILLION = 1_000_000
-ONE = 1 << 24
+SPREAD_SCALE, RATE_SCALE = 1000, 1_000_000  # what stands for 1 in `spread` and `mistake_rate`
+TICK_BITS = 10
+
+# Fixed-point arithmetic, in which ONE stands for 1.
+FRACTION_BITS = 24
+ONE = 1 << FRACTION_BITS
+# The sum of a few uniform numbers is nearly normal. They come from the low bits of one word.
+UNIFORMS, UNIFORM_BITS = 4, 13
+UNIFORM_MASK = (1 << UNIFORM_BITS) - 1
+SUM_MEAN, SUM_DEVIATION = UNIFORMS * UNIFORM_MASK // 2, 4730
+NORMAL_STEP = round(ONE / SUM_DEVIATION)
+SQUARINGS = 8  # e**x is nearly (1 + x / 2**n) squared n times
+
+
+def to_ticks(ms: int) -> int:
+    return ms << TICK_BITS
+
+
+def to_ms(ticks: int) -> int:
+    return ticks >> TICK_BITS
 
 
 def reaction(m: Machine, player: int) -> int:
-    """Log-normal about the median, from four uniform numbers and a limit for e**x."""
+    """In ticks: log-normal about the median, plus up to 1 ms to break ties. It is never 0."""
     word = next_word(m, CLOCK_STREAM)
     total = 0
-    for part in range(4):
-        total += shift_right(word, 13 * part) & 8191
-    normal = (total - 16382) * 3547  # in units of 1 / ONE: the sum's deviation is 4730
-    factor = ONE + normal * (m.temper[player] // (MILLION + 1)) // 256_000
-    for _ in range(8):
-        factor = factor * factor >> 24
-    return (m.median[player] * factor >> 14) + shift_right(word, 54) | 1
+    for part in range(UNIFORMS):
+        total += shift_right(word, UNIFORM_BITS * part) & UNIFORM_MASK
+    normal = (total - SUM_MEAN) * NORMAL_STEP
+    factor = ONE + normal * m.spread[player] // (SPREAD_SCALE << SQUARINGS)
+    for _ in range(SQUARINGS):
+        factor = factor * factor >> FRACTION_BITS
+    tie_break = shift_right(word, 64 - TICK_BITS)
+    return (m.median[player] * factor >> FRACTION_BITS - TICK_BITS) + tie_break | 1
 
 
 def begin_survey(m: Machine, question: int, deadline: int) -> None:
@@ -37,7 +57,7 @@ def begin_survey(m: Machine, question: int, deadline: int) -> None:
 
 def put_all_to_sleep(m: Machine) -> None:
     for player in range(1, m.seats + 1):
-        m.wake[player] = 0
+        m.wake_tick[player] = 0
 
 
 def note_options(m: Machine, player: int, count: int) -> None:
@@ -56,11 +76,11 @@ def wake_next(m: Machine) -> int:
     first = 0
     for player in range(1, m.seats + 1):
         if not awake >> player & 1:
-            m.wake[player] = 0
+            m.wake_tick[player] = 0
         else:
-            if not m.wake[player]:
-                m.wake[player] = (m.time << 10) + reaction(m, player)
-            if not first or m.wake[player] < m.wake[first]:
+            if not m.wake_tick[player]:
+                m.wake_tick[player] = to_ticks(m.time) + reaction(m, player)
+            if not first or m.wake_tick[player] < m.wake_tick[first]:
                 first = player
     m.player = first
     return first
@@ -69,12 +89,13 @@ def wake_next(m: Machine) -> int:
 def redraw_wake_times(m: Machine) -> None:
     """For a sample. The seat being asked stays the first."""
     for player in range(1, m.seats + 1):
-        m.wake[player] = (m.time << 10) + reaction(m, player) if m.actors >> player & 1 else 0
+        is_awake = m.actors >> player & 1
+        m.wake_tick[player] = to_ticks(m.time) + reaction(m, player) if is_awake else 0
     for player in range(1, m.seats + 1):
-        sooner = m.wake[player]
-        if sooner and sooner < m.wake[m.player]:
-            m.wake[player] = m.wake[m.player]
-            m.wake[m.player] = sooner
+        sooner = m.wake_tick[player]
+        if sooner and sooner < m.wake_tick[m.player]:
+            m.wake_tick[player] = m.wake_tick[m.player]
+            m.wake_tick[m.player] = sooner
 
 
 def time_out(m: Machine, is_idle: int) -> int:
@@ -88,11 +109,11 @@ def time_out(m: Machine, is_idle: int) -> int:
 
 def react(m: Machine, player: int, answer: int) -> int:
     """What becomes of a headless move: it is made at the wake time, unless late or fumbled."""
-    wake = m.wake[player] >> 10
+    wake = to_ms(m.wake_tick[player])
     if wake > m.deadline:
         return time_out(m, 0)
     m.time = max(m.time, wake)
-    if m.wrong_count and below(m, CLOCK_STREAM, MILLION) < m.temper[player] % (MILLION + 1):
+    if m.wrong_count and below(m, CLOCK_STREAM, RATE_SCALE) < m.mistake_rate[player]:
         return fumble(m, answer)
     return answer
 

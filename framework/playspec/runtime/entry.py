@@ -10,6 +10,7 @@ from playspec.runtime.machine import (
     JUDGE,
     LIST,
     LISTING,
+    NO_TIME,
     PLAY_OUT,
     REWIND,
     ROLL_OUT,
@@ -24,7 +25,7 @@ from playspec.runtime.machine import (
     WAITING,
     Machine,
 )
-from playspec.runtime.questions import add_up_scores
+from playspec.runtime.questions import add_up_scores, charge_budget
 from playspec.runtime.sampling import forget_chance, redeal
 from playspec.runtime.standing import judge
 from playspec.runtime.tally import row_width, tally_game
@@ -36,12 +37,12 @@ MOST_DEALS = 200
 def enter(m: Machine, request: int, a: int, b: int, c: int) -> int:
     """Gives FAULT, REFUSED for an illegal move, a rule's result, or else 0."""
     if request == RUN_RULE:  # also from inside a plugin, so the call in progress is left alone
-        return m.run_rule(a, b, c & 0xFFFFFFFF, c >> 32)
+        return m.run_rule(a, b, c, m.first_free)
     m.chain_length = 0
     m.fuel = m.most_steps
     m.mode = WAITING
     m.seat = 0
-    m.at = -1
+    m.at = NO_TIME
     if request >= REWIND:
         return look_ahead(m, request, a, b, c)
     if request == PLAY_OUT:
@@ -76,7 +77,8 @@ def start(m: Machine, seed: int) -> int:
     seed_streams(m, seed)
     for player in range(1, m.seats + 1):
         m.median[player] = m.given_median[player]
-        m.temper[player] = m.given_temper[player]
+        m.spread[player] = m.given_spread[player]
+        m.mistake_rate[player] = m.given_mistake_rate[player]
     return m.play()
 
 
@@ -84,8 +86,8 @@ def proceed(m: Machine) -> int:
     """Resumes the innermost frame, and then each caller with the result of its callee."""
     frame = m.top
     while frame:
-        caller = m.numbers[2 * frame + 1]
-        status = m.resume(m.numbers[2 * frame], frame)
+        caller = m.frame_caller[frame]
+        status = m.resume(m.frame_site[frame], frame)
         if status == WAIT:
             return WAIT
         m.result = status
@@ -158,6 +160,6 @@ def play_out(m: Machine, seed: int, end: int) -> int:
         for player in range(1, m.seats + 1):
             m.wins[player] += m.winners >> player & 1
         m.total_moves += m.moves
-        m.budget -= 1 + (m.most_steps - m.fuel >> 8)
+        charge_budget(m)
         m.game += 1
     return 0

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from playspec.runtime.memory import Block, Records
+
 MOST_MOVES = 100_000
 MOST_OPTIONS = 65_536
 MOST_STEPS = 400_000_000
@@ -16,6 +18,7 @@ LONGEST_CHAIN = 256
 TALLY_WORDS = 262_144
 PLAYER_SLOTS = 16
 NEVER = 2**60
+NO_TIME = -1  # of a move that is made when the mover's reflexes allow
 
 # What a rule returns in place of a value.
 WAIT, UNWIND, FAULT = -(2**62), 1 - 2**62, 2 - 2**62
@@ -28,7 +31,8 @@ START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE, TALL
 # The same, for a bot that looks ahead. Each gives FAULT, or else the player who moves next.
 REWIND, TRY_MOVE, ROLL_OUT, JUDGE = range(10, 14)
 # What a move is worth to a bot, from 0 for the worst. An outcome may also be undecided.
-BEST, UNDECIDED = 1 << 16, -1
+BEST_BITS = 16
+BEST, UNDECIDED = 1 << BEST_BITS, -1
 # What `keeps_tally` can be, other than 0.
 BRIEF_ROWS, FULL_ROWS = 1, 2
 # What the host is told. All but PLUGIN need the checked build and a listener.
@@ -38,116 +42,93 @@ ROLLED, DRAWING, PICKING = range(9, 12)
 # A fault's detail, where one site can fail in several ways.
 TOO_MANY_OPTIONS, TOO_MANY_MOVES = 1, 2
 
-_STATE_CELLS, _ROWS = 17, 8
-GAME_STREAM, CLOCK_STREAM, BOT_STREAMS, STREAM_STRIDE = 0, 1, _STATE_CELLS - _ROWS, _ROWS
-
-
-def header_words(seats: int) -> int:
-    return _STATE_CELLS + seats * _ROWS
-
-
-class Cell:
-    def __init__(self, bank: str, at: int) -> None:
-        self.bank, self.at = bank, at
-
-    def __get__(self, machine: object, _: type) -> int:
-        value: int = getattr(machine, self.bank)[self.at] if machine else self.at
-        return value
-
-    def __set__(self, machine: object, value: int) -> None:
-        getattr(machine, self.bank)[self.at] = value
-
-
-class Row:
-    def __init__(self, bank: str, at: int, stride: int = 1) -> None:
-        self.bank, self.at, self.stride = bank, at, stride
-
-    def __get__(self, machine: object, _: type) -> memoryview:
-        row: memoryview = getattr(machine, self.bank)[self.at :: self.stride]
-        return row
-
-
-def _per_player(row: int) -> Row:
-    return Row("words", BOT_STREAMS + row, _ROWS)
-
-
-_PLAYERS, _CHAIN = 40, 40 + 5 * PLAYER_SLOTS
-_RIGHT = _CHAIN + 2 * LONGEST_CHAIN
-_TALLY = _RIGHT + 2 * (MOST_OPTIONS + 1)
-CONTEXT_WORDS = _TALLY + TALLY_WORDS
+_header, _context = Block("words"), Block("context")
 
 
 class Machine:
-    """On the class, a cell reads as its index; on an instance, as its value."""
+    """A game's memory by name. On the class, a cell reads as its index."""
 
-    # The state. Words 0 and 1, and each player's row 0, are generators.
-    time = Cell("words", 2)  # ms, not counting `paused`
-    paused = Cell("words", 3)
-    deadline = Cell("words", 4)
-    race = Cell("words", 5)  # the question that the wake times belong to
-    top = Cell("words", 6)  # the innermost waiting frame
-    question = Cell("words", 7)
-    actors = Cell("words", 8)
-    player = Cell("words", 9)  # 0 once the game is over
-    moves = Cell("words", 10)
-    timeouts = Cell("words", 11)
-    lost = Cell("words", 12)
-    winners = Cell("words", 13)
-    is_decided = Cell("words", 14)  # by `win`, rather than by score
-    picked = Cell("words", 15)  # who has made a secret choice that has not resolved
-    ended_at = Cell("words", 16)  # the site of the `win`, `lose` or `end game`, if there was one
-    wake = _per_player(1)
-    pick = _per_player(2)
-    decisions = _per_player(3)
-    score = _per_player(4)
-    lost_at = _per_player(5)
-    median = _per_player(6)
-    temper = _per_player(7)  # spread in thousandths, times a million and one, plus rate in ppm
+    # The state begins with these. A stream is the state of a generator: see `chance`.
+    game_stream = _header.cell()
+    clock_stream = _header.cell()
+    time = _header.cell()  # ms, not counting `paused`
+    paused = _header.cell()
+    deadline = _header.cell()
+    race = _header.cell()  # the question that the wake times belong to
+    top = _header.cell()  # the innermost waiting frame
+    question = _header.cell()
+    actors = _header.cell()
+    player = _header.cell()  # 0 once the game is over
+    moves = _header.cell()
+    timeouts = _header.cell()
+    lost = _header.cell()
+    winners = _header.cell()
+    is_decided = _header.cell()  # by `win`, rather than by score
+    picked = _header.cell()  # who has made a secret choice that has not resolved
+    ended_at = _header.cell()  # the site of the `win`, `lose` or `end game`, if there was one
 
-    # The context. The bridge knows the first six by number.
-    host_object = Cell("context", 0)
-    state_object = Cell("context", 1)
-    scratch_address = Cell("context", 2)
-    backup_address = Cell("context", 3)
-    count = Cell("context", 4)
-    wrong_count = Cell("context", 5)
-    mode = Cell("context", 6)
-    answer = Cell("context", 7)
-    seat = Cell("context", 8)  # 0 for whoever is next
-    at = Cell("context", 9)  # -1 for no given time
-    peeked = Cell("context", 10)
-    fuel = Cell("context", 11)
-    most_steps = Cell("context", 12)
-    budget = Cell("context", 13)
-    unwinding = Cell("context", 14)
-    unwound_at = Cell("context", 15)
-    result = Cell("context", 16)
-    chain_length = Cell("context", 17)
-    listening = Cell("context", 18)
-    ready = Cell("context", 19)
-    willing = Cell("context", 20)
-    game = Cell("context", 21)
-    is_midgame = Cell("context", 22)
-    total_moves = Cell("context", 23)
-    tally_length = Cell("context", 24)
-    keeps_tally = Cell("context", 25)
-    skips_invariants = Cell("context", 26)
-    is_showing = Cell("context", 27)
-    is_counting = Cell("context", 28)
-    explained = Cell("context", 29)  # -1 for no action
-    running = Cell("context", 30)  # the site of the statement, in the profiled build
-    follows_secret = Cell("context", 31)  # the mover cannot know the last move: a secret choice
-    have_all_lost = Cell("context", 32)
-    wins = Row("context", _PLAYERS)
-    given_median = Row("context", _PLAYERS + PLAYER_SLOTS)
-    given_temper = Row("context", _PLAYERS + 2 * PLAYER_SLOTS)
-    outcome = Row("context", _PLAYERS + 3 * PLAYER_SLOTS)
-    lead = Row("context", _PLAYERS + 4 * PLAYER_SLOTS)
-    chain = Row("context", _CHAIN)
-    right = Row("context", _RIGHT)
-    wrong = Row("context", _RIGHT + MOST_OPTIONS + 1)
-    tally = Row("context", _TALLY)
-    counts = Row("context", CONTEXT_WORDS)  # by counter, then by player, with 0 for no seat
+    # Then comes a record for each player.
+    per_player = Records("words", _header.size, first=1)
+    bot_stream = per_player.field()
+    wake_tick = per_player.field()  # see `clock`; 0 while asleep
+    pick = per_player.field()
+    decisions = per_player.field()
+    score = per_player.field()
+    lost_at = per_player.field()
+    median = per_player.field()  # of the reaction time, in ms
+    spread, mistake_rate = per_player.halves()  # in thousandths, and in millionths
+
+    # The first word of a waiting frame, by the frame's address, as `compiler.resume` writes it.
+    frame_site, frame_caller = Records("words").halves()
+
+    # The context.
+    host_object = _context.cell()
+    state_object = _context.cell()
+    scratch_address = _context.cell()
+    backup_address = _context.cell()
+    count = _context.cell()
+    wrong_count = _context.cell()
+    mode = _context.cell()
+    answer = _context.cell()
+    seat = _context.cell()  # 0 for whoever is next
+    at = _context.cell()  # the time of the answer, or NO_TIME
+    peeked = _context.cell()
+    fuel = _context.cell()
+    most_steps = _context.cell()
+    budget = _context.cell()
+    unwinding = _context.cell()
+    unwound_at = _context.cell()
+    result = _context.cell()
+    chain_length = _context.cell()
+    listening = _context.cell()
+    ready = _context.cell()
+    willing = _context.cell()
+    game = _context.cell()
+    is_midgame = _context.cell()
+    total_moves = _context.cell()
+    tally_length = _context.cell()
+    keeps_tally = _context.cell()
+    skips_invariants = _context.cell()
+    is_showing = _context.cell()
+    is_counting = _context.cell()
+    explained = _context.cell()  # -1 for no action
+    running = _context.cell()  # the site of the statement, in the profiled build
+    follows_secret = _context.cell()  # the mover cannot know the last move: a secret choice
+    have_all_lost = _context.cell()
+    first_free = _context.cell()  # for RUN_RULE: scratch is unused from here on
+    wins = _context.row(PLAYER_SLOTS)
+    given_median = _context.row(PLAYER_SLOTS)
+    given_spread = _context.row(PLAYER_SLOTS)
+    given_mistake_rate = _context.row(PLAYER_SLOTS)
+    outcome = _context.row(PLAYER_SLOTS)
+    lead = _context.row(PLAYER_SLOTS)
+    chain_site = _context.row(LONGEST_CHAIN)
+    chain_detail = _context.row(LONGEST_CHAIN)
+    right = _context.row(MOST_OPTIONS + 1)
+    wrong = _context.row(MOST_OPTIONS + 1)
+    tally = _context.row(TALLY_WORDS)
+    # Last, since its length depends on the game. By counter, then by player, with 0 for no seat.
+    counts = _context.row(0)
 
     # Constants of one game.
     checked = 1
@@ -186,7 +167,11 @@ class Machine:
     move_ends: Sequence[int]
     ranks: Sequence[int]
     frame_slots: Sequence[int]  # by wait site; entry 0 is for the fields
-    slots: Sequence[int]
+    slots: Sequence[int]  # those that can refer to a piece, each a record of these three
+    per_slot = Records("slots")
+    slot_kind = per_slot.field()
+    slot_shape = per_slot.field()
+    slot_at = per_slot.field()
 
     # Functions that the compiler writes, and the call back into Python.
     play: Callable[[], int]
@@ -207,3 +192,14 @@ class Machine:
             return self._facts[name]
         except KeyError:
             raise AttributeError(name) from None
+
+
+CONTEXT_WORDS = _context.size  # without the counts
+# A stream is passed around as the index of its word.
+GAME_STREAM, CLOCK_STREAM = Machine.game_stream, Machine.clock_stream
+BOT_STREAMS: int = vars(Machine)["bot_stream"].at
+STREAM_STRIDE = Machine.per_player.size
+
+
+def header_words(seats: int) -> int:
+    return _header.size + seats * Machine.per_player.size

@@ -9,16 +9,26 @@ from playspec.runtime.machine import GAME_STREAM, Machine
 
 
 def label_pieces(
-    m: Machine, kind: int, at: int, length: int, labels: int, chooser: int, style: int
+    m: Machine,
+    kind: int,
+    at: int,
+    length: int,
+    labels: int,
+    chooser: int,
+    numbers_alike: int,
+    places_unseen: int,
 ) -> None:
-    """Style 1 tells alike pieces apart, and style 2 unseen ones. Chooser 0 sees everything."""
+    """Writes a label for each piece of a scratch list. Chooser 0 sees everything.
+
+    `numbers_alike` tells copies apart by number, and `places_unseen` unseen pieces by position.
+    """
     base = m.kind_base[kind]
     for index in range(length):
         piece = m.scratch[at + index]
         label = m.face[base + piece]
         if not is_known(m, kind, piece, chooser):
-            label = m.kind_end[kind] + (index + 1 if style & 2 else 0)
-        elif style & 1:
+            label = m.kind_end[kind] + (index + 1 if places_unseen else 0)
+        elif numbers_alike:
             earlier = 0
             for before in range(index):
                 other = m.scratch[at + before]

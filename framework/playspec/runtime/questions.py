@@ -24,6 +24,7 @@ from playspec.runtime.places import nth_bit, stop_showing
 from playspec.runtime.signals import fail, tell
 
 MOST_LEGAL = 60_000  # less than the buffers hold, which lets most listers skip their test for room
+STEPS_PER_MOVE_BITS = 8  # 256 steps cost as much of a budget as one move
 
 
 def is_playing_out(m: Machine) -> int:
@@ -35,12 +36,17 @@ def random_rank(m: Machine, player: int, count: int) -> int:
     return below(m, bot_stream(player), count)
 
 
+def charge_budget(m: Machine) -> None:
+    """For a move and the fuel burnt since the last, so that a budget lasts about a fixed time."""
+    m.budget -= 1 + (m.most_steps - m.fuel >> STEPS_PER_MOVE_BITS)
+
+
 def accept_at_once(m: Machine, question: int, player: int, answer: int) -> int:
-    m.budget -= 1 + (m.most_steps - m.fuel >> 8)
+    charge_budget(m)
     return accept(m, question, player, answer)
 
 
-def ask_at_leisure(m: Machine, question: int, player: int, count: int, free: int) -> int:
+def ask_untimed(m: Machine, question: int, player: int, count: int, free: int) -> int:
     """Asks one player, off the clock. Small enough to inline, with a short way for playouts."""
     if not m.checked and is_playing_out(m) and count > 0 and count <= MOST_LEGAL:
         return accept_at_once(m, question, player, m.right[random_rank(m, player, count)])
@@ -60,7 +66,7 @@ def ask(m: Machine, question: int, player: int, count: int, is_timed: int, free:
         return FAULT
     if mode == AUTOMATIC and m.budget > 0:
         answer = random_option(m, bot_stream(player), count)
-        m.budget -= 1 + (m.most_steps - m.fuel >> 8)
+        charge_budget(m)
     elif mode == ANSWERING and is_offered(m, count):
         answer = m.answer
         m.mode = WAITING
@@ -108,7 +114,7 @@ def keep_time(m: Machine, player: int, answer: int, is_timed: int) -> int:
         m.time = m.at - m.paused
     else:
         answer = react(m, player, answer)
-    m.wake[player] = 0
+    m.wake_tick[player] = 0
     return answer
 
 

@@ -1,4 +1,4 @@
-"""Deals a state afresh, as far as one player cannot tell the difference.
+"""Determinization: deals a state afresh, as far as one player cannot tell the difference.
 
 The unseen pieces are put in an order that depends only on public facts, and then replaced by a
 shuffle of their sorted list. So the result does not depend on where they really were.
@@ -11,9 +11,11 @@ from playspec.runtime.machine import GAME_STREAM, NEVER, REDRAW, Machine
 from playspec.runtime.options import is_known
 from playspec.runtime.places import flip, list_place
 
-# The shapes of the slots that can refer to a piece. Each slot is a kind, a shape and an offset.
+# The shapes of the slots that can refer to a piece.
 SMALL_SLOT, LIST_SLOT, WORD_SLOT = range(3)
-SCRATCH_ROWS = 6
+# Scratch holds rows as long as the kind. The first, at 0, is a table by piece.
+OLD_ROW, KEY_ROW, NEW_ROW, PLACE_ROW, SEEN_ROW, SCRATCH_ROWS = range(1, 7)
+SEEN_BITS = 16
 
 
 def forget_chance(m: Machine, player: int, seed: int) -> None:
@@ -27,7 +29,7 @@ def forget_chance(m: Machine, player: int, seed: int) -> None:
         redraw_wake_times(m)
     else:
         for other in range(1, m.seats + 1):
-            m.wake[other] = 0
+            m.wake_tick[other] = 0
         m.deadline = NEVER
 
 
@@ -38,11 +40,10 @@ def redeal(m: Machine, player: int) -> None:
 
 
 def redeal_kind(m: Machine, kind: int, player: int) -> None:
-    """Scratch holds rows as long as the kind, of which the first is a table by piece."""
     size = m.kind_end[kind]
-    old = size
-    keys = 2 * size
-    new = 3 * size
+    old = OLD_ROW * size
+    keys = KEY_ROW * size
+    new = NEW_ROW * size
     for piece in range(size):
         m.scratch[piece] = 0
     visit_references(m, kind, player, 0)
@@ -75,13 +76,17 @@ def gather_unseen(m: Machine, kind: int, player: int, out: int, keys: int) -> in
             piece = m.scratch[out + index]
             if not is_known(m, kind, piece, player):
                 m.scratch[out + count] = piece
-                m.scratch[keys + count] = (
-                    m.scratch[piece] << 16 | m.small[m.kind_seen[kind] + piece]
-                )
+                seen = m.small[m.kind_seen[kind] + piece]
+                m.scratch[keys + count] = public_order(m.scratch[piece], seen)
                 count += 1
         if place == end or not m.place_capacity[place]:
             sort_by_keys(m, out + start, keys + start, count - start)
     return count
+
+
+def public_order(reference: int, seen: int) -> int:
+    """By the first reference to a piece, then by who has seen it: one key, to sort only once."""
+    return reference << SEEN_BITS | seen
 
 
 def list_unplaced(m: Machine, kind: int, out: int) -> int:
@@ -94,8 +99,8 @@ def list_unplaced(m: Machine, kind: int, out: int) -> int:
 
 
 def replace_pieces(m: Machine, kind: int, old: int, new: int, count: int) -> None:
-    places = 4 * m.kind_end[kind]
-    seen = 5 * m.kind_end[kind]
+    places = PLACE_ROW * m.kind_end[kind]
+    seen = SEEN_ROW * m.kind_end[kind]
     for index in range(count):
         m.scratch[places + index] = m.small[m.kind_where[kind] + m.scratch[old + index]]
         m.scratch[seen + index] = m.small[m.kind_seen[kind] + m.scratch[old + index]]
@@ -118,17 +123,17 @@ def visit_references(m: Machine, kind: int, player: int, is_renaming: int) -> No
     visit_slots(m, kind, 0, 0, player, is_renaming)
     frame = m.top if m.player else 0
     while frame:
-        visit_slots(m, kind, m.numbers[2 * frame], frame, player, is_renaming)
-        frame = m.numbers[2 * frame + 1]
+        visit_slots(m, kind, m.frame_site[frame], frame, player, is_renaming)
+        frame = m.frame_caller[frame]
 
 
 def visit_slots(
     m: Machine, kind: int, site: int, frame: int, player: int, is_renaming: int
 ) -> None:
     for slot in range(m.frame_slots[site], m.frame_slots[site + 1]):
-        shape = m.slots[3 * slot + 1]
-        at = m.slots[3 * slot + 2]
-        if m.slots[3 * slot] == kind:
+        shape = m.slot_shape[slot]
+        at = m.slot_at[slot]
+        if m.slot_kind[slot] == kind:
             if shape == SMALL_SLOT:
                 m.small[at] = visit(m, kind, m.small[at], player, is_renaming)
             elif shape == WORD_SLOT:

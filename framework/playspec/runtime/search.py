@@ -20,17 +20,19 @@ from playspec.runtime.tree import (
     LONGEST_PATH,
     Tree,
     add_child,
-    credit,
     find_child,
     key_of,
-    promise,
+    player_of,
+    record_visit,
+    upper_bound,
 )
 
 MOST_NEW_NODES = 2 * PLAYER_SLOTS  # in one simulation
 LONGEST_STRETCH = 256  # of a rollout, in one call
-LONGEST_SURVEY = 4096
-UNTRIED = 2**32  # above any promise
+LONGEST_SERIES = 4096
+UNTRIED = 2**32  # above any upper bound
 FINE = 256  # parts of a point
+LOST_GAME_LENGTHS = 0  # the series that is no player's
 
 
 def enter(m: Tree, simulations: int, room: int) -> int:
@@ -44,7 +46,7 @@ def enter(m: Tree, simulations: int, room: int) -> int:
         elif m.mover and m.total_moves < m.last_move:
             status = roll_on(m)
         else:
-            status = back_up(m)
+            status = backpropagate(m)
         if status == FAULT:
             return FAULT
     return 0
@@ -101,8 +103,8 @@ def select(m: Tree, parent: int, mover: int) -> int:
         while node and m.key[node] < key:
             node = m.sibling[node]
         if node and m.key[node] == key:
-            m.offers[node] += 1
-            rank = promise(m, node)
+            m.availability[node] += 1
+            rank = upper_bound(m, node)
         else:
             rank = UNTRIED + shift_right(mix(salt ^ key), 32)
         if rank > best:
@@ -126,16 +128,16 @@ def roll_on(m: Tree) -> int:
     return m.mover
 
 
-def back_up(m: Tree) -> int:
+def backpropagate(m: Tree) -> int:
     if m.host(JUDGE, m.estimate, 0, 0) == FAULT:
         return FAULT
     # Where nearly every random game is lost, holding out longer is the only sign of good play.
-    for_lasting = compare(m, 0, m.total_moves) >> 2 if m.have_all_lost else 0
+    for_lasting = compare(m, LOST_GAME_LENGTHS, m.total_moves) >> 2 if m.have_all_lost else 0
     for player in range(1, m.seats + 1):
         m.worth[player] = for_lasting if m.have_all_lost else worth_of(m, player)
     for index in range(m.path_length):
         node = m.path[index]
-        credit(m, node, m.worth[m.key[node] & PLAYER_SLOTS - 1])
+        record_visit(m, node, m.worth[player_of(m.key[node])])
     m.simulations += 1
     m.is_rolling = 0
     return 0
@@ -148,23 +150,25 @@ def worth_of(m: Tree, player: int) -> int:
         return outcome
     for_lead = compare(m, player, m.lead[player])
     if outcome == UNDECIDED:
-        outcome = squash(FINE * m.lead[player], spread(m, player)) if m.seats > 1 else for_lead
+        outcome = (
+            squash(FINE * m.lead[player], mean_deviation(m, player)) if m.seats > 1 else for_lead
+        )
     return (outcome + for_lead) >> 1
 
 
-def compare(m: Tree, survey: int, value: int) -> int:
+def compare(m: Tree, series: int, value: int) -> int:
     """How good a value is beside the earlier ones, since games have no scale in common."""
     value *= FINE
-    if m.surveyed[survey] < LONGEST_SURVEY:
-        m.surveyed[survey] += 1
-        m.value_sum[survey] += value
-        gap = value - m.value_sum[survey] // m.surveyed[survey]
-        m.gap_sum[survey] += max(gap, -gap)
-    return squash(value - m.value_sum[survey] // m.surveyed[survey], spread(m, survey))
+    if m.value_count[series] < LONGEST_SERIES:
+        m.value_count[series] += 1
+        m.value_sum[series] += value
+        gap = value - m.value_sum[series] // m.value_count[series]
+        m.gap_sum[series] += max(gap, -gap)
+    return squash(value - m.value_sum[series] // m.value_count[series], mean_deviation(m, series))
 
 
-def spread(m: Tree, survey: int) -> int:
-    return 1 + m.gap_sum[survey] // m.surveyed[survey]
+def mean_deviation(m: Tree, series: int) -> int:
+    return 1 + m.gap_sum[series] // m.value_count[series]
 
 
 def squash(points: int, scale: int) -> int:

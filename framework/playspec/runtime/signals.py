@@ -7,8 +7,8 @@ def fail(m: Machine, site: int, detail: int) -> int:
     """The first site of a chain is the fault itself; the rest are the calls that led to it."""
     length = m.chain_length
     if length < LONGEST_CHAIN:
-        m.chain[2 * length] = site
-        m.chain[2 * length + 1] = detail
+        m.chain_site[length] = site
+        m.chain_detail[length] = detail
         m.chain_length = length + 1
     return FAULT
 

@@ -8,9 +8,12 @@ A counter has one more entry in front, for the times that it ran for no seat.
 
 from playspec.runtime.machine import FAULT, FULL_ROWS, Machine
 
+# The first columns of a row.
+SEED, MOVES, TIME, WINNERS, FIRST_SCORE = range(5)
+
 
 def row_width(m: Machine) -> int:
-    brief = 4 + 2 * m.seats + m.metrics
+    brief = FIRST_SCORE + 2 * m.seats + m.metrics
     if m.keeps_tally != FULL_ROWS:
         return brief
     return brief + 1 + m.reported + (m.lines + m.reported + m.holdables) * m.seats
@@ -18,14 +21,14 @@ def row_width(m: Machine) -> int:
 
 def tally_game(m: Machine, seed: int) -> int:
     at = m.tally_length
-    m.tally[at] = seed
-    m.tally[at + 1] = m.moves
-    m.tally[at + 2] = m.time
-    m.tally[at + 3] = m.winners >> 1
+    m.tally[at + SEED] = seed
+    m.tally[at + MOVES] = m.moves
+    m.tally[at + TIME] = m.time
+    m.tally[at + WINNERS] = m.winners >> 1
     for player in range(1, m.seats + 1):
-        m.tally[at + 3 + player] = m.score[player]
-        m.tally[at + 3 + m.seats + player] = m.decisions[player]
-    at += 4 + 2 * m.seats
+        m.tally[at + FIRST_SCORE - 1 + player] = m.score[player]
+        m.tally[at + FIRST_SCORE - 1 + m.seats + player] = m.decisions[player]
+    at += FIRST_SCORE + 2 * m.seats
     for metric in range(m.metrics):
         value = m.run_rule(m.lines + m.ties + metric, 1, 0, 0)
         if value == FAULT:

@@ -11,66 +11,63 @@ from collections.abc import Callable
 from math import log, sqrt
 
 from playspec.runtime.bits import wrapping_mul
-from playspec.runtime.machine import BEST, PLAYER_SLOTS, Cell, Machine, Row
+from playspec.runtime.machine import BEST, BEST_BITS, PLAYER_SLOTS, Machine
+from playspec.runtime.memory import Block, Cell, Records, Row
 
 LONGEST_PATH = 512
-NODE_WORDS = 8
 TABULATED = 1024
 
-_PLAYERS = 24
-_PATH = _PLAYERS + 4 * PLAYER_SLOTS
-FIRST_NODE = _PATH + LONGEST_PATH
-
-# UCB1 adds _CURIOSITY * sqrt(ln(offers) / visits) to a move's mean worth.
-_CURIOSITY = 0.6
-_OFFERS = [*range(TABULATED), *range(0, TABULATED**2, TABULATED)]
+# UCB1 adds _EXPLORATION * sqrt(ln(availability) / visits) to a move's mean worth.
+_EXPLORATION = 0.6
+_AVAILABILITIES = [*range(TABULATED), *range(0, TABULATED**2, TABULATED)]
 TABLES = {
-    "urges": [round(BEST * _CURIOSITY * sqrt(log(max(offers, 1)))) for offers in _OFFERS],
-    "doubts": [round(BEST / sqrt(max(visits, 1))) for visits in range(TABULATED)],
+    "exploration_terms": [
+        round(BEST * _EXPLORATION * sqrt(log(max(times, 1)))) for times in _AVAILABILITIES
+    ],
+    "inverse_roots": [round(BEST / sqrt(max(visits, 1))) for visits in range(TABULATED)],
 }
 
-
-def _per_node(word: int) -> Row:
-    return Row("words", FIRST_NODE + word, NODE_WORDS)
+_header = Block("words")
 
 
 class Tree:
     """Takes the machine's place in the search. Its host is the game, whose state it never sees."""
 
-    # Given at the start. The bridge reads the first two.
-    entrance = Cell("words", 0)
-    state_address = Cell("words", 1)
-    state_words = Cell("words", 2)
-    seats = Cell("words", 3)
-    searcher = Cell("words", 4)
-    has_scores = Cell("words", 5)
-    estimate = Cell("words", 6)  # the spec's rule, or -1
-    rollout = Cell("words", 7)  # the most random moves before a position is judged
-    most_nodes = Cell("words", 8)
-    dice = Cell("words", 9)
+    # Given at the start.
+    entrance = _header.cell()
+    state_address = _header.cell()
+    state_words = _header.cell()
+    seats = _header.cell()
+    searcher = _header.cell()
+    has_scores = _header.cell()
+    estimate = _header.cell()  # the spec's rule, or -1
+    rollout = _header.cell()  # the most random moves before a position is judged
+    most_nodes = _header.cell()
+    dice = _header.cell()
 
-    nodes = Cell("words", 10)  # besides the root
-    simulations = Cell("words", 11)
-    effort = Cell("words", 12)  # the moves that may be made before returning
-    mover = Cell("words", 13)
-    path_length = Cell("words", 14)
-    is_rolling = Cell("words", 15)
-    last_move = Cell("words", 16)  # of this rollout
-    # Surveys of the simulations so far: 0 is of the length of lost games, the rest of leads.
-    surveyed = Row("words", _PLAYERS)
-    value_sum = Row("words", _PLAYERS + PLAYER_SLOTS)
-    gap_sum = Row("words", _PLAYERS + 2 * PLAYER_SLOTS)  # of each value's distance from the mean
-    worth = Row("words", _PLAYERS + 3 * PLAYER_SLOTS)
-    path = Row("words", _PATH)
+    nodes = _header.cell()  # besides the root
+    simulations = _header.cell()
+    effort = _header.cell()  # the moves that may be made before returning
+    mover = _header.cell()
+    path_length = _header.cell()
+    is_rolling = _header.cell()
+    last_move = _header.cell()  # of this rollout
+    # Running statistics of the simulations: series 0 is the length of lost games, the rest leads.
+    value_count = _header.row(PLAYER_SLOTS)
+    value_sum = _header.row(PLAYER_SLOTS)
+    gap_sum = _header.row(PLAYER_SLOTS)  # of each value's distance from the mean
+    worth = _header.row(PLAYER_SLOTS)
+    path = _header.row(LONGEST_PATH)
 
-    key = _per_node(0)
-    sibling = _per_node(1)
-    child = _per_node(2)
-    offers = _per_node(3)  # how often the move was legal
-    visits = _per_node(4)
-    total = _per_node(5)
-    mean = _per_node(6)
-    doubt = _per_node(7)  # BEST / sqrt(visits)
+    per_node = Records("words", _header.size)
+    key = per_node.field()
+    sibling = per_node.field()
+    child = per_node.field()
+    availability = per_node.field()  # how often the move was legal
+    visits = per_node.field()
+    total = per_node.field()
+    mean = per_node.field()
+    inverse_root = per_node.field()  # BEST / sqrt(visits)
 
     # What the game reports.
     count: Cell = vars(Machine)["count"]
@@ -83,15 +80,23 @@ class Tree:
     outcome: Row = vars(Machine)["outcome"]
     lead: Row = vars(Machine)["lead"]
 
-    urges, doubts = TABLES["urges"], TABLES["doubts"]
+    exploration_terms, inverse_roots = TABLES["exploration_terms"], TABLES["inverse_roots"]
 
     def __init__(self, memory: bytearray, context: bytearray, host: Callable[..., int]) -> None:
         self.words, self.context = memoryview(memory).cast("q"), memoryview(context).cast("q")
         self.host = host
 
 
+FIRST_NODE, NODE_WORDS = Tree.per_node.start, Tree.per_node.size
+
+
 def key_of(action: int, player: int) -> int:
+    """One number, so that the search's innermost loop compares once for each child."""
     return wrapping_mul(action, PLAYER_SLOTS) + player
+
+
+def player_of(key: int) -> int:
+    return key & PLAYER_SLOTS - 1
 
 
 def find_child(m: Tree, parent: int, key: int) -> int:
@@ -114,7 +119,7 @@ def add_child(m: Tree, parent: int, key: int) -> int:
         after = m.sibling[after]
     m.key[node] = key
     m.sibling[node] = after
-    m.offers[node] = 1
+    m.availability[node] = 1
     if before:
         m.sibling[before] = node
     else:
@@ -122,15 +127,15 @@ def add_child(m: Tree, parent: int, key: int) -> int:
     return node
 
 
-def promise(m: Tree, node: int) -> int:
-    """The most that a move may plausibly be worth."""
-    offers = m.offers[node]
-    if offers >= TABULATED:
-        offers = TABULATED + min(offers // TABULATED, TABULATED - 1)
-    return m.mean[node] + (m.urges[offers] * m.doubt[node] >> 16)
+def upper_bound(m: Tree, node: int) -> int:
+    """UCB1: the most that a move may plausibly be worth."""
+    availability = m.availability[node]
+    if availability >= TABULATED:
+        availability = TABULATED + min(availability // TABULATED, TABULATED - 1)
+    return m.mean[node] + (m.exploration_terms[availability] * m.inverse_root[node] >> BEST_BITS)
 
 
-def credit(m: Tree, node: int, worth: int) -> None:
+def record_visit(m: Tree, node: int, worth: int) -> None:
     visits = m.visits[node] + 1
     m.visits[node] = visits
     m.total[node] += worth
@@ -139,4 +144,4 @@ def credit(m: Tree, node: int, worth: int) -> None:
     while visits >= TABULATED:
         visits >>= 2
         halvings += 1
-    m.doubt[node] = m.doubts[visits] >> halvings
+    m.inverse_root[node] = m.inverse_roots[visits] >> halvings

@@ -85,7 +85,8 @@ class _Shrinker:
 
     def _cause(self) -> int:
         """Of the fault that has just been raised."""
-        site, detail = self._runner.local.context.cells.chain[:2]
+        cells = self._runner.local.context.cells
+        site, detail = cells.chain_site[0], cells.chain_detail[0]
         is_question = self._runner.catalog.description.sites[site].is_question
         return _ENDLESS if is_question and detail == machine.TOO_MANY_MOVES else site
 

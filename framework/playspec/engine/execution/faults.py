@@ -25,9 +25,9 @@ def _chain(catalog: Catalog, m: machine.Machine) -> list[Site]:
     """From the fault outwards. In code that items share, each site is in the item's own."""
     description, sites, face = catalog.description, [], 0
     for entry in reversed(range(m.chain_length)):
-        site = description.sites[m.chain[2 * entry]]
+        site = description.sites[m.chain_site[entry]]
         if site.is_item_code:
-            face = m.chain[2 * entry + 1]
+            face = m.chain_detail[entry]
         else:
             own = description.twins.get(site.span, {}).get(face, site.span)
             sites.append(site._replace(span=own))
@@ -37,7 +37,7 @@ def _chain(catalog: Catalog, m: machine.Machine) -> list[Site]:
 def read_fault(
     catalog: Catalog, files: Sequence[Source], m: machine.Machine, seed: int | None
 ) -> Fault:
-    (first, *callers), detail = _chain(catalog, m), m.chain[1]
+    (first, *callers), detail = _chain(catalog, m), m.chain_detail[0]
     message = first.message.replace("{}", f"{detail:,}")
     if first.is_question:
         message = _AT_A_QUESTION[detail].format(m.most_legal)

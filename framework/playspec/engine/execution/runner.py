@@ -65,8 +65,7 @@ class Context:
         if reflexes != self._reflexes:
             self._reflexes = reflexes
             for player, reflex in enumerate(reflexes, 1):
-                self.cells.given_median[player] = reflex.median
-                self.cells.given_temper[player] = reflex.temper
+                reflex.give_to(self.cells, player)
 
     def step_aside(self) -> Context:
         """Gives the thread a context that neither counts nor listens, until it uses this again."""

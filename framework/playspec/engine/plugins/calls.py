@@ -42,7 +42,8 @@ def run_export(
         raise ValueError("These lists are too long, or the calls go too deep.")
     for index, value in enumerate(lists + cells, free):
         m.scratch[index] = value
-    status = enter(export, player, at | end << 32)
+    m.first_free = end
+    status = enter(export, player, at)
     result = catalog.description.exports[export].result
     if result and result.order and status != machine.FAULT:
         return m.scratch[m.result : m.result + status].tolist()

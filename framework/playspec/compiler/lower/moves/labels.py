@@ -34,12 +34,10 @@ def label_options(b: Builder, plan: ArgumentPlan, seat: ir.Expr) -> tuple[Span, 
     values, kind = runs.snapshot(b, plan.options), plan.options.type.item_kind
     labels = b.buffer(values.capacity)
     if kind and (plan.numbers_alike or plan.may_be_unseen):
-        chooser, style = (
-            seat if plan.may_be_unseen else 0,
-            plan.numbers_alike + 2 * plan.places_unseen,
-        )
+        chooser = seat if plan.may_be_unseen else 0
+        flags = int(plan.numbers_alike), int(plan.places_unseen)
         number = b.number_of(kind)
-        b.call("label_pieces", number, values.start, values.length, labels.start, chooser, style)
+        b.call("label_pieces", number, values.start, values.length, labels.start, chooser, *flags)
     else:
         with b.counting(0, values.length, values.capacity, plan.options.where) as index:
             b.set(labels.at(index), ir.op("-", fields.face_of(b, kind, values.at(index)), plan.low))

@@ -122,7 +122,7 @@ class _Question:
             self._pick_in_a_playout(label)
             with b.unless(self._list()), b.when(_is_arriving()):
                 self._give_up(self._nothing, label)
-            self._take(b.call("ask_at_leisure", self._site, self._seat, self._count, "free"))
+            self._take(b.call("ask_untimed", self._site, self._seat, self._count, "free"))
             self._wait_unless_answered(label)
 
     def _against_the_clock(self) -> None:
