@@ -86,7 +86,7 @@ class Game:
             with self._lock:
                 if build not in self._runners:
                     runner = Runner(self._blueprint, self._catalog, build)
-                    runner.state_class = state_class(runner)
+                    runner.state_class = state_class(runner, State)
                     self._runners[build] = runner
         return self._runners[build]
 

@@ -143,7 +143,7 @@ class State:
                 raise runner.fault(self._origin.seed)
             self._admit(seat, None, None)
             raise self._not_legal(self.describe(action), seat)
-        self._history = self._history, action, player, time
+        self._history = self._history, action.__index__(), player, time
 
     def timeout(self) -> None:
         """Lets the deadline pass with no move."""

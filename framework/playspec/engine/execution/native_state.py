@@ -7,38 +7,92 @@ from __future__ import annotations
 
 import ctypes
 import inspect
+import itertools
 import sys
 from functools import cache
+from typing import Any, NoReturn, TypeVar, cast
 
 from playspec.engine.execution.runner import Runner
-from playspec.engine.state import State
+from playspec.errors import UsageError
+from playspec.runtime.machine import NO_TIME
+
+_State = TypeVar("_State")
+
+_WORD = 8  # bytes, in which the bridge counts
+_PY_TP_MEMBERS, _PY_T_OBJECT_EX = 72, 16  # of Python's stable ABI, like the structure below
 
 
-def state_class(runner: Runner) -> type[State]:
-    if (code := runner.code) is None:
-        return State
-    code.set_object("thread_local", runner.local)
-    code.set_object("buffer_name", sys.intern("buffer"))
-    for name, value in ("none", None), ("no_player", 0), ("no_time", -1):
+class _MemberDef(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("type", ctypes.c_int),
+        ("offset", ctypes.c_ssize_t),
+        ("flags", ctypes.c_int),
+        ("doc", ctypes.c_char_p),
+    )
+
+
+_type_slot = ctypes.PYFUNCTYPE(ctypes.POINTER(_MemberDef), ctypes.py_object, ctypes.c_int)(
+    ("PyType_GetSlot", ctypes.pythonapi)
+)
+
+
+def state_class(runner: Runner, base: type[_State]) -> type[_State]:
+    """A subclass of `base`; or `base` itself, if there is no native code or it cannot serve."""
+    code, data, history = runner.code, _word_of(base, "_data"), _word_of(base, "_history")
+    if code is None or data is None or history is None:
+        return base
+    code.set_number("data_slot", data)
+    code.set_number("history_slot", history)
+    objects = {
+        "thread_local": runner.local,
+        "buffer_name": sys.intern("buffer"),
+        "raise_fault": _raise_fault,
+        "raise_unstarted": _raise_unstarted,
+        "none": None,
+        "no_player": 0,
+        "no_time": NO_TIME,
+    }
+    for name, value in objects.items():
         code.set_object(name, value)
-    for name in "data", "history":
-        code.set_number(f"{name}_slot", _slot_of(f"_{name}"))
-    members = {"__slots__": (), "__doc__": State.__doc__, "_code": code}
-    made = type(State.__name__, (State,), members | {"__module__": State.__module__})
-    for method in State.legal_actions, State.apply:
-        name = method.__name__
-        code.set_object(f"python_{name}", method)
+    members = {"__slots__": (), "__doc__": base.__doc__, "__module__": base.__module__}
+    made: Any = type(base.__name__, (base,), members | {"_code": code})
+    for name in "legal_actions", "apply":
+        code.set_object(f"python_{name}", method := getattr(base, name))
         setattr(made, name, code.method(made, name, _as_builtin_doc(method)))
-    made.is_over = property(code.method(made, "is_over", ""))  # type: ignore[attr-defined]
-    return made
+    made.is_over = property(code.method(made, "is_over", ""))
+    return cast("type[_State]", made)
 
 
-@cache
-def _slot_of(name: str) -> int:
-    """Which word of a state's object holds that attribute."""
-    setattr(probe := State(), name, marker := object())
-    words = (ctypes.c_size_t * (State.__basicsize__ // 8)).from_address(id(probe))
-    return list(words).index(id(marker))
+def _raise_fault(state: Any) -> NoReturn:
+    raise state._runner.fault(state._origin.seed)
+
+
+def _raise_unstarted(_: object) -> NoReturn:
+    raise UsageError("This state holds no game. Get one from Game.start.")
+
+
+def _word_of(base: type, name: str) -> int | None:
+    """The word of an instance that holds this slot, or None unless it proves to be a plain one."""
+    descriptor = inspect.getattr_static(base, name, None)
+    if not inspect.ismemberdescriptor(descriptor):
+        return None
+    offset = _declared_offset(descriptor.__objclass__, name)
+    if offset is None or offset % _WORD or not 0 < offset <= base.__basicsize__ - _WORD:
+        return None
+    probe: object = object.__new__(base)
+    setattr(probe, name, marker := object())
+    is_there = ctypes.c_uint64.from_address(id(probe) + offset).value == id(marker)
+    return offset // _WORD if is_there else None
+
+
+def _declared_offset(owner: type, name: str) -> int | None:
+    """In bytes, from the class's table of members, which ends with a nameless entry."""
+    table = _type_slot(owner, _PY_TP_MEMBERS)
+    for member in itertools.takewhile(lambda each: each.name, table or ()):
+        if (member.name, member.type, member.flags) == (name.encode(), _PY_T_OBJECT_EX, 0):
+            return int(member.offset)
+    return None
 
 
 @cache

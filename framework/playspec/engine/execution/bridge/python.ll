@@ -4,6 +4,7 @@
 declare ptr @PyByteArray_AsString(ptr)
 declare i64 @PyByteArray_Size(ptr)
 declare i64 @PyLong_AsLongLong(ptr)
+declare ptr @PyNumber_Index(ptr)
 declare ptr @PyLong_FromLongLong(i64)
 declare ptr @PyBool_FromLong(i64)
 declare ptr @PyList_New(i64)
