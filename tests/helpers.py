@@ -6,7 +6,7 @@ from pathlib import Path
 import playspec
 from playspec.engine.execution.catalog import Catalog
 from playspec.engine.game import Game
-from playspec.engine.observing.fields import ALL_KNOWING, field_values
+from playspec.engine.observation import Observation
 from playspec.spec.nodes import Text
 
 ROOT = Path(__file__).parent.parent
@@ -30,7 +30,7 @@ def fields(state, seat=None):
     """The fields as a seat sees them; with no seat, as they really are."""
     if seat is not None:
         return state.view(seat)["fields"]
-    return field_values(state._runner.catalog, state._machine(), ALL_KNOWING)
+    return Observation.of_everything(state).values()
 
 
 def finish(state, seed=0):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn, get_args
 
@@ -34,7 +35,7 @@ class Game(Builds):
     def __init__(self, blueprint: Blueprint, build: PublicBuild = "checked") -> None:
         if build not in (builds := get_args(PublicBuild)):
             raise UsageError(f"There is no build '{build}'.{suggest(str(build), builds)}")
-        super().__init__(blueprint, build, state_class)
+        super().__init__(blueprint, build, partial(state_class, base=State))
         self.name: str = blueprint.model.name
         self.players: int = blueprint.model.seats
         self.mods: list[str] = list(blueprint.model.mods)

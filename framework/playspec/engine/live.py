@@ -12,7 +12,7 @@ from playspec.engine.observing.events import Event
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State
 from playspec.engine.watched_state import WatchedState
-from playspec.runtime import machine
+from playspec.runtime import clock, machine
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class LiveGame:
     def wake_time(self, seat: int) -> int | None:
         """When the seat's reflexes let it move against a clock, or None if it has no right move."""
         m = self.state._machine()
-        wake = m.wake[seat + 1]
-        return max(wake >> 10, m.time) + m.paused if wake else None
+        wake = m.wake_tick[seat + 1]
+        return max(clock.to_ms(wake), m.time) + m.paused if wake else None
 
     def options_depend_on_secrets(self, seat: int) -> bool:
         """Whether listing the seat's moves reads anything that somebody cannot see."""
