@@ -6,12 +6,12 @@ import pytest
 
 import playspec
 from playspec.authoring.testing.battery import Battery
-from playspec.engine import state as state_module
 from playspec.engine.execution.move_text import MoveText
+from playspec.engine.observation import Observation
 from playspec.engine.observing.events import _Word
 from playspec.engine.state import State
 
-REAL_SAMPLE, REAL_APPLY, REAL_VIEW = State.sample, State.apply, state_module.view_of
+REAL_SAMPLE, REAL_APPLY, REAL_VIEW = State.sample, State.apply, Observation.view
 
 
 def failures(game):
@@ -25,8 +25,8 @@ def shallow_clone(state):
     return copy
 
 
-def view_with_the_dice(catalog, moves, m, seat):
-    return REAL_VIEW(catalog, moves, m, seat) | {"dice": m.words[0]}
+def view_with_the_dice(observation):
+    return REAL_VIEW(observation) | {"dice": observation._m.words[0]}
 
 
 @wraps(REAL_APPLY)
@@ -45,7 +45,7 @@ def apply_without_prompt(state, action, seat=None, at=None, *, prompt=None):
             "Every sample is the same",
         ),
         (State, "sample", lambda s, seat, seed: REAL_SAMPLE(s, 0, seed), "can tell a sample apart"),
-        (state_module, "view_of", view_with_the_dice, "can tell a sample apart"),
+        (Observation, "view", view_with_the_dice, "can tell a sample apart"),
         (State, "apply", apply_without_prompt, "An illegal move had an effect"),
         (MoveText, "describe", lambda moves, action: "same", "Two legal moves read the same"),
     ],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -103,6 +103,12 @@ class PlayOptions:
     reflexes: Reflexes = None
 
 
+def command_line(command: str, target: object, flags: Mapping[str, Sequence[object] | None]) -> str:
+    """As it would be typed, with a flag for each of its values."""
+    words = [word for flag, values in flags.items() for v in values or () for word in (flag, v)]
+    return shlex.join(map(str, ["playspec", command, target, *words]))
+
+
 def how_to_repeat(game: GameOptions, play: PlayOptions) -> str:
     """The `run` command that plays this one game again."""
     flags: dict[str, Sequence[object] | None] = {
@@ -114,8 +120,7 @@ def how_to_repeat(game: GameOptions, play: PlayOptions) -> str:
         "--reflex": play.reflexes,
         "--seed": [play.seed],
     }
-    words = [word for flag, values in flags.items() for v in values or () for word in (flag, v)]
-    return f"To see it happen: {shlex.join(['playspec', 'run', game.game, *map(str, words)])}"
+    return f"To see it happen: {command_line('run', game.game, flags)}"
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from os.path import isfile, realpath
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,9 @@ from typing import Annotated
 import typer
 
 from playspec.cli import options as o
+from playspec.cli.options import command_line
 from playspec.cli.output import complain, say
+from playspec.engine.naming import seat_name
 from playspec.errors import UsageError
 
 _USUAL_BOT = "search:seconds=0.5"
@@ -63,7 +64,7 @@ def play(
     is_saved = path.suffix == ".json" or (isfile(path) and path.suffix not in (".yaml", ".yml"))
     is_saved_back = is_saved and (record is None or realpath(record) == realpath(path))
     if record and not is_saved_back and isfile(record):
-        go_on = shlex.join(["playspec", "play", str(record)])
+        go_on = command_line("play", record, {})
         raise UsageError(f"{record} exists. Choose another --record, or go on with: {go_on}")
     if is_saved:
         if players or mod or settings or seed is not None:
@@ -80,8 +81,7 @@ def play(
 
     def command_to_resume(path: Path) -> str:
         flags = {"--seat": seat, "--bot": bot, "--reflex": reflex, "--plugin": plugin}
-        given = [word for flag, values in flags.items() for v in values or () for word in (flag, v)]
-        return shlex.join(["playspec", "play", str(path), *given])
+        return command_line("play", path, flags)
 
     saver = Saver(sitting, record, command_to_resume, sitting.version)
     table = TerminalTable(sitting, bots, saver)
@@ -102,7 +102,7 @@ def _seating(
     players: int, seats: list[str] | None, bots: list[str] | None
 ) -> tuple[list[int], dict[int, str]]:
     """The people's seats, and the bot at each of the others."""
-    names, chosen = [f"p{number}" for number in range(1, players + 1)], seats or ["p1"]
+    names, chosen = [*map(seat_name, range(players))], seats or ["p1"]
     for name in chosen:
         if name not in (*names, "all"):
             hint = f"Choose from: {', '.join(names)}, all. More players need --players."

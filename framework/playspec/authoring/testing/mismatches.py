@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
+from playspec.authoring.creating.yaml_text import inline
 from playspec.errors import Problem
 from playspec.spec.nodes import Text
 
@@ -28,12 +29,6 @@ def _written(value: object) -> Any:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def _shown(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_shown(each)}" for key, each in value.items()) + "}"
-    return f"[{', '.join(map(_shown, value))}]" if isinstance(value, list) else str(value)
-
-
 def mismatches(
     what: Text, expected: object, actual: object, *, is_ordered: bool = True
 ) -> list[Problem]:
@@ -43,9 +38,9 @@ def mismatches(
         wanted = [wanted]
     if wanted == found:
         return []
-    rows = {"expected": _shown(wanted), "actual": _shown(found)}
+    rows = {"expected": inline(wanted), "actual": inline(found)}
     if isinstance(found, list):
-        ours, theirs = Counter(map(_shown, wanted)), Counter(map(_shown, found))
+        ours, theirs = Counter(map(inline, wanted)), Counter(map(inline, found))
         if ours == theirs and not is_ordered:
             return []
         rows["missing"] = ", ".join((ours - theirs).elements())
