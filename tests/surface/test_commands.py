@@ -41,7 +41,7 @@ def live_commands():
     yield from (flag for each in group.params for flag in each.opts)
     for registered in sorted(app.registered_commands, key=lambda each: each.name):
         declared = inspect.signature(registered.callback).parameters
-        parameters = group.commands[registered.name].params
+        parameters = [each for each in group.commands[registered.name].params if not each.hidden]
         lines = [described(each, declared[each.name].annotation) for each in parameters]
         yield registered.name
         yield from (f"  {line}" for line in lines if not line.startswith("-"))

@@ -37,6 +37,7 @@ def show(
         Form | None, typer.Option("--format", help="The default is text, or follows --out.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file.")] = None,
+    stage: Annotated[str | None, typer.Option(hidden=True)] = None,
     as_json: Json = False,
 ) -> None:
     """Print a game's rulebook, its merged spec, or its hooks."""
@@ -47,6 +48,10 @@ def show(
         raise UsageError("Give --resolved or --hooks, but not both.")
     if form and (resolved or as_json):
         raise UsageError(f"--format cannot go with {'--json' if as_json else '--resolved'}.")
+    if stage is not None:
+        if resolved or hooks or form or out or as_json:
+            raise UsageError("--stage goes only with the flags that choose the game.")
+        return say(chosen.blueprint().stage(stage).removesuffix("\n"))
     blueprint = chosen.blueprint()
     if resolved and blueprint.parameters:
         blueprint.description  # noqa: B018 - checks them. Otherwise a broken spec is shown too.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from playspec.compiler.flow import Plain
@@ -23,16 +22,16 @@ class Analysis:
         asking = {r for r, found in nodes.items() if any(isinstance(n, t.Ask) for n in found)}
         self.recursive = {rule for rule in calls if rule in reached[rule]}
         self.waiting = {rule for rule in calls if rule in asking or reached[rule] & asking}
-        self.arguments: dict[t.Var, list[t.Expr]] = defaultdict(list)
+        self.arguments: dict[t.Var, list[t.Expr]] = {}
         for node in everything:
             if isinstance(node, t.Apply):
                 for var, arg in zip(node.rule.parameters, node.args, strict=True):
-                    self.arguments[var].append(arg)
+                    self.arguments.setdefault(var, []).append(arg)
         asks = [node for node in everything if isinstance(node, t.Ask)]
         self.is_timed = any(ask.deadline or ask.style == "race" for ask in asks)
         self.watches_secrets = any(ask.passing or ask.style == "race" for ask in asks)
         commands = {node.name for node in everything if isinstance(node, t.Command)}
-        self.has_losers, self.has_reveals = "lose" in commands, "reveal" in commands
+        self.has_losers, self.has_reveals = t.Verb.LOSE in commands, t.Verb.REVEAL in commands
         self.ended = {node.phase for node in everything if isinstance(node, t.End)}
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
         self.fixed_seats = None if self.has_losers else book.seats

@@ -2,27 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.flow import Plain
 from playspec.dsl import tree as t
 from playspec.dsl.constants import LONGEST_LIST
-from playspec.dsl.kinds import LARGEST, SMALLEST, Field, Type
+from playspec.dsl.intervals import hull, usual_capacity
+from playspec.dsl.kinds import LARGEST, SMALLEST, Field
+from playspec.dsl.operator_entry import ANY_NUMBER, Interval
 
-Interval = tuple[int, int]
-
-ANY: Interval = SMALLEST, LARGEST
-NUMBERS_IN_A_LIST = 100
 UNBOUNDED_LIST = 1000
-
-# Operations whose elements all come from their first argument.
-NARROWING = ("slice", "matching", "without", "distinct", "reversed")
-
-
-def usual_capacity(type_: Type) -> int:
-    kind = type_.item_kind
-    return max(len(kind.pieces), len(kind.items), 1) if kind else NUMBERS_IN_A_LIST
 
 
 def field_capacity(field: Field) -> int:
@@ -37,13 +25,8 @@ def field_capacity(field: Field) -> int:
     )
 
 
-def _hull(intervals: Iterable[Interval]) -> Interval:
-    ends = [end for interval in intervals for end in interval]
-    return (min(ends), max(ends)) if ends else (0, 0)
-
-
 def _spread(value: int | tuple[int, ...]) -> Interval:
-    return (value, value) if isinstance(value, int) else _hull((each, each) for each in value)
+    return (value, value) if isinstance(value, int) else hull((each, each) for each in value)
 
 
 class Bounds:
@@ -76,61 +59,30 @@ class Bounds:
             case t.Read(field=field) if field.is_constant:
                 if field not in self._data:
                     starts = (field.start(item.face) for item in field.holder.items)
-                    self._data[field] = _hull(map(_spread, starts))
+                    self._data[field] = hull(map(_spread, starts))
                 return self._data[field]
             case t.Local() | t.Read():
-                return type_.bounds or ANY
+                return type_.bounds or ANY_NUMBER
             case t.Bind():
                 return self.interval(expr.body)
-            case t.Each(name="map" | "flatten"):
+            case t.Each(name=t.Iteration.MAP | t.Iteration.FLATTEN):
                 return self.interval(expr.body)
             case t.Each():
                 nothing = [] if expr.type.is_list else [(0, 0)]
-                return _hull([self.interval(expr.source), *nothing])
+                return hull([self.interval(expr.source), *nothing])
             case t.Apply() if results := self._results(expr.rule):
-                return _hull(map(self.interval, results))
-            case t.Op():
-                return self._operate(expr)
-        return ANY
+                return hull(map(self.interval, results))
+            case t.Op(operator=operator) if operator.interval:
+                return operator.interval(self, expr)
+            case t.Op(operator=operator) if operator.narrows:
+                return self.interval(expr.args[0])
+        return ANY_NUMBER
 
     def _results(self, rule: t.Rule) -> list[t.Expr]:
         if rule in self._analysis.recursive:
             return []
         nodes = t.walk(self._plain.bodies[rule])
         return [node.value for node in nodes if isinstance(node, t.Return) and node.value]
-
-    def _operate(self, expr: t.Op) -> Interval:
-        name, args = expr.name, expr.args
-        if name == "count":
-            return 0, self.length(args[0])
-        if name == "fit" and expr.type.bounds:
-            return expr.type.bounds
-        if name in (*NARROWING, "index"):
-            return self.interval(args[0])
-        if name in ("first", "last", "random"):
-            return _hull([self.interval(args[0]), (0, 0)])
-        if name in ("list", "concat", "either", "if"):
-            return _hull(map(self.interval, args[name == "if" :]))
-        if name == "sum":
-            most = self.length(args[0])
-            return _hull([(0, 0), *((end * most, end * most) for end in self.interval(args[0]))])
-        if name == "roll":
-            return 1, max(1, self.interval(args[0])[1])
-        if name not in ("+", "-", "*", "//", "%", "smaller", "larger", "range"):
-            return ANY
-        (low, high), (other_low, other_high) = map(self.interval, args)
-        size, other_size = max(-low, high), max(-other_low, other_high)
-        products = [a * b for a in (low, high) for b in (other_low, other_high)]
-        return {
-            "+": (low + other_low, high + other_high),
-            "-": (low - other_high, high - other_low),
-            "*": (min(products), max(products)),
-            "//": (0, high // max(other_low, 1)) if min(low, other_low) >= 0 else (-size, size),
-            "%": (0 if other_low >= 0 else -other_size, other_size - (other_size > 0)),
-            "smaller": (min(low, other_low), min(high, other_high)),
-            "larger": (max(low, other_low), max(high, other_high)),
-            "range": (low, max(low, other_high)),
-        }[name]
 
     def length(self, expr: t.Expr) -> int:
         """The most elements that a collection can have."""
@@ -153,34 +105,19 @@ class Bounds:
                 return field_capacity(expr.field)
             case t.Bind():
                 return self.length(expr.body)
-            case t.Each(name="flatten"):
+            case t.Each(name=t.Iteration.FLATTEN):
                 return self.length(expr.source) * self.length(expr.body)
             case t.Each():
                 return self.length(expr.source)
             case t.Apply():
                 return self.room_for(expr.rule)
+            case t.Op(operator=operator) if operator.length:
+                return operator.length(self, expr)
+            case t.Op(operator=operator) if operator.narrows:
+                return self.length(expr.args[0])
             case t.Op():
-                return self._length_of_operation(expr)
+                raise NotImplementedError(f"The entry for '{expr.name}' has no 'length'.")
         return UNBOUNDED_LIST
-
-    def _length_of_operation(self, expr: t.Op) -> int:
-        name, args, kind = expr.name, expr.args, expr.type.item_kind
-        if name == "list":
-            return len(args)
-        if name == "concat":
-            return sum(map(self.length, args))
-        if name in ("either", "if"):
-            return max(map(self.length, args[name == "if" :]))
-        if name == "range":
-            low, high = self.interval(expr)
-            return high - low + 1
-        if name == "slice" and min(self.interval(args[1])[0], self.interval(args[2])[0]) >= 0:
-            return min(self.length(args[0]), self.interval(args[2])[1])
-        if name == "distinct" and kind:
-            return min(self.length(args[0]), len(kind.items) + 1)
-        return (
-            self.length(args[0]) if name in (*NARROWING, "replaced") else usual_capacity(expr.type)
-        )
 
     def room_for(self, holder: t.Var | t.Rule) -> int:
         """The capacity of a list variable, or of a rule's result."""
@@ -192,7 +129,9 @@ class Bounds:
             if isinstance(holder, t.Rule):
                 sources, extra = self._results(holder), 0
             else:
-                sources = [holder.origin] if holder.origin else self._analysis.arguments[holder]
+                sources = (
+                    [holder.origin] if holder.origin else self._analysis.arguments.get(holder, [])
+                )
                 extra = usual if holder.is_assigned else 0
             if isinstance(holder, t.Rule) or holder.origin:
                 known = [self.capacity(each) for each in sources]

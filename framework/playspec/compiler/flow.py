@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from playspec.compiler.weave import Woven, engine_field, route_changes
+from playspec.compiler.added_fields import AddedFields
+from playspec.compiler.weave import Woven, route_changes
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import BOOL, INT, Field, item_type, list_type
 from playspec.dsl.rulebook import Action, Phase, Rulebook
@@ -21,16 +23,19 @@ class Plain:
     """`possible` has the rule that `can` calls, and `writers` those that plugins' effects do."""
 
     book: Rulebook
+    fields: list[Field]  # the rulebook's and the added ones, in the order of their kinds
     bodies: dict[t.Rule, t.Block]
     possible: dict[t.Rule, t.Rule]
     writers: dict[Field, t.Rule]
 
 
 def flow(woven: Woven) -> Plain:
-    book = woven.book
+    book, added = woven.book, woven.added.copy()
 
     def write_out(node: t.Node) -> t.Node:
-        return _Flow(woven, book.phases[node.phase]).play() if isinstance(node, t.Play) else node
+        if not isinstance(node, t.Play):
+            return node
+        return _Flow(woven, book.phases[node.phase], added).play()
 
     bodies = {
         rule: route_changes(book, t.rewrite(body, write_out) if rule in book.phases else body)
@@ -44,7 +49,7 @@ def flow(woven: Woven) -> Plain:
     calls = [node for node in t.walk(tuple(bodies.values())) if isinstance(node, t.Foreign)]
     writers = {field: _writer(field) for call in calls for field in call.writes}
     bodies |= {rule: route_changes(book, rule.body) for rule in writers.values()}
-    return Plain(book, bodies, possible, writers)
+    return Plain(book, added.among(book), bodies, possible, writers)
 
 
 def _writer(field: Field) -> t.Rule:
@@ -60,9 +65,9 @@ def _writer(field: Field) -> t.Rule:
 
 
 class _Flow:
-    def __init__(self, woven: Woven, phase: Phase) -> None:
+    def __init__(self, woven: Woven, phase: Phase, added: AddedFields) -> None:
         self._woven, self._phase, self._where = woven, phase, phase.rule.where
-        self._me = woven.book.me
+        self._me, self._added = woven.book.me, added
         self._actions = [action for action in woven.book.actions if phase.rule in action.phases]
         self._acted = t.Var("acted", BOOL, is_assigned=True)
         self._due = t.Var("due", INT)
@@ -78,7 +83,7 @@ class _Flow:
         phase, where = self._phase, self._where
         lap = self._lap()
         if phase.optional:
-            idle = t.boolean("not", t.local(self._acted, where))
+            idle = t.boolean(ops.NOT, t.local(self._acted, where))
             fresh = t.Let(where, self._acted, self._truth(False))
             lap = (fresh, *lap, *self._stop_if(idle))
         if phase.laps:
@@ -91,7 +96,7 @@ class _Flow:
     def _set_deadline(self) -> t.Block:
         if not (deadline := self._phase.deadline):
             return ()
-        return (t.Let(self._where, self._due, t.Op(self._where, INT, "due", (deadline,))),)
+        return (t.Let(self._where, self._due, t.Op(self._where, INT, ops.DUE, (deadline,))),)
 
     def _lap(self) -> t.Block:
         """`until` is tested after each turn, which is before whatever comes next."""
@@ -113,9 +118,9 @@ class _Flow:
     def _take_turns(self, seats: t.Expr, turn: t.Block, then: t.Block = ()) -> t.Statement:
         where, seat = self._where, t.Var("seat", self._me.type)
         player = t.local(seat, where)
-        as_me = t.Op(where, list_type(seat.type), "list", (player,))
+        as_me = t.Op(where, list_type(seat.type), ops.LIST, (player,))
         own_turn = t.For(where, self._me, as_me, (t.Catch(where, None, turn),))
-        is_in = t.boolean("not", t.boolean("has_lost", player))
+        is_in = t.boolean(ops.NOT, t.boolean(ops.HAS_LOST, player))
         return t.For(where, seat, seats, (t.If(where, is_in, (own_turn, *then)),))
 
     def _ask(self, seats: t.Expr) -> t.Ask:
@@ -144,7 +149,7 @@ class _Flow:
         args = tuple(t.local(var, where) for var in rule.parameters)
         done: t.Statement = t.Perform(where, t.Apply(where, BOOL, rule, args))
         if mistake := action.move.mistake:
-            note = t.Command(where, "trace", words=("mistake",))
+            note = t.Command(where, t.Verb.TRACE, words=("mistake",))
             punished = t.Scope(where, (note, *action.if_mistake), title=action.move.title)
             done = t.If(where, mistake, (punished,), (done,))
         acted = t.Assign(where, t.local(self._acted, where), self._truth(True))
@@ -156,7 +161,9 @@ class _Flow:
 
         def kept(name: str, var: t.Var) -> t.Read:
             assert self._me.type.kind
-            made = engine_field(self._me.type.kind, f"{phase.rule.name} {name}", var.type)
+            made = self._added.engine_field(
+                self._me.type.kind, f"{phase.rule.name} {name}", var.type
+            )
             return t.Read(where, var.type, made, me)
 
         choice = kept("choice", t.Var("choice", INT))
@@ -165,7 +172,7 @@ class _Flow:
             return t.Assign(where, choice, t.Const(where, INT, number))
 
         def case(number: int, block: t.Block) -> t.Statement:
-            return t.If(where, t.boolean("==", choice, t.Const(where, INT, number)), block)
+            return t.If(where, t.boolean(ops.EQUAL, choice, t.Const(where, INT, number)), block)
 
         answers, cases = [], []
         for number, action in enumerate(self._actions, 2):

@@ -5,6 +5,8 @@ Code with a small, known cost is not metered at all: whoever calls it pays for i
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from playspec.compiler import ir
 from playspec.compiler.subset import cell
 
@@ -12,45 +14,62 @@ _FREE_STEPS = 4096
 _CALL = 8
 
 
-def charge_fuel(module: ir.Module, runtime_cost: int) -> None:
+def charge_fuel(module: ir.Module, runtime_cost: int) -> ir.Module:
+    """The same module with the payments put in. A call of the runtime costs `runtime_cost`."""
     meter = _Meter(module, runtime_cost)
     for name in module.functions:
         meter.function(name)
+    return replace(module, functions=module.functions | meter.metered)
 
 
 class _Meter:
     def __init__(self, module: ir.Module, runtime_cost: int) -> None:
         self._functions, self._runtime_cost = module.functions, runtime_cost
         self._costs: dict[str, int] = {}
+        self.metered: dict[str, ir.Function] = {}
 
     def function(self, name: str) -> int:
+        """What its caller pays."""
         function = self._functions.get(name)
         if function is None or not function.site:
             return self._runtime_cost
         if name not in self._costs:
             self._costs[name] = _CALL
-            cost = self._body(function.body)
+            body, cost = self._body(function.body)
             if function.is_recursive or cost > _FREE_STEPS:
-                function.body[:0] = self._pay(cost, function.site)
+                body = self._pay(cost, function.site) + body
             else:
                 self._costs[name] += cost
+            self.metered[name] = replace(function, body=body)
         return self._costs[name]
 
-    def _body(self, body: list[ir.Statement]) -> int:
-        return sum(map(self._statement, body))
+    def _body(self, body: list[ir.Statement]) -> tuple[list[ir.Statement], int]:
+        """A metered copy, and the cost that is still to be paid."""
+        metered, total = [], 0
+        for statement in body:
+            copy, cost = self._statement(statement)
+            metered.append(copy)
+            total += cost
+        return metered, total
 
-    def _statement(self, statement: ir.Statement) -> int:
-        if isinstance(statement, ir.If) and statement.condition == ir.PROFILED:
-            return 0
-        if isinstance(statement, ir.Call):
-            return 0 if statement.function == "fail" else self.function(statement.function)
-        cost = 1 + max(map(self._body, ir.bodies(statement)), default=0)
-        if not isinstance(statement, ir.Loop):
-            return cost
-        if statement.turns is not None and statement.turns * cost <= _FREE_STEPS:
-            return statement.turns * cost
-        statement.body[:0] = self._pay(cost, statement.site)
-        return 1
+    def _statement(self, each: ir.Statement) -> tuple[ir.Statement, int]:
+        if isinstance(each, ir.Call):
+            return each, 0 if each.function == "fail" else self.function(each.function)
+        if isinstance(each, ir.If):
+            if each.condition == ir.PROFILED:
+                return each, 0
+            then, one = self._body(each.then)
+            otherwise, other = self._body(each.otherwise)
+            return ir.If(each.condition, then, otherwise), 1 + max(one, other)
+        if not isinstance(each, ir.Block | ir.Loop):
+            return each, 1
+        body, inner = self._body(each.body)
+        cost = 1 + inner
+        if isinstance(each, ir.Block):
+            return ir.Block(each.label, body), cost
+        if each.turns is not None and each.turns * cost <= _FREE_STEPS:
+            return each._replace(body=body), each.turns * cost
+        return each._replace(body=self._pay(cost, each.site) + body), 1
 
     def _pay(self, cost: int, site: int) -> list[ir.Statement]:
         fuel = cell("fuel")

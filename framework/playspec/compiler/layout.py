@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playspec.compiler.bounds import field_capacity
+from playspec.compiler.flow import Plain
 from playspec.dsl.kinds import Field, Kind
-from playspec.dsl.rulebook import Rulebook
 from playspec.errors import error_at
 from playspec.runtime import machine
 from playspec.runtime.bits import signed
@@ -70,8 +70,8 @@ class Storage:
 
 
 class Layout:
-    def __init__(self, book: Rulebook) -> None:
-        self._book = book
+    def __init__(self, plain: Plain) -> None:
+        book = self._book = plain.book
         self.kinds = {kind: number for number, kind in enumerate(book.kinds.values())}
         self.fields: dict[Field, Storage] = {}
         self.tables: dict[str, list[int]] = defaultdict(list)
@@ -83,13 +83,14 @@ class Layout:
         for kind in self.kinds:
             self._lay_out_pieces(kind)
         self.tables["kind_places"].append(len(self.tables["place_at"]))
-        for field in book.fields:
+        for field in plain.fields:
             if field.is_constant:
                 self._tabulate(field)
             elif not field.place:
                 self._lay_out_field(field)
         self.words = self._allot("words", 0, book.kinds["Table"])
         self.tables["initial"] = memoryview(self._image).cast("q").tolist()
+        self.tables = dict(self.tables)  # so that a later pass cannot add one by asking for it
 
     def _allot(self, bank: str, count: int, blamed: Field | Kind) -> int:
         width = _BYTES[bank]

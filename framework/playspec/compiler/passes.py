@@ -3,41 +3,77 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
-from playspec.compiler.bounds import Bounds
 from playspec.compiler.description import Description, FieldInfo, KindInfo
-from playspec.compiler.flow import flow
+from playspec.compiler.flow import Plain, flow
 from playspec.compiler.fuel import charge_fuel
 from playspec.compiler.layout import LARGEST_STATE, Layout
 from playspec.compiler.lower.rules import lower_game
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.resume import add_resumption
 from playspec.compiler.subset import runtime_functions
-from playspec.compiler.weave import weave
+from playspec.compiler.weave import Woven, weave
 from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Source, error_at
 from playspec.spec.merge import Spec
 
 
+@dataclass
+class Passes:
+    """What each pass makes of a game, when first asked for. No pass changes what it is given."""
+
+    book: Rulebook
+    files: Sequence[Source]
+
+    @cached_property
+    def woven(self) -> Woven:
+        return weave(self.book)
+
+    @cached_property
+    def plain(self) -> Plain:
+        return flow(self.woven)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis(self.plain)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.plain)
+
+    @cached_property
+    def lowered(self) -> Unit:
+        return lower_game(self.plain, self.analysis, self.layout, self.files)
+
+    @cached_property
+    def metered(self) -> ir.Module:
+        module, most_pieces = self.lowered.module, max(len(k.pieces) for k in self.layout.kinds)
+        return charge_fuel(module, 16 + most_pieces // 4)
+
+    @cached_property
+    def resumable(self) -> ir.Module:
+        metered, layout = self.metered, self.layout
+        module = add_resumption(metered, layout.words, layout.slots, self.lowered.too_deep)
+        if 8 * module.constants["STATE_WORDS"] > LARGEST_STATE:
+            message = f"The lists that rules keep across a question pass {LARGEST_STATE:,} bytes."
+            raise error_at(self.book.main.where, message, "over-limit")
+        return module
+
+    @cached_property
+    def linked(self) -> ir.Module:
+        return replace(self.resumable, functions=self.resumable.functions | runtime_functions())
+
+
 def run_passes(
     spec: Spec, book: Rulebook, files: Sequence[Source]
 ) -> tuple[Description, ir.Module]:
-    plain = flow(weave(book))
-    analysis = Analysis(plain)
-    layout = Layout(book)
-    unit = Unit(files, plain, analysis, Bounds(plain, analysis), layout)
-    lower_game(unit)
-    module, main = unit.module, book.main
-    charge_fuel(module, 16 + max(len(kind.pieces) for kind in layout.kinds) // 4)
-    too_deep = unit.site(main.where, "the phase main", "Too many questions are open at once.")
-    words = layout.words + add_resumption(module, layout.words, layout.slots, too_deep)
-    if 8 * words > LARGEST_STATE:
-        message = f"The lists that rules keep across a question pass {LARGEST_STATE:,} bytes."
-        raise error_at(main.where, message, "over-limit")
-    module.functions |= runtime_functions()
-    return _describe(spec, book, unit, words), module
+    passes = Passes(book, files)
+    unit = passes.lowered.with_module(passes.linked)
+    return _describe(spec, book, unit, unit.module.constants["STATE_WORDS"]), unit.module
 
 
 def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description:
@@ -72,7 +108,7 @@ def _describe(spec: Spec, book: Rulebook, unit: Unit, words: int) -> Description
             storage.planes,
             field.key.name if field.key else "",
         )
-        for field in book.fields
+        for field in unit.plain.fields
         if field.origin != "engine"
     ]
     sited = {site.span for site in unit.sites}

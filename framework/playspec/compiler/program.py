@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -44,6 +45,7 @@ __all__ = [
     "description_as_json",
     "description_from_json",
     "search_llvm",
+    "stage_text",
 ]
 
 
@@ -83,8 +85,31 @@ def compile_spec(
     from playspec.compiler.passes import run_passes
     from playspec.dsl.checker import check
 
-    try:
+    with _not_too_deep(spec):
         return Program(*run_passes(spec, check(spec, seats, parameters, plugins, probes), files))
+
+
+def stage_text(
+    stage: str,
+    spec: Spec,
+    seats: int,
+    parameters: dict[str, Text],
+    plugins: list[Plugin],
+    files: Sequence[Source],
+) -> str:
+    """The game as one of the passes leaves it, for people to read."""
+    from playspec.compiler.passes import Passes
+    from playspec.compiler.stages import print_stage
+    from playspec.dsl.checker import check
+
+    with _not_too_deep(spec):
+        return print_stage(stage, Passes(check(spec, seats, parameters, plugins), files))
+
+
+@contextmanager
+def _not_too_deep(spec: Spec) -> Iterator[None]:
+    try:
+        yield
     except RecursionError:
         message = "The rules are nested too deeply to compile. Shorten the longest chain of them."
         raise error_at(spec.root.where, message, "over-limit") from None

@@ -7,7 +7,7 @@ is the point, the caller's frame, and those variables. To resume, guards skip to
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playspec.compiler import ir
 from playspec.compiler.subset import cell
@@ -21,7 +21,7 @@ _REBUILT = frozenset(["frame", "resume", "base", "free", ir.CHECKED, ir.PROFILED
 
 @dataclass
 class _Point:
-    function: ir.Function
+    function: ir.Function  # as it was before this pass
     callee: str | None
     saved: dict[str, int]  # each variable's word in the frame
     size: int
@@ -29,12 +29,14 @@ class _Point:
 
 def add_resumption(
     module: ir.Module, first_frame: int, field_slots: list[tuple[int, int, int]], too_deep: int
-) -> int:
-    """Rewrites the waiting functions, adds `play` and `resume`, and gives the frames' words."""
+) -> ir.Module:
+    """The module with its waiting functions rewritten, `play` and `resume`, and `STATE_WORDS`."""
+    module = ir.Module(dict(module.functions), dict(module.tables), dict(module.constants))
     points: list[_Point] = []
     waiting = {name: function for name, function in module.functions.items() if function.waits}
-    for function in waiting.values():
-        _Rewriter(function, set(waiting), set(module.constants), points, too_deep).rewrite()
+    for name, function in waiting.items():
+        rewriter = _Rewriter(function, set(waiting), set(module.constants), points, too_deep)
+        module.functions[name] = rewriter.rewrite()
     start = ir.Call("status", "game", (first_frame, 0, 0))
     no_caller = ir.Store("numbers", 2 * first_frame + 1, 0)
     module.functions["play"] = ir.Function("play", [], [no_caller, start, ir.Return("status")])
@@ -51,7 +53,7 @@ def add_resumption(
     again = max((point.size for point in points if point.function.is_recursive), default=0)
     words = _deepest("game", points, {}) + DEEPEST_WAITING * again
     module.constants["STATE_WORDS"] = first_frame + words + 1
-    return words + 1
+    return module
 
 
 def _deepest(name: str, points: list[_Point], known: dict[str, int]) -> int:
@@ -72,7 +74,7 @@ def _dispatch(points: list[_Point]) -> list[ir.Statement]:
     last = {point.function.name: (number, point) for number, point in enumerate(points, 1)}
     body: list[ir.Statement] = []
     for name, (number, point) in last.items():
-        unused = (0,) * (len(point.function.parameters) - 2)
+        unused = (0,) * len(point.function.parameters)
         call = ir.Call("status", name, ("frame", "point", *unused))
         body.append(ir.If(ir.op("<=", "point", number), [call, ir.Return("status")], []))
     return body
@@ -92,7 +94,7 @@ class _Rewriter:
         self._live_after: dict[int, set[str]] = {}
         self._restores: list[ir.Statement] = []
 
-    def rewrite(self) -> None:
+    def rewrite(self) -> ir.Function:
         function = self._function
         self._live(function.body, set(), {})
         start = next(at for at, each in enumerate(function.body) if each[0] == "free")
@@ -102,8 +104,8 @@ class _Rewriter:
             name for point in self._points if point.function is function for name in point.saved
         }
         zeros = [ir.Set(name, 0) for name in sorted(saved - set(function.parameters))]
-        function.body = [function.body[start], *zeros, *self._restores, *body]
-        function.parameters = ["frame", "resume", *function.parameters]
+        body = [function.body[start], *zeros, *self._restores, *body]
+        return replace(function, parameters=["frame", "resume", *function.parameters], body=body)
 
     def _is_point(self, each: ir.Statement) -> bool:
         is_call = isinstance(each, ir.Call) and each.function in self._waiting

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
+from playspec.compiler.added_fields import AddedFields
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.boards import add_data
 from playspec.dsl.coercion import coerce, truth
-from playspec.dsl.kinds import BOOL, INT, Field, Kind, Type, item_type, list_type
+from playspec.dsl.kinds import BOOL, INT, Field, item_type, list_type
 from playspec.dsl.rulebook import Action, Carrier, Limit, Rulebook, Spot, Trigger
 from playspec.errors import Location
 
@@ -22,16 +23,11 @@ class Woven:
     passing: t.Move
     bodies: dict[t.Rule, t.Block] = field(default_factory=dict)
     moves: dict[Action, t.Move] = field(default_factory=dict)
+    added: AddedFields = field(default_factory=AddedFields)
 
 
 def weave(book: Rulebook) -> Woven:
     return _Weaver(book).weave()
-
-
-def engine_field(holder: Kind, name: str, type_: Type) -> Field:
-    """A field for the engine's own notes, which no view shows."""
-    made = Field(holder, f"({name})", type_, holder.where, origin="engine", is_written=True)
-    return holder.fields.setdefault(made.name, made)
 
 
 def route_changes(book: Rulebook, body: t.Block) -> t.Block:
@@ -58,11 +54,11 @@ def route_changes(book: Rulebook, body: t.Block) -> t.Block:
 def _all(conditions: list[t.Expr], where: Location) -> t.Expr:
     if not conditions:
         return t.Const(where, BOOL, 1)
-    return reduce(lambda one, other: t.boolean("and", one, other), conditions)
+    return reduce(lambda one, other: t.boolean(ops.AND, one, other), conditions)
 
 
 def _any(conditions: list[t.Expr]) -> t.Expr:
-    return reduce(lambda one, other: t.boolean("or", one, other), conditions)
+    return reduce(lambda one, other: t.boolean(ops.OR, one, other), conditions)
 
 
 class _Weaver:
@@ -93,7 +89,7 @@ class _Weaver:
         for rule, body in surrounded.items():  # only now are all of the limits known
             fields = (*book.phases[rule].resets, *self._counters[rule])
             resets = tuple(t.Reset(rule.where, each) for each in fields)
-            note = t.Command(rule.where, "trace", words=("phase", rule.name))
+            note = t.Command(rule.where, t.Verb.TRACE, words=("phase", rule.name))
             bodies[rule] = self._guarded(rule, (*resets, note, *body))
         return self._woven
 
@@ -124,7 +120,7 @@ class _Weaver:
         item, new, old = (t.local(var, rule.where) for var in rule.parameters)
         target = t.Read(rule.where, changed.type, changed, item)
         assign = t.Assign(rule.where, target, new, fires_triggers=False)
-        same = t.boolean("same" if changed.type.is_list else "==", new, old)
+        same = t.boolean(ops.SAME if changed.type.is_list else ops.EQUAL, new, old)
         return (t.If(rule.where, same, (), self._surround(rule, (assign,))),)
 
     def _value(self, rule: t.Rule, body: t.Block, modifiers: list[Trigger]) -> t.Block:
@@ -171,7 +167,7 @@ class _Weaver:
         number = 1 + max(self._limited[each] for each in sharers)
         for each in sharers:
             self._limited[each] = number
-        counter = engine_field(kind, f"{limit.phase.name} {number}", INT)
+        counter = self._woven.added.engine_field(kind, f"{limit.phase.name} {number}", INT)
         self._counters[limit.phase][counter] = None
         return t.Read(where, INT, counter, holder or t.Const(where, INT, 1))
 
@@ -189,19 +185,19 @@ class _Weaver:
         count: t.Read | None,
     ) -> t.Move:
         """Adds the limit, and for an item's rule a first argument: a live copy of the item."""
-        under: list[t.Expr] = [t.boolean("<", count, limit.times)] if limit and count else []
+        under: list[t.Expr] = [t.boolean(ops.LESS, count, limit.times)] if limit and count else []
         if carrier is None:
             return replace(move, conditions=(*under, *move.conditions))
         where, this, copies = move.where, carrier.this, _copies(carrier, move.where)
-        owner = t.Op(where, seat.type.or_none(), "carried_by", (t.local(this, where),))
-        holder = t.Op(where, seat.type, "either", (owner, t.local(self._book.me, where)))
-        tests = [*self._is_active(carrier, where), t.boolean("==", holder, seat), *under]
-        live = t.Each(where, copies.type, "where", copies, this, _all(tests, where))
+        owner = t.Op(where, seat.type.or_none(), ops.CARRIED_BY, (t.local(this, where),))
+        holder = t.Op(where, seat.type, ops.EITHER, (owner, t.local(self._book.me, where)))
+        tests = [*self._is_active(carrier, where), t.boolean(ops.EQUAL, holder, seat), *under]
+        live = t.Each(where, copies.type, t.Iteration.WHERE, copies, this, _all(tests, where))
         arguments = t.Argument(where, this, live, face=carrier.items[0].face), *move.arguments
         # A seat that might secretly hold the item is asked either way. Conditions that need no
         # item are then tested first: if they fail, nothing secret was looked at.
         peeks = [
-            t.boolean("peek", t.Read(where, spot.field.type, spot.field, seat))
+            t.boolean(ops.PEEK, t.Read(where, spot.field.type, spot.field, seat))
             for spot in carrier.active_in or ()
             if spot.field.is_hidden and spot.field.holder is seat.type.kind
         ]
@@ -225,7 +221,7 @@ class _Weaver:
         )
         body: t.Block = (
             *_count_up(count),
-            _count_firing(trigger, t.Op(where, owner.type, "either", whose)),
+            _count_firing(trigger, t.Op(where, owner.type, ops.EITHER, whose)),
             *_trace(trigger),
             t.Scope(where, trigger.body, into=trigger.result),
             *([t.Return(where, scope="rule")] if trigger.when == "instead_of" else []),
@@ -234,21 +230,25 @@ class _Weaver:
             body = self._offer(trigger, trigger.offer, count, body)
         else:
             tests: list[t.Expr] = []
-            tests += [t.boolean("<", count, trigger.limit.times)] if trigger.limit and count else []
+            tests += (
+                [t.boolean(ops.LESS, count, trigger.limit.times)] if trigger.limit and count else []
+            )
             tests += [trigger.condition] if trigger.condition else []
             body = (t.If(where, _all(tests, where), body),)
         is_shared = bool(trigger.names_by_face)
         if carrier and is_shared:
             body = (t.Once(where, self._is_firing(trigger, carrier), body),)
         if carrier and not trigger.offer:
-            holder = t.Op(where, owner.type, "carried_by", (t.local(carrier.this, where),))
+            holder = t.Op(where, owner.type, ops.CARRIED_BY, (t.local(carrier.this, where),))
             live = _all(self._is_active(carrier, where), where)
             body = (t.If(where, live, (t.Let(where, owner, holder), *body)),)
             body = (t.For(where, carrier.this, _copies(carrier, where), body),)
         elif not carrier:
             body = (t.Let(where, owner, trigger.owner_is or t.local(self._book.me, where)), *body)
         if not is_shared:
-            running = engine_field(self._book.kinds["Table"], f"{trigger.name} is firing", BOOL)
+            running = self._woven.added.engine_field(
+                self._book.kinds["Table"], f"{trigger.name} is firing", BOOL
+            )
             body = (t.Once(where, t.Read(where, BOOL, running, t.Const(where, INT, 1)), body),)
         body = (t.Scope(where, body, title=title),)
         return self._at_spot(trigger, trigger.spot, body) if trigger.spot else body
@@ -256,42 +256,49 @@ class _Weaver:
     def _is_firing(self, trigger: Trigger, carrier: Carrier) -> t.Read:
         """Of a trigger that items share: a flag for each item, which its first copy holds."""
         kind, where = carrier.kind, trigger.where
-        first = kind.fields.get("(first copy)") or add_data(
-            kind, "(first copy)", item_type(kind), lambda face: kind.items[face - 1].pieces.start
-        )
+        first = self._woven.added.first_copy(kind)
         holder = t.Read(where, first.type, first, t.local(carrier.this, where))
-        return t.Read(where, BOOL, engine_field(kind, f"{trigger.name} is firing", BOOL), holder)
+        return t.Read(
+            where,
+            BOOL,
+            self._woven.added.engine_field(kind, f"{trigger.name} is firing", BOOL),
+            holder,
+        )
 
     def _at_spot(self, trigger: Trigger, spot: Spot, body: t.Block) -> t.Block:
         where, parameters = trigger.where, trigger.target.parameters
         if trigger.holder:
             place = t.local(parameters[1 if trigger.when == "leaves" else 2], where)
-            holder = t.Op(where, trigger.holder.type, "holder_of", (place,))
+            holder = t.Op(where, trigger.holder.type, ops.HOLDER_OF, (place,))
             here = t.LiesIn(where, BOOL, place, spot.field, spot.face, among_places=True)
             return (t.If(where, here, (t.Let(where, trigger.holder, holder), *body)),)
         if not spot.face:
             return body
         item = t.local(parameters[0], where)
         named = t.Const(where, item.type, spot.face)
-        return (t.If(where, t.boolean("==", t.Op(where, item.type, "face", (item,)), named), body),)
+        return (
+            t.If(
+                where, t.boolean(ops.EQUAL, t.Op(where, item.type, ops.FACE, (item,)), named), body
+            ),
+        )
 
     def _offer(
         self, trigger: Trigger, move: t.Move, count: t.Read | None, body: t.Block
     ) -> t.Block:
         where, carrier, me = trigger.where, trigger.carrier, self._book.me
         owner = t.local(trigger.owner, where)
-        players = t.Op(where, list_type(me.type), "players")
+        players = t.Op(where, list_type(me.type), ops.PLAYERS)
         seat = coerce(owner, me.type)
         move = self._restrict(move, carrier, seat, trigger.limit, count)
         passing = t.Answer(where, self._woven.passing)
         ask = t.Ask(where, "one", seat, (t.Answer(where, move, body),), passing)
         if not carrier:
-            return (t.If(where, t.boolean("contains", players, owner), (ask,)),)
+            return (t.If(where, t.boolean(ops.CONTAINS, players, owner), (ask,)),)
         asked: t.Block = (t.For(where, trigger.owner, players, (ask,)),)
         if any(spot.field.is_hidden for spot in carrier.active_in or ()):
             return asked
         copies, live = _copies(carrier, where), _all(self._is_active(carrier, where), where)
-        in_play = t.Each(where, copies.type, "where", copies, carrier.this, live)
+        in_play = t.Each(where, copies.type, t.Iteration.WHERE, copies, carrier.this, live)
         return (t.If(where, truth(in_play), asked),)
 
 
@@ -310,7 +317,7 @@ def _count_up(count: t.Read | None) -> t.Block:
     if count is None:
         return ()
     one = t.Const(count.where, INT, 1)
-    return (t.Assign(count.where, count, t.Op(count.where, INT, "+", (count, one))),)
+    return (t.Assign(count.where, count, t.Op(count.where, INT, ops.ADD, (count, one))),)
 
 
 def _trace(trigger: Trigger) -> t.Block:
@@ -323,4 +330,4 @@ def _trace(trigger: Trigger) -> t.Block:
     why = " and ".join(test.where.text for test in tests)
     event = f"{trigger.when} {spot.field.label if spot else trigger.target.name}"
     words = ("trigger", trigger.name, event, why, *(var.name for var in seen))
-    return (t.Command(where, "trace", tuple(t.local(var, where) for var in seen), words),)
+    return (t.Command(where, t.Verb.TRACE, tuple(t.local(var, where) for var in seen), words),)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from playspec.dsl import operators as ops
 from playspec.dsl.coercion import as_collection, collection
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.kinds import INT, NONE
@@ -37,5 +38,5 @@ def check_argument(scope: Scope, name: str, how_many: Syntax | None, source: Syn
         return Argument(where, Var(name, options.type.each, drawn_from=options), options)
     ends = how_many.given if how_many.rule == "range" else [how_many, how_many]
     fewest, most = (code.typed(end, INT) for end in ends)
-    picked = Op(where, options.type, "slice", (options, Const(where, INT, 0), most))
+    picked = Op(where, options.type, ops.SLICE, (options, Const(where, INT, 0), most))
     return Argument(where, Var(name, options.type, origin=picked), options, (fewest, most))

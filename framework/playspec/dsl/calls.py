@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import present
 from playspec.dsl.functions import FUNCTIONS, call_function
 from playspec.dsl.kinds import BOOL, Kind, Type
@@ -14,9 +14,6 @@ from playspec.dsl.scope import already_reported
 from playspec.dsl.tree import Apply, Expr, Rule
 from playspec.errors import Location, error_at, suggest
 
-if TYPE_CHECKING:
-    from playspec.dsl.expressions import Expressions
-
 _FROM_PYTHON = {
     "len": " Write 'count'.",
     "range": " Write a range as 1..5, which includes both ends.",
@@ -24,7 +21,7 @@ _FROM_PYTHON = {
 }
 
 
-def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
+def call(code: ExpressionChecker, syntax: Syntax, expected: Type | None) -> Expr:
     """A call whose result is used.
 
     The spec's own value comes first, then a plugin's function, and a built-in one last. So a
@@ -53,7 +50,7 @@ def call(code: Expressions, syntax: Syntax, expected: Type | None) -> Expr:
     )
 
 
-def call_method(code: Expressions, syntax: Syntax, role: str) -> Apply:
+def call_method(code: ExpressionChecker, syntax: Syntax, role: str) -> Apply:
     """A call of one of a kind's own rules, as in `card.on_play(target)`."""
     item, name, names = code.check(syntax[0]), syntax[1], code.names
     if (kind := item.type.kind) is None:
@@ -74,7 +71,11 @@ def call_method(code: Expressions, syntax: Syntax, role: str) -> Apply:
 
 
 def call_rule(
-    code: Expressions, rule: Rule, given: list[Syntax], where: Location, item: Expr | None = None
+    code: ExpressionChecker,
+    rule: Rule,
+    given: list[Syntax],
+    where: Location,
+    item: Expr | None = None,
 ) -> Apply:
     """`item` is the first argument of a kind's own rule."""
     first = (present(item),) if item else ()
@@ -94,7 +95,9 @@ def call_rule(
     return Apply(where, rule.result, rule, args)
 
 
-def call_extension(code: Expressions, name: str, given: list[Syntax], where: Location) -> Expr:
+def call_extension(
+    code: ExpressionChecker, name: str, given: list[Syntax], where: Location
+) -> Expr:
     model = code.names.extensions[name]
     types = {
         key: arg.type for (key, _), arg in zip(model.extension.parameters, model.args, strict=True)
@@ -124,7 +127,7 @@ def _settled(type_: Type, placeholder: Kind, kind: Kind) -> Type:
 
 
 def _arguments(
-    code: Expressions,
+    code: ExpressionChecker,
     callee: str,
     parameters: Sequence[tuple[str, Type]],
     given: list[Syntax],

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from playspec.dsl import operators as ops
 from playspec.dsl.kinds import BOOL, INT, Type, common_type, list_type
-from playspec.dsl.tree import Const, Each, Expr, Op, Var, local
+from playspec.dsl.tree import Const, Each, Expr, Iteration, Op, Var, local
 from playspec.errors import error_at
 
 
@@ -21,14 +22,16 @@ def coerce(expr: Expr, wanted: Type) -> Expr:
             fitted = coerce(element, wanted.each)
             if fitted is element:
                 return expr
-            return Each(expr.where, list_type(wanted.each, found.order), "map", expr, var, fitted)
+            return Each(
+                expr.where, list_type(wanted.each, found.order), Iteration.MAP, expr, var, fitted
+            )
     elif found.base == "none" and wanted.optional:
         return Const(expr.where, wanted, 0)
     elif found.base == wanted.base and found.kind is wanted.kind:
         may_not_fit = (found.optional and not wanted.optional) or (
             wanted.bounds is not None and wanted.bounds != found.bounds
         )
-        return Op(expr.where, wanted, "fit", (expr,)) if may_not_fit else expr
+        return Op(expr.where, wanted, ops.FIT, (expr,)) if may_not_fit else expr
     elif found == BOOL and wanted == INT:
         return replace(expr, type=INT) if isinstance(expr, Const) else expr
     raise error_at(expr.where, f"Expected {wanted} here, but this is {found}.", "wrong-type")
@@ -40,18 +43,18 @@ def present(expr: Expr) -> Expr:
 
 
 def truth(expr: Expr) -> Expr:
-    return expr if expr.type == BOOL else Op(expr.where, BOOL, "truth", (expr,))
+    return expr if expr.type == BOOL else Op(expr.where, BOOL, ops.TRUTH, (expr,))
 
 
 def face(expr: Expr) -> Expr:
     """What `==` compares: copies of a piece are equal."""
     kind = expr.type.kind
-    return Op(expr.where, expr.type, "face", (expr,)) if kind and kind.has_copies else expr
+    return Op(expr.where, expr.type, ops.FACE, (expr,)) if kind and kind.has_copies else expr
 
 
 def ordinal(item: Expr) -> Expr:
     """An item's position in its kind, from 0."""
-    return Op(item.where, INT, "ordinal", (present(item),))
+    return Op(item.where, INT, ops.ORDINAL, (present(item),))
 
 
 def collection(expr: Expr) -> Expr:
@@ -71,7 +74,7 @@ def as_collection(expr: Expr) -> Expr:
             expr.where, f"Expected one or more items here, but this is {expr.type}.", "wrong-type"
         )
     item = present(expr)
-    return Op(expr.where, list_type(item.type), "list", (item,))
+    return Op(expr.where, list_type(item.type), ops.LIST, (item,))
 
 
 def unify(one: Expr, other: Expr) -> tuple[Expr, Expr, Type]:

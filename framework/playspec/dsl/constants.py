@@ -2,42 +2,33 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
-from playspec.dsl import boards
-from playspec.dsl.kinds import LARGEST, SMALLEST, Type, Value
-from playspec.dsl.tree import Bind, Const, Each, Expr, Local, Op, Read, Var
+from playspec.dsl.folds import LONGEST_LIST, Elements
+from playspec.dsl.kinds import LARGEST, SMALLEST, Value
+from playspec.dsl.operator_entry import CannotFold
+from playspec.dsl.tree import Bind, Const, Each, Expr, Iteration, Local, Op, Read, Var
 
-LONGEST_LIST = 30_000
+__all__ = ["LONGEST_LIST", "ConstantFolder", "NotConstant", "TooLarge"]
+
 _MOST_STEPS = 300_000
 
-_PLAIN: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "//": operator.floordiv,
-    "%": operator.mod,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    "not": operator.not_,
-    "truth": bool,
-    "smaller": min,
-    "larger": max,
-    "list": lambda *values: values,
-    "concat": operator.add,
-    "index": operator.getitem,
-    "slice": lambda values, start, stop: values[start:stop],
-    "reversed": lambda values: values[::-1],
-    "count": len,
-    "sum": sum,
-    "any": any,
-    "all": all,
-    "first": lambda values: values[0] if values else 0,
-    "last": lambda values: values[-1] if values else 0,
+
+def _by_key(values: Elements, keys: list[int]) -> Elements:
+    return tuple(values[at] for at in sorted(range(len(keys)), key=keys.__getitem__))
+
+
+# From the source's elements, and what the body gives for each.
+_ITERATIONS: dict[Iteration, Callable[[Elements, list[Any]], Value]] = {
+    Iteration.WHERE: lambda values, keys: tuple(compress(values, keys)),
+    Iteration.WHILE: lambda values, keys: values[: [*keys, 0].index(0)],
+    Iteration.MAP: lambda _, keys: tuple(keys),
+    Iteration.FLATTEN: lambda _, keys: tuple(value for key in keys for value in key),
+    Iteration.SORT: _by_key,
+    Iteration.MIN: lambda values, keys: values[keys.index(min(keys))] if keys else 0,
+    Iteration.MAX: lambda values, keys: values[keys.index(max(keys))] if keys else 0,
 }
 
 
@@ -51,11 +42,11 @@ class TooLarge(NotConstant):
     pass
 
 
-class Folder:
+class ConstantFolder:
     """`seats` is the value of `players`, or None if that can change."""
 
     def __init__(self, seats: int | None, known: dict[Var, Value] | None = None) -> None:
-        self._seats = seats
+        self.seats = seats
         self._known: dict[Var, Value] = known or {}
         self._steps = 0
 
@@ -98,76 +89,20 @@ class Folder:
     def _each(self, expr: Each) -> Any:
         values = self._fold(expr.source)
         keys = [self._with(expr.var, value, expr.body) for value in values]
-        pairs = list(zip(keys, values, strict=True))
-        match expr.name:
-            case "where":
-                return tuple(value for key, value in pairs if key)
-            case "while":
-                return values[: [*keys, 0].index(0)]
-            case "map":
-                return tuple(keys)
-            case "flatten":
-                return tuple(value for key in keys for value in key)
-            case "sort":
-                return tuple(value for _, value in sorted(pairs, key=lambda pair: pair[0]))
-        pick = min if expr.name == "min" else max
-        return pick(pairs, key=lambda pair: pair[0], default=(0, 0))[1]
+        return _ITERATIONS[expr.name](values, keys)
 
     def _operate(self, expr: Op) -> Any:
-        name, args = expr.name, expr.args
-        if name == "if":
-            return self.value(args[1] if self.value(args[0]) else args[2])
-        if name == "and":
-            return self.value(args[0]) and self.value(args[1])
-        if name in ("or", "either"):
-            return self.value(args[0]) or self.value(args[1])
-        if name == "players" and self._seats is not None:
-            return tuple(range(1, self._seats + 1))
-        values: list[Any] = [self.value(arg) for arg in args]
+        operator = expr.operator
         try:
-            if name in _PLAIN:
-                return _PLAIN[name](*values)
-            return _operate_on_items(expr, *values)
+            if operator.fold_lazily:
+                return operator.fold_lazily(self, expr)
+            values = [self.value(arg) for arg in expr.args]  # an operand is the first to be blamed
+            if operator.fold:
+                return operator.fold(expr, *values)
+        except CannotFold as refusal:
+            raise NotConstant(expr, *refusal.args) from None
         except ZeroDivisionError:
             raise NotConstant(expr, "This divides by zero.") from None
         except IndexError:
             raise NotConstant(expr, "This index is outside the list.") from None
-
-
-def _face(type_: Type, value: int) -> int:
-    return type_.item_kind.faces[value] if type_.item_kind else value
-
-
-def _operate_on_items(expr: Op, first: Any = None, second: Any = None, *_: Any) -> Any:
-    type_ = expr.args[0].type if expr.args else expr.type
-    match expr.name:
-        case "face":
-            return _face(type_, first)
-        case "ordinal":
-            return _face(type_, first) - 1
-        case "range":
-            return tuple(range(first, min(second, first + LONGEST_LIST) + 1))
-        case "fit":
-            low, high = expr.type.bounds or (1, LARGEST)
-            if not low <= first <= high:
-                raise NotConstant(expr, f"This does not fit the type {expr.type}.")
-            return first
-        case "contains":
-            return any(_face(type_, each) == _face(type_, second) for each in first)
-        case "matching":
-            return tuple(each for each in first if _face(type_, each) == _face(type_, second))
-        case "distinct":
-            return tuple(dict.fromkeys(_face(type_, each) for each in first))
-        case "without":
-            dropped, kept = [_face(type_, each) for each in second], []
-            for each in first:
-                if _face(type_, each) in dropped:
-                    dropped.remove(_face(type_, each))
-                else:
-                    kept.append(each)
-            return tuple(kept)
-        case "shift" if type_.kind:
-            return boards.shift(type_.kind, _face(type_, first), second)
-        case "step" if type_.kind:
-            return boards.step(type_.kind, _face(type_, first), boards.DIRECTIONS[second - 1])
-    raise NotConstant(expr)
+        raise NotConstant(expr)

@@ -4,69 +4,47 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playspec.dsl import board_functions, calls
-from playspec.dsl.coercion import coerce, collection, face, ordinal, present, truth, unify
-from playspec.dsl.constants import Folder, NotConstant, TooLarge
+from playspec.dsl import calls
+from playspec.dsl import operators as ops
+from playspec.dsl.checking import ExpressionChecker
+from playspec.dsl.coercion import coerce, ordinal, present, truth, unify
 from playspec.dsl.kinds import (
     BOOL,
     INT,
     LARGEST,
     NONE,
-    Kind,
     Type,
-    Value,
     common_type,
     item_type,
     list_type,
 )
 from playspec.dsl.lookup import find_item, look_up
+from playspec.dsl.overloads import combine, compare
 from playspec.dsl.parser import Syntax
-from playspec.dsl.scope import Scope
-from playspec.dsl.tree import Bind, Const, Each, Expr, Op, Read, Rule, Var, boolean, local
+from playspec.dsl.tree import (
+    Bind,
+    Const,
+    Each,
+    Expr,
+    Iteration,
+    Op,
+    Read,
+    Rule,
+    Var,
+    boolean,
+    local,
+)
 from playspec.errors import Location, error_at, suggest
 
 
-class Expressions:
-    """`expected` is only a hint that settles which kind an item's name belongs to."""
-
-    def __init__(self, scope: Scope) -> None:
-        self.scope, self.names = scope, scope.names
+class Expressions(ExpressionChecker):
+    """Has a method for each rule of the grammar that is an expression."""
 
     def check(self, syntax: Syntax, expected: Type | None = None) -> Expr:
         if self.scope.figures and syntax.where in self.scope.figures:
             return self.scope.figures[syntax.where]
         expr: Expr = getattr(self, f"_{syntax.rule}")(syntax, expected)
         return expr
-
-    def typed(self, syntax: Syntax, wanted: Type) -> Expr:
-        return coerce(self.check(syntax, wanted), wanted)
-
-    def condition(self, syntax: Syntax) -> Expr:
-        if syntax.rule in ("and", "or"):
-            parts = self.condition(syntax[0]), self.condition(syntax[1])
-            return Op(syntax.where, BOOL, syntax.rule, parts)
-        return truth(self.check(syntax))
-
-    def collection(self, syntax: Syntax, expected: Type | None = None) -> Expr:
-        return collection(self.check(syntax, expected))
-
-    def constant(self, expr: Expr) -> Value:
-        try:
-            return Folder(self.names.seats).value(expr)
-        except TooLarge as error:
-            raise error_at(error.expr.where, str(error), "over-limit") from None
-        except NotConstant as error:
-            raise error_at(error.expr.where, str(error), "not-constant") from None
-
-    def number(self, syntax: Syntax) -> int:
-        value = self.constant(self.typed(syntax, INT))
-        assert isinstance(value, int)
-        return value
-
-    def over(self, source: Expr, name: str = "it") -> tuple[Var, Expressions]:
-        """A variable for each element of `source`, and a checker that knows it."""
-        var = Var(name, source.type.each, drawn_from=source)
-        return var, Expressions(self.scope.including(var))
 
     # Atoms
 
@@ -126,7 +104,7 @@ class Expressions:
                 message = f"A list holds single values of one type, but this is {element.type}."
                 raise error_at(element.where, message, "wrong-type")
             each = both
-        return Op(syntax.where, list_type(each), "list", tuple(coerce(e, each) for e in elements))
+        return Op(syntax.where, list_type(each), ops.LIST, tuple(coerce(e, each) for e in elements))
 
     # Fields, indexes and calls
 
@@ -169,11 +147,11 @@ class Expressions:
         each = source.type.each
         if isinstance(source, Read) and source.field.key:
             position = ordinal(self.typed(syntax[1], item_type(source.field.key)))
-            return Op(syntax.where, each, "index", (source, position))
+            return Op(syntax.where, each, ops.INDEX, (source, position))
         key = self.check(syntax[1], None if syntax[1].rule == "number" else each)
         if key.type.base == "int":
-            return Op(syntax.where, each, "index", (source, key))
-        return Op(syntax.where, source.type, "matching", (source, coerce(key, each.or_none())))
+            return Op(syntax.where, each, ops.INDEX, (source, key))
+        return Op(syntax.where, source.type, ops.MATCHING, (source, coerce(key, each.or_none())))
 
     def _slice(self, syntax: Syntax, expected: Type | None) -> Expr:
         source = self.collection(syntax[0], expected)
@@ -181,7 +159,7 @@ class Expressions:
             self.typed(part, INT) if part else Const(syntax.where, INT, default)
             for part, default in zip(syntax.parts[1:], (0, LARGEST), strict=True)
         )
-        return Op(syntax.where, source.type, "slice", (source, start, stop))
+        return Op(syntax.where, source.type, ops.SLICE, (source, start, stop))
 
     def _call(self, syntax: Syntax, expected: Type | None) -> Expr:
         return calls.call(self, syntax, expected)
@@ -193,7 +171,7 @@ class Expressions:
 
     def _negative(self, syntax: Syntax, expected: Type | None) -> Expr:
         zero = Const(syntax.where, INT, 0)
-        return Op(syntax.where, INT, "-", (zero, self.typed(syntax[0], INT)))
+        return Op(syntax.where, INT, ops.SUBTRACT, (zero, self.typed(syntax[0], INT)))
 
     def _arithmetic(self, syntax: Syntax, expected: Type | None) -> Expr:
         hint = expected if expected and expected.is_list else None
@@ -202,50 +180,28 @@ class Expressions:
         else:
             left = self.check(syntax[0], hint)
             right = self.check(syntax[2], left.type if left.type.is_list else None)
-        return self.combine(syntax[1].text, left, right, syntax.where)
-
-    def combine(self, sign: str, left: Expr, right: Expr, where: Location) -> Expr:
-        if left.type.is_list and sign in "+-":
-            one, other, both = unify(left, collection(right))
-            if sign == "+":
-                return Op(where, both, "concat", (one, other))
-            return Op(where, one.type, "without", (one, other))
-        if (kind := left.type.kind) and sign in "+-":
-            return self._move_along(kind, sign, present(left), right, where)
-        return Op(where, INT, sign, (coerce(left, INT), coerce(right, INT)))
-
-    def _move_along(self, kind: Kind, sign: str, item: Expr, by: Expr, where: Location) -> Expr:
-        result = item_type(kind, optional=kind.shape not in ("", "ring"))
-        if kind.shape and sign == "+" and by.type.kind is self.names.kinds["Direction"]:
-            return Op(where, result, "step", (item, board_functions.direction(self, kind, by)))
-        if kind.shape not in ("track", "ring") and item.type != self.scope.player:
-            message = "Add a number only to a player or to a space of a track or ring."
-            raise error_at(where, f"{message} On a grid, add a direction.", "wrong-type")
-        steps = coerce(by, INT)
-        if sign == "-":
-            steps = Op(where, INT, "-", (Const(where, INT, 0), steps))
-        return Op(where, result, "shift" if kind.shape else "seat_after", (item, steps))
+        return combine(self, syntax[1].text, left, right, syntax.where)
 
     def _range(self, syntax: Syntax, expected: Type | None) -> Expr:
         ends = self.typed(syntax[0], INT), self.typed(syntax[1], INT)
-        return Op(syntax.where, list_type(INT), "range", ends)
+        return Op(syntax.where, list_type(INT), ops.RANGE, ends)
 
     def _comparison(self, syntax: Syntax, expected: Type | None) -> Expr:
         parts = syntax.given
         if len(parts) == 3 and parts[1].text.endswith("in"):
             return self._membership(syntax)
         if len(parts) == 3:
-            return _compare(parts[1], *self._pair(parts[0], parts[2], None), syntax.where)
+            return compare(parts[1], *self._pair(parts[0], parts[2], None), syntax.where)
         return self._chain(self.check(parts[0]), parts[1:], syntax.where)
 
     def _chain(self, left: Expr, rest: list[Syntax], where: Location) -> Expr:
         right = self.check(rest[1], left.type)
         if len(rest) == 2:
-            return _compare(rest[0], left, right, where)
+            return compare(rest[0], left, right, where)
         var = Var("middle", right.type, origin=right)
         middle = local(var, right.where)
-        both = _compare(rest[0], left, middle, where), self._chain(middle, rest[2:], where)
-        return Bind(where, BOOL, var, right, boolean("and", *both))
+        both = compare(rest[0], left, middle, where), self._chain(middle, rest[2:], where)
+        return Bind(where, BOOL, var, right, boolean(ops.AND, *both))
 
     def _membership(self, syntax: Syntax) -> Expr:
         if self._needs_hint(syntax[0]):
@@ -265,11 +221,11 @@ class Expressions:
             raise error_at(
                 wanted.where, f"This is {wanted.type}, so it is in no {source.type}.", "wrong-type"
             )
-        found = Op(syntax.where, BOOL, "contains", (source, wanted))
-        return found if syntax[1].text == "in" else boolean("not", found)
+        found = Op(syntax.where, BOOL, ops.CONTAINS, (source, wanted))
+        return found if syntax[1].text == "in" else boolean(ops.NOT, found)
 
     def _not(self, syntax: Syntax, expected: Type | None) -> Expr:
-        return Op(syntax.where, BOOL, "not", (self.condition(syntax[0]),))
+        return Op(syntax.where, BOOL, ops.NOT, (self.condition(syntax[0]),))
 
     def _and(self, syntax: Syntax, expected: Type | None) -> Expr:
         return self.condition(syntax)
@@ -277,27 +233,29 @@ class Expressions:
     def _or(self, syntax: Syntax, expected: Type | None) -> Expr:
         left, right = self._pair(syntax[0], syntax[1], expected)
         if common_type(left.type, right.type) in (None, BOOL):
-            return Op(syntax.where, BOOL, "or", (truth(left), truth(right)))
+            return Op(syntax.where, BOOL, ops.OR, (truth(left), truth(right)))
         one, other, both = unify(left, right)
         if both.base == "item":
             both = replace(both, optional=right.type.optional or right.type == NONE)
-        return Op(syntax.where, both, "either", (one, other))
+        return Op(syntax.where, both, ops.EITHER, (one, other))
 
     def _if_else(self, syntax: Syntax, expected: Type | None) -> Expr:
         one, other, both = unify(*self._pair(syntax[0], syntax[2], expected))
-        return Op(syntax.where, both, "if", (self.condition(syntax[1]), one, other))
+        return Op(syntax.where, both, ops.IF, (self.condition(syntax[1]), one, other))
 
     # Pipelines
 
     def _where(self, syntax: Syntax, expected: Type | None) -> Expr:
         source = self.collection(syntax[0], expected)
         var, inner = self.over(source)
-        return Each(syntax.where, source.type, "where", source, var, inner.condition(syntax[1]))
+        return Each(
+            syntax.where, source.type, Iteration.WHERE, source, var, inner.condition(syntax[1])
+        )
 
     def _take_while(self, syntax: Syntax, expected: Type | None) -> Expr:
         filtered = self._where(syntax, expected)
         assert isinstance(filtered, Each)
-        return replace(filtered, name="while")
+        return replace(filtered, name=Iteration.WHILE)
 
     def _comprehension(self, syntax: Syntax, expected: Type | None) -> Expr:
         element, name, source_syntax, *rest = syntax.given
@@ -305,12 +263,12 @@ class Expressions:
         var, inner = self.over(source, name.text)
         if rest:
             body = inner.check(replace(syntax, parts=(element, *rest)), expected)
-            return Each(syntax.where, body.type, "flatten", source, var, body)
+            return Each(syntax.where, body.type, Iteration.FLATTEN, source, var, body)
         body = inner.check(element, expected.element if expected else None)
         if body.type.is_list:
             message = "Each entry must be a single value. To join collections, add another 'for'."
             raise error_at(element.where, message, "wrong-type")
-        return Each(syntax.where, list_type(body.type), "map", source, var, body)
+        return Each(syntax.where, list_type(body.type), Iteration.MAP, source, var, body)
 
     def _named(self, syntax: Syntax, expected: Type | None) -> Expr:
         raise error_at(syntax.where, "This function takes no named arguments.", "wrong-arguments")
@@ -319,24 +277,3 @@ class Expressions:
         raise error_at(
             syntax.where, "'by' belongs only in min, max and sorted.", "not-allowed-here"
         )
-
-
-def _compare(comparator: Syntax, left: Expr, right: Expr, where: Location) -> Expr:
-    sign = comparator.text
-    if sign.endswith("in"):
-        raise error_at(
-            comparator.where, "'in' cannot be part of a chain of comparisons.", "code-syntax"
-        )
-    if sign in ("==", "!="):
-        one, other, both = unify(left, right)
-        if not both.is_list:
-            return Op(where, BOOL, sign, (face(one), face(other)))
-        same = Op(where, BOOL, "same", (one, other))
-        return same if sign == "==" else boolean("not", same)
-    if left.type.kind and left.type.kind is right.type.kind:
-        left, right = face(present(left)), face(present(right))
-    else:
-        left, right = coerce(left, INT), coerce(right, INT)
-    if sign.startswith(">"):
-        return boolean("not", Op(where, BOOL, "<=" if sign == ">" else "<", (left, right)))
-    return Op(where, BOOL, sign, (left, right))

@@ -1,24 +1,37 @@
-"""Checks calls of the built-in functions."""
+"""The functions that a spec can call: those of `operators.py`, and the shorthands.
+
+A shorthand is checked into other nodes, so it has no bound, fold or lowering of its own.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from playspec.dsl import board_functions
-from playspec.dsl.coercion import coerce, face, present, truth
-from playspec.dsl.kinds import BOOL, INT, Type, list_type
+from playspec.dsl import operators as ops
+from playspec.dsl.checking import ExpressionChecker
+from playspec.dsl.coercion import coerce, face
+from playspec.dsl.kinds import BOOL, INT, Type
+from playspec.dsl.operands import Call, check_call, element_or_none
+from playspec.dsl.operator_entry import Operator
 from playspec.dsl.parser import Syntax
-from playspec.dsl.tree import Can, Each, Expr, Op, Var, local
+from playspec.dsl.tree import Can, Each, Expr, Iteration, Op, Var, local
 from playspec.errors import Location, error_at
 
-if TYPE_CHECKING:
-    from playspec.dsl.expressions import Expressions
+_MANY = 16
+
+
+class Function(NamedTuple):
+    fewest: int  # arguments
+    most: int
+    check: Callable[[Call], Expr]
 
 
 def call_function(
-    code: Expressions, name: str, given: list[Syntax], where: Location, expected: Type | None
+    code: ExpressionChecker, name: str, given: list[Syntax], where: Location, expected: Type | None
 ) -> Expr:
     fewest, most, check = FUNCTIONS[name]
     if not fewest <= len(given) <= most:
@@ -27,124 +40,38 @@ def call_function(
     return check(Call(code, name, given, where, expected))
 
 
-@dataclass(frozen=True)
-class Call:
-    code: Expressions
-    name: str
-    given: list[Syntax]
-    where: Location
-    expected: Type | None
-
-    def source(self) -> Expr:
-        hint = self.expected
-        if hint and not hint.is_list:
-            hint = list_type(hint) if hint.kind else None
-        syntax = self.given[0]
-        return self.code.collection(syntax[0] if syntax.rule == "by" else syntax, hint)
-
-    def op(self, type_: Type, *args: Expr) -> Op:
-        return Op(self.where, type_, self.name, args)
-
-    def plain(self) -> Expr:
-        """The first argument, for a function that takes no `by`."""
-        return self.code.check(self.given[0]) if self.given[0].rule == "by" else self.source()
-
-    def chance(self) -> None:
-        if what := self.code.scope.pure:
-            message = f"{self.name} cannot be used in {what}. Keep its result in a field."
-            raise error_at(self.where, message, "not-allowed-here")
+def _source_and_key(call: Call) -> tuple[Expr, Syntax | None]:
+    """Of a first argument that may be `XS by KEY`."""
+    first = call.given[0]
+    return (call.source(first[0]), first[1]) if first.rule == "by" else (call.source(first), None)
 
 
-def _count(call: Call) -> Expr:
-    return call.op(INT, call.plain())
-
-
-def _sum(call: Call) -> Expr:
-    return call.op(INT, coerce(source := call.plain(), _numbers(source)))
-
-
-def _numbers(source: Expr) -> Type:
-    return list_type(BOOL if source.type.element == BOOL else INT)
-
-
-def _any_or_all(call: Call) -> Expr:
-    source = call.plain()
-    var, _ = call.code.over(source)
-    test = truth(local(var, call.where))
-    return call.op(BOOL, Each(call.where, list_type(BOOL), "map", source, var, test))
-
-
-def _same_type(call: Call) -> Expr:
-    source = call.plain()
-    return call.op(source.type, source)
-
-
-def _one_of(call: Call) -> Expr:
-    if call.name == "random":
-        call.chance()
-    source = call.plain()
-    return call.op(source.type.each.or_none() if source.type.each.kind else _bare(source), source)
-
-
-def _bare(source: Expr) -> Type:
-    return replace(source.type.each, bounds=None)
-
-
-def _key(code: Expressions, syntax: Syntax | None, var: Var, where: Location) -> Expr:
+def _key(code: ExpressionChecker, syntax: Syntax | None, var: Var, where: Location) -> Expr:
     key = code.check(syntax) if syntax else local(var, where)
     return face(key) if key.type.kind else coerce(key, INT)
 
 
-def _extreme(call: Call) -> Expr:
+def _extreme(of_two: Operator, of_collection: Iteration, call: Call) -> Expr:
     if len(call.given) > 1:
         result, *others = (call.code.typed(each, INT) for each in call.given)
         for other in others:
-            name = "smaller" if call.name == "min" else "larger"
-            result = Op(call.where, INT, name, (result, other))
+            result = Op(call.where, INT, of_two, (result, other))
         return result
-    source, first = call.source(), call.given[0]
+    source, by = _source_and_key(call)
     var, inner = call.code.over(source)
-    key = _key(inner, first[1] if first.rule == "by" else None, var, call.where)
-    type_ = _bare(source).or_none()
-    return Each(call.where, type_, "min" if call.name == "min" else "max", source, var, key)
+    key = _key(inner, by, var, call.where)
+    return Each(call.where, element_or_none(source.type), of_collection, source, var, key)
 
 
 def _sorted(call: Call) -> Expr:
-    source, (first, *others) = call.source(), call.given
+    source, by = _source_and_key(call)
     type_ = replace(source.type, order="pile" if source.type.order == "pile" else "listed")
     # The sort is stable, so sorting by the last key first gives the order of all the keys.
-    for syntax in reversed([first[1] if first.rule == "by" else None, *others]):
+    for syntax in reversed([by, *call.given[1:]]):
         var, inner = call.code.over(source)
-        source = Each(call.where, type_, "sort", source, var, _key(inner, syntax, var, call.where))
+        key = _key(inner, syntax, var, call.where)
+        source = Each(call.where, type_, Iteration.SORT, source, var, key)
     return source
-
-
-def _roll(call: Call) -> Expr:
-    call.chance()
-    return call.op(INT, call.code.typed(call.given[0], INT))
-
-
-def _piece(call: Call) -> Expr:
-    piece = call.code.check(call.given[0])
-    if not piece.type.kind:
-        raise error_at(
-            piece.where, f"{call.name} needs a piece, but this is {piece.type}.", "wrong-type"
-        )
-    return present(piece)
-
-
-def _place_of(call: Call) -> Expr:
-    piece = _piece(call)
-    return call.op(list_type(piece.type), piece)
-
-
-def _owner_of(call: Call) -> Expr:
-    return call.op(call.code.scope.player.or_none(), _piece(call))
-
-
-def _clockwise(call: Call) -> Expr:
-    player = call.code.scope.player
-    return call.op(list_type(player), call.code.typed(call.given[0], player))
 
 
 def _can(call: Call) -> Expr:
@@ -154,30 +81,19 @@ def _can(call: Call) -> Expr:
     return Can(call.where, BOOL, phase)
 
 
-_MANY = 16
-FUNCTIONS: dict[str, tuple[int, int, Callable[[Call], Expr]]] = {
-    "all": (1, 1, _any_or_all),
-    "any": (1, 1, _any_or_all),
-    "around": (1, 1, board_functions.nearby),
-    "can": (1, 1, _can),
-    "clockwise": (1, 1, _clockwise),
-    "connected": (2, 2, board_functions.connected),
-    "count": (1, 1, _count),
-    "distance": (2, 2, board_functions.distance),
-    "distinct": (1, 1, _same_type),
-    "first": (1, 1, _one_of),
-    "groups": (1, 1, board_functions.groups),
-    "last": (1, 1, _one_of),
-    "max": (1, _MANY, _extreme),
-    "min": (1, _MANY, _extreme),
-    "neighbours": (1, 1, board_functions.nearby),
-    "owner_of": (1, 1, _owner_of),
-    "random": (1, 1, _one_of),
-    "ray": (2, 2, board_functions.ray),
-    "reversed": (1, 1, _same_type),
-    "roll": (1, 1, _roll),
-    "sorted": (1, _MANY, _sorted),
-    "sum": (1, 1, _sum),
-    "touching": (2, 2, board_functions.touching),
-    "place_of": (1, 1, _place_of),
+_SHORTHANDS = {
+    "around": Function(1, 1, board_functions.nearby),
+    "can": Function(1, 1, _can),
+    "distance": Function(2, 2, board_functions.distance),
+    "max": Function(1, _MANY, partial(_extreme, ops.LARGER, Iteration.MAX)),
+    "min": Function(1, _MANY, partial(_extreme, ops.SMALLER, Iteration.MIN)),
+    "neighbours": Function(1, 1, board_functions.nearby),
+    "sorted": Function(1, _MANY, _sorted),
+    "touching": Function(2, 2, board_functions.touching),
 }
+_ENTRIES = {
+    each.name: Function(len(each.takes), len(each.takes), partial(check_call, each))
+    for each in ops.entries()
+    if each.is_function
+}
+FUNCTIONS: dict[str, Function] = dict(sorted((_ENTRIES | _SHORTHANDS).items()))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import BOOL, Item
 from playspec.dsl.scope import Returns, Scope
@@ -53,7 +54,7 @@ def condition_of(scope: Scope, rule: t.Rule, node: Map, cells: Cells) -> t.Expr 
     test.body = Dispatcher(scope, test, _check_cell).dispatch(cells, holds)
     scope.names.item_code.append(test)
     own = t.Apply(where, BOOL, test, tuple(t.local(var, where) for var in parameters))
-    return t.boolean("and", shared, own) if shared else own
+    return t.boolean(ops.AND, shared, own) if shared else own
 
 
 def _check_cell(scope: Scope, cell: Text) -> t.Block:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from playspec.dsl import operators as ops
 from playspec.dsl.kinds import INT, Field, Kind, Type, item_type, list_type
 from playspec.dsl.scope import TRIGGER_NAMES, Scope, already_reported
 from playspec.dsl.tree import Const, Expr, Op, Read, Rule, local
@@ -20,7 +21,7 @@ def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> 
     if name == "me":
         return local(names.me, where)
     if name == "players":
-        return Op(where, list_type(scope.player), "players")
+        return Op(where, list_type(scope.player), ops.PLAYERS)
     if name == "nobody":
         return Const(where, list_type(scope.player), ())
     if name in names.parameters:

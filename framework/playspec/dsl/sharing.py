@@ -11,6 +11,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.boards import add_data
 from playspec.dsl.kinds import BOOL, INT, Field, Item, Kind
@@ -79,7 +80,7 @@ class Dispatcher:
 
     def _belongs_to_its_cell(self, node: t.Node) -> bool:
         """Reports name the very cell that ends a game."""
-        is_decisive = isinstance(node, t.Command) and node.name in ("win", "lose")
+        is_decisive = isinstance(node, t.Command) and node.name in (t.Verb.WIN, t.Verb.LOSE)
         is_end = isinstance(node, t.End) and node.phase is None
         return is_decisive or is_end or self._assigns_argument(node)
 
@@ -119,8 +120,8 @@ class Dispatcher:
 
 def _within(number: t.Expr, low: int, high: int) -> t.Expr:
     """Changes no value, but tells the compiler this shape's own bounds."""
-    for name, bound in ("larger", low), ("smaller", high):
-        number = t.Op(number.where, INT, name, (number, t.Const(number.where, INT, bound)))
+    for operator, bound in (ops.LARGER, low), (ops.SMALLER, high):
+        number = t.Op(number.where, INT, operator, (number, t.Const(number.where, INT, bound)))
     return number
 
 
@@ -128,7 +129,7 @@ def _binary_search(shape: t.Local, arms: Sequence[t.Block], first: int) -> t.Blo
     if len(arms) == 1:
         return arms[0]
     half = len(arms) // 2
-    is_lower = t.boolean("<", shape, t.Const(shape.where, INT, first + half))
+    is_lower = t.boolean(ops.LESS, shape, t.Const(shape.where, INT, first + half))
     lower = _binary_search(shape, arms[:half], first)
     return (t.If(shape.where, is_lower, lower, _binary_search(shape, arms[half:], first + half)),)
 

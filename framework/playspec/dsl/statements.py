@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from playspec.dsl import calls
+from playspec.dsl import operators as ops
 from playspec.dsl.arguments import check_argument
+from playspec.dsl.assignments import check_assignment
 from playspec.dsl.coercion import as_collection, coerce
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.kinds import BOOL, INT, NONE, common_type, list_type
@@ -27,25 +29,24 @@ from playspec.dsl.tree import (
     Foreign,
     If,
     Let,
-    Local,
     Move,
     Op,
     Perform,
-    Read,
     Return,
     Statement,
     Transfer,
     Var,
+    Verb,
     While,
     boolean,
     is_place,
     local,
 )
 from playspec.dsl.typenames import read_type
-from playspec.errors import error_at, suggest
+from playspec.errors import error_at
 from playspec.spec.nodes import Seq, Text
 
-_PURE = ("let", "assign", "if", "for", "while", "repeat", "return")
+_PURE = ("let", "assign", "if", "for", "while", "repeat", "return")  # allowed in a value
 
 
 def check_script(scope: Scope, text: Text | None) -> Block:
@@ -100,6 +101,8 @@ def _returning(scope: Scope, syntax: Syntax) -> Return:
 
 
 class Statements:
+    """Has a method for each rule of the grammar that is a statement."""
+
     def __init__(self, scope: Scope, text: Text) -> None:
         self._scope, self._text = replace(scope, locals=dict(scope.locals)), text
         self._code, self._names = Expressions(self._scope), scope.names
@@ -143,61 +146,7 @@ class Statements:
             self._scope.locals[name] = var
 
     def _assign(self, syntax: Syntax) -> Iterator[Statement]:
-        where, sign, lets = syntax.where, syntax[1].text[:-1], []
-
-        def once(expr: Expr) -> Expr:
-            if isinstance(expr, Const | Local):
-                return expr
-            lets.append(Let(where, var := Var("(kept)", expr.type), expr))
-            return local(var, expr.where)
-
-        name = syntax[0].text
-        is_known = name in self._scope.locals or name in self._names.globals or name in SPECIAL
-        if syntax[0].rule == "name" and not is_known and not sign:
-            hint = suggest(name, [*self._scope.locals, *self._names.globals])
-            hint = f"{hint * ('Did you' in hint)} To make a local, write 'let {name} = ...'."
-            raise error_at(syntax[0].where, f"Unknown name '{name}'.{hint}", "unknown-name")
-        written = self._code.check(syntax[0])
-        is_entry = isinstance(written, Op) and written.name == "index"
-        target = self._target(written.args[0] if isinstance(written, Op) and is_entry else written)
-        if isinstance(target, Read) and target.field.key and not is_entry:
-            raise error_at(
-                target.where,
-                f"Assign one entry, as in {target.field.name}[...].",
-                "not-allowed-here",
-            )
-        if isinstance(target, Read) and (sign or is_entry):
-            target = replace(target, item=once(target.item))
-        old: Expr = target
-        if isinstance(written, Op) and is_entry:
-            old = replace(written, type=target.type.each, args=(target, once(written.args[1])))
-        value = self._code.check(syntax[2], None if sign and old.type.kind else old.type)
-        value = coerce(self._code.combine(sign, old, value, where) if sign else value, old.type)
-        if isinstance(old, Op):
-            value = Op(where, target.type, "replaced", (*old.args, value))
-        yield from (*lets, Assign(where, target, value))
-
-    def _target(self, target: Expr) -> Local | Read:
-        if isinstance(target, Local) and target.var in self._scope.assignable:
-            target.var.is_assigned = True
-            return target
-        if not isinstance(target, Read) or target.field.origin != "spec":
-            message = "Only a field, a 'let', or an argument in a 'before' trigger can be assigned."
-            raise error_at(target.where, message, "not-allowed-here")
-        if self._scope.pure:
-            raise error_at(
-                target.where,
-                f"A field cannot be changed in {self._scope.pure}.",
-                "not-allowed-here",
-            )
-        if target.field.place:
-            raise error_at(
-                target.where,
-                f"Use 'move' to change what is in a {target.field.place}.",
-                "not-allowed-here",
-            )
-        target.field.is_written = True
-        return target
+        yield from check_assignment(self._code, syntax)
 
     def _condition(self, syntax: Syntax) -> Expr:
         with self._names.recovering():
@@ -292,7 +241,7 @@ class Statements:
         yield Transfer(syntax.where, pieces, count, place, to_back=back is not None)
 
     def _shuffle(self, syntax: Syntax) -> Iterator[Statement]:
-        yield Command(syntax.where, "shuffle", (self._place(syntax[0]),))
+        yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))
 
     def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
         pieces = as_collection(self._code.check(syntax[0]))
@@ -301,7 +250,7 @@ class Statements:
                 pieces.where, f"Only pieces are revealed, but this is {pieces.type}.", "wrong-type"
             )
         pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
-        yield Command(syntax.where, "reveal", (pieces,))
+        yield Command(syntax.where, Verb.REVEAL, (pieces,))
 
     def _log(self, syntax: Syntax) -> Iterator[Statement]:
         string = syntax[0]
@@ -311,7 +260,7 @@ class Statements:
             code.check(parse(text, "formula", slice(*found.span(1)))[0])
             for found in re.finditer(r"\{([^{}]*)\}", text)
         )
-        yield Command(syntax.where, "log", values, tuple(re.split(r"\{[^{}]*\}", text[1:-1])))
+        yield Command(syntax.where, Verb.LOG, values, tuple(re.split(r"\{[^{}]*\}", text[1:-1])))
 
     def _choose(self, syntax: Syntax) -> Iterator[Statement]:
         who, name = syntax.parts[0], self._new_name(syntax[2])
@@ -341,16 +290,16 @@ class Statements:
         return coerce(players, list_type(self._scope.player))
 
     def _win(self, syntax: Syntax) -> Iterator[Statement]:
-        yield Command(syntax.where, "win", (self._players(syntax[0]),))
+        yield Command(syntax.where, Verb.WIN, (self._players(syntax[0]),))
 
     def _lose(self, syntax: Syntax) -> Iterator[Statement]:
         why = reason.text[1:-1] if (reason := syntax.parts[1]) else ""
-        yield Command(syntax.where, "lose", (self._players(syntax[0]),), (why,))
+        yield Command(syntax.where, Verb.LOSE, (self._players(syntax[0]),), (why,))
 
 
 def repeated(times: Expr, body: Block) -> Block:
     where, var = times.where, Var("left", INT, is_assigned=True)
     left = local(var, where)
-    count_down = Assign(where, left, Op(where, INT, "-", (left, Const(where, INT, 1))))
-    more = boolean("<", Const(where, INT, 0), left)
+    count_down = Assign(where, left, Op(where, INT, ops.SUBTRACT, (left, Const(where, INT, 1))))
+    more = boolean(ops.LESS, Const(where, INT, 0), left)
     return Let(where, var, times), While(where, more, (count_down, *body))

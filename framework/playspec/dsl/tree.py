@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from playspec.dsl import operators as ops
 from playspec.dsl.kinds import BOOL, Field, Type, Value
+from playspec.dsl.operator_entry import Operator
 from playspec.errors import Location
 from playspec.hooks.signatures import Extension
 
@@ -66,15 +69,33 @@ class Read(Expr):
 class Op(Expr):
     """An operator or a built-in function."""
 
-    name: str
+    operator: Operator
     args: tuple[Expr, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.operator, Operator):
+            raise TypeError(f"{self.operator!r} is no entry of dsl/operators.py.")
+
+    @property
+    def name(self) -> str:
+        return self.operator.name
+
+
+class Iteration(StrEnum):
+    WHERE = auto()
+    WHILE = auto()
+    MAP = auto()
+    FLATTEN = auto()
+    MIN = auto()
+    MAX = auto()
+    SORT = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Each(Expr):
     """An operation that works out `body` for each `var` of `source`."""
 
-    name: Literal["where", "while", "map", "flatten", "min", "max", "sort"]
+    name: Iteration
     source: Expr
     var: Var
     body: Expr
@@ -192,9 +213,20 @@ class Transfer(Statement):
     then: Rule | None = None  # called with each piece, the place it left and the one it entered
 
 
+class Verb(StrEnum):
+    SHUFFLE = auto()
+    REVEAL = auto()
+    WIN = auto()
+    LOSE = auto()
+    LOG = auto()
+    TRACE = auto()
+
+
 @dataclass(frozen=True, eq=False)
 class Command(Statement):
-    name: Literal["shuffle", "reveal", "win", "lose", "log", "trace"]
+    """A statement that assigns no field, moves no piece and calls no rule."""
+
+    name: Verb
     args: tuple[Expr, ...] = ()
     words: tuple[str, ...] = ()
 
@@ -292,8 +324,18 @@ def local(var: Var, where: Location) -> Local:
     return Local(where, var.type, var)
 
 
-def boolean(name: str, *args: Expr) -> Op:
-    return Op(args[0].where, BOOL, name, args)
+def boolean(operator: Operator, *args: Expr) -> Op:
+    return Op(args[0].where, BOOL, operator, args)
+
+
+def operands(expr: Node, *operators: Operator) -> tuple[Expr, ...]:
+    """Its operands if it applies one of these operators, and otherwise none."""
+    return expr.args if isinstance(expr, Op) and expr.operator in operators else ()
+
+
+def unwrapped(expr: Expr, operator: Operator) -> Expr:
+    """The operand if it applies this operator, and otherwise itself."""
+    return (operands(expr, operator) or (expr,))[0]
 
 
 def walk(root: object) -> Iterator[Node]:
@@ -329,12 +371,12 @@ def uses(root: object, var: Var) -> bool:
 
 
 def conjuncts(condition: Expr) -> tuple[Expr, ...]:
-    if isinstance(condition, Op) and condition.name == "and":
-        return tuple(part for each in condition.args for part in conjuncts(each))
+    if sides := operands(condition, ops.AND):
+        return tuple(part for each in sides for part in conjuncts(each))
     return (condition,)
 
 
 def is_place(expr: Expr) -> bool:
     if isinstance(expr, Read):
         return bool(expr.field.place)
-    return isinstance(expr, Op) and expr.name == "place_of"
+    return isinstance(expr, Op) and expr.operator is ops.PLACE_OF

@@ -14,6 +14,7 @@ from playspec.compiler.program import (
     compile_spec,
     description_as_json,
     description_from_json,
+    stage_text,
 )
 from playspec.engine.execution import cache
 from playspec.errors import Problem, Source, UsageError, suggest
@@ -89,8 +90,8 @@ class Blueprint:
     def spec(self) -> Spec:
         return merge(self.sources)
 
-    @cached_property
-    def program(self) -> Program:
+    def _checked_seats(self) -> int:
+        """The number of players, once it and the parameters' names are known to be right."""
         spec = self.spec
         seats = spec.seats[0] if self.players is None else self.players
         if type(seats) is not int or seats not in spec.seats:
@@ -102,6 +103,15 @@ class Blueprint:
             if name not in known and "." not in str(name):
                 hint = suggest(str(name), known) or " It has none."
                 raise UsageError(f"{spec.name} has no parameter '{name}'.{hint}")
+        return seats
+
+    def stage(self, name: str) -> str:
+        seats = self._checked_seats()
+        return stage_text(name, self.spec, seats, self.settings, self.plugins, self.files)
+
+    @cached_property
+    def program(self) -> Program:
+        spec, seats = self.spec, self._checked_seats()
         with working("Checking the rules"):
             return compile_spec(spec, seats, self.settings, self.plugins, self.probes, self.files)
 

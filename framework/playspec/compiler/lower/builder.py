@@ -6,6 +6,7 @@ calls. A list argument is two values: where it starts, and its length.
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -56,7 +57,7 @@ class Exit:
     into: t.Var | None = None
 
 
-class Builder:
+class Builder(ABC):
     def __init__(self, unit: Unit, name: str, title: str, where: Location) -> None:
         self.unit, self.title, self.where = unit, title, where
         self.function = ir.Function(name, ["base"], [], unit.metered_site(where, title))
@@ -76,6 +77,20 @@ class Builder:
         self.function.body[:0] = head
         self.unit.module.functions[self.function.name] = self.function
         self.unit.scratch_used.append((self._scratch, self.function.is_recursive))
+
+    # The parts of a node. `dispatch.py` looks their lowerings up.
+
+    @abstractmethod
+    def scalar(self, expr: t.Expr) -> ir.Expr:
+        """Emits the code for one number, truth or item, and gives its value."""
+
+    @abstractmethod
+    def each(self, expr: t.Expr, sink: Sink, *, is_small: bool = False) -> None:
+        """Emits a loop over a collection. `sink` is emitted once, or more if it `is_small`."""
+
+    @abstractmethod
+    def statements(self, body: t.Block) -> None:
+        """Emits a block of the rules."""
 
     # Variables
 

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from playspec.compiler import ir
 from playspec.compiler.bounds import UNBOUNDED_LIST
 from playspec.compiler.description import ITEM_CODE, Note
-from playspec.compiler.lower import runs, scalars
+from playspec.compiler.lower import runs
 from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.lowerings import COPIES, SCALARS
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
@@ -20,7 +21,7 @@ from playspec.runtime.machine import FAULT, PLUGIN
 def value_of(b: Builder, expr: t.Expr, var: t.Var) -> ir.Expr | Span:
     """The value for a variable that will not be assigned."""
     if not var.type.is_list:
-        return b.atom(scalars.scalar(b, expr))
+        return b.atom(b.scalar(expr))
     span, room = runs.span(b, expr), b.unit.bounds.room_for(var)
     if span.capacity > room:
         b.refuse(ir.op("<", room, span.length), expr.where, f"This list has over {room} entries.")
@@ -62,7 +63,15 @@ def evaluate(b: Builder, call: t.Apply | t.Foreign, out: Span | None = None) -> 
     return call_rule(b, call.rule, call.where, *args, *([out.start] if out else []))
 
 
-def collect(b: Builder, call: t.Apply | t.Foreign) -> Span:
+@SCALARS.lowers(t.Apply, t.Foreign)
+def _result(b: Builder, call: t.Apply | t.Foreign) -> ir.Expr:
+    return evaluate(b, call)
+
+
+@COPIES.lowers(t.Apply, t.Foreign)
+def _collect(b: Builder, call: t.Apply | t.Foreign, capacity: int | None) -> Span:
+    if capacity is not None:
+        return runs.streamed_copy(b, call, capacity)
     room = b.unit.bounds.room_for(call.rule) if isinstance(call, t.Apply) else UNBOUNDED_LIST
     out = b.buffer(room, call.type)
     b.set(out.length, evaluate(b, call, out))
@@ -79,9 +88,7 @@ def pack(b: Builder, values: Sequence[ir.Expr | Span]) -> ir.Expr:
 
 
 def values_of(b: Builder, args: Sequence[t.Expr]) -> list[ir.Expr | Span]:
-    return [
-        runs.span(b, arg) if arg.type.is_list else b.atom(scalars.scalar(b, arg)) for arg in args
-    ]
+    return [runs.span(b, arg) if arg.type.is_list else b.atom(b.scalar(arg)) for arg in args]
 
 
 def _call_plugin(b: Builder, call: t.Foreign, out: Span | None) -> ir.Expr:

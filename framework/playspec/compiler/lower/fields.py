@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
-from playspec.compiler.lower import scalars
 from playspec.compiler.lower.builder import Builder, Run
+from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Kind
@@ -30,7 +30,7 @@ def real_piece(b: Builder, kind: Kind, value: ir.Expr, where: Location) -> ir.Ex
 
 
 def _entry(b: Builder, read: t.Read) -> ir.Expr:
-    item, holder = scalars.scalar(b, read.item), read.field.holder
+    item, holder = b.scalar(read.item), read.field.holder
     if read.field.is_constant:
         return item
     return ir.op("-", real_piece(b, holder, item, read.item.where), holder.pieces.start)
@@ -64,6 +64,11 @@ def read_scalar(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> ir.Ex
     return piece
 
 
+@SCALARS.lowers(t.Read)
+def _read(b: Builder, read: t.Read) -> ir.Expr:
+    return read_scalar(b, read)
+
+
 def read_run(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> Run:
     """A list, pile or slot."""
     bank, at = address(b, read)
@@ -89,17 +94,18 @@ def place_of(b: Builder, piece: t.Expr, *, is_looked_at: bool) -> ir.Expr:
     number, tables = b.number_of(kind), b.unit.layout.tables
     if tables["kind_places"][number] == tables["kind_places"][number + 1]:
         return 0
-    value = real_piece(b, kind, scalars.scalar(b, piece), piece.where)
+    value = real_piece(b, kind, b.scalar(piece), piece.where)
     place = b.keep(ir.Load("small", ir.add(value, tables["kind_where"][number])))
     if is_looked_at and kind.is_secret:
         b.peek(ir.op("!=", cell("place_viewers", place), b.unit.layout.everyone))
     return place
 
 
-def lies_in(b: Builder, test: t.LiesIn) -> ir.Expr:
+@SCALARS.lowers(t.LiesIn)
+def _lies_in(b: Builder, test: t.LiesIn) -> ir.Expr:
     field = test.field
     if test.among_places:
-        place = b.atom(scalars.scalar(b, test.piece))
+        place = b.atom(b.scalar(test.piece))
     else:
         place = place_of(b, test.piece, is_looked_at=False)
         if field.is_hidden and field.holder.name != "Player":

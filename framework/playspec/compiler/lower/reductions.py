@@ -8,10 +8,12 @@ from playspec.compiler import ir
 from playspec.compiler.description import Note
 from playspec.compiler.lower import calls, fields, runs, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.lower.speculation import is_safe_to_speculate
 from playspec.compiler.lower.unit import type_info
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import truth
 from playspec.dsl.constants import LONGEST_LIST
@@ -34,12 +36,12 @@ def size(b: Builder, source: t.Expr) -> ir.Expr:
         return fields.read_run(b, source, is_looked_at=False).length
     if runs.is_run(b, source):
         return runs.run(b, source).length
-    total, (source, filters) = b.keep(0), streams.harmless_filters(b, source)
+    total, (source, filters) = b.keep(0), streams.speculable_filters(b, source)
 
     def add(value: ir.Expr) -> None:
-        b.set(total, ir.add(total, streams.passes(b, filters, value)))
+        b.set(total, ir.add(total, streams.passes_filters(b, filters, value)))
 
-    streams.each(b, source, add, is_small=True)
+    b.each(source, add, is_small=True)
     return total
 
 
@@ -53,35 +55,59 @@ def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
 
 def _exists(b: Builder, source: t.Expr, test: Callable[[ir.Expr], ir.Expr]) -> ir.Expr:
     inner = simplify(b.unit, source)
-    while isinstance(inner, t.Each) and inner.name == "map" and is_harmless(b.unit, inner.body):
+    while (
+        isinstance(inner, t.Each)
+        and inner.name is t.Iteration.MAP
+        and is_safe_to_speculate(b.unit, inner.body)
+    ):
         inner = simplify(b.unit, inner.source)
     if streams.is_short_and_fixed(b, inner, _MOST_TESTED_AT_ONCE):
         some = b.keep(0)
-        streams.each(b, source, lambda v: b.set(some, ir.op("|", some, test(v))), is_small=True)
+        b.each(source, lambda v: b.set(some, ir.op("|", some, test(v))), is_small=True)
         return some
     found = b.keep(1)
     with b.block() as done:
-        streams.each(b, source, lambda value: b.break_if(test(value), done), is_small=True)
+        b.each(source, lambda value: b.break_if(test(value), done), is_small=True)
         b.set(found, 0)
     return found
 
 
+@SCALARS.lowers(ops.TRUTH)
+def _truth(b: Builder, expr: t.Op) -> ir.Expr:
+    (subject,) = expr.args
+    if subject.type.is_list:
+        return is_filled(b, subject)
+    if isinstance(subject, t.Read):
+        return ir.op("!=", fields.read_scalar(b, subject, is_looked_at=False), 0)
+    return ir.op("!=", b.scalar(subject), 0)
+
+
+@SCALARS.lowers(ops.PEEK)
+def _peek(b: Builder, expr: t.Op) -> ir.Expr:
+    b.peek(size(b, expr.args[0]))
+    return 1
+
+
+@SCALARS.lowers(ops.COUNT)
 def _count(b: Builder, expr: t.Op) -> ir.Expr:
     return scalars.in_range(b, expr, size(b, expr.args[0]))
 
 
+@SCALARS.lowers(ops.SUM)
 def _sum(b: Builder, expr: t.Op) -> ir.Expr:
     total = b.keep(0)
-    streams.each(b, expr.args[0], lambda value: b.set(total, ir.add(total, value)), is_small=True)
+    b.each(expr.args[0], lambda value: b.set(total, ir.add(total, value)), is_small=True)
     return scalars.in_range(b, expr, total)
 
 
+@SCALARS.lowers(ops.ANY)
 def _any(b: Builder, expr: t.Op) -> ir.Expr:
     if passing := _as_filter(b, expr.args[0], wanted=True):
         return is_filled(b, passing)
     return _exists(b, expr.args[0], lambda value: value)
 
 
+@SCALARS.lowers(ops.ALL)
 def _all(b: Builder, expr: t.Op) -> ir.Expr:
     if failing := _as_filter(b, expr.args[0], wanted=False):
         return ir.op("==", is_filled(b, failing), 0)
@@ -91,27 +117,29 @@ def _all(b: Builder, expr: t.Op) -> ir.Expr:
 def _as_filter(b: Builder, truths: t.Expr, *, wanted: bool) -> t.Expr | None:
     """For `any` and `all`: the elements whose truth is the wanted one, if they make a bit set."""
     outer = simplify(b.unit, truths)
-    if not isinstance(outer, t.Each) or outer.name != "map":
+    if not isinstance(outer, t.Each) or outer.name is not t.Iteration.MAP:
         return None
     each, test = outer, outer.body
     inner = simplify(b.unit, outer.source)
-    subject = test.args[0] if isinstance(test, t.Op) and test.name == "truth" else test
-    if isinstance(inner, t.Each) and inner.name == "map" and isinstance(subject, t.Local):
+    subject = t.unwrapped(test, ops.TRUTH)
+    if isinstance(inner, t.Each) and inner.name is t.Iteration.MAP and isinstance(subject, t.Local):
         each, test = (inner, truth(inner.body)) if subject.var is outer.var else (each, test)
-    test = test if wanted else t.boolean("not", test)
-    filtered = t.Each(each.where, each.source.type, "where", each.source, each.var, test)
+    test = test if wanted else t.boolean(ops.NOT, test)
+    filtered = t.Each(each.where, each.source.type, t.Iteration.WHERE, each.source, each.var, test)
     return filtered if _has_bits(b, filtered) else None
 
 
+@SCALARS.lowers(ops.CONTAINS)
 def _contains(b: Builder, expr: t.Op) -> ir.Expr:
     source, kind = expr.args[0], expr.args[0].type.item_kind
-    wanted = b.atom(scalars.scalar(b, expr.args[1]))
+    wanted = b.atom(b.scalar(expr.args[1]))
     if bitsets.is_set(b.unit, source, in_any_order=True):
         return bitsets.alike(b, bitsets.bits(b, source), wanted).is_filled()
     face = b.atom(fields.face_of(b, kind, wanted))
     return _exists(b, source, lambda value: ir.op("==", fields.face_of(b, kind, value), face))
 
 
+@SCALARS.lowers(ops.FIRST)
 def _first(b: Builder, expr: t.Op) -> ir.Expr:
     source, result = simplify(b.unit, expr.args[0]), b.keep(0)
     if _has_bits(b, source):
@@ -127,10 +155,11 @@ def _first(b: Builder, expr: t.Op) -> ir.Expr:
         b.emit(ir.Break(done))
 
     with b.block() as done:
-        streams.each(b, source, take, is_small=True)
+        b.each(source, take, is_small=True)
     return result
 
 
+@SCALARS.lowers(ops.LAST)
 def _last(b: Builder, expr: t.Op) -> ir.Expr:
     source, result = simplify(b.unit, expr.args[0]), b.keep(0)
     if _has_bits(b, source):
@@ -140,10 +169,11 @@ def _last(b: Builder, expr: t.Op) -> ir.Expr:
         with b.when(elements.length):
             b.set(result, elements.at(ir.add(elements.length, -1)))
     else:
-        streams.each(b, source, lambda value: b.set(result, value), is_small=True)
+        b.each(source, lambda value: b.set(result, value), is_small=True)
     return result
 
 
+@SCALARS.lowers(ops.RANDOM)
 def _random(b: Builder, expr: t.Op) -> ir.Expr:
     (source,) = expr.args
     result, elements = b.keep(0), runs.run(b, source)
@@ -161,11 +191,13 @@ def _random(b: Builder, expr: t.Op) -> ir.Expr:
     return result
 
 
+@SCALARS.lowers(ops.INDEX)
 def _index(b: Builder, expr: t.Op) -> ir.Expr:
     elements = runs.run(b, expr.args[0])
     return b.keep(elements.at(runs.position(b, elements, expr)))
 
 
+@SCALARS.lowers(ops.SAME)
 def _same(b: Builder, expr: t.Op) -> ir.Expr:
     """Entry by entry; in any order if either side has none."""
 
@@ -184,30 +216,18 @@ def _same(b: Builder, expr: t.Op) -> ir.Expr:
     return same
 
 
-def extreme(b: Builder, expr: t.Each) -> ir.Expr:
+@SCALARS.lowers(t.Iteration.MIN, t.Iteration.MAX)
+def _extreme(b: Builder, expr: t.Each) -> ir.Expr:
     """The first element with the lowest or highest key."""
-    result, best = b.keep(0), b.keep(2**40 if expr.name == "min" else -(2**40))
+    is_min = expr.name is t.Iteration.MIN
+    result, best = b.keep(0), b.keep(2**40 if is_min else -(2**40))
 
     def consider(value: ir.Expr) -> None:
         with b.binding(expr.var, value):
-            key = b.atom(scalars.scalar(b, expr.body))
-        with b.when(ir.op("<", key, best) if expr.name == "min" else ir.op("<", best, key)):
+            key = b.atom(b.scalar(expr.body))
+        with b.when(ir.op("<", key, best) if is_min else ir.op("<", best, key)):
             b.set(result, value)
             b.set(best, key)
 
-    streams.each(b, expr.source, consider)
+    b.each(expr.source, consider)
     return result
-
-
-REDUCTIONS: dict[str, Callable[[Builder, t.Op], ir.Expr]] = {
-    "count": _count,
-    "sum": _sum,
-    "any": _any,
-    "all": _all,
-    "contains": _contains,
-    "first": _first,
-    "last": _last,
-    "random": _random,
-    "index": _index,
-    "same": _same,
-}

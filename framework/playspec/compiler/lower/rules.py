@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from playspec.compiler import ir
+from playspec.compiler.analysis import Analysis
+from playspec.compiler.bounds import Bounds
 from playspec.compiler.description import BROKEN_INVARIANT, Export
-from playspec.compiler.lower import calls, statements
-from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.flow import Plain
+from playspec.compiler.layout import Layout
+from playspec.compiler.lower import calls
+from playspec.compiler.lower.builder import Span
+from playspec.compiler.lower.dispatch import Dispatcher
 from playspec.compiler.lower.unit import Unit, type_info
 from playspec.compiler.resume import DEEPEST_WAITING
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
+from playspec.errors import Source
 from playspec.runtime.machine import FAULT, UNWIND
 from playspec.runtime.questions import MOST_LEGAL
 from playspec.runtime.sampling import SCRATCH_ROWS
@@ -20,8 +28,9 @@ _MOST_SCRATCH = 2**23
 _ROOM_FOR_PLUGINS = 65_536
 
 
-def lower_game(unit: Unit) -> None:
-    book = unit.book
+def lower_game(plain: Plain, analysis: Analysis, layout: Layout, files: Sequence[Source]) -> Unit:
+    """The IR is the result's `module`. Its sites give their files by their numbers in `files`."""
+    unit, book = Unit(files, plain, analysis, Bounds(plain, analysis), layout), plain.book
     for action in book.actions:
         unit.counter("action", action.rule.name, action.rule.where)
     for trigger in book.triggers:
@@ -58,6 +67,9 @@ def lower_game(unit: Unit) -> None:
         "INVARIANTS": len(book.invariants),
         "SCRATCH_SIZE": scratch + _ROOM_FOR_PLUGINS * bool(unit.analysis.foreign),
     }
+    message = "Too many questions are open at once."
+    unit.too_deep = unit.site(book.main.where, "the phase main", message)
+    return unit
 
 
 def _lower_waiting(unit: Unit) -> None:
@@ -66,7 +78,7 @@ def _lower_waiting(unit: Unit) -> None:
 
 
 def _write_rule(unit: Unit, rule: t.Rule) -> None:
-    b = Builder(unit, unit.function_for(rule), f"the {rule.role} {rule.name}", rule.where)
+    b = Dispatcher(unit, unit.function_for(rule), f"the {rule.role} {rule.name}", rule.where)
     b.function.waits = rule in unit.analysis.waiting
     b.function.is_recursive = rule in unit.analysis.recursive
     b.function.is_one_of_many = rule.is_item_code and len(unit.book.item_code) > _FEW_RULES
@@ -89,14 +101,14 @@ def _write_rule(unit: Unit, rule: t.Rule) -> None:
         b.result = Span(b.parameter(), b.keep(0), unit.bounds.room_for(rule))
     if rule.role in ("action", "value"):
         b.count(rule.role, rule.name, rule.where, b.me)
-    statements.block(b, unit.plain.bodies[rule])
+    b.statements(unit.plain.bodies[rule])
     b.emit(ir.Return(0))
     b.finish()
 
 
 def _write_game(unit: Unit) -> None:
     main = unit.book.main
-    b = Builder(unit, "game", "the game", main.where)
+    b = Dispatcher(unit, "game", "the game", main.where)
     b.function.waits = True
     status = b.call(unit.function_for(main), "free", 0, 1)
     with b.when(ir.op("==", status, FAULT)):
@@ -122,7 +134,7 @@ def _write_exports(unit: Unit, rules: list[t.Rule]) -> None:
 
 
 def _write_export(unit: Unit, rule: t.Rule, number: int) -> str:
-    b = Builder(unit, f"export{number}", f"the {rule.role} {rule.name}", rule.where)
+    b = Dispatcher(unit, f"export{number}", f"the {rule.role} {rule.name}", rule.where)
     me, at = b.parameter(), b.parameter()
     args: list[ir.Expr] = []
     for var in rule.parameters:

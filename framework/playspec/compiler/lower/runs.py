@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from playspec.compiler import ir
-from playspec.compiler.lower import calls, fields, scalars, streams
+from playspec.compiler.lower import fields
 from playspec.compiler.lower.builder import Builder, Run, Sink, Span
+from playspec.compiler.lower.lowerings import COPIES, RUNS
 from playspec.compiler.lower.simplify import simplify
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 
 
@@ -17,41 +19,62 @@ def each_of_run(b: Builder, elements: Run, expr: t.Expr, sink: Sink) -> None:
 def is_run(b: Builder, expr: t.Expr) -> bool:
     """Whether `run` can do without a copy."""
     match expr := simplify(b.unit, expr):
-        case t.Const() | t.Local():
-            return True
         case t.Read():
             return expr.field.place != "zone"
-        case t.Op(name="slice" | "reversed"):
+        case t.Op(operator=ops.SLICE | ops.REVERSED):
             return is_run(b, expr.args[0])
-    return isinstance(expr, t.Op) and expr.name == "range"
+    return RUNS.get(expr) is not None
 
 
 def run(b: Builder, expr: t.Expr) -> Run:
-    match expr := simplify(b.unit, expr):
-        case t.Const(value=tuple(values)):
-            first = values[0] if values else 0
-            if values == tuple(range(first, first + len(values))):
-                return Run(len(values), lambda index: ir.add(index, first))
-            return Run(len(values), lambda index: ir.Load(b.unit.table(values), index))
-        case t.Read() if expr.field.place != "zone":
-            return fields.read_run(b, expr)
-        case t.Op(name="range"):
-            low, high = (b.keep(scalars.scalar(b, end)) for end in expr.args)
-            length = b.keep(ir.op("max", 0, ir.add(ir.op("-", high, low), 1)))
-            return Run(length, lambda index: ir.add(low, index))
-        case t.Op(name="reversed"):
-            ahead = run(b, expr.args[0])
-            return Run(ahead.length, lambda i: ahead.at(ir.op("-", ir.add(ahead.length, -1), i)))
-        case t.Op(name="slice"):
-            whole = run(b, expr.args[0])
-            start, stop = (_slice_end(b, end, whole.length) for end in expr.args[1:])
-            length = b.keep(ir.op("max", 0, ir.op("-", stop, start)))
-            return Run(length, lambda index: whole.at(ir.add(start, index)))
+    expr = simplify(b.unit, expr)
+    lowering = RUNS.get(expr)
+    return lowering(b, expr) if lowering else span(b, expr).run
+
+
+@RUNS.lowers(t.Const)
+def _constant(b: Builder, expr: t.Const) -> Run:
+    values = expr.value
+    assert isinstance(values, tuple), expr
+    first = values[0] if values else 0
+    if values == tuple(range(first, first + len(values))):
+        return Run(len(values), lambda index: ir.add(index, first))
+    return Run(len(values), lambda index: ir.Load(b.unit.table(values), index))
+
+
+@RUNS.lowers(t.Local)
+def _local(b: Builder, expr: t.Local) -> Run:
     return span(b, expr).run
 
 
+@RUNS.lowers(t.Read)
+def _read(b: Builder, expr: t.Read) -> Run:
+    return span(b, expr).run if expr.field.place == "zone" else fields.read_run(b, expr)
+
+
+@RUNS.lowers(ops.RANGE)
+def _range(b: Builder, expr: t.Op) -> Run:
+    low, high = (b.keep(b.scalar(end)) for end in expr.args)
+    length = b.keep(ir.op("max", 0, ir.add(ir.op("-", high, low), 1)))
+    return Run(length, lambda index: ir.add(low, index))
+
+
+@RUNS.lowers(ops.REVERSED)
+def _reversed(b: Builder, expr: t.Op) -> Run:
+    ahead = run(b, expr.args[0])
+    return Run(ahead.length, lambda index: ahead.at(ir.op("-", ir.add(ahead.length, -1), index)))
+
+
+@RUNS.lowers(ops.SLICE)
+def _slice(b: Builder, expr: t.Op) -> Run:
+    whole = run(b, expr.args[0])
+    start, stop = (_slice_end(b, end, whole.length) for end in expr.args[1:])
+    length = b.keep(ir.op("max", 0, ir.op("-", stop, start)))
+    return Run(length, lambda index: whole.at(ir.add(start, index)))
+
+
 def _slice_end(b: Builder, end: t.Expr, length: ir.Expr) -> ir.Expr:
-    index = b.atom(scalars.scalar(b, end))
+    index = b.atom(b.scalar(end))
     from_back = ir.op("max", 0, ir.add(length, index))
     return b.keep(ir.select(ir.op("<", index, 0), from_back, ir.op("min", index, length)))
 
@@ -67,28 +90,39 @@ def span(b: Builder, expr: t.Expr) -> Span:
 def snapshot(b: Builder, expr: t.Expr, capacity: int | None = None) -> Span:
     """A new copy of the collection."""
     expr = simplify(b.unit, expr)
-    if isinstance(expr, t.Apply | t.Foreign) and capacity is None:
-        return calls.collect(b, expr)
-    copy = b.buffer(capacity or b.unit.bounds.capacity(expr), expr.type)
-    if isinstance(expr, t.Each) and expr.name == "sort":
-        _sort_into(b, expr, copy)
-    elif isinstance(expr, t.Op) and expr.name == "replaced":
-        append(b, copy, expr.args[0])
-        replace_entry(b, copy.run, expr)
-    elif isinstance(expr, t.Op) and expr.name == "place_of":
-        assert expr.type.item_kind
-        if copy.capacity < len(expr.type.item_kind.pieces):
-            return snapshot(b, expr)
-        kind, place = b.number_of(expr.type.item_kind), b.atom(fields.place_number(b, expr))
-        b.set(copy.length, b.call("list_place", kind, place, copy.start))
-    else:
-        append(b, copy, expr)
+    return (COPIES.get(expr) or streamed_copy)(b, expr, capacity)
+
+
+def _room_for(b: Builder, expr: t.Expr, capacity: int | None) -> Span:
+    return b.buffer(capacity or b.unit.bounds.capacity(expr), expr.type)
+
+
+def streamed_copy(b: Builder, expr: t.Expr, capacity: int | None) -> Span:
+    append(b, copy := _room_for(b, expr, capacity), expr)
+    return copy
+
+
+@COPIES.lowers(ops.REPLACED)
+def _replaced(b: Builder, expr: t.Op, capacity: int | None) -> Span:
+    append(b, copy := _room_for(b, expr, capacity), expr.args[0])
+    replace_entry(b, copy.run, expr)
+    return copy
+
+
+@COPIES.lowers(ops.PLACE_OF)
+def _place_of(b: Builder, expr: t.Op, capacity: int | None) -> Span:
+    copy, kind = _room_for(b, expr, capacity), expr.type.item_kind
+    assert kind
+    if copy.capacity < len(kind.pieces):
+        return snapshot(b, expr)
+    place = b.atom(fields.place_number(b, expr))
+    b.set(copy.length, b.call("list_place", b.number_of(kind), place, copy.start))
     return copy
 
 
 def position(b: Builder, elements: Run, expr: t.Op) -> ir.Expr:
     """The checked index of `XS[i]`, which counts from the back if it is negative."""
-    given = b.atom(scalars.scalar(b, expr.args[1]))
+    given = b.atom(b.scalar(expr.args[1]))
     index = b.atom(ir.select(ir.op("<", given, 0), ir.add(given, elements.length), given))
     outside = ir.op("|", ir.op("<", index, 0), ir.op("<=", elements.length, index))
     b.refuse(outside, expr.where, "The index {} is outside this collection.", given)
@@ -96,20 +130,23 @@ def position(b: Builder, elements: Run, expr: t.Op) -> ir.Expr:
 
 
 def replace_entry(b: Builder, elements: Run, expr: t.Op) -> None:
-    b.set(elements.at(position(b, elements, expr)), scalars.scalar(b, expr.args[2]))
+    b.set(elements.at(position(b, elements, expr)), b.scalar(expr.args[2]))
 
 
 def append(b: Builder, target: Span, expr: t.Expr) -> None:
-    streams.each(b, expr, lambda value: b.push(target, value, expr.where), is_small=True)
+    b.each(expr, lambda value: b.push(target, value, expr.where), is_small=True)
 
 
-def _sort_into(b: Builder, expr: t.Each, copy: Span) -> None:
+@COPIES.lowers(t.Iteration.SORT)
+def _sorted(b: Builder, expr: t.Each, capacity: int | None) -> Span:
+    copy = _room_for(b, expr, capacity)
     keys = b.buffer(copy.capacity)
 
     def add(value: ir.Expr) -> None:
         with b.binding(expr.var, value):
-            b.push(keys, scalars.scalar(b, expr.body), expr.where)
+            b.push(keys, b.scalar(expr.body), expr.where)
         b.push(copy, value, expr.where)
 
-    streams.each(b, expr.source, add)
+    b.each(expr.source, add)
     b.call("sort_by_keys", copy.start, keys.start, copy.length)
+    return copy

@@ -1,56 +1,56 @@
-"""Lowers expressions whose value is one number, truth or item."""
+"""Lowers the operators that make one number, truth or item of others."""
 
 from __future__ import annotations
 
 from playspec.compiler import ir
-from playspec.compiler.flow import HasMoves
-from playspec.compiler.lower import calls, fields, reductions, walks
+from playspec.compiler.lower import calls, fields
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.moves import listing
-from playspec.compiler.lower.simplify import Counted, simplify
-from playspec.compiler.lower.speculation import is_filtered, is_harmless, is_never_none
+from playspec.compiler.lower.lowerings import SCALARS
+from playspec.compiler.lower.simplify import Counted
+from playspec.compiler.lower.speculation import is_filtered, is_never_none, is_safe_to_speculate
 from playspec.compiler.subset import cell
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import LARGEST, SMALLEST
 
-_DIRECT = {"==": "==", "!=": "!=", "<": "<", "<=": "<=", "smaller": "min", "larger": "max"}
+# Each with its operator in the IR.
+_ARITHMETIC = {ops.ADD: "+", ops.SUBTRACT: "-", ops.MULTIPLY: "*"}
+_DIVISIONS = {ops.DIVIDE: "//", ops.MODULO: "%"}
+_UNCHECKED = {
+    ops.EQUAL: "==",
+    ops.UNEQUAL: "!=",
+    ops.LESS: "<",
+    ops.AT_MOST: "<=",
+    ops.SMALLER: "min",
+    ops.LARGER: "max",
+}
 
 
-def scalar(b: Builder, expr: t.Expr) -> ir.Expr:
-    match expr := simplify(b.unit, expr):
-        case t.Const(value=int(value)):
-            return value
-        case t.Local():
-            return b.scalar_of(expr.var)
-        case t.Read():
-            return fields.read_scalar(b, expr)
-        case t.Bind():
-            with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
-                return scalar(b, expr.body)
-        case t.Each():
-            return reductions.extreme(b, expr)
-        case t.Apply() | t.Foreign():
-            return calls.evaluate(b, expr)
-        case t.LiesIn():
-            return fields.lies_in(b, expr)
-        case Counted():
-            b.count(expr.count.about, b.title, expr.where)
-            return 0
-        case HasMoves():
-            return listing.has_moves(b, expr)
-    assert isinstance(expr, t.Op), expr
-    if expr.name in reductions.REDUCTIONS:
-        return reductions.REDUCTIONS[expr.name](b, expr)
-    if expr.name in ("and", "or", "either", "if"):
-        return _choose(b, expr)
-    if expr.name in ("+", "-", "*", "//", "%"):
-        return _arithmetic(b, expr)
-    if expr.name in _DIRECT:
-        return ir.op(_DIRECT[expr.name], *(scalar(b, arg) for arg in expr.args))
-    return _operate(b, expr, expr.args[0])
+@SCALARS.lowers(t.Const)
+def _constant(b: Builder, expr: t.Const) -> ir.Expr:
+    assert isinstance(expr.value, int), expr
+    return expr.value
+
+
+@SCALARS.lowers(t.Local)
+def _local(b: Builder, expr: t.Local) -> ir.Expr:
+    return b.scalar_of(expr.var)
+
+
+@SCALARS.lowers(t.Bind)
+def _bind(b: Builder, expr: t.Bind) -> ir.Expr:
+    with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
+        return b.scalar(expr.body)
+
+
+@SCALARS.lowers(Counted)
+def _counted(b: Builder, expr: Counted) -> ir.Expr:
+    b.count(expr.count.about, b.title, expr.where)
+    return 0
 
 
 def in_range(b: Builder, expr: t.Expr, value: ir.Expr) -> ir.Expr:
+    """The value, with a check for overflow unless the bounds of `expr` rule that out."""
     low, high = b.unit.bounds.unchecked(expr)
     if low < SMALLEST or high > LARGEST:
         value = b.atom(value)
@@ -60,35 +60,53 @@ def in_range(b: Builder, expr: t.Expr, value: ir.Expr) -> ir.Expr:
     return value
 
 
+@SCALARS.lowers(*_UNCHECKED)
+def _unchecked(b: Builder, expr: t.Op) -> ir.Expr:
+    return ir.op(_UNCHECKED[expr.operator], *map(b.scalar, expr.args))
+
+
+@SCALARS.lowers(*_ARITHMETIC)
 def _arithmetic(b: Builder, expr: t.Op) -> ir.Expr:
-    left, right = (scalar(b, arg) for arg in expr.args)
-    if expr.name in ("//", "%"):
-        right = b.atom(right)
-        b.refuse(ir.op("==", right, 0), expr.where, "This divides by zero.")
-        if right == 0:
-            return 0
-    return in_range(b, expr, ir.op(expr.name, left, right))
+    return in_range(b, expr, ir.op(_ARITHMETIC[expr.operator], *map(b.scalar, expr.args)))
 
 
-def _choose(b: Builder, expr: t.Op) -> ir.Expr:
-    first = scalar(b, expr.args[0])
-    if expr.name == "if":
-        result = b.fresh()
-        with b.when(first):
-            b.set(result, scalar(b, expr.args[1]))
-        with b.otherwise():
-            b.set(result, scalar(b, expr.args[2]))
-        return result
-    if expr.name != "either" and is_harmless(b.unit, expr.args[1]):
-        return ir.op("&" if expr.name == "and" else "|", first, scalar(b, expr.args[1]))
-    result = b.keep(first)
-    with b.when(result) if expr.name == "and" else b.unless(result):
-        b.set(result, scalar(b, expr.args[1]))
+@SCALARS.lowers(*_DIVISIONS)
+def _division(b: Builder, expr: t.Op) -> ir.Expr:
+    left, right = b.scalar(expr.args[0]), b.atom(b.scalar(expr.args[1]))
+    b.refuse(ir.op("==", right, 0), expr.where, "This divides by zero.")
+    return 0 if right == 0 else in_range(b, expr, ir.op(_DIVISIONS[expr.operator], left, right))
+
+
+@SCALARS.lowers(ops.NOT)
+def _not(b: Builder, expr: t.Op) -> ir.Expr:
+    return ir.op("==", b.scalar(expr.args[0]), 0)
+
+
+@SCALARS.lowers(ops.IF)
+def _if(b: Builder, expr: t.Op) -> ir.Expr:
+    condition, result = b.scalar(expr.args[0]), b.fresh()
+    with b.when(condition):
+        b.set(result, b.scalar(expr.args[1]))
+    with b.otherwise():
+        b.set(result, b.scalar(expr.args[2]))
     return result
 
 
-def _fit(b: Builder, expr: t.Op, source: t.Expr) -> ir.Expr:
-    value = b.atom(scalar(b, source))
+@SCALARS.lowers(ops.AND, ops.OR, ops.EITHER)
+def _short_circuit(b: Builder, expr: t.Op) -> ir.Expr:
+    first, second, is_and = b.scalar(expr.args[0]), expr.args[1], expr.operator is ops.AND
+    if expr.operator is not ops.EITHER and is_safe_to_speculate(b.unit, second):
+        return ir.op("&" if is_and else "|", first, b.scalar(second))
+    result = b.keep(first)
+    with b.when(result) if is_and else b.unless(result):
+        b.set(result, b.scalar(second))
+    return result
+
+
+@SCALARS.lowers(ops.FIT)
+def _fit(b: Builder, expr: t.Op) -> ir.Expr:
+    (source,) = expr.args
+    value = b.atom(b.scalar(source))
     if not expr.type.bounds:
         if is_never_none(source):
             return ir.op("max", value, 1) if is_filtered(source) else value
@@ -101,47 +119,45 @@ def _fit(b: Builder, expr: t.Op, source: t.Expr) -> ir.Expr:
     return value
 
 
-def _operate(b: Builder, expr: t.Op, first: t.Expr) -> ir.Expr:
-    kind = first.type.kind
-    match expr.name:
-        case "fit":
-            return _fit(b, expr, first)
-        case "truth" if first.type.is_list:
-            return reductions.is_filled(b, first)
-        case "truth" if isinstance(first, t.Read):
-            return ir.op("!=", fields.read_scalar(b, first, is_looked_at=False), 0)
-        case "truth":
-            return ir.op("!=", scalar(b, first), 0)
-        case "not":
-            return ir.op("==", scalar(b, first), 0)
-        case "face":
-            return fields.face_of(b, kind, scalar(b, first))
-        case "ordinal":
-            return ir.add(fields.face_of(b, kind, scalar(b, first)), -1)
-        case "peek":
-            assert isinstance(first, t.Read)
-            b.peek(reductions.size(b, first))
-            return 1
-        case "owner_of" | "carried_by":
-            place = fields.place_of(b, first, is_looked_at=expr.name == "owner_of")
-            return cell("place_owner", place)
-        case "holder_of":
-            return cell("place_holder", scalar(b, first))
-        case "has_lost":
-            return fields.has_lost(b, scalar(b, first))
-        case "due":
-            return ir.add(cell("time"), ir.op("max", 0, scalar(b, first)))
-        case "roll":
-            sides = b.atom(scalar(b, first))
-            b.refuse(ir.op("<", sides, 1), expr.where, "A die cannot have {} sides.", sides)
-            return b.call("roll", sides)
-        case "seat_after":
-            return b.call("seat_after", scalar(b, first), scalar(b, expr.args[1]))
-    assert kind
-    space, by = b.atom(scalar(b, first)), b.atom(scalar(b, expr.args[1]))
-    if expr.name == "step":
-        return walks.stepper(b, kind, by)(space)
-    size, moved = len(kind.items), b.keep(ir.add(space, by))
-    if kind.shape == "ring":
-        return ir.add(ir.op("%", ir.add(moved, -1), size), 1)
-    return ir.select(ir.op("&", ir.op("<", 0, moved), ir.op("<=", moved, size)), moved, 0)
+@SCALARS.lowers(ops.FACE)
+def _face(b: Builder, expr: t.Op) -> ir.Expr:
+    (item,) = expr.args
+    return fields.face_of(b, item.type.kind, b.scalar(item))
+
+
+@SCALARS.lowers(ops.ORDINAL)
+def _ordinal(b: Builder, expr: t.Op) -> ir.Expr:
+    return ir.add(_face(b, expr), -1)
+
+
+@SCALARS.lowers(ops.OWNER_OF, ops.CARRIED_BY)
+def _owner(b: Builder, expr: t.Op) -> ir.Expr:
+    place = fields.place_of(b, expr.args[0], is_looked_at=expr.operator.locates_piece)
+    return cell("place_owner", place)
+
+
+@SCALARS.lowers(ops.HOLDER_OF)
+def _holder(b: Builder, expr: t.Op) -> ir.Expr:
+    return cell("place_holder", b.scalar(expr.args[0]))
+
+
+@SCALARS.lowers(ops.HAS_LOST)
+def _has_lost(b: Builder, expr: t.Op) -> ir.Expr:
+    return fields.has_lost(b, b.scalar(expr.args[0]))
+
+
+@SCALARS.lowers(ops.SEAT_AFTER)
+def _seat_after(b: Builder, expr: t.Op) -> ir.Expr:
+    return b.call("seat_after", *map(b.scalar, expr.args))
+
+
+@SCALARS.lowers(ops.DUE)
+def _due(b: Builder, expr: t.Op) -> ir.Expr:
+    return ir.add(cell("time"), ir.op("max", 0, b.scalar(expr.args[0])))
+
+
+@SCALARS.lowers(ops.ROLL)
+def _roll(b: Builder, expr: t.Op) -> ir.Expr:
+    sides = b.atom(b.scalar(expr.args[0]))
+    b.refuse(ir.op("<", sides, 1), expr.where, "A die cannot have {} sides.", sides)
+    return b.call("roll", sides)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, runs, scalars, streams
+from playspec.compiler.lower import fields, runs
 from playspec.compiler.lower.builder import Builder, Sink
+from playspec.compiler.lower.lowerings import STREAMS
 from playspec.compiler.lower.sets import bitsets
-from playspec.compiler.lower.simplify import has_no_repeats, simplify
+from playspec.compiler.lower.simplify import has_no_repeats, simplify, sole_element
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 
 
@@ -14,20 +16,22 @@ def _face(b: Builder, expr: t.Expr, value: ir.Expr) -> ir.Expr:
     return fields.face_of(b, expr.type.item_kind, value)
 
 
-def matching(b: Builder, expr: t.Op, sink: Sink) -> None:
-    wanted = b.keep(_face(b, expr, scalars.scalar(b, expr.args[1])))
+@STREAMS.lowers(ops.MATCHING)
+def _matching(b: Builder, expr: t.Op, sink: Sink) -> None:
+    wanted = b.keep(_face(b, expr, b.scalar(expr.args[1])))
 
     def step(value: ir.Expr) -> None:
         with b.when(ir.op("==", _face(b, expr, value), wanted)):
             sink(value)
 
-    streams.each(b, expr.args[0], step)
+    b.each(expr.args[0], step)
 
 
-def without(b: Builder, expr: t.Op, sink: Sink) -> None:
+@STREAMS.lowers(ops.WITHOUT)
+def _without(b: Builder, expr: t.Op, sink: Sink) -> None:
     source, dropped = expr.args[0], simplify(b.unit, expr.args[1])
-    if isinstance(dropped, t.Op) and dropped.name == "list" and len(dropped.args) == 1:
-        unwanted, pending = b.keep(_face(b, expr, scalars.scalar(b, dropped.args[0]))), b.keep(1)
+    if only := sole_element(dropped):
+        unwanted, pending = b.keep(_face(b, expr, b.scalar(only))), b.keep(1)
 
         def step(value: ir.Expr) -> None:
             with b.when(ir.op("&", pending, ir.op("==", _face(b, expr, value), unwanted))):
@@ -35,7 +39,7 @@ def without(b: Builder, expr: t.Op, sink: Sink) -> None:
             with b.otherwise():
                 sink(value)
 
-        return streams.each(b, source, step)
+        return b.each(source, step)
     rest = runs.snapshot(b, dropped)
 
     def search(value: ir.Expr) -> None:
@@ -48,13 +52,14 @@ def without(b: Builder, expr: t.Op, sink: Sink) -> None:
                     b.emit(ir.Break(matched))
             sink(value)
 
-    streams.each(b, source, search)
+    b.each(source, search)
 
 
-def distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
+@STREAMS.lowers(ops.DISTINCT)
+def _distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
     source, kind = expr.args[0], expr.type.item_kind
     if has_no_repeats(b.unit, source):
-        return streams.each(b, source, sink)
+        return b.each(source, sink)
     if bitsets.has_bits(b.unit, source):  # in which copies lie side by side
         previous = b.keep(0)
 
@@ -63,7 +68,7 @@ def distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
                 b.set(previous, _face(b, expr, value))
                 sink(value)
 
-        return streams.each(b, source, compare)
+        return b.each(source, compare)
     if kind and len(kind.items) < 64:
         met = b.keep(0)
 
@@ -73,7 +78,7 @@ def distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
                 b.set(met, ir.op("|", met, bit))
                 sink(value)
 
-        return streams.each(b, source, step)
+        return b.each(source, step)
     faces = b.buffer(b.unit.bounds.capacity(expr))
 
     def search(value: ir.Expr) -> None:
@@ -84,14 +89,15 @@ def distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
             b.push(faces, face, expr.where)
             sink(value)
 
-    streams.each(b, source, search)
+    b.each(source, search)
 
 
-def sliced(b: Builder, expr: t.Op, sink: Sink) -> None:
+@STREAMS.lowers(ops.SLICE)
+def _sliced(b: Builder, expr: t.Op, sink: Sink) -> None:
     source, start, stop = expr.args
     if runs.is_run(b, source) or b.unit.constant(start) != 0 or b.unit.bounds.interval(stop)[0] < 0:
         return runs.each_of_run(b, runs.run(b, expr), expr, sink)
-    left = b.keep(scalars.scalar(b, stop))
+    left = b.keep(b.scalar(stop))
 
     def step(value: ir.Expr) -> None:
         sink(value)
@@ -99,12 +105,13 @@ def sliced(b: Builder, expr: t.Op, sink: Sink) -> None:
         b.break_if(ir.op("==", left, 0), done)
 
     with b.block() as done, b.when(left):
-        streams.each(b, source, step)
+        b.each(source, step)
 
 
-def players(b: Builder, expr: t.Op, sink: Sink) -> None:
+@STREAMS.lowers(ops.PLAYERS, ops.CLOCKWISE)
+def _players(b: Builder, expr: t.Op, sink: Sink) -> None:
     seats = b.unit.book.seats
-    given = b.keep(scalars.scalar(b, expr.args[0])) if expr.args else 1
+    given = b.keep(b.scalar(expr.args[0])) if expr.args else 1
     start = b.atom(ir.select(ir.op("<=", given, seats), given, 1))
     with b.counting(start, ir.add(start, seats), seats, expr.where) as index:
         player = b.keep(ir.select(ir.op("<=", index, seats), index, ir.add(index, -seats)))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from playspec.compiler.bounds import NARROWING
 from playspec.compiler.lower.unit import Unit
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import INT, Type
 
@@ -34,7 +34,7 @@ def _simplify(unit: Unit, expr: t.Expr) -> t.Expr:
         return t.Const(expr.where, expr.type, value)
     if isinstance(expr, t.Can):
         return t.Apply(expr.where, expr.type, unit.plain.possible[expr.phase])
-    if isinstance(expr, t.Each) and expr.name == "where":
+    if isinstance(expr, t.Each) and expr.name is t.Iteration.WHERE:
         # One filter for each condition, so that a constant one can be worked out on its own.
         *leading, last = t.conjuncts(expr.body)
         source = expr.source
@@ -76,20 +76,28 @@ def _as_expression(body: t.Block, type_: Type) -> t.Expr | None:
         case (t.If() as choice, *rest):
             one = _as_expression((*choice.then, *rest), type_)
             other = _as_expression((*choice.otherwise, *rest), type_) if one else None
-            return other and one and t.Op(choice.where, type_, "if", (choice.condition, one, other))
+            return (
+                other and one and t.Op(choice.where, type_, ops.IF, (choice.condition, one, other))
+            )
     return None
+
+
+def sole_element(expr: t.Expr) -> t.Expr | None:
+    """The `x` of `[x]`."""
+    elements = t.operands(expr, ops.LIST)
+    return elements[0] if len(elements) == 1 else None
 
 
 def roots(unit: Unit, expr: t.Expr) -> list[t.Expr]:
     """The collections that this one only filters, reorders or picks between."""
     match expr := simplify(unit, expr):
-        case t.Each(name="where" | "while" | "sort"):
+        case t.Each(name=t.Iteration.WHERE | t.Iteration.WHILE | t.Iteration.SORT):
             return roots(unit, expr.source)
         case t.Bind():
             return roots(unit, expr.body)
-        case t.Op(name=name) if name in NARROWING:
+        case t.Op() if expr.operator.narrows:
             return roots(unit, expr.args[0])
-        case t.Op(name="either" | "if"):
+        case t.Op() if expr.operator.picks_a_side:
             return [root for each in expr.args[-2:] for root in roots(unit, each)]
     return [expr]
 
@@ -97,7 +105,7 @@ def roots(unit: Unit, expr: t.Expr) -> list[t.Expr]:
 def has_no_repeats(unit: Unit, expr: t.Expr) -> bool:
     """Whether no two elements can be `==`."""
     kind = expr.type.item_kind
-    if isinstance(top := simplify(unit, expr), t.Op) and top.name == "distinct":
+    if isinstance(top := simplify(unit, expr), t.Op) and top.operator.has_no_repeats:
         return True
 
     def differ(values: object) -> bool:
@@ -111,13 +119,6 @@ def has_no_repeats(unit: Unit, expr: t.Expr) -> bool:
             return all(differ(root.field.start(item.face)) for item in root.field.holder.items)
         if t.is_place(root):
             return kind is not None and all(item.copies <= 1 for item in kind.items)
-        return isinstance(root, t.Op) and root.name in (
-            "range",
-            "ray",
-            "players",
-            "clockwise",
-            "connected",
-            "groups",
-        )
+        return isinstance(root, t.Op) and root.operator.has_no_repeats
 
     return all(map(is_clear, roots(unit, expr)))

@@ -10,10 +10,10 @@ from __future__ import annotations
 
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.unit import Unit
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 
 _MOST_NODES = 30
-_HARMLESS = ("==", "!=", "<", "<=", "not", "and", "or", "truth", "face", "smaller", "larger")
 
 
 def is_never_none(expr: t.Expr) -> bool:
@@ -30,7 +30,7 @@ def is_filtered(expr: t.Expr) -> bool:
     """Whether it is drawn from a collection that a filter has rid of none."""
     kind = expr.type.kind
     source = expr.var.drawn_from if isinstance(expr, t.Local) and kind and kind.items else None
-    while isinstance(source, t.Each) and source.name in ("where", "while"):
+    while isinstance(source, t.Each) and source.name in (t.Iteration.WHERE, t.Iteration.WHILE):
         if any(drops_none(test, source.var) for test in t.conjuncts(source.body)):
             return True
         source = source.source
@@ -38,8 +38,9 @@ def is_filtered(expr: t.Expr) -> bool:
 
 
 def drops_none(test: t.Expr, var: t.Var) -> bool:
-    subject = test.args[0] if isinstance(test, t.Op) and test.name == "truth" else None
-    return isinstance(subject, t.Local) and subject.var is var
+    return any(
+        isinstance(each, t.Local) and each.var is var for each in t.operands(test, ops.TRUTH)
+    )
 
 
 def follows(test: t.Expr) -> bool:
@@ -47,12 +48,12 @@ def follows(test: t.Expr) -> bool:
     lookups = (
         node.item if isinstance(node, t.Read) else node.args
         for node in t.walk(test)
-        if isinstance(node, t.Read) or (isinstance(node, t.Op) and node.name == "face")
+        if isinstance(node, t.Read) or (isinstance(node, t.Op) and node.operator is ops.FACE)
     )
     return any(isinstance(node, t.Read) for each in lookups for node in t.walk(each))
 
 
-def is_harmless(unit: Unit, expr: t.Expr) -> bool:
+def is_safe_to_speculate(unit: Unit, expr: t.Expr) -> bool:
     return _size(unit, expr) <= _MOST_NODES
 
 
@@ -66,8 +67,10 @@ def _size(unit: Unit, expr: t.Expr) -> int:
         is_direct = field.is_constant or not field.holder.has_copies
         parts = (expr.item,) if is_direct and not field.is_hidden else None
     elif isinstance(expr, t.Op):
-        always_fits = expr.name == "fit" and not expr.type.bounds and is_never_none(expr.args[0])
-        parts = expr.args if always_fits or expr.name in _HARMLESS else None
+        always_fits = (
+            expr.operator is ops.FIT and not expr.type.bounds and is_never_none(expr.args[0])
+        )
+        parts = expr.args if always_fits or expr.operator.is_safe_to_speculate else None
     if parts is None or expr.type.is_list:
         return _MOST_NODES + 1
     return 1 + sum(_size(unit, part) for part in parts)

@@ -6,36 +6,32 @@ from collections.abc import Callable
 
 from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
-from playspec.compiler.lower import calls, runs, scalars, selections, walks
+from playspec.compiler.lower import calls, runs
 from playspec.compiler.lower.builder import Builder, Sink
-from playspec.compiler.lower.sets import bitsets
-from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import follows, is_harmless
+from playspec.compiler.lower.lowerings import BRANCHES, COPIES, RUNS, STREAMS, NoLowering
+from playspec.compiler.lower.sets import bitsets, words
+from playspec.compiler.lower.simplify import simplify, sole_element
+from playspec.compiler.lower.speculation import follows, is_safe_to_speculate
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.runtime.places import FEW_WORDS
 
-_BRANCHING = ("list", "concat", "either", "if")
 
-
-def each(b: Builder, expr: t.Expr, sink: Sink, *, is_small: bool = False) -> None:
-    """Emits `sink` once, or several times if it `is_small`."""
-    expr = simplify(b.unit, expr)
+def stream(b: Builder, expr: t.Expr, sink: Sink, *, is_small: bool) -> None:
+    """`Builder.each`, by the best of the lowerings that a simplified expression has."""
     if bitsets.has_bits(b.unit, expr):
         bitsets.bits(b, expr).each(sink)
     elif isinstance(expr, t.Bind):
         with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
-            each(b, expr.body, sink, is_small=is_small)
-    elif isinstance(expr, t.Each) and expr.name != "sort":
-        _each_of_pipeline(b, expr, sink)
-    elif isinstance(expr, t.Op) and expr.name == "list" and (is_small or len(expr.args) == 1):
-        for element in expr.args:
-            sink(b.atom(scalars.scalar(b, element)))
-    elif isinstance(expr, t.Op) and expr.name in _BRANCHING and is_small:
-        _each_of_branches(b, expr, sink)
-    elif isinstance(expr, t.Op) and (stream := _stream_for(expr.name)):
-        stream(b, expr, sink)
-    else:
+            b.each(expr.body, sink, is_small=is_small)
+    elif lowering := STREAMS.get(expr):
+        lowering(b, expr, sink)
+    elif (branches := BRANCHES.get(expr)) and (is_small or sole_element(expr)):
+        branches(b, expr, sink)
+    elif branches or RUNS.get(expr) or COPIES.get(expr):
         runs.each_of_run(b, runs.run(b, expr), expr, sink)
+    else:
+        raise NoLowering(expr, "a collection")
 
 
 def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
@@ -43,8 +39,8 @@ def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
     expr, kind = simplify(b.unit, expr), expr.type.item_kind
     # A sample renames the secret pieces in a frame, which it can do only in a list.
     is_renamed = may_wait and kind is not None and kind.is_secret
-    if isinstance(expr, t.Op) and expr.name == "list" and len(expr.args) == 1:
-        only = b.keep(scalars.scalar(b, expr.args[0]))
+    if element := sole_element(expr):
+        only = b.keep(b.scalar(element))
         return lambda sink: sink(only)
     if isinstance(expr, t.Const) and isinstance(expr.value, tuple) and len(expr.value) == 1:
         known = expr.value[0]
@@ -53,7 +49,7 @@ def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
         return bitsets.bits(b, expr).each
     is_fixed = (
         isinstance(expr, t.Const)
-        or (isinstance(expr, t.Op) and expr.name == "range")
+        or t.operands(expr, ops.RANGE)
         or (isinstance(expr, t.Read) and expr.field.is_constant)
         or (isinstance(expr, t.Local) and not expr.var.is_assigned)
     )
@@ -61,68 +57,81 @@ def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
     return lambda sink: runs.each_of_run(b, elements, expr, sink)
 
 
+@STREAMS.lowers(t.Iteration.WHERE, t.Iteration.WHILE, t.Iteration.MAP, t.Iteration.FLATTEN)
 def _each_of_pipeline(b: Builder, expr: t.Each, sink: Sink) -> None:
-    source, filters = harmless_filters(b, expr)
+    source, filters = speculable_filters(b, expr)
     if filters and is_short_and_fixed(b, source, 64):
         return _each_by_mask(b, source, filters, sink)
 
     def step(value: ir.Expr) -> None:
         with b.binding(expr.var, value):
-            if expr.name == "flatten":
-                return each(b, expr.body, sink)
-            outcome = scalars.scalar(b, expr.body)
-        if expr.name == "map":
+            if expr.name is t.Iteration.FLATTEN:
+                return b.each(expr.body, sink)
+            outcome = b.scalar(expr.body)
+        if expr.name is t.Iteration.MAP:
             return sink(b.atom(outcome))
         with b.when(outcome):
             sink(value)
-        if expr.name == "while":
+        if expr.name is t.Iteration.WHILE:
             with b.otherwise():
                 b.emit(ir.Break(done))
 
     with b.block() as done:
-        each(b, expr.source, step)
+        b.each(expr.source, step)
 
 
-def _each_of_branches(b: Builder, expr: t.Op, sink: Sink) -> None:
-    if expr.name == "concat":
-        for part in expr.args:
-            each(b, part, sink, is_small=True)
-    elif expr.name == "if":
-        with b.when(scalars.scalar(b, expr.args[0])):
-            each(b, expr.args[1], sink, is_small=True)
-        with b.otherwise():
-            each(b, expr.args[2], sink, is_small=True)
-    else:
-        found = b.keep(0)
-
-        def noting(value: ir.Expr) -> None:
-            b.set(found, 1)
-            sink(value)
-
-        each(b, expr.args[0], noting, is_small=True)
-        with b.unless(found):
-            each(b, expr.args[1], sink, is_small=True)
+@BRANCHES.lowers(ops.LIST)
+def _list(b: Builder, expr: t.Op, sink: Sink) -> None:
+    for element in expr.args:
+        sink(b.atom(b.scalar(element)))
 
 
-def harmless_filters(b: Builder, expr: t.Expr) -> tuple[t.Expr, list[t.Each]]:
+@BRANCHES.lowers(ops.CONCAT)
+def _concat(b: Builder, expr: t.Op, sink: Sink) -> None:
+    for part in expr.args:
+        b.each(part, sink, is_small=True)
+
+
+@BRANCHES.lowers(ops.IF)
+def _if(b: Builder, expr: t.Op, sink: Sink) -> None:
+    with b.when(b.scalar(expr.args[0])):
+        b.each(expr.args[1], sink, is_small=True)
+    with b.otherwise():
+        b.each(expr.args[2], sink, is_small=True)
+
+
+@BRANCHES.lowers(ops.EITHER)
+def _either(b: Builder, expr: t.Op, sink: Sink) -> None:
+    found = b.keep(0)
+
+    def noting(value: ir.Expr) -> None:
+        b.set(found, 1)
+        sink(value)
+
+    b.each(expr.args[0], noting, is_small=True)
+    with b.unless(found):
+        b.each(expr.args[1], sink, is_small=True)
+
+
+def speculable_filters(b: Builder, expr: t.Expr) -> tuple[t.Expr, list[t.Each]]:
     """Splits off the filters at the end of a pipeline that need no branch."""
     filters: list[t.Each] = []
-    while isinstance(expr := simplify(b.unit, expr), t.Each) and expr.name == "where":
-        if bitsets.has_bits(b.unit, expr) or not is_harmless(b.unit, expr.body):
+    while isinstance(expr := simplify(b.unit, expr), t.Each) and expr.name is t.Iteration.WHERE:
+        if bitsets.has_bits(b.unit, expr) or not is_safe_to_speculate(b.unit, expr.body):
             break
         filters.append(expr)
         expr = expr.source
     return expr, filters
 
 
-def passes(b: Builder, filters: list[t.Each], value: ir.Expr) -> ir.Expr:
+def passes_filters(b: Builder, filters: list[t.Each], value: ir.Expr) -> ir.Expr:
     outcome: ir.Expr = 1
     for each_filter in filters:
         # Past a board's edge the space is none, whose fields are stray cells and lead nowhere.
         is_space = (kind := each_filter.var.type.kind) and kind.shape == "grid"
         needs_real = is_space and not each_filter.var.type.optional and follows(each_filter.body)
         with b.binding(each_filter.var, b.keep(ir.op("max", value, 1)) if needs_real else value):
-            outcome = b.atom(ir.op("&", outcome, scalars.scalar(b, each_filter.body)))
+            outcome = b.atom(ir.op("&", outcome, b.scalar(each_filter.body)))
     return outcome
 
 
@@ -130,30 +139,12 @@ def _each_by_mask(b: Builder, source: t.Expr, filters: list[t.Each], sink: Sink)
     """Tests a short, fixed collection all at once, and then visits only those that passed."""
     elements, mask = runs.run(b, source), b.keep(0)
     with b.counting(0, elements.length, 64, source.where) as index:
-        passed = passes(b, filters, b.keep(elements.at(index)))
+        passed = passes_filters(b, filters, b.keep(elements.at(index)))
         b.set(mask, ir.op("|", mask, ir.op("<<", passed, index)))
-    with b.loop(b.unit.bounds.length(source), source.where) as label:
-        b.break_if(ir.op("==", mask, 0), label)
-        value = b.keep(elements.at(ir.op("lowest_bit", mask)))
-        b.set(mask, ir.op("&", mask, ir.op("wrapping_add", mask, -1)))
-        sink(value)
+    words.each_bit(b, mask, b.unit.bounds.length(source), source.where, elements.at, sink)
 
 
 def is_short_and_fixed(b: Builder, expr: t.Expr, most: int) -> bool:
     return (
         isinstance(expr := simplify(b.unit, expr), t.Const) and b.unit.bounds.length(expr) <= most
     )
-
-
-def _stream_for(operation: str) -> Callable[[Builder, t.Op, Sink], None] | None:
-    return {
-        "matching": selections.matching,
-        "without": selections.without,
-        "distinct": selections.distinct,
-        "slice": selections.sliced,
-        "players": selections.players,
-        "clockwise": selections.players,
-        "ray": walks.ray,
-        "connected": walks.connected,
-        "groups": walks.groups,
-    }.get(operation)

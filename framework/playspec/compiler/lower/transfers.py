@@ -5,18 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.compiler import ir
-from playspec.compiler.lower import calls, fields, runs, scalars, streams
+from playspec.compiler.lower import calls, fields, runs, streams
 from playspec.compiler.lower.builder import Builder, Sink
+from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.simplify import simplify
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import INT
 from playspec.runtime.places import FULL
 
 
+@STATEMENTS.lowers(t.Transfer)
 def transfer(b: Builder, node: t.Transfer) -> None:
     kind, pieces = node.place.type.item_kind, simplify(b.unit, node.pieces)
     assert kind
-    count = b.keep(ir.op("max", 0, scalars.scalar(b, node.count))) if node.count else None
+    count = b.keep(ir.op("max", 0, b.scalar(node.count))) if node.count else None
     place = b.keep(fields.place_number(b, node.place))
     is_random = count is not None and pieces.type.order == "none" and not _are_alike(pieces)
 
@@ -37,10 +40,10 @@ def transfer(b: Builder, node: t.Transfer) -> None:
     elif isinstance(pieces, t.Read) and pieces.field.place:
         _draw(b, node, pieces, count, move)
     elif not is_random:
-        wanted = t.Var("count", INT, origin=t.Op(node.where, INT, "count", (pieces,)))
+        wanted = t.Var("count", INT, origin=t.Op(node.where, INT, ops.COUNT, (pieces,)))
         ends = t.Const(node.where, INT, 0), t.local(wanted, node.where)
         with b.binding(wanted, count):
-            some = t.Op(node.where, pieces.type, "slice", (pieces, *ends))
+            some = t.Op(node.where, pieces.type, ops.SLICE, (pieces, *ends))
             runs.each_of_run(b, runs.snapshot(b, some).run, pieces, move)
     else:
         copy = runs.snapshot(b, pieces)
@@ -54,12 +57,12 @@ def _are_alike(pieces: t.Expr) -> bool:
     """If nothing can tell them apart, taking some needs no chance."""
     kind = pieces.type.item_kind
     assert kind
-    return isinstance(pieces, t.Op) and pieces.name == "matching" and not kind.copies_can_differ
+    return bool(t.operands(pieces, ops.MATCHING)) and not kind.copies_can_differ
 
 
 def _draw(b: Builder, node: t.Transfer, source: t.Read, count: str, move: Sink) -> None:
     kind, holder = source.field.contents, t.Var("holder", source.item.type)
-    b.define(holder, b.keep(scalars.scalar(b, source.item)))
+    b.define(holder, b.keep(b.scalar(source.item)))
     source = replace(source, item=t.local(holder, source.where))
     number, place = b.number_of(kind), b.keep(fields.place_number(b, source))
     most = len(kind.pieces)

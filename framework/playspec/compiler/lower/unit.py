@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from copy import copy
 
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
@@ -11,14 +11,12 @@ from playspec.compiler.bounds import Bounds
 from playspec.compiler.description import Counter, Export, MoveInfo, Note, Site, Span, TypeInfo
 from playspec.compiler.flow import Plain
 from playspec.compiler.layout import Layout
+from playspec.compiler.lower.moves.plans import MovePlan
+from playspec.compiler.lower.sets.recipes import Recipe
 from playspec.dsl import tree as t
-from playspec.dsl.constants import Folder, NotConstant
+from playspec.dsl.constants import ConstantFolder, NotConstant
 from playspec.dsl.kinds import Type, Value
 from playspec.errors import Location, Source
-
-if TYPE_CHECKING:
-    from playspec.compiler.lower.moves.plans import MovePlan
-    from playspec.compiler.lower.sets.masks import Recipe
 
 ENDLESS = "This goes on too long without a decision. Is it an endless loop?"
 
@@ -53,11 +51,18 @@ class Unit:
         self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
         self.waiting_to_be_lowered: list[t.Rule] = []
         self.scratch_used: list[tuple[int, bool]] = []  # by function, and whether it recurses
+        self.too_deep = 0  # the site of the fault when a state has no room for another frame
         self._files = {file: number for number, file in enumerate(files)}
         self._names: dict[t.Rule, str] = {}
         self._site_numbers: dict[Site, int] = {}
         self._tables: dict[tuple[int, ...], str] = {}
         self._phases = {rule: number for number, rule in enumerate(plain.book.phases, 1)}
+
+    def with_module(self, module: ir.Module) -> Unit:
+        """The same sites, moves and notes, beside the IR that later passes made of this one's."""
+        later = copy(self)
+        later.module = module
+        return later
 
     def function_for(self, rule: t.Rule) -> str:
         if rule not in self._names:
@@ -104,6 +109,6 @@ class Unit:
     def constant(self, expr: t.Expr, known: dict[t.Var, Value] | None = None) -> Value | None:
         """The value, if it needs no state. One that would fault is left to do so in play."""
         try:
-            return Folder(self.analysis.fixed_seats, known).value(expr)
+            return ConstantFolder(self.analysis.fixed_seats, known).value(expr)
         except NotConstant:
             return None

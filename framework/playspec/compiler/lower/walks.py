@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, runs, scalars
+from playspec.compiler.lower import fields, runs
 from playspec.compiler.lower.builder import Builder, Sink, Span
+from playspec.compiler.lower.lowerings import SCALARS, STREAMS
 from playspec.dsl import boards
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Kind
 from playspec.runtime.bits import signed
 
 
-def stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:
+def _stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:
     """Gives the next space in that direction."""
     spaces = range(len(board.items) + 1)
     ways = [boards.DIRECTIONS[way - 1]] if isinstance(way, int) else ["", *boards.DIRECTIONS]
@@ -22,11 +24,29 @@ def stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Exp
     return lambda space: ir.Load(table, ir.add(row, space))
 
 
-def ray(b: Builder, expr: t.Op, sink: Sink) -> None:
+@SCALARS.lowers(ops.STEP)
+def _step(b: Builder, expr: t.Op) -> ir.Expr:
+    board, (space, way) = expr.type.kind, (b.atom(b.scalar(each)) for each in expr.args)
+    assert board
+    return _stepper(b, board, way)(space)
+
+
+@SCALARS.lowers(ops.SHIFT)
+def _shift(b: Builder, expr: t.Op) -> ir.Expr:
+    board, (space, steps) = expr.type.kind, (b.atom(b.scalar(each)) for each in expr.args)
+    assert board
+    size, moved = len(board.items), b.keep(ir.add(space, steps))
+    if board.shape == "ring":
+        return ir.add(ir.op("%", ir.add(moved, -1), size), 1)
+    return ir.select(ir.op("&", ir.op("<", 0, moved), ir.op("<=", moved, size)), moved, 0)
+
+
+@STREAMS.lowers(ops.RAY)
+def _ray(b: Builder, expr: t.Op, sink: Sink) -> None:
     board = expr.type.item_kind
     assert board
-    origin = b.keep(scalars.scalar(b, expr.args[0]))
-    step, space = stepper(b, board, b.atom(scalars.scalar(b, expr.args[1]))), b.keep(origin)
+    origin = b.keep(b.scalar(expr.args[0]))
+    step, space = _stepper(b, board, b.atom(b.scalar(expr.args[1]))), b.keep(origin)
     with b.loop(len(board.items), expr.where) as label:
         b.set(space, step(space))
         b.break_if(ir.op("==", space, 0), label)
@@ -47,7 +67,7 @@ def ray_as_word(b: Builder, expr: t.Op) -> tuple[ir.Expr, ir.Expr]:
             rays[face] = steps[face] and signed(1 << steps[face] - 1) | rays[steps[face]]
         words += rays
         falling |= falls << number
-    origin, way = (b.atom(scalars.scalar(b, each)) for each in expr.args)
+    origin, way = (b.atom(b.scalar(each)) for each in expr.args)
     word = ir.Load(b.unit.table(words), ir.add(ir.op("*", way, len(board.faces)), origin))
     return b.keep(word), b.atom(ir.op("&", ir.op(">>", falling, way), 1))
 
@@ -84,13 +104,15 @@ def _flood(b: Builder, flags: Span, start: ir.Expr, expr: t.Op) -> Span:
     return reached
 
 
-def connected(b: Builder, expr: t.Op, sink: Sink) -> None:
-    start = b.keep(scalars.scalar(b, expr.args[0]))
+@STREAMS.lowers(ops.CONNECTED)
+def _connected(b: Builder, expr: t.Op, sink: Sink) -> None:
+    start = b.keep(b.scalar(expr.args[0]))
     flags = _unvisited(b, runs.span(b, expr.args[1]), expr)
     runs.each_of_run(b, _flood(b, flags, start, expr).run, expr, sink)
 
 
-def groups(b: Builder, expr: t.Op, sink: Sink) -> None:
+@STREAMS.lowers(ops.GROUPS)
+def _groups(b: Builder, expr: t.Op, sink: Sink) -> None:
     spaces = runs.span(b, expr.args[0])
     flags = _unvisited(b, spaces, expr)
 

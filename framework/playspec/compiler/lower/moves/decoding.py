@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import scalars
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.moves import labels as labelling
 from playspec.compiler.lower.moves.plans import ArgumentPlan, MovePlan
 from playspec.compiler.lower.simplify import roots
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 
 
@@ -55,8 +55,8 @@ def _taker(b: Builder, plan: ArgumentPlan, seat: ir.Expr) -> Callable[[ir.Expr],
 
     def first_alike(label: ir.Expr) -> ir.Expr:
         wanted = t.Var("wanted", options.type.each)
-        alike = t.Op(where, options.type, "matching", (options, t.local(wanted, where)))
+        alike = t.Op(where, options.type, ops.MATCHING, (options, t.local(wanted, where)))
         with b.binding(wanted, b.keep(ir.add(label, plan.low))):
-            return b.keep(scalars.scalar(b, t.Op(where, wanted.type, "first", (alike,))))
+            return b.keep(b.scalar(t.Op(where, wanted.type, ops.FIRST, (alike,))))
 
     return first_alike

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, runs, scalars
+from playspec.compiler.lower import fields, runs
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.moves.plans import ArgumentPlan
 from playspec.compiler.lower.simplify import has_no_repeats
@@ -53,7 +53,7 @@ def _each_pick(
     """Steps through all but the last of a pick slowly, and through the last in a tight loop."""
     assert plan.argument.count and plan.sizes is not None
     where, room = plan.argument.where, plan.sizes.stop
-    fewest, most = (scalars.scalar(b, end) for end in plan.argument.count)
+    fewest, most = (b.scalar(end) for end in plan.argument.count)
     picked, chosen = b.buffer(room, plan.options.type), b.buffer(room)
     offsets = b.unit.table(map(plan.picks_below, range(room)))
     may_repeat = plan.may_be_unseen or not has_no_repeats(b.unit, plan.options)

@@ -8,14 +8,17 @@ from math import prod
 
 from playspec.compiler import ir
 from playspec.compiler.flow import HasMoves
-from playspec.compiler.lower import calls, fields, scalars, streams
+from playspec.compiler.lower import calls, fields, streams
 from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.lower.moves import labels, reasons
-from playspec.compiler.lower.moves.plans import MovePlan, plan_move
+from playspec.compiler.lower.moves.numbering import plan_move
+from playspec.compiler.lower.moves.plans import MovePlan
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
-from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.lower.speculation import is_safe_to_speculate
 from playspec.compiler.subset import cell
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.runtime.machine import MOST_OPTIONS
 from playspec.runtime.questions import MOST_LEGAL
@@ -40,7 +43,7 @@ def call_for_move(
     free, written = _free_variables(b, move), b.unit.move_functions
     if (move, job) not in written:
         written[move, job] = b.unit.unique_name(move.name, f"{job}{len(written)}")
-        inner = Builder(b.unit, written[move, job], move.title, move.where)
+        inner = type(b)(b.unit, written[move, job], move.title, move.where)
         inner.depth = inner.parameter()
         for var in b.unit.book.me, *free:
             inner.define(var, calls.receive(inner, var))
@@ -63,7 +66,8 @@ def conditions_at(move: t.Move, position: int) -> list[t.Expr]:
     return ready if position else [*move.gates, *ready]
 
 
-def has_moves(b: Builder, test: HasMoves) -> ir.Expr:
+@SCALARS.lowers(HasMoves)
+def _has_moves(b: Builder, test: HasMoves) -> ir.Expr:
     """Lists past the end of the buffer, which leaves a listing in progress as it was."""
     count, wrong = b.keep(MOST_OPTIONS), b.keep(cell("wrong_count"))
     for move in test.moves:
@@ -94,7 +98,10 @@ class _Lister:
         self._seat, self._count, self._has_room = seat, count, False
 
     def write(self) -> None:
-        b, most = self._b, prod(each.most_options(self._b.unit) for each in self._plan.arguments)
+        b, most = (
+            self._b,
+            prod(each.most_options(self._b.unit.bounds) for each in self._plan.arguments),
+        )
         # With little to add, one test for room serves for all. Past MOST_LEGAL nothing is read.
         self._has_room = most < MOST_OPTIONS - MOST_LEGAL
         beyond = b.keep(ir.op("max", ir.add(self._count, -MOST_LEGAL), 0) if self._has_room else 0)
@@ -105,7 +112,7 @@ class _Lister:
     def _needs_no_branch(self, position: int) -> bool:
         is_last = position == len(self._move.arguments) and not self._move.mistake
         return is_last and all(
-            is_harmless(self._b.unit, each) for each in conditions_at(self._move, position)
+            is_safe_to_speculate(self._b.unit, each) for each in conditions_at(self._move, position)
         )
 
     def _descend(self, position: int, action: ir.Expr, is_legal: ir.Expr) -> None:
@@ -113,7 +120,7 @@ class _Lister:
         with ExitStack() as passed:
             for condition in conditions_at(self._move, position):
                 b.mark(condition.where)
-                holds = b.atom(scalars.scalar(b, condition))
+                holds = b.atom(b.scalar(condition))
                 with b.when(ir.CHECKED), b.when(ir.op("<", holds, is_legal)):
                     reasons.failed(b, self._plan, position, action, condition)
                 if self._needs_no_branch(position):
@@ -122,7 +129,7 @@ class _Lister:
                     passed.enter_context(b.when(holds))
             if position < len(move.arguments):
                 return self._each_option(position, action)
-            with b.when(scalars.scalar(b, move.mistake) if move.mistake else 0):
+            with b.when(b.scalar(move.mistake) if move.mistake else 0):
                 add_option(b, "wrong", cell("wrong_count"), action)
             with b.otherwise():
                 # An illegal action is written too, and then overwritten, which spares a branch.
@@ -151,13 +158,13 @@ class _Lister:
         is_sorted = bitsets.has_bits(b.unit, options)  # so copies lie side by side
         is_many = may_repeat and plan.labels > 64 and not is_sorted
         if self._needs_no_branch(position + 1) and not is_many:
-            options, filters = streams.harmless_filters(b, options)
+            options, filters = streams.speculable_filters(b, options)
         elif may_repeat:
-            options, may_repeat = t.Op(options.where, options.type, "distinct", (options,)), False
+            options, may_repeat = t.Op(options.where, options.type, ops.DISTINCT, (options,)), False
 
         def visit(value: ir.Expr) -> None:
             digit = ir.op("-", fields.face_of(b, kind, value), plan.low)
-            is_option = streams.passes(b, filters, value)
+            is_option = streams.passes_filters(b, filters, value)
             if may_repeat and is_sorted:
                 face = b.keep(fields.face_of(b, kind, value))
                 is_option = b.keep(ir.op("!=", face, met))
@@ -168,4 +175,4 @@ class _Lister:
                 b.set(met, ir.op("|", met, bit))
             option(digit, value, is_option)
 
-        streams.each(b, options, visit)
+        b.each(options, visit)

@@ -10,9 +10,10 @@ from collections.abc import Callable
 from math import comb
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, scalars
+from playspec.compiler.lower import fields
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves import listing, strides
+from playspec.compiler.lower.moves.pickers import Draw, Picker
 from playspec.compiler.lower.moves.plans import MovePlan
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
@@ -24,9 +25,6 @@ from playspec.runtime.questions import MOST_LEGAL
 UNPICKED = -1  # there is no move, or there are too many; listing them then says which
 
 _MOST_BINOMIALS = 4096
-
-Draw = Callable[[ir.Expr], ir.Expr]  # from the number of legal moves to a random rank among them
-Picker = Callable[[Builder, Draw], list[ir.Expr]]  # gives a digit for each argument
 
 
 def pick(b: Builder, plan: MovePlan, picker: Picker, seat: ir.Expr) -> str:
@@ -41,7 +39,7 @@ def pick(b: Builder, plan: MovePlan, picker: Picker, seat: ir.Expr) -> str:
 
         for condition in listing.conditions_at(plan.move, 0):
             inner.mark(condition.where)
-            with inner.unless(scalars.scalar(inner, condition)):
+            with inner.unless(inner.scalar(condition)):
                 inner.emit(ir.Return(UNPICKED))
         inner.mark(plan.move.arguments[-1].where)
         parts = (ir.op("*", digit, plan.stride(n)) for n, digit in enumerate(picker(inner, draw)))
@@ -64,7 +62,7 @@ def picker_for(unit: Unit, plan: MovePlan) -> Picker | None:
     if first.sizes is not None and (conditions or len(plan.arguments) > 1):
         return None
     for condition in conditions:
-        options = t.Each(condition.where, options.type, "where", options, var, condition)
+        options = t.Each(condition.where, options.type, t.Iteration.WHERE, options, var, condition)
     if not bitsets.is_set(unit, options) or not has_no_repeats(unit, options):
         return None
     if first.sizes is not None:
@@ -101,7 +99,7 @@ def _several(b: Builder, move: MovePlan, draw: Draw) -> ir.Expr:
 
     options = bitsets.bits(b, plan.options)
     length, total = options.count(), b.keep(0)
-    fewest, most = (scalars.scalar(b, end) for end in plan.argument.count)
+    fewest, most = (b.scalar(end) for end in plan.argument.count)
     size = b.keep(ir.op("max", fewest, 0))
     with b.counting(size, ir.add(ir.op("min", most, room - 1), 1), room, where) as each:
         b.set(total, ir.add(total, ways(length, each)))

@@ -1,22 +1,12 @@
-"""Numbers the moves. Each gets a block of actions, with a digit for each argument."""
+"""How a move and its arguments are numbered. `numbering.py` works these plans out."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from math import comb, prod
 
-from playspec.compiler.description import ArgumentInfo, MoveInfo
-from playspec.compiler.lower.simplify import roots
-from playspec.compiler.lower.speculation import is_never_none
-from playspec.compiler.lower.unit import Unit, type_info
+from playspec.compiler.bounds import Bounds
 from playspec.dsl import tree as t
-from playspec.dsl.coercion import face
-from playspec.errors import error_at
-
-WIDEST_RANGE = 100_000
-MOST_ACTIONS = 2**60
-_MOST_RANKS = 1_000_000
-_TOO_MANY = "This has too many combinations: {}. Ask for it in steps."
 
 
 @dataclass(frozen=True)
@@ -38,8 +28,8 @@ class ArgumentPlan:
     def needs_labels(self) -> bool:
         return self.numbers_alike or self.may_be_unseen or self.sizes is not None
 
-    def most_options(self, unit: Unit) -> int:
-        length = unit.bounds.length(self.options)
+    def most_options(self, bounds: Bounds) -> int:
+        length = bounds.length(self.options)
         return length if self.sizes is None else sum(comb(length, size) for size in self.sizes)
 
     def picks_below(self, size: int) -> int:
@@ -63,95 +53,3 @@ class MovePlan:
 
     def stride(self, position: int) -> int:
         return prod(each.radix for each in self.arguments[position + 1 :])
-
-
-def plan_move(unit: Unit, move: t.Move, chooser_is_me: bool) -> MovePlan:
-    if move not in unit.plans:
-        arguments = [_plan_argument(unit, each, chooser_is_me) for each in move.arguments]
-        ends = unit.module.tables["move_ends"]
-        plan = unit.plans[move] = MovePlan(move, ends[-1], arguments)
-        if plan.end > MOST_ACTIONS:
-            raise error_at(
-                move.where, _TOO_MANY.format("a game's moves are numbered up to 2^60"), "over-limit"
-            )
-        ends.append(plan.end)
-        unit.moves.append(MoveInfo(move.name, plan.first, [_describe(each) for each in arguments]))
-    return unit.plans[move]
-
-
-def _describe(plan: ArgumentPlan) -> ArgumentInfo:
-    var, fewest = plan.argument.var, -1 if plan.sizes is None else plan.sizes.start
-    base, is_carrier = type_info(var.type).base, bool(plan.argument.face)
-    return ArgumentInfo(var.name, base, plan.low, plan.labels, plan.radix, fewest, is_carrier)
-
-
-def _plan_argument(unit: Unit, argument: t.Argument, chooser_is_me: bool) -> ArgumentPlan:
-    options, kind = argument.options, argument.options.type.item_kind
-    alike = unseen = False
-    if kind is None:
-        low, high = unit.bounds.interval(options)
-        if high - low >= WIDEST_RANGE:
-            raise error_at(
-                options.where,
-                "The numbers here need a known bound. Cap them with min and max, as in "
-                "0..min(me.coins, 50), or give the field a range for its type.",
-                "over-limit",
-            )
-    elif not kind.has_copies:
-        low, high = int(is_never_none(t.local(argument.var, argument.where))), len(kind.items)
-        low = int(not options.type.each.optional) if argument.count else low
-    else:
-        if kind.is_secret and not argument.face and _only_names(unit, options):
-            var = t.Var("it", options.type.each)
-            named = face(t.local(var, options.where))
-            options = t.Each(options.where, options.type, "map", options, var, named)
-        else:
-            has_twins = any(item.copies > 1 for item in kind.items)
-            alike = has_twins and (kind.copies_can_differ or options.type.order == "pile")
-            unseen = kind.is_secret and not argument.face
-            unseen = unseen and not all(
-                _is_seen(unit, r, chooser_is_me) for r in roots(unit, options)
-            )
-        low, high = 0, len(kind.faces) - 1 if alike else len(kind.items)
-        if unseen:
-            high = len(kind.faces) + unit.bounds.capacity(options) * (options.type.order != "none")
-        elif not alike and not argument.count:
-            low, high = argument.face or int(not options.type.each.optional), argument.face or high
-    labels = max(1, high - low + 1)
-    sizes, ranks = _plan_picks(unit, argument, labels) if argument.count else (None, 0)
-    return ArgumentPlan(argument, options, low, labels, alike, unseen, sizes, ranks)
-
-
-def _plan_picks(unit: Unit, argument: t.Argument, labels: int) -> tuple[range, int]:
-    assert argument.count
-    fewest, most = (
-        unit.bounds.interval(argument.count[0])[0],
-        unit.bounds.interval(argument.count[1])[1],
-    )
-    sizes = range(max(fewest, 0), max(0, min(most, unit.bounds.capacity(argument.options))) + 1)
-    if sizes.stop * labels > _MOST_RANKS or comb(labels + sizes.stop - 1, labels) > MOST_ACTIONS:
-        limits = f"at most 2^60, and {_MOST_RANKS:,} for options times picks"
-        raise error_at(argument.where, _TOO_MANY.format(limits), "over-limit")
-    table = unit.module.tables["ranks"]
-    start = len(table)
-    table += [
-        comb(a + row - 1, row) if row else 0 for row in range(sizes.stop) for a in range(labels)
-    ]
-    return sizes, start
-
-
-def _only_names(unit: Unit, options: t.Expr) -> bool:
-    """Whether these come from the kind itself, as when guessing a card, and not from any place."""
-    looks = any(
-        isinstance(node, t.Op) and node.name in ("owner_of", "place_of") for node in t.walk(options)
-    )
-    return not looks and all(isinstance(root, t.Const) for root in roots(unit, options))
-
-
-def _is_seen(unit: Unit, root: t.Expr, chooser_is_me: bool) -> bool:
-    if not isinstance(root, t.Read):
-        return False
-    if not root.field.place or not root.field.is_hidden:
-        return bool(root.field.place) or root.field.is_constant
-    is_mine = isinstance(root.item, t.Local) and root.item.var is unit.book.me
-    return root.field.visible == "owner" and is_mine and chooser_is_me

@@ -10,17 +10,19 @@ from contextlib import ExitStack
 
 from playspec.compiler import ir
 from playspec.compiler.description import NO_MOVE, QUESTION, Note
-from playspec.compiler.lower import calls, fields, scalars, statements, streams
+from playspec.compiler.lower import calls, fields
 from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.moves import decoding, listing, picking
-from playspec.compiler.lower.moves.plans import plan_move
+from playspec.compiler.lower.moves.numbering import plan_move
 from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 from playspec.runtime import machine as m
 
 
-def ask(b: Builder, node: t.Ask) -> None:
+@STATEMENTS.lowers(t.Ask)
+def _ask(b: Builder, node: t.Ask) -> None:
     _Question(b, node).lower()
 
 
@@ -45,12 +47,12 @@ class _Question:
         if node.style == "together":
             return self._together()
         if node.style == "one":
-            self._b.set(self._seat, scalars.scalar(self._b, node.seats))
+            self._b.set(self._seat, self._b.scalar(node.seats))
             self._check_seat()
         if node.deadline or node.style == "race":
-            self._against_the_clock()
+            self._timed()
         else:
-            self._at_leisure()
+            self._untimed()
         self._act()
 
     def _check_seat(self) -> None:
@@ -116,7 +118,7 @@ class _Question:
                 self._take(b.call("accept_at_once", self._site, self._seat, action))
                 b.emit(ir.Break(label))
 
-    def _at_leisure(self) -> None:
+    def _untimed(self) -> None:
         b = self._b
         with b.loop(1, self._where) as label:
             self._pick_in_a_playout(label)
@@ -125,7 +127,7 @@ class _Question:
             self._take(b.call("ask_at_leisure", self._site, self._seat, self._count, "free"))
             self._wait_unless_answered(label)
 
-    def _against_the_clock(self) -> None:
+    def _timed(self) -> None:
         b, node, seat = self._b, self._node, self._seat
 
         def survey(player: ir.Expr) -> None:
@@ -141,10 +143,10 @@ class _Question:
             if node.style == "race":  # or the frame would keep whichever seat was listed last
                 b.set(seat, 0)
             with b.when(_is_arriving()):
-                due = scalars.scalar(b, node.deadline) if node.deadline else m.NEVER
+                due = b.scalar(node.deadline) if node.deadline else m.NEVER
                 b.call("begin_survey", self._site, due)
                 if node.style == "race":
-                    streams.each(b, node.seats, survey)
+                    b.each(node.seats, survey)
                 else:
                     survey(seat)
                 with b.unless(b.call("wake_next")):
@@ -168,7 +170,7 @@ class _Question:
                 b.set(cell("actors"), ir.op("|", cell("actors"), ir.op("<<", 1, player)))
 
         b.set(cell("actors"), 0)
-        streams.each(b, self._node.seats, invite)
+        b.each(self._node.seats, invite)
         with b.loop(seats, self._where) as label:
             b.break_if(ir.op("==", cell("actors"), 0), label)
             b.set(seat, b.call("next_to_pick"))
@@ -198,12 +200,12 @@ class _Question:
         with b.block() as done:
             if node.deadline:
                 with b.when(ir.op("==", answer, m.LATE)):
-                    statements.block(b, node.if_late)
+                    b.statements(node.if_late)
                     b.emit(ir.Break(done))
             with b.when(ir.op("<", answer, 0)):
                 if node.if_stuck is not None:
                     with self._as_mover() if node.style == "together" else ExitStack():
-                        statements.block(b, node.if_stuck)
+                        b.statements(node.if_stuck)
                 elif not node.passing:
                     who = "Nobody can" if node.style == "race" else "{player} cannot"
                     b.refuse(1, self._where, f"{who} {NO_MOVE}", self._seat)
@@ -224,4 +226,4 @@ class _Question:
                 note = b.unit.note(Note("move", [], types, self._site))
                 at = calls.pack(b, [b.values[each.var] for each in arguments])
                 b.call("tell", m.PLAYED, note, at, self._seat, self._answer)
-            statements.block(b, answer.then)
+            b.statements(answer.then)

@@ -16,9 +16,6 @@ from playspec.dsl import tree as t
 from playspec.errors import Location
 from playspec.runtime.machine import EXPLAINED
 
-_COMPARING = ("==", "!=", "<", "<=", "contains", "same")
-_WRAPPING = ("not", "truth", "face", "fit")
-
 
 @contextmanager
 def _on_the_way(b: Builder, plan: MovePlan, position: int, action: ir.Expr) -> Iterator[None]:
@@ -43,7 +40,7 @@ def seeking(b: Builder, plan: MovePlan, position: int, action: ir.Expr) -> None:
 
 def failed(b: Builder, plan: MovePlan, position: int, action: ir.Expr, test: t.Expr) -> None:
     inner = _unwrapped(test)
-    is_comparing = isinstance(inner, t.Op) and inner.name in _COMPARING
+    is_comparing = isinstance(inner, t.Op) and inner.operator.compares
     parts = map(_unwrapped, inner.args) if isinstance(inner, t.Op) and is_comparing else [inner]
     shown = [each for each in parts if _is_worth_showing(b.unit, each)]
     is_limit = any(isinstance(n, t.Read) and n.field.origin == "engine" for n in t.walk(test))
@@ -52,7 +49,7 @@ def failed(b: Builder, plan: MovePlan, position: int, action: ir.Expr, test: t.E
 
 
 def _unwrapped(expr: t.Expr) -> t.Expr:
-    while isinstance(expr, t.Op) and expr.name in _WRAPPING:
+    while isinstance(expr, t.Op) and expr.operator.wraps:
         expr = expr.args[0]
     return expr
 
@@ -67,7 +64,7 @@ def _reads_secrets(unit: Unit, root: object, met: set[t.Rule]) -> bool:
     """Whether it may tell the mover something that their view does not."""
     for node in t.walk(root):
         if isinstance(node, t.Foreign | t.Can) or (
-            isinstance(node, t.Op) and node.name.endswith("_of")
+            isinstance(node, t.Op) and node.operator.locates_piece
         ):
             return True
         if isinstance(node, t.Read) and node.field.is_hidden:

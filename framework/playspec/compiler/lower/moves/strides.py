@@ -7,25 +7,24 @@ So a set of targets, shifted by that, is the set of the spaces from which the st
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from playspec.compiler import ir
 from playspec.compiler.layout import words_of, zone_words
-from playspec.compiler.lower import runs, scalars
+from playspec.compiler.lower import runs
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves import listing
+from playspec.compiler.lower.moves.pickers import Draw, Picker
 from playspec.compiler.lower.moves.plans import MovePlan
 from playspec.compiler.lower.sets import bitsets, masks
+from playspec.compiler.lower.sets.recipes import Recipe
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import drops_none, is_harmless
+from playspec.compiler.lower.speculation import drops_none, is_safe_to_speculate
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
 from playspec.dsl import boards
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Kind, item_type, list_type
-
-if TYPE_CHECKING:
-    from playspec.compiler.lower.moves.picking import Draw, Picker
 
 Origins = Callable[[Builder, ir.Expr], ir.Expr]  # those that pass a test, stepping in a direction
 
@@ -36,7 +35,7 @@ def picker(unit: Unit, plan: MovePlan, origins: t.Expr) -> Picker | None:
         return None
     var, options = target.argument.var, simplify(unit, target.options)
     tests = [(test, var) for test in reversed(listing.conditions_at(plan.move, 2))]
-    while isinstance(options, t.Each) and options.name == "where":
+    while isinstance(options, t.Each) and options.name is t.Iteration.WHERE:
         tests.append((options.body, options.var))
         options = simplify(unit, options.source)
     may_meet_none = options.type.each.optional and not (tests and drops_none(*tests[-1]))
@@ -74,10 +73,12 @@ class _Steps:
     def ways(self, targets: t.Expr) -> t.Expr | None:
         """The directions that give these targets, in their order."""
         match targets:
-            case t.Each(name="map", body=t.Op(name="step", args=(start, t.Local(var=way)))):
+            case t.Each(
+                name=t.Iteration.MAP, body=t.Op(operator=ops.STEP, args=(start, t.Local(var=way)))
+            ):
                 ways = simplify(self._unit, targets.source)
                 is_plain = (
-                    is_harmless(self._unit, ways.item)
+                    is_safe_to_speculate(self._unit, ways.item)
                     if isinstance(ways, t.Read)
                     else isinstance(ways, t.Const)
                 )
@@ -109,12 +110,12 @@ class _Steps:
             far = masks.safe_recipe(unit, test, target)
             return far and (lambda b, way: self._stepped_back(b, _word(b, far), way))
         match test:
-            case t.Op(name="not", args=(subject,)):
+            case t.Op(operator=ops.NOT, args=(subject,)):
                 inner = self.passing(subject, target)
                 return inner and (lambda b, way: ir.op("^", inner(b, way), -1))
-            case t.Op(name="and" | "or"):
+            case t.Op(operator=ops.AND | ops.OR):
                 one, other = (self.passing(each, target) for each in test.args)
-                sign = "&" if test.name == "and" else "|"
+                sign = "&" if test.operator is ops.AND else "|"
                 return one and other and (lambda b, way: ir.op(sign, one(b, way), other(b, way)))
         outcomes = [
             {at: unit.constant(test, {self._origin: at, target: to}) for at, to in steps.items()}
@@ -172,5 +173,5 @@ class _Steps:
         return ir.add(bit, 1), ir.add(bit, stride, 1)
 
 
-def _word(b: Builder, recipe: masks.Recipe) -> ir.Expr:
-    return recipe(lambda shared: b.keep(scalars.scalar(b, shared)))(0)
+def _word(b: Builder, recipe: Recipe) -> ir.Expr:
+    return recipe(lambda shared: b.keep(b.scalar(shared)))(0)

@@ -11,13 +11,15 @@ from itertools import pairwise
 
 from playspec.compiler import ir
 from playspec.compiler.layout import FEWEST_WORTH_A_SET, words_of, zone_words
-from playspec.compiler.lower import calls, fields, scalars, walks
+from playspec.compiler.lower import calls, fields, walks
 from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.lowerings import NoLowering
 from playspec.compiler.lower.sets import masks
 from playspec.compiler.lower.sets.words import Bits
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.lower.speculation import is_safe_to_speculate
 from playspec.compiler.lower.unit import Unit
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Field, Kind, Value
 from playspec.runtime.places import FEW_WORDS
@@ -45,13 +47,15 @@ def is_set(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
             return expr.field.place == "zone"
         case t.Bind():
             return is_set(unit, expr.body, in_any_order=in_any_order)
-        case t.Op(name="ray"):
+        case t.Op(operator=ops.RAY):
             return in_any_order and is_one_word and kind.shape in ("grid", "track")
-        case t.Op(name="matching"):
+        case t.Op(operator=ops.MATCHING):
             return is_set(unit, expr.args[0], in_any_order=in_any_order)
-        case t.Op(name="either" | "if") if zone_words(kind) <= FEW_WORDS:
+        case t.Op(operator=ops.EITHER | ops.IF) if zone_words(kind) <= FEW_WORDS:
             return all(is_set(unit, each) for each in expr.args[-2:])
-        case t.Each(name="where" | "while") if expr.name == "where" or is_one_word:
+        case t.Each(name=t.Iteration.WHERE | t.Iteration.WHILE) if (
+            expr.name is t.Iteration.WHERE or is_one_word
+        ):
             is_fit = is_set(unit, expr.source, in_any_order=in_any_order)
             return is_fit and masks.recipe(unit, expr.body, expr.var) is not None
     return False
@@ -70,7 +74,7 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
         case t.Const(value=tuple(pieces)):
             return Bits.of(b, kind, masks.fixed(b.unit, words_of(kind, pieces)), expr.where)
         case t.Read(field=field) if field.is_constant:
-            row = b.atom(scalars.scalar(b, expr.item))
+            row = b.atom(b.scalar(expr.item))
             return Bits.of(b, kind, masks.fixed(b.unit, _rows(field), row), expr.where)
         case t.Read():
             return _zone(b, expr, kind, is_looked_at)
@@ -79,13 +83,14 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
                 return bits(b, expr.body, is_looked_at=is_looked_at)
         case t.Each():
             return _filter(b, expr)
-        case t.Op(name="ray"):
+        case t.Op(operator=ops.RAY):
             word, falls = walks.ray_as_word(b, expr)
             return replace(Bits.of(b, kind, lambda _: word, expr.where), falls=falls)
-        case t.Op(name="matching"):
-            return alike(b, bits(b, expr.args[0]), scalars.scalar(b, expr.args[1]))
-    assert isinstance(expr, t.Op)
-    return _either(b, expr, kind)
+        case t.Op(operator=ops.MATCHING):
+            return alike(b, bits(b, expr.args[0]), b.scalar(expr.args[1]))
+        case t.Op(operator=ops.EITHER | ops.IF):
+            return _either(b, expr, kind)
+    raise NoLowering(expr, "a bit set")
 
 
 def _rows(field: Field) -> list[int]:
@@ -111,12 +116,12 @@ def _either(b: Builder, expr: t.Op, kind: Kind) -> Bits:
         for name, word in zip(names, bits(b, side).words(), strict=True):
             b.set(name, word)
 
-    if expr.name == "either":
+    if expr.operator is ops.EITHER:
         take(expr.args[0])
         with b.unless(chosen.is_filled()):
             take(expr.args[1])
     else:
-        with b.when(scalars.scalar(b, expr.args[0])):
+        with b.when(b.scalar(expr.args[0])):
             take(expr.args[1])
         with b.otherwise():
             take(expr.args[2])
@@ -128,15 +133,17 @@ def _filter(b: Builder, each: t.Each) -> Bits:
     assert recipe
 
     def work(shared: t.Expr) -> ir.Expr:
-        if is_harmless(b.unit, shared):
-            return b.keep(scalars.scalar(b, shared))
+        if is_safe_to_speculate(b.unit, shared):
+            return b.keep(b.scalar(shared))
         value = b.keep(0)
         with b.when(source.is_filled()):  # with nothing to test, it must not get to fault
-            b.set(value, scalars.scalar(b, shared))
+            b.set(value, b.scalar(shared))
         return value
 
     mask = recipe(work)
-    return source.within(mask) if each.name == "where" else source.up_to(masks.negated(mask))
+    return (
+        source.within(mask) if each.name is t.Iteration.WHERE else source.up_to(masks.negated(mask))
+    )
 
 
 def alike(b: Builder, source: Bits, piece: ir.Expr) -> Bits:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
 from itertools import accumulate
 
 from playspec.compiler import ir
 from playspec.compiler.layout import as_words, words_of, zone_words
+from playspec.compiler.lower.sets.recipes import Mask, Recipe, Work
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import is_harmless
+from playspec.compiler.lower.speculation import is_safe_to_speculate
 from playspec.compiler.lower.unit import Unit
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Field, Kind, list_type
 
-Mask = Callable[[ir.Expr], ir.Expr]  # gives the word with that index; spare bits may be anything
-Work = Callable[[t.Expr], ir.Expr]  # works out, once, the side of a test that all pieces share
-Recipe = Callable[[Work], Mask]
-
+_SIGNS = {ops.EQUAL: "==", ops.UNEQUAL: "!=", ops.LESS: "<", ops.AT_MOST: "<="}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">="}
 _OPPOSITE = {"!=": "==", ">": "<=", ">=": "<"}
 _LARGEST_TABLE = 2048
@@ -59,22 +57,22 @@ def _recipe(unit: Unit, test: t.Expr, var: t.Var, *, may_fault: bool) -> Recipe 
         mask = fixed(unit, words_of(kind, passing))
         return lambda _: mask
     if not t.uses(test, var):
-        return _for_all(test) if is_harmless(unit, test) else None
-    if field := _own_field(unit, _inside(test, "truth"), var):
+        return _for_all(test) if is_safe_to_speculate(unit, test) else None
+    if field := _own_field(unit, t.unwrapped(test, ops.TRUTH), var):
         return lambda _: _plane(unit, field, "!=", 0)
     match test:
-        case t.Op(name="not", args=(subject,)):
+        case t.Op(operator=ops.NOT, args=(subject,)):
             inner = _recipe(unit, simplify(unit, subject), var, may_fault=may_fault)
             return inner and (lambda work: negated(inner(work)))
-        case t.Op(name="and" | "or"):
+        case t.Op(operator=ops.AND | ops.OR):
             one, other = (safe_recipe(unit, each, var) for each in test.args)
-            sign = "&" if test.name == "and" else "|"
+            sign = "&" if test.operator is ops.AND else "|"
             return one and other and (lambda work: joined(sign, one(work), other(work)))
-        case t.Op(name=sign, args=(left, right)) if sign in _MIRRORED:
+        case t.Op(args=(left, right)) if sign := _SIGNS.get(test.operator, ""):
             if t.uses(right, var):
                 left, right, sign = right, left, _MIRRORED[sign]
             is_shared = not t.uses(right, var) and not _has_chance(right)
-            if is_shared and (may_fault or is_harmless(unit, right)):
+            if is_shared and (may_fault or is_safe_to_speculate(unit, right)):
                 return _comparison(unit, left, var, sign, right)
     return None
 
@@ -88,31 +86,29 @@ def _for_all(test: t.Expr) -> Recipe:
 
 
 def _has_chance(expr: t.Expr) -> bool:
-    return any(isinstance(n, t.Op) and n.name in ("roll", "random") for n in t.walk(expr))
+    return any(isinstance(n, t.Op) and n.operator.is_chance for n in t.walk(expr))
 
 
 def _data(unit: Unit, expr: t.Expr, var: t.Var) -> tuple[int, ...] | None:
     """Its value for each piece, if that needs no state."""
-    kind, named = var.type.kind, _inside(expr, "face")
+    kind, named = var.type.kind, t.unwrapped(expr, ops.FACE)
     assert kind
     if named is not expr and isinstance(named, t.Local) and named.var is var:
         return kind.faces[kind.pieces.start :]  # as in every card's own rule, so it must be quick
     pieces = t.Const(expr.where, list_type(var.type), tuple(kind.pieces))
-    found = unit.constant(t.Each(expr.where, list_type(expr.type), "map", pieces, var, expr))
+    found = unit.constant(
+        t.Each(expr.where, list_type(expr.type), t.Iteration.MAP, pieces, var, expr)
+    )
     return found if isinstance(found, tuple) else None
 
 
 def _own_field(unit: Unit, expr: t.Expr, var: t.Var) -> Field | None:
     """For `var.field`, where the field has planes."""
-    read = _inside(expr, "face")
+    read = t.unwrapped(expr, ops.FACE)
     if not isinstance(read, t.Read) or not unit.layout.fields[read.field].planes:
         return None
-    item = _inside(read.item, "fit")
+    item = t.unwrapped(read.item, ops.FIT)
     return read.field if isinstance(item, t.Local) and item.var is var else None
-
-
-def _inside(expr: t.Expr, name: str) -> t.Expr:
-    return expr.args[0] if isinstance(expr, t.Op) and expr.name == name else expr
 
 
 def _comparison(unit: Unit, own: t.Expr, var: t.Var, sign: str, shared: t.Expr) -> Recipe | None:

@@ -4,19 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 
 from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
 from playspec.compiler.lower.builder import Builder, Sink
-from playspec.compiler.lower.sets.masks import Mask, joined
+from playspec.compiler.lower.sets.masks import joined
+from playspec.compiler.lower.sets.recipes import Mask
 from playspec.dsl.kinds import Kind
 from playspec.errors import Location
 from playspec.runtime.places import FEW_WORDS
 
+Meaning = Callable[[ir.Expr], ir.Expr]  # what the bit at a position stands for
 
-def without_lowest(word: ir.Expr) -> ir.Expr:
-    return ir.op("&", word, ir.op("wrapping_add", word, -1))
+
+def _take_lowest(b: Builder, rest: str, meaning: Meaning) -> str:
+    value = b.keep(meaning(ir.op("lowest_bit", rest)))
+    b.set(rest, ir.op("&", rest, ir.op("wrapping_add", rest, -1)))
+    return value
+
+
+def each_bit(
+    b: Builder, rest: str, most: int, where: Location, meaning: Meaning, sink: Sink
+) -> None:
+    """Empties a variable of at most so many set bits, from the lowest up."""
+    with b.loop(most, where) as label:
+        b.break_if(ir.op("==", rest, 0), label)
+        sink(_take_lowest(b, rest, meaning))
 
 
 def _below(position: ir.Expr) -> ir.Expr:
@@ -94,12 +108,14 @@ class Bits:
         else:
             blocks = -(-self.size // 64)
             with b.counting(0, blocks, blocks, self.where) as block:
-                pending = b.keep(self.filled(block))
-                with b.loop(min(self.size, 64), self.where) as label:
-                    b.break_if(ir.op("==", pending, 0), label)
-                    index = b.keep(ir.add(ir.op("*", block, 64), ir.op("lowest_bit", pending)))
-                    b.set(pending, without_lowest(pending))
-                    visit(index, b.keep(self.word(index)))
+                each_bit(
+                    b,
+                    b.keep(self.filled(block)),
+                    min(self.size, 64),
+                    self.where,
+                    lambda bit: ir.add(ir.op("*", block, 64), bit),
+                    lambda index: visit(index, b.keep(self.word(index))),
+                )
 
     def count(self) -> ir.Expr:
         total = self.b.keep(0)
@@ -151,20 +167,12 @@ class Bits:
         b = self.b
 
         def visit(index: ir.Expr, word: ir.Expr) -> None:
-            rest = b.keep(word)
-            with b.loop(64, self.where) as label:
-                b.break_if(ir.op("==", rest, 0), label)
-                sink(self._take(rest, index))
+            each_bit(b, b.keep(word), 64, self.where, partial(self._piece, index), sink)
 
         if self.is_short:
             self._each_of_short(sink)
         else:
             self._each_word(visit)
-
-    def _take(self, rest: str, index: ir.Expr) -> str:
-        piece = self.b.keep(self._piece(index, ir.op("lowest_bit", rest)))
-        self.b.set(rest, without_lowest(rest))
-        return piece
 
     def _each_of_short(self, sink: Sink) -> None:
         """With several words, each in turn takes the place of the first."""
@@ -172,7 +180,7 @@ class Bits:
         index = b.keep(self.start) if words[1:] else self.start
         with b.loop(min(len(self.kind.pieces), 64 * self.size) + self.size, self.where) as label:
             with b.when(words[0]):
-                sink(self._take(words[0], index))
+                sink(_take_lowest(b, words[0], partial(self._piece, index)))
             with b.otherwise():
                 later: list[ir.Expr] = [*words[1:], 0]
                 b.break_if(ir.op("==", reduce(lambda x, y: ir.op("|", x, y), later), 0), label)

@@ -1,0 +1,61 @@
+"""Lowers the statements that are a verb and its operands."""
+
+from __future__ import annotations
+
+from playspec.compiler import ir
+from playspec.compiler.description import Note
+from playspec.compiler.lower import calls, fields, runs, statements, streams
+from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.lowerings import STATEMENTS
+from playspec.compiler.lower.unit import type_info
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.runtime.machine import NOTED
+
+
+@STATEMENTS.lowers(t.Verb.SHUFFLE)
+def _shuffle(b: Builder, node: t.Command) -> None:
+    (place,) = node.args
+    assert place.type.item_kind
+    b.call("shuffle", b.number_of(place.type.item_kind), fields.place_number(b, place))
+
+
+@STATEMENTS.lowers(t.Verb.REVEAL)
+def _reveal(b: Builder, node: t.Command) -> None:
+    (pieces,) = node.args
+    kind, shown = pieces.type.item_kind, runs.snapshot(b, pieces)
+    assert kind
+    with b.counting(0, shown.length, shown.capacity, node.where) as index:
+        b.set(shown.at(index), fields.real_piece(b, kind, shown.at(index), pieces.where))
+    b.call("reveal_all", b.number_of(kind), shown.start, shown.length)
+
+
+@STATEMENTS.lowers(t.Verb.LOG, t.Verb.TRACE)
+def _report(b: Builder, node: t.Command) -> None:
+    """A trace's first word says what it is about."""
+    about, *words = ("log", *node.words) if node.name is t.Verb.LOG else node.words
+    with calls.if_listening(b):
+        at, types = calls.pack(b, calls.values_of(b, node.args)), [arg.type for arg in node.args]
+        note = b.unit.note(Note(about, words, [*map(type_info, types)], b.site(node.where)))
+        b.call("tell", NOTED, note, at, b.me, 0)
+
+
+@STATEMENTS.lowers(t.Verb.WIN, t.Verb.LOSE)
+def _decide(b: Builder, node: t.Command) -> None:
+    """A dummy has no seat, so it is in neither set."""
+    is_win = node.name is t.Verb.WIN
+    mask = cell("winners" if is_win else "lost")
+
+    def add(player: ir.Expr) -> None:
+        with b.when(ir.op("<=", player, b.unit.book.seats)):
+            b.set(mask, ir.op("|", mask, ir.op("<<", 1, player)))
+            if not is_win:
+                note = b.unit.note(Note("lose", list(node.words), [], b.site(node.where)))
+                b.call("tell", NOTED, note, 0, player, 0)
+                b.set(cell("lost_at", player), note)
+
+    streams.frozen(b, node.args[0], may_wait=False)(add)
+    if is_win:
+        b.set(cell("is_decided"), 1)
+    with b.when(1 if is_win else ir.op("==", mask, b.unit.layout.everyone)):
+        statements.end(b, t.End(node.where, None))

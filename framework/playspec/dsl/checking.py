@@ -1,0 +1,58 @@
+"""What the checks of calls and operators need from the checker of expressions."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+from playspec.dsl import operators as ops
+from playspec.dsl.coercion import coerce, collection, truth
+from playspec.dsl.constants import ConstantFolder, NotConstant, TooLarge
+from playspec.dsl.kinds import BOOL, INT, Type, Value
+from playspec.dsl.parser import Syntax
+from playspec.dsl.scope import Scope
+from playspec.dsl.tree import Expr, Op, Var
+from playspec.errors import error_at
+
+_CONNECTIVES = {"and": ops.AND, "or": ops.OR}  # by their rules in the grammar
+
+
+class ExpressionChecker(ABC):
+    """`expected` is only a hint that settles which kind an item's name belongs to."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.names = scope, scope.names
+
+    @abstractmethod
+    def check(self, syntax: Syntax, expected: Type | None = None) -> Expr:
+        """The typed tree of any expression."""
+
+    def typed(self, syntax: Syntax, wanted: Type) -> Expr:
+        return coerce(self.check(syntax, wanted), wanted)
+
+    def condition(self, syntax: Syntax) -> Expr:
+        if connective := _CONNECTIVES.get(syntax.rule):
+            parts = self.condition(syntax[0]), self.condition(syntax[1])
+            return Op(syntax.where, BOOL, connective, parts)
+        return truth(self.check(syntax))
+
+    def collection(self, syntax: Syntax, expected: Type | None = None) -> Expr:
+        return collection(self.check(syntax, expected))
+
+    def constant(self, expr: Expr) -> Value:
+        try:
+            return ConstantFolder(self.names.seats).value(expr)
+        except TooLarge as error:
+            raise error_at(error.expr.where, str(error), "over-limit") from None
+        except NotConstant as error:
+            raise error_at(error.expr.where, str(error), "not-constant") from None
+
+    def number(self, syntax: Syntax) -> int:
+        value = self.constant(self.typed(syntax, INT))
+        assert isinstance(value, int)
+        return value
+
+    def over(self, source: Expr, name: str = "it") -> tuple[Var, Self]:
+        """A variable for each element of `source`, and a checker that knows it."""
+        var = Var(name, source.type.each, drawn_from=source)
+        return var, type(self)(self.scope.including(var))
