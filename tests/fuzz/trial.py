@@ -1,6 +1,7 @@
 """The property: any spec gives a located error, or plays alike in every build.
 
 The builds share one lowering, so "plain" is here too: the dump, compiled with no shortcuts.
+And "observed" is the dump with a check of each value against its bounds.
 """
 
 import random
@@ -9,6 +10,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import playspec
+from fuzz.observing import observing
 from helpers import fields
 from playspec.compiler.lower import speculation
 from playspec.compiler.lower.sets import bitsets
@@ -22,7 +24,7 @@ from playspec.engine.inside import runner_for
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 
-EVERY_BUILD = "checked", "python", "plain", "fast"
+EVERY_BUILD = "checked", "python", "plain", "observed", "fast"
 MOST_MOVES = 30
 PLAYOUTS = 30
 
@@ -38,6 +40,11 @@ def _plainly(blueprint):
 
     with patch.object(bitsets, "is_set", is_zone), patch.object(speculation, "_MOST_NODES", 0):
         return Game(_Uncached(blueprint.sources, available=blueprint.available), "python")
+
+
+def observed(blueprint, build="python"):
+    with observing():
+        return Game(_Uncached(blueprint.sources, available=blueprint.available), build)
 
 
 def try_game(files, seed, builds=EVERY_BUILD[:-1]):
@@ -67,7 +74,8 @@ def _compare(blueprint, seed, builds):
         # Python would take minutes to give up on an endless loop, and `fast` has no invariants.
         if ("invariant" if build == "fast" else ENDLESS) in fault:
             continue
-        game = _plainly(blueprint) if build == "plain" else Game(blueprint, build)
+        special = {"plain": _plainly, "observed": observed}.get(build)
+        game = special(blueprint) if special else Game(blueprint, build)
         if build == "fast":
             checked, fast = (_playouts(game, each, seed) for each in ("checked", "fast"))
             assert checked == fast or "invariant" in checked, f"Playouts differ.\n{checked}\n{fast}"

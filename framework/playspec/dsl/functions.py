@@ -30,6 +30,10 @@ class Function(NamedTuple):
     check: Callable[[Call], Expr]
 
 
+def function_for(entry: Operator) -> Function:
+    return Function(len(entry.takes), len(entry.takes), partial(check_call, entry))
+
+
 def call_function(
     code: ExpressionChecker, name: str, given: list[Syntax], where: Location, expected: Type | None
 ) -> Expr:
@@ -91,9 +95,5 @@ _SHORTHANDS = {
     "sorted": Function(1, _MANY, _sorted),
     "touching": Function(2, 2, board_functions.touching),
 }
-_ENTRIES = {
-    each.name: Function(len(each.takes), len(each.takes), partial(check_call, each))
-    for each in ops.entries()
-    if each.is_function
-}
+_ENTRIES = {each.name: function_for(each) for each in ops.entries() if each.is_function}
 FUNCTIONS: dict[str, Function] = dict(sorted((_ENTRIES | _SHORTHANDS).items()))
