@@ -5,7 +5,8 @@ import pytest
 from fuzz.programs import write_program
 from games.playthroughs import GAMES, SPECS
 from helpers import evaluate
-from playspec.compiler.lower import dispatch  # noqa: F401 - fills the tables
+from playspec.compiler import ir
+from playspec.compiler.lower import dispatch, scalars  # noqa: F401 - dispatch fills the tables
 from playspec.compiler.lower.lowerings import (
     BRANCHES,
     COPIES,
@@ -113,6 +114,15 @@ def test_an_entry_and_its_lowering_make_a_function(make, add, monkeypatch):
     monkeypatch.setitem(BRANCHES.by_key, entry, lower)
     uses = ["twice(ns)", "sum(twice(1..n))", "twice(ns)[2]"]
     assert evaluate(make(GAME), uses, "python") == [[5, 6, 5, 6], 20, 5]
+
+
+def test_an_entry_with_no_interval_keeps_its_check_for_overflow(make, add, monkeypatch):
+    def lower(b, expr):
+        return scalars.in_range(b, expr, ir.op("*", b.scalar(expr.args[0]), 2))
+
+    monkeypatch.setitem(SCALARS.by_key, add(Takes.NUMBER, Gives.NUMBER), lower)
+    fits, overflows = evaluate(make(GAME), ["twice(n)", "twice(n + 2000000000)"], "python")
+    assert fits == 8 and "This overflows to 4000000008." in overflows.replace(",", "")
 
 
 def test_a_single_value_with_no_lowering_is_an_error(make, add):

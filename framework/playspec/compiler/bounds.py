@@ -12,6 +12,8 @@ from playspec.dsl.operator_entry import ANY_NUMBER, Interval
 
 UNBOUNDED_LIST = 1000
 
+_MAY_OVERFLOW: Interval = SMALLEST - 1, LARGEST + 1
+
 
 def field_capacity(field: Field) -> int:
     if field.place:
@@ -48,6 +50,7 @@ class Bounds:
         return self._intervals[expr]
 
     def unchecked(self, expr: t.Expr) -> Interval:
+        """Its range before its own check for overflow, which is needed if this passes 32 bits."""
         type_ = expr.type.each if expr.type.is_list else expr.type
         if isinstance(expr, t.Const):
             return _spread(expr.value)
@@ -76,6 +79,8 @@ class Bounds:
                 return operator.interval(self, expr)
             case t.Op(operator=operator) if operator.narrows:
                 return self.interval(expr.args[0])
+            case t.Op():
+                return _MAY_OVERFLOW
         return ANY_NUMBER
 
     def _results(self, rule: t.Rule) -> list[t.Expr]:
