@@ -43,16 +43,6 @@ def drops_none(test: t.Expr, var: t.Var) -> bool:
     )
 
 
-def follows(test: t.Expr) -> bool:
-    """Whether it uses one field's value to look something else up."""
-    lookups = (
-        node.item if isinstance(node, t.Read) else node.args
-        for node in t.walk(test)
-        if isinstance(node, t.Read) or (isinstance(node, t.Op) and node.operator is ops.FACE)
-    )
-    return any(isinstance(node, t.Read) for each in lookups for node in t.walk(each))
-
-
 def is_safe_to_speculate(unit: Unit, expr: t.Expr) -> bool:
     return _size(unit, expr) <= _MOST_NODES
 

@@ -11,7 +11,7 @@ from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.lowerings import BRANCHES, COPIES, RUNS, STREAMS, NoLowering
 from playspec.compiler.lower.sets import bitsets, words
 from playspec.compiler.lower.simplify import simplify, sole_element
-from playspec.compiler.lower.speculation import follows, is_safe_to_speculate
+from playspec.compiler.lower.speculation import is_safe_to_speculate
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.runtime.places import FEW_WORDS
@@ -127,10 +127,7 @@ def speculable_filters(b: Builder, expr: t.Expr) -> tuple[t.Expr, list[t.Each]]:
 def passes_filters(b: Builder, filters: list[t.Each], value: ir.Expr) -> ir.Expr:
     outcome: ir.Expr = 1
     for each_filter in filters:
-        # Past a board's edge the space is none, whose fields are stray cells and lead nowhere.
-        is_space = (kind := each_filter.var.type.kind) and kind.shape == "grid"
-        needs_real = is_space and not each_filter.var.type.optional and follows(each_filter.body)
-        with b.binding(each_filter.var, b.keep(ir.op("max", value, 1)) if needs_real else value):
+        with b.binding(each_filter.var, value):
             outcome = b.atom(ir.op("&", outcome, b.scalar(each_filter.body)))
     return outcome
 
