@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,7 @@ __all__ = [
     "Site",
     "compile_spec",
     "search_llvm",
+    "stage_text",
 ]
 
 
@@ -76,9 +78,32 @@ def compile_spec(
     from playspec.dsl.checker import check
     from playspec.dsl.modelling.game import build_model
 
-    try:
+    with _not_too_deep(spec):
         book = check(spec, seats, parameters, plugins, probes)
         return Program(build_model(spec, book, files), *run_passes(book, files))
+
+
+def stage_text(
+    stage: str,
+    spec: Spec,
+    seats: int,
+    parameters: dict[str, Text],
+    plugins: list[Plugin],
+    files: Sequence[Source],
+) -> str:
+    """The game as one of the passes leaves it, for people to read."""
+    from playspec.compiler.passes import Passes
+    from playspec.compiler.stages import print_stage
+    from playspec.dsl.checker import check
+
+    with _not_too_deep(spec):
+        return print_stage(stage, Passes(check(spec, seats, parameters, plugins), files))
+
+
+@contextmanager
+def _not_too_deep(spec: Spec) -> Iterator[None]:
+    try:
+        yield
     except RecursionError:
         message = "The rules are nested too deeply to compile. Shorten the longest chain of them."
         raise error_at(spec.root.where, message, "over-limit") from None

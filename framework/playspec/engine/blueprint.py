@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
-from playspec.compiler.program import Description, Program, compile_spec
+from playspec.compiler.program import Description, Program, compile_spec, stage_text
 from playspec.engine.execution import cache
 from playspec.errors import Problem, Source, SpecError, UsageError, suggest
 from playspec.files import guessed_encodings
@@ -102,8 +102,8 @@ class Blueprint:
     def spec(self) -> Spec:
         return merge(self.sources)
 
-    @cached_property
-    def program(self) -> Program:
+    def _checked_seats(self) -> int:
+        """The number of players, once it and the parameters' names are known to be right."""
         spec = self.spec
         seats = spec.seats[0] if self.players is None else self.players
         if type(seats) is not int or seats not in spec.seats:
@@ -115,6 +115,15 @@ class Blueprint:
             if name not in known and "." not in str(name):
                 hint = suggest(str(name), known) or " It has none."
                 raise UsageError(f"{spec.name} has no parameter '{name}'.{hint}")
+        return seats
+
+    def stage(self, name: str) -> str:
+        seats = self._checked_seats()
+        return stage_text(name, self.spec, seats, self.settings, self.plugins, self.files)
+
+    @cached_property
+    def program(self) -> Program:
+        spec, seats = self.spec, self._checked_seats()
         with working("Checking the rules"):
             return compile_spec(spec, seats, self.settings, self.plugins, self.probes, self.files)
 
