@@ -7,8 +7,9 @@ from playspec.compiler.flow import Plain
 from playspec.dsl import tree as t
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.intervals import hull, usual_capacity
-from playspec.dsl.kinds import LARGEST, SMALLEST, Field
+from playspec.dsl.kinds import Field
 from playspec.dsl.operator_entry import ANY_NUMBER, Interval
+from playspec.model.components import LARGEST, SMALLEST
 
 UNBOUNDED_LIST = 1000
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from playspec.model.components import Type as TypeInfo
+from playspec.model.components import Type
 from playspec.model.spans import Span
-
-__all__ = ["Span", "TypeInfo"]
 
 # The messages of the sites that others must recognise. A question's depends on the fault.
 QUESTION, BROKEN_INVARIANT = "(question)", "This invariant does not hold."
@@ -73,9 +71,9 @@ class Note(NamedTuple):
 
     about: str
     words: list[str]
-    types: list[TypeInfo]
+    types: list[Type]
     site: int
-    result: TypeInfo | None = None
+    result: Type | None = None
 
 
 class Export(NamedTuple):
@@ -83,8 +81,8 @@ class Export(NamedTuple):
 
     role: str
     name: str
-    parameters: list[TypeInfo]
-    result: TypeInfo | None
+    parameters: list[Type]
+    result: Type | None
 
 
 class Counter(NamedTuple):

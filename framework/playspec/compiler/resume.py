@@ -38,7 +38,7 @@ def add_resumption(
         rewriter = _Rewriter(function, set(waiting), set(module.constants), points, too_deep)
         module.functions[name] = rewriter.rewrite()
     start = ir.Call("status", "game", (first_frame, 0, 0))
-    no_caller = ir.Store("numbers", 2 * first_frame + 1, 0)
+    no_caller = _store("frame_caller", first_frame, 0)
     module.functions["play"] = ir.Function("play", [], [no_caller, start, ir.Return("status")])
     module.functions["resume"] = ir.Function("resume", ["point", "frame"], _dispatch(points))
     slots, starts = list(field_slots), [0]
@@ -68,6 +68,12 @@ def _deepest(name: str, points: list[_Point], known: dict[str, int]) -> int:
             default=0,
         )
     return known[name]
+
+
+def _store(name: str, frame: ir.Expr | None, value: ir.Expr) -> ir.Store:
+    at = cell(name, frame)
+    assert isinstance(at, ir.Load)
+    return ir.Store(*at, value)
 
 
 def _dispatch(points: list[_Point]) -> list[ir.Statement]:
@@ -170,22 +176,20 @@ class _Rewriter:
             case ir.Call(result, callee, args):
                 save, size = self._add_point(statement, callee)
                 inner = ir.add("frame", size)
-                link = ir.Store("numbers", ir.add(ir.op("*", inner, 2), 1), "frame")
+                link = _store("frame_caller", inner, "frame")
                 call = ir.Call(result, callee, (inner, 0, *args))
                 stop = ir.If(ir.op("==", result, WAIT), [link, *save], [])
                 resumed: list[ir.Statement] = [ir.Set(result, cell("result")), ir.Set("resume", 0)]
                 return [ir.If("resume", resumed, [call, stop])]
         save, _ = self._add_point(statement, None)
-        top = cell("top")
-        assert isinstance(top, ir.Load)
-        return [ir.If("resume", [ir.Set("resume", 0)], [ir.Store(*top, "frame"), *save])]
+        return [ir.If("resume", [ir.Set("resume", 0)], [_store("top", None, "frame"), *save])]
 
     def _add_point(
         self, statement: ir.Statement, callee: str | None
     ) -> tuple[list[ir.Statement], int]:
         """The code that saves this point's frame and waits, and the frame's size."""
         number, buffers = len(self._points) + 1, self._function.buffers
-        save: list[ir.Statement] = [ir.Store("numbers", ir.op("*", "frame", 2), number)]
+        save: list[ir.Statement] = [_store("frame_site", "frame", number)]
         restore: list[ir.Statement] = []
         saved, size = {}, 1
         for name in sorted(self._live_after[id(statement)] - self._unsaved):

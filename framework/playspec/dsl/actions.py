@@ -45,6 +45,8 @@ def read_spot(names: Names, text: Text) -> Spot:
     *holder, name = text.split(".")
     where = text.locate(len(text) - len(name), len(text))
     if len(holder) < 2 and (kind := names.kinds.get(holder[0] if holder else "Table")):
+        if holder:
+            names.note_use(kind, text.locate(0, len(holder[0])))
         return Spot(names.field(kind, name, where))
     found = [
         (kind, item)
@@ -57,6 +59,8 @@ def read_spot(names: Names, text: Text) -> Spot:
             text.where, f"There is no kind or item '{'.'.join(holder)}'.{hint}", "unknown-name"
         )
     kind, item = next((pair for pair in found if name in pair[0].fields), found[0])
+    end = len(text) - len(name) - 1
+    names.note_use(item, text.locate(end - len(holder[-1]), end))
     return Spot(names.field(kind, name, where), item.face)
 
 
@@ -90,13 +94,13 @@ def read_limit(scope: Scope, node: Map) -> Limit | None:
     text = node.text("limit")
     if text is None:
         return None
-    found = re.fullmatch(r"(.+) per (\S+)", text)
-    if not found:
+    amount, _, name = text.rpartition(" per ")
+    if not amount or len(name.split()) != 1:
         raise error_at(
             text.where, "A limit reads 'N per PHASE', such as '1 per turn'.", "code-syntax"
         )
-    times = parse(text, "formula", slice(*found.span(1)))[0]
-    phase = scope.names.rule(found[2], text.locate(*found.span(2)), "phase")
+    times = parse(text, "formula", slice(0, len(amount)))[0]
+    phase = scope.names.rule(name, text.locate(len(text) - len(name), len(text)), "phase")
     return Limit(Expressions(scope.purely("a limit")).typed(times, INT), phase)
 
 

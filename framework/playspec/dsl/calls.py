@@ -31,6 +31,7 @@ def call(code: ExpressionChecker, syntax: Syntax, expected: Type | None) -> Expr
     rule = names.globals.get(name)
     is_value = isinstance(rule, Rule) and rule.role == "value"
     if isinstance(rule, Rule) and is_value and rule.parameters:
+        names.note_use(rule, syntax[0].where)
         return call_rule(code, rule, given, syntax.where)
     if name in names.extensions and names.extensions[name].extension.returns:
         return call_extension(code, name, given, syntax.where)
@@ -67,6 +68,7 @@ def call_method(code: ExpressionChecker, syntax: Syntax, role: str) -> Apply:
     if rule.role != role:
         problem = "gives no value" if role == "value" else "only works out a value"
         raise error_at(syntax.where, f"'{name.text}' {problem}.", "wrong-arguments")
+    names.note_use(rule, name.where)
     return call_rule(code, rule, syntax[2].given, syntax.where, item)
 
 

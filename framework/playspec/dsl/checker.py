@@ -52,7 +52,7 @@ class _Checker:
         self.names = self._components.names
         self._book = book = Rulebook(seats, self.names.me, self.names.kinds)
         book.item_code, book.twins = self.names.item_code, self.names.twins
-        book.warnings = self.names.warnings
+        book.warnings, book.uses = self.names.warnings, self.names.uses
 
     def position(self, where: Location | None) -> tuple[int, int]:
         """Sorts as the files are read: the game before its mods, and each from the top."""

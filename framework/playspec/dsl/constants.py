@@ -7,9 +7,10 @@ from itertools import compress
 from typing import Any
 
 from playspec.dsl.folds import LONGEST_LIST, Elements
-from playspec.dsl.kinds import LARGEST, SMALLEST, Value
+from playspec.dsl.kinds import Value
 from playspec.dsl.operator_entry import CannotFold
 from playspec.dsl.tree import Bind, Const, Each, Expr, Iteration, Local, Op, Read, Var
+from playspec.model.components import LARGEST, SMALLEST
 
 __all__ = ["LONGEST_LIST", "ConstantFolder", "NotConstant", "TooLarge"]
 

@@ -11,7 +11,6 @@ from playspec.dsl.coercion import coerce, ordinal, present, truth, unify
 from playspec.dsl.kinds import (
     BOOL,
     INT,
-    LARGEST,
     NONE,
     Type,
     common_type,
@@ -35,6 +34,7 @@ from playspec.dsl.tree import (
     local,
 )
 from playspec.errors import Location, error_at, suggest
+from playspec.model.components import LARGEST
 
 
 class Expressions(ExpressionChecker):
@@ -121,6 +121,7 @@ class Expressions(ExpressionChecker):
                     name.where, f"{kind.name} has no item '{name.text}'.{hint}", "unknown-name"
                 )
             if kind:
+                self.names.note_use(kind, base.where)
                 word, *others = (item.name for item in kind.find(name.text))
                 word = name.text if others else word
                 return find_item(self.scope, word, syntax.where, item_type(kind))
@@ -134,6 +135,8 @@ class Expressions(ExpressionChecker):
                 name.where, f"Only an item has fields, and this is {item.type}.", "wrong-type"
             )
         rule = self.names.kind_rules.get((item.type.kind, name.text))
+        if rule:
+            self.names.note_use(rule, name.where)
         if rule and rule.role == "value":
             return calls.call_rule(self, rule, [], syntax.where, item)
         # Without brackets, an effect says whether the item has it.

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 from playspec.dsl import boards
-from playspec.dsl.kinds import LARGEST, Kind, Value
+from playspec.dsl.kinds import Kind, Value
 from playspec.dsl.operator_entry import CannotFold, Evaluator, Use
+from playspec.model.components import LARGEST
 
 LONGEST_LIST = 30_000
 

@@ -61,7 +61,11 @@ def value_syntax(names: Names, node: Text | Seq, type_: Type) -> Syntax:
 def _names_item(names: Names, kind: Kind, text: str) -> bool:
     """As written, or in another spelling that is not also some code."""
     found = names.filled(kind).find(text)
-    is_code = text in names.parameters or text == "none" or bool(re.search(r"[\[(+]|\.\.", text))
+    is_code = (
+        text in names.parameters
+        or text == "none"
+        or any(map(text.__contains__, ("[", "(", "+", "..")))
+    )
     return any(text in (item.name, item.label) or not is_code for item in found)
 
 

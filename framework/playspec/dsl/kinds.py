@@ -7,8 +7,6 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from playspec.errors import Location
-from playspec.model.components import LARGEST as LARGEST
-from playspec.model.components import SMALLEST as SMALLEST
 from playspec.spelling import Spellings
 
 Value: TypeAlias = int | tuple[int, ...]
@@ -198,3 +196,6 @@ class Field:
         if self.key:
             return (self.type.each.blank,) * len(self.key.items)
         return () if self.type.is_list else self.type.blank
+
+
+Uses: TypeAlias = dict[Item | Location, set[Location]]

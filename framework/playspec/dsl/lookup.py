@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.dsl import operators as ops
-from playspec.dsl.kinds import INT, Field, Kind, Type, item_type, list_type
+from playspec.dsl.kinds import INT, Field, Item, Kind, Type, item_type, list_type
 from playspec.dsl.scope import TRIGGER_NAMES, Scope, already_reported
 from playspec.dsl.tree import Const, Expr, Op, Read, Rule, local
 from playspec.errors import Location, error_at, suggest
@@ -24,6 +24,8 @@ def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> 
         return Op(where, list_type(scope.player), ops.PLAYERS)
     if name == "nobody":
         return Const(where, list_type(scope.player), ())
+    if (declared := names.globals.get(name)) and getattr(declared, "role", "value") == "value":
+        names.note_use(declared, where)
     if name in names.parameters:
         return replace(names.parameters[name].get(), where=where)
     match meaning := names.globals.get(name):
@@ -49,13 +51,21 @@ def quoted(word: str) -> str:
 
 def find_item(scope: Scope, name: str, where: Location, expected: Type | None) -> Expr:
     """Where kinds share the name, the expected kind comes first, and then Player."""
+    kind, item = _item_named(scope, name, where, expected)
+    scope.names.note_use(item, where)
+    return Const(where, item_type(kind), item.face)
+
+
+def _item_named(
+    scope: Scope, name: str, where: Location, expected: Type | None
+) -> tuple[Kind, Item]:
     names, kind = scope.names, expected.item_kind if expected else None
     if kind and name in names.filled(kind).named:
-        return Const(where, item_type(kind), kind.named[name].face)
+        return kind, kind.named[name]
     found = names.items_named(name)
     found = [pair for pair in found if pair[0] is kind] or found
     if len(found) == 1 or (found and found[0][0] is scope.player.kind):
-        return Const(where, item_type(found[0][0]), found[0][1].face)
+        return found[0]
     if found:
         spellings = " or ".join(f"{kind.name}.{quoted(item.name)}" for kind, item in found[:12])
         raise error_at(

@@ -7,7 +7,8 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any, Protocol, TypeAlias
 
-from playspec.dsl.kinds import LARGEST, SMALLEST, Type, Value
+from playspec.dsl.kinds import Type, Value
+from playspec.model.components import LARGEST, SMALLEST
 
 Interval: TypeAlias = tuple[int, int]  # the least and the greatest value, both included
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.indenter import DedentError, PythonIndenter
+from lark.lexer import BasicLexer, LexerThread
 
 from playspec.errors import Location, SpecError, error_at, name_lookalike, suggest
 from playspec.spec.nodes import USE_A_BLOCK, Seq, Text
@@ -97,9 +97,41 @@ def _lark() -> Lark:
     )
 
 
+@cache
+def _lexer() -> BasicLexer:
+    return BasicLexer(_lark().lexer_conf)
+
+
+def tokens_in(text: str) -> Iterator[tuple[int, Token]]:
+    """Each with its position, whether or not they parse. A stray character is passed over."""
+    start = 0
+    while start < len(text):
+        try:
+            for token in LexerThread.from_text(_lexer(), text[start:]).lex(None):
+                yield start + (token.start_pos or 0), token
+            return
+        except UnexpectedCharacters as error:
+            start += (error.pos_in_stream or 0) + 1
+
+
+def words_in(text: str) -> Iterator[str]:
+    """Its tokens but for comments, with those inside its strings."""
+    for _, token in tokens_in(text):
+        if token.type == "STRING":
+            yield from words_in(token[1:-1].replace("#", " "))
+        elif token.type != "_NEWLINE":
+            yield str(token)
+
+
 def _on_one_line(code: str) -> str:
     """Outside a script, a line break or a comment is only space. Positions are kept."""
-    return re.sub(r'("[^"\n]*")|#.*|\n', lambda found: found[1] or " " * len(found[0]), code)
+    if "#" not in code:
+        return code.replace("\n", " ")
+    letters = list(code)
+    for at, token in tokens_in(code):
+        if token.type == "_NEWLINE":
+            letters[at : at + len(token)] = " " * len(token)
+    return "".join(letters)
 
 
 def parse(text: Text, start: str, part: slice | None = None) -> Syntax:
@@ -135,7 +167,8 @@ def parse_formula(node: Text | Seq) -> Syntax:
 
 
 def is_script(text: str) -> bool:
-    return bool(re.match(r"(\s*#.*\n)*\s*(let|if|for|while|repeat|return)\b", text))
+    first = next((token for _, token in tokens_in(text) if token.type != "_NEWLINE"), "")
+    return str(first) in ("let", "if", "for", "while", "repeat", "return")
 
 
 def _has_lost_its_lines(text: Text) -> bool:

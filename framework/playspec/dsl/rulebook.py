@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from playspec.dsl.kinds import Field, Item, Kind
+from playspec.dsl.kinds import Field, Item, Kind, Uses
 from playspec.dsl.tree import Block, Const, Expr, Move, Rule, Var
 from playspec.errors import Location, Problem
 
@@ -108,8 +108,8 @@ class Rulebook:
     item_code: list[Rule] = field(default_factory=list)  # what items give for their kind's rules
     # For a position in code that several items share, the same position in each other item's own.
     twins: dict[Location, dict[int, Location]] = field(default_factory=dict)
-    # Where each name is used, by its topic, its owner and itself.
-    uses: dict[tuple[str, str, str], list[Location]] = field(default_factory=dict)
+    # Where each name is used: by the item, or for any other name by where it is declared.
+    uses: Uses = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)  # about how tables were read
 
     @property

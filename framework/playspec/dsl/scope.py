@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeAlias, TypeVar
 
-from playspec.dsl.kinds import Field, Item, Kind, Type, item_type
+from playspec.dsl.kinds import Field, Item, Kind, Type, Uses, item_type
 from playspec.dsl.parser import KEYWORDS
 from playspec.dsl.tree import Const, Expr, Foreign, Rule, Var
 from playspec.errors import MOST_PROBLEMS, Location, Problem, SpecError, error_at, suggest
@@ -25,7 +25,7 @@ class Later(Generic[_T]):
     """Work done when its result is first needed, since declarations come in any order."""
 
     def __init__(self, name: Text, work: Callable[[], _T]) -> None:
-        self._name, self._work = name, work
+        self._name, self._work, self.where = name, work, name.where
         self._results: list[_T] = []
         self.is_running = self._has_failed = False
 
@@ -85,6 +85,7 @@ class Names:
         self.unread_columns: dict[Kind, dict[str, Text]] = {}  # headings, by their folded form
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
+        self.uses: Uses = {}
         self._declared_at: dict[str, Location] = {}
 
     @contextmanager
@@ -109,6 +110,10 @@ class Names:
             )
         self._declared_at[name], self.globals[name] = name.where, meaning
 
+    def note_use(self, meaning: Item | Kind | Field | Rule | Later[Const], where: Location) -> None:
+        key = meaning if isinstance(meaning, Item) else meaning.where
+        self.uses.setdefault(key, set()).add(where)
+
     def filled(self, kind: Kind) -> Kind:
         if kind in self.items:
             self.items[kind].get()
@@ -127,6 +132,7 @@ class Names:
     def rule(self, name: str, where: Location, *roles: str) -> Rule:
         found = self.globals.get(name)
         if isinstance(found, Rule) and found.role in roles:
+            self.note_use(found, where)
             return found
         if name in self.globals and found is None:
             raise already_reported()
@@ -139,6 +145,7 @@ class Names:
 
     def field(self, kind: Kind, name: str, where: Location) -> Field:
         if name in self.filled(kind).fields:
+            self.note_use(kind.fields[name], where)
             return kind.fields[name]
         if (kind, name) in self.broken_fields:
             raise already_reported()

@@ -93,6 +93,7 @@ def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, 
     rules = [action.rule for action in book.actions]
     rules += book.values if when == "modifies" else [*book.phases, *book.effects]
     if found := next((rule for rule in rules if rule.name == text), None):
+        names.note_use(found, text.where)
         return found, None
     meaning = names.globals.get(text)
     if when != "modifies" and ("." in text or isinstance(meaning, Field)):

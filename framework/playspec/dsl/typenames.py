@@ -48,6 +48,7 @@ def read_kind(names: Names, syntax: Syntax) -> Kind:
     if syntax.text == names.any_kind.name and syntax.where.source.name == "(plugin)":
         return names.any_kind
     if syntax.text in names.kinds and syntax.text != "Table":
+        names.note_use(names.kinds[syntax.text], syntax.where)
         return names.kinds[syntax.text]
     known = [name for name in (*names.kinds, "int", "bool") if name not in ("Table", syntax.text)]
     raise error_at(

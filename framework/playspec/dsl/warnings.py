@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -10,6 +9,7 @@ from dataclasses import replace
 
 from playspec.dsl import tree as t
 from playspec.dsl.checker import check
+from playspec.dsl.parser import words_in
 from playspec.dsl.reach import Reach, parts_of
 from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
 from playspec.errors import Problem, Source, SpecError
@@ -20,7 +20,6 @@ from playspec.spec.nodes import Map, Node, Seq, Text
 from playspec.spec.reader import glance_at
 
 _PROSE = ("text", "stand_ins")
-_WORD = re.compile(r"#.*|([^\x00-/:-@\[-^`{-\x7f]+)")
 
 
 def find_warnings(
@@ -64,7 +63,7 @@ def _without_effect(
 def _words(node: Node) -> Iterator[str]:
     """Those in values, but for prose and comments. A scenario's keys are code too."""
     if isinstance(node, Text):
-        yield from _WORD.findall(re.sub(r"\"[^\"\n]*\"", lambda s: s[0].replace("#", " "), node))
+        yield from words_in(node)
     elif isinstance(node, Seq):
         yield from (word for each in node for word in _words(each))
     elif isinstance(node, Map):
@@ -96,7 +95,8 @@ def _unused_names(
     root = spec.root
     mentions = Counter(_words(root))
     for table in spec.tables.values():
-        mentions.update(_WORD.findall(table.text.replace("#", " ")))
+        lines = table.text.replace("#", " ").splitlines()
+        mentions.update(word for line in lines for word in words_in(line))
     mentions.update(spare)
 
     def unused(what: str, name: Text, node: Map) -> Iterator[Problem]:

@@ -11,9 +11,9 @@ from playspec.compiler.description import ITEM_CODE, Note
 from playspec.compiler.lower import runs
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.lowerings import COPIES, SCALARS
-from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
+from playspec.dsl.modelling.components import modelled_type
 from playspec.errors import Location
 from playspec.runtime.machine import FAULT, PLUGIN
 
@@ -94,8 +94,8 @@ def values_of(b: Builder, args: Sequence[t.Expr]) -> list[ir.Expr | Span]:
 def _call_plugin(b: Builder, call: t.Foreign, out: Span | None) -> ir.Expr:
     extension = call.extension
     words = [extension.plugin, extension.name, *(field.label for field in call.writes)]
-    types = [type_info(arg.type) for arg in call.args]
-    result_type = type_info(call.type) if extension.returns else None
+    types = [modelled_type(arg.type) for arg in call.args]
+    result_type = modelled_type(call.type) if extension.returns else None
     note = b.unit.note(Note("plugin", words, types, b.site(call.where), result_type))
     at = pack(b, [*((out.start, out.capacity) if out else (0, 0)), *values_of(b, call.args)])
     result = b.call("host", PLUGIN, note, at, "free", b.me)

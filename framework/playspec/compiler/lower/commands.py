@@ -7,9 +7,9 @@ from playspec.compiler.description import Note
 from playspec.compiler.lower import calls, fields, runs, statements, streams
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.lowerings import STATEMENTS
-from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
+from playspec.dsl.modelling.components import modelled_type
 from playspec.runtime.machine import NOTED
 
 
@@ -36,7 +36,7 @@ def _report(b: Builder, node: t.Command) -> None:
     about, *words = ("log", *node.words) if node.name is t.Verb.LOG else node.words
     with calls.if_listening(b):
         at, types = calls.pack(b, calls.values_of(b, node.args)), [arg.type for arg in node.args]
-        note = b.unit.note(Note(about, words, [*map(type_info, types)], b.site(node.where)))
+        note = b.unit.note(Note(about, words, [*map(modelled_type, types)], b.site(node.where)))
         b.call("tell", NOTED, note, at, b.me, 0)
 
 

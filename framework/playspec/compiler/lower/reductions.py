@@ -12,12 +12,12 @@ from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_safe_to_speculate
-from playspec.compiler.lower.unit import type_info
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import truth
 from playspec.dsl.constants import LONGEST_LIST
-from playspec.dsl.kinds import LARGEST
+from playspec.dsl.modelling.components import modelled_type
+from playspec.model.components import LARGEST
 from playspec.runtime.machine import GAME_STREAM, PICKING
 
 _MOST_TESTED_AT_ONCE = 16
@@ -184,7 +184,9 @@ def _random(b: Builder, expr: t.Op) -> ir.Expr:
             with calls.if_listening(b):
                 options = b.buffer(b.unit.bounds.capacity(source))
                 runs.each_of_run(b, elements, source, lambda v: b.push(options, v, expr.where))
-                note = b.unit.note(Note("random", [], [type_info(source.type)], b.site(expr.where)))
+                note = b.unit.note(
+                    Note("random", [], [modelled_type(source.type)], b.site(expr.where))
+                )
                 forced = b.call("tell", PICKING, note, calls.pack(b, [options]), 0, 0)
                 b.set(index, ir.select(forced, ir.add(forced, -1), index))
         b.set(result, elements.at(index))

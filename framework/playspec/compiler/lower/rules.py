@@ -13,10 +13,11 @@ from playspec.compiler.layout import Layout
 from playspec.compiler.lower import calls
 from playspec.compiler.lower.builder import Span
 from playspec.compiler.lower.dispatch import Dispatcher
-from playspec.compiler.lower.unit import Unit, type_info
+from playspec.compiler.lower.unit import Unit
 from playspec.compiler.resume import DEEPEST_WAITING
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
+from playspec.dsl.modelling.components import modelled_type
 from playspec.errors import Source
 from playspec.runtime.machine import FAULT, UNWIND
 from playspec.runtime.questions import MOST_LEGAL
@@ -123,8 +124,8 @@ def _write_exports(unit: Unit, rules: list[t.Rule]) -> None:
     """`run_rule` reads arguments from scratch, and leaves a list's address in `result`."""
     body: list[ir.Statement] = []
     for number, rule in enumerate(rules):
-        parameters = [type_info(var.type) for var in rule.parameters]
-        result = type_info(rule.result) if rule.result else None
+        parameters = [modelled_type(var.type) for var in rule.parameters]
+        result = modelled_type(rule.result) if rule.result else None
         role = "line" if number < len(unit.book.lines) else rule.role
         unit.exports.append(Export(role, rule.name, parameters, result))
         call = ir.Call("status", _write_export(unit, rule, number), ("free", "me", "at"))

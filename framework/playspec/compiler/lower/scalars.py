@@ -11,7 +11,7 @@ from playspec.compiler.lower.speculation import is_filtered, is_never_none, is_s
 from playspec.compiler.subset import cell
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.kinds import LARGEST, SMALLEST
+from playspec.model.components import LARGEST, SMALLEST
 
 # Each with its operator in the IR.
 _ARITHMETIC = {ops.ADD: "+", ops.SUBTRACT: "-", ops.MULTIPLY: "*"}

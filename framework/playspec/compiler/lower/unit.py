@@ -8,24 +8,18 @@ from copy import copy
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.bounds import Bounds
-from playspec.compiler.description import Counter, Export, MoveInfo, Note, Site, Span, TypeInfo
+from playspec.compiler.description import Counter, Export, MoveInfo, Note, Site
 from playspec.compiler.flow import Plain
 from playspec.compiler.layout import Layout
 from playspec.compiler.lower.moves.plans import MovePlan
 from playspec.compiler.lower.sets.recipes import Recipe
 from playspec.dsl import tree as t
 from playspec.dsl.constants import ConstantFolder, NotConstant
-from playspec.dsl.kinds import Type, Value
+from playspec.dsl.kinds import Value
 from playspec.errors import Location, Source
+from playspec.model.spans import Span, Spans
 
 ENDLESS = "This goes on too long without a decision. Is it an endless loop?"
-
-
-def type_info(type_: Type) -> TypeInfo:
-    each = type_.each if type_.is_list else type_
-    low, high = each.bounds or (None, None)
-    base = each.kind.name if each.kind else each.base
-    return TypeInfo(base, each.optional, type_.order if type_.is_list else "", low, high)
 
 
 class Unit:
@@ -52,7 +46,7 @@ class Unit:
         self.waiting_to_be_lowered: list[t.Rule] = []
         self.scratch_used: list[tuple[int, bool]] = []  # by function, and whether it recurses
         self.too_deep = 0  # the site of the fault when a state has no room for another frame
-        self._files = {file: number for number, file in enumerate(files)}
+        self.span = Spans(files).of
         self._names: dict[t.Rule, str] = {}
         self._site_numbers: dict[Site, int] = {}
         self._tables: dict[tuple[int, ...], str] = {}
@@ -77,9 +71,6 @@ class Unit:
     def phase_number(self, phase: t.Rule | None) -> int:
         """What `unwinding` holds while a phase ends. 0 is the whole game."""
         return self._phases[phase] if phase else 0
-
-    def span(self, where: Location) -> Span:
-        return Span(self._files.get(where.source, -1), where.start, where.length, where.cell)
 
     def site(self, where: Location, title: str, message: str = "") -> int:
         site = Site(self.span(where), title, message)

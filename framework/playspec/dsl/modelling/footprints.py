@@ -62,7 +62,7 @@ class Footprints:
         return [node.rule] if isinstance(node, t.Apply) else []
 
     def _read_by(self, node: t.Node) -> list[Field]:
-        if isinstance(node, t.Op) and node.name in ("place_of", "owner_of"):
+        if isinstance(node, t.Op) and node.operator.locates_piece:
             return self._places[node.args[0].type.kind] if node.args[0].type.kind else []
         return [node.field] if isinstance(node, t.Read) else []
 
@@ -74,7 +74,7 @@ class Footprints:
                 return list(node.writes)
             case t.Transfer():
                 return [*self._places_of(node.pieces), *self._places_of(node.place)]
-            case t.Command(name="shuffle"):
+            case t.Command(name=t.Verb.SHUFFLE):
                 return self._places_of(node.args[0])
         return []
 
@@ -98,7 +98,7 @@ class Footprints:
             case t.Read(field=field) if field.origin == "spec":
                 is_mine = isinstance(expr.item, t.Local) and expr.item.var is self._book.me
                 yield Origin(str(field.holder.name), str(field.name), is_mine)
-            case t.Each(name="map" | "flatten") | t.Bind():
+            case t.Each(name=t.Iteration.MAP | t.Iteration.FLATTEN) | t.Bind():
                 parts = [expr.body]
             case t.Each():
                 parts = [expr.source]
@@ -109,8 +109,7 @@ class Footprints:
                 bodies = rule.body, *(each.body for each in self._triggers[rule])
                 parts = [n.value for n in t.walk(bodies) if isinstance(n, t.Return) and n.value]
             case t.Op():
-                narrows = expr.name in ("without", "matching")
-                given = expr.args[:1] if narrows else expr.args
+                given = expr.args[:1] if expr.operator.narrows else expr.args
                 parts = [each for each in given if each.type.item_kind is expr.type.item_kind]
         for part in parts:
             yield from self._origins(part, met)
@@ -125,4 +124,6 @@ def _rolls(node: t.Node) -> bool:
     if isinstance(node, t.Transfer):
         refills = isinstance(node.pieces, t.Read) and node.pieces.field.refills_from is not None
         return node.count is not None and (refills or node.pieces.type.order == "none")
-    return isinstance(node, t.Op | t.Command) and node.name in ("roll", "random", "shuffle")
+    if isinstance(node, t.Command):
+        return node.name is t.Verb.SHUFFLE
+    return isinstance(node, t.Op) and node.operator.is_chance

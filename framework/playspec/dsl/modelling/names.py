@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from playspec.dsl.kinds import Item
 from playspec.dsl.modelling.written import Written
 from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Location
@@ -14,11 +15,10 @@ _TOPICS = "parameter component phase action effect value trigger invariant metri
 
 
 def modelled_names(book: Rulebook, written: Written) -> Iterator[Name]:
-    def name(topic: str, word: str, owner: str, where: Location, text: str) -> Name:
-        uses = book.uses.get((topic, str(owner), str(word)), ())
-        return Name(
-            topic, str(word), str(owner), text, written.span(where), (*map(written.span, uses),)
-        )
+    def name(topic: str, word: str, owner: str, key: Item | Location, text: str) -> Name:
+        where = key.where if isinstance(key, Item) else key
+        uses = sorted(map(written.span, book.uses.get(key, ())), key=lambda span: span[:3])
+        return Name(topic, str(word), str(owner), text, written.span(where), tuple(uses))
 
     def declared(parent: Map, topic: str, owner: str = "") -> Iterator[Name]:
         for word, node in parent.entries(f"{topic}s"):
@@ -31,7 +31,7 @@ def modelled_names(book: Rulebook, written: Written) -> Iterator[Name]:
         for topic in ("field", "effect", "value", "trigger"):
             yield from declared(node, topic, kind)
         for item in book.kinds[kind].items if kind != "Table" else ():
-            yield name("item", item.name, kind, item.where, " ".join(item.text.split()))
+            yield name("item", item.name, kind, item, " ".join(item.text.split()))
         for word, part in node.entries("items"):
             yield from (
                 each for topic in ("action", "trigger") for each in declared(part, topic, word)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 
 from rich.console import Console
@@ -145,7 +144,7 @@ class TerminalTable:
     def _draw(self, seat: int, menu: Menu) -> None:
         sitting, width = self._sitting, self._console.width
         self._lay_out(seat, menu.spaces)
-        asking = spoken(re.sub(r"^the \w+ ", "", self._seen[seat]["asking"] or ""))
+        asking = spoken((self._seen[seat]["asking"] or "").split(" ", 2)[-1])
         self._print([heading(f"{seat_name(seat)} to move: {asking}", width)])
         if sitting.is_against_the_clock:
             clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."

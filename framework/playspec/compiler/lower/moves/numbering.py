@@ -8,9 +8,10 @@ from playspec.compiler.description import ArgumentInfo, MoveInfo
 from playspec.compiler.lower.moves.plans import ArgumentPlan, MovePlan
 from playspec.compiler.lower.simplify import roots
 from playspec.compiler.lower.speculation import is_never_none
-from playspec.compiler.lower.unit import Unit, type_info
+from playspec.compiler.lower.unit import Unit
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import face
+from playspec.dsl.modelling.components import modelled_type
 from playspec.errors import error_at
 
 WIDEST_RANGE = 100_000
@@ -35,7 +36,7 @@ def plan_move(unit: Unit, move: t.Move, chooser_is_me: bool) -> MovePlan:
 
 def _describe(plan: ArgumentPlan) -> ArgumentInfo:
     var, fewest = plan.argument.var, -1 if plan.sizes is None else plan.sizes.start
-    base, is_carrier = type_info(var.type).base, bool(plan.argument.face)
+    base, is_carrier = modelled_type(var.type).base, bool(plan.argument.face)
     return ArgumentInfo(var.name, base, plan.low, plan.labels, plan.radix, fewest, is_carrier)
 
 

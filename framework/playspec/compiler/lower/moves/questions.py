@@ -15,9 +15,9 @@ from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.moves import decoding, listing, picking
 from playspec.compiler.lower.moves.numbering import plan_move
-from playspec.compiler.lower.unit import type_info
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
+from playspec.dsl.modelling.components import modelled_type
 from playspec.runtime import machine as m
 
 
@@ -222,7 +222,7 @@ class _Question:
         with self._as_mover():
             decoding.decode(b, self._plans[answer], self._seat, self._answer)
             with calls.if_listening(b):
-                types = [type_info(each.var.type) for each in arguments]
+                types = [modelled_type(each.var.type) for each in arguments]
                 note = b.unit.note(Note("move", [], types, self._site))
                 at = calls.pack(b, [b.values[each.var] for each in arguments])
                 b.call("tell", m.PLAYED, note, at, self._seat, self._answer)

@@ -10,9 +10,10 @@ from playspec.compiler.description import Note
 from playspec.compiler.lower import calls
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves.plans import MovePlan
-from playspec.compiler.lower.unit import Unit, type_info
+from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
+from playspec.dsl.modelling.components import modelled_type
 from playspec.errors import Location
 from playspec.runtime.machine import EXPLAINED
 
@@ -27,7 +28,7 @@ def _on_the_way(b: Builder, plan: MovePlan, position: int, action: ir.Expr) -> I
 
 def _say(b: Builder, words: list[str], where: Location, shown: list[t.Expr]) -> None:
     words = [*words, *(each.where.text for each in shown)]
-    note = Note("reason", words, [type_info(each.type) for each in shown], b.site(where))
+    note = Note("reason", words, [modelled_type(each.type) for each in shown], b.site(where))
     b.call("tell", EXPLAINED, b.unit.note(note), calls.pack(b, calls.values_of(b, shown)), 0, 0)
 
 

@@ -1,0 +1,134 @@
+import pytest
+
+import playspec
+from playspec.dsl import checker
+from playspec.engine.blueprint import Compiled
+from playspec.engine.game import blueprint_of, model_of
+
+GAME = """
+parameters: {prize: 3}
+components:
+  Card:
+    items: {ace: {copies: 2, worth: 5}, two: {copies: 3, worth: 2}}
+    fields: {worth: int}
+  Cell: {grid: {columns: 3, rows: 2}}
+  Table:
+    fields:
+      deck: {type: pile of Card, visible: nobody}
+      market: zone of Card
+      rolls: int = 0
+  Player:
+    fields:
+      hand: {type: zone of Card, visible: owner}
+      coins: int = 0
+phases:
+  main:
+    do: |
+      move Card to deck
+      shuffle deck
+      # run bonus
+      for player in players: move 1 from deck to player.hand
+      run turn
+  turn: {turns: players, repeat: 1}
+  bonus: {do: pay(prize)}
+actions:
+  sell:
+    in: turn
+    args: {card: "me.hand where count(market) < 9"}
+    do: |
+      move card to market
+      pay(card.worth)
+  gamble:
+    in: turn
+    do: rolls = roll(6)
+effects:
+  pay:
+    args: {amount: int}
+    do: me.coins += amount
+triggers:
+  tip: {after: pay, if: ace in me.hand, do: rolls += 1}
+values:
+  held: sum(card.worth for card in me.hand)
+scoring:
+  lines: {cards: held, money: me.coins}
+"""
+
+
+@pytest.fixture
+def game(make):
+    return make(GAME)
+
+
+def rule(game, name):
+    return next(each for each in model_of(game).rules if each.name == name)
+
+
+def test_a_rule_knows_what_it_reads_writes_and_rolls(game):
+    gamble, pay = rule(game, "gamble").footprint, rule(game, "pay").footprint
+    assert (gamble.reads, gamble.writes, gamble.rolls) == ((), ("rolls",), True)
+    assert (pay.reads, pay.writes, pay.rolls) == (("Player.coins",), ("Player.coins",), False)
+    assert rule(game, "main").footprint.rolls
+
+
+def test_a_rule_reaches_what_it_calls_and_the_triggers_that_it_sets_off(game):
+    reached = model_of(game).reached_from(rule(game, "sell"))
+    assert {each.name for each in reached} == {"sell", "pay", "tip"}
+
+
+def test_options_come_from_the_source_and_not_from_its_filter(game):
+    assert model_of(game).origins["sell"] == {"card": [("Player", "hand", True)]}
+
+
+def test_a_comment_begins_no_phase(game, cli):
+    assert rule(game, "main").phases == ("turn",)
+    _, text = cli("show", "demo")
+    assert text.index("Phases that other rules begin") < text.rindex("bonus")
+
+
+@pytest.mark.parametrize(
+    ("topic", "name", "lines"),
+    [
+        ("parameter", "prize", ["pay(prize)"]),
+        ("phase", "turn", ["run turn", "in: turn", "in: turn"]),
+        ("phase", "bonus", []),
+        ("effect", "pay", ["bonus:", "pay(card.worth)", "after: pay"]),
+        ("value", "held", ["cards: held"]),
+        ("field", "worth", ["ace:", "two:", "pay(card.worth)", "held:"]),
+        ("field", "market", ["count(market)", "to market"]),
+        ("item", "ace", ["ace in me.hand"]),
+        ("component", "Card", ["pile of Card", "market:", "hand:", "move Card"]),
+    ],
+)
+def test_each_name_has_its_definition_and_its_uses(game, topic, name, lines):
+    files = blueprint_of(game).files
+    (found,) = (each for each in model_of(game).names if (each.topic, each.name) == (topic, name))
+    assert found.where.location(files).text == name
+    uses = [each.location(files) for each in found.uses]
+    assert [each.text for each in uses] == [name] * len(lines)
+    for use, words in zip(uses, lines, strict=True):
+        assert words in use.source.text.split("\n")[use.line - 1]
+
+
+def test_a_board_has_its_geometry(game):
+    kind = model_of(game).kinds["Cell"]
+    cells = dict(zip(kind.words, kind.board.cells, strict=True))
+    assert (cells["a1"], cells["c2"]) == ((0, 1), (2, 0))
+    assert {kind.words[face - 1] for face in kind.board.neighbours[0]} == {"b1", "a2"}
+
+
+def test_the_model_cannot_be_changed(game):
+    with pytest.raises(AttributeError):
+        model_of(game).fields[0].visible = "everyone"
+
+
+def test_the_cached_model_is_the_one_that_was_built(game):
+    blueprint = blueprint_of(game)
+    assert Compiled.from_bytes(blueprint.compiled.as_bytes()).model == blueprint.program.model
+
+
+def test_a_warm_start_checks_nothing(game, cli, monkeypatch):
+    game.start()
+    monkeypatch.setattr(checker, "check", None)
+    assert playspec.load("demo").start().legal_actions()
+    for flags in [], ["--hooks"], ["--json"]:
+        assert cli("show", "demo", *flags)[0] == 0
