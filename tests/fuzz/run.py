@@ -55,6 +55,9 @@ class Worker:
     def __init__(self):
         self._pool = ProcessPoolExecutor(1)
 
+    def close(self):
+        self._pool.shutdown()
+
     def attempt(self, *arguments):
         try:
             return self._pool.submit(attempt, *arguments).result()
@@ -109,6 +112,7 @@ def main(seconds=60, first=None):
                 failures.add(outcome)
                 report(worker, seed, outcome, details)
             seed += 1
+        worker.close()
     for (kind, outcome), count in sorted(tally.items()):
         print(f"{count:7} {kind}: {outcome}")
     return bool(failures)

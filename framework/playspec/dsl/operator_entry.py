@@ -85,7 +85,7 @@ class Operator:
     gives: Gives
     _: KW_ONLY
     is_function: bool = False  # a spec calls it by its name
-    is_variadic: bool = False  # `takes` has one entry, for any number of operands
+    is_variadic: bool = False  # any number of operands, all alike; not for a function
 
     # Constant folding. With neither, it is always worked out in play.
     fold: Callable[..., Any] | None = None  # from the `Use`, and then each operand's value
