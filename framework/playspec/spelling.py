@@ -20,7 +20,7 @@ def word_for(name: str) -> str:
 
 def parts_of(name: str) -> list[str]:
     """Its runs of letters and digits, in any script. An apostrophe does not end one."""
-    letters = (each for each in name if each not in "'\u2019")
+    letters = re.sub("['\u2019\ufe00-\ufe0f\u20e3]", "", name)  # and the marks inside an emoji
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
 
 

@@ -71,11 +71,11 @@ def _from_table(folder: Path, table: str, encoding: str | None) -> Starter:
     say(f"{table} has {counted(reading.cards, 'card')}, {reading.different:,} of them different.\n")
     say_table(["Column", "Taken for"], [(each.heading, each.meaning) for each in reading.columns])
     say()
-    for line in reading.left_out:
+    for line in reading.notes:
         say(line)
     for problem in reading.slips[:_MOST_LISTED]:
         say(f"{problem}\n")
     if reading.slips:
-        say("Mend these and make the game again, or declare those columns in its game.yaml.\n")
+        say("So far those columns are only text. Mend the cells, and make the game again.\n")
     warn_of(reading.warnings)
     return reading.starter

@@ -14,13 +14,21 @@ NAME, COPIES, TEXT = "name", "copies", "text"
 UNREAD = "none"  # in `columns`, for a column that is only kept as text
 
 # The likeliest come first. Letter case, spaces and punctuation play no part.
-_NAMES = "name cardname title cardtitle card nom nombre nome naam nazwa titel titre 名称 名字 卡名"
+_NAMES = (
+    "name cardname title cardtitle card nom nombre nome naam namn navn nazwa kartenname titel "
+    "titre título titolo название 名称 名稱 名字 名前 卡名 卡牌名称 卡牌名稱 カード名 이름"
+)
 _QUANTITIES = (
     "copies quantity qty count cardcount deckcount ofcopies numcopies noofcopies numberofcopies "
     "ofcards numcards noofcards numberofcards indeck numberindeck copiesindeck qtyindeck "
-    "anzahl quantité cantidad quantità quantidade aantal ilość 数量 张数"
+    "anzahl stückzahl kopien quantité qté exemplaires cantidad copias cópias quantità copie "
+    "quantidade qtd aantal antal ilość počet adet количество колво 数量 數量 张数 張數 枚数 수량"
 )
-_TEXTS = "text rulestext cardtext rules description effect ability effecttext abilitytext desc"
+_TEXTS = (
+    "text rulestext cardtext rules description effect ability effecttext abilitytext desc maintext "
+    "texte texto testo tekst effet effets efecto effekt beschreibung descripción opis текст "
+    "описание эффект 效果 効果 描述 テキスト 효과"
+)
 _USUAL = {NAME: _NAMES.split(), COPIES: _QUANTITIES.split(), TEXT: _TEXTS.split()}
 
 

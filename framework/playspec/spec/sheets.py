@@ -10,14 +10,10 @@ from dataclasses import dataclass, field, replace
 from playspec.errors import Cell, Problem, Source, error_at
 from playspec.spec.headings import COPIES, NAME, Column, Headings, column_key, leaving_out
 from playspec.spec.nodes import Text
+from playspec.spec.quantities import could_be_quantity
 from playspec.spec.stray_rows import Stray, StrayRows
-from playspec.spec.tables import Row, is_placeholder, number_in, read_table
+from playspec.spec.tables import Row, number_in, read_table
 from playspec.spelling import folded, is_word, word_for
-
-_LIKE_A_QUANTITY = re.compile(
-    r"(^|_)(copies|copy|qty|quantity|count|amount|amt|freq|frequency|iterations|repeats?|dupes|"
-    r"duplicates|multiplicity)(_|$)|^(n|x|no|nb|nr|num|number|total|cards|deck|print|\d*)$"
-)
 
 
 @dataclass
@@ -44,6 +40,11 @@ class Sheet:
     def cells_at(self, position: int) -> list[Text]:
         """Each item's cell in this column, unless it is empty."""
         return [e.rows[0].filled[position] for e in self.entries if position in e.rows[0].filled]
+
+    def may_lack_quantity(self, position: int) -> bool:
+        """Whether no column is read as the quantity, and this one looks like it."""
+        heading, cells = self.header.cells.get(position, ""), self.cells_at(position)
+        return self.position_of(COPIES) is None and could_be_quantity(heading, cells)
 
     def notes_of(self, entry: Entry) -> dict[str, str]:
         """Its cells in the columns that are not read, by their headings."""
@@ -75,7 +76,7 @@ def read_sheet(
     if name is None and not is_deck:
         message = f"The table of {headings.kind} needs a header row with the column 'name'."
         raise error_at(header.where, message, "bad-table")
-    rows = [row for row in rows if row.filled or name in row.cells]
+    rows = [row for row in rows if row.filled or row.cells.keys() == {name}]
     left_out = _leave_out_strays(sheet, rows, {folded(k): v for k, v in settled.items()}, is_deck)
     rows = [row for row in rows if row.number not in left_out and _fits(sheet, row)]
     _gather(sheet, rows, headings.kind, is_deck=is_deck)
@@ -95,10 +96,12 @@ def _leave_out_strays(
     if sheet.header.where.source.is_read_literally:
         return {row.number for row in rows[-1:] if _is_plain_sum(sheet, row, rows[:-1])}
     strays = {each.row.number: each for each in finder.headings()} if is_deck else {}
-    strays |= {each.row.number: each for each in finder.totals()}
+    for total in finder.totals():
+        if total.is_left_out or not strays.get(total.row.number, total).is_left_out:
+            strays[total.row.number] = total
     left_out = set()
     for number, stray in sorted(strays.items()):
-        label, is_kept = sheet.label_of(stray.row), stray.certainty == "doubtful"
+        label, is_kept = sheet.label_of(stray.row), not stray.is_left_out
         sheet.strays.append(stray)
         if stray.certainty != "sure" and folded(label) in settled:
             is_kept = settled[folded(label)]
@@ -110,7 +113,7 @@ def _leave_out_strays(
 
 def _doubt_about(stray: Stray, label: Text) -> Problem:
     name = " ".join(label.split())
-    outcome = "but it is read as an item" if stray.certainty == "doubtful" else "so it is left out"
+    outcome = "so it is left out" if stray.is_left_out else "but it is read as an item"
     message = (
         f"'{name}' looks like {stray.what}, {outcome}. Beside 'table', write "
         f'`items: {{"{name}": null}}` if it is one, '
@@ -190,26 +193,16 @@ def _give_words(entries: list[Entry], kind: str) -> None:
 
 def _unread_quantities(sheet: Sheet, headings: Headings) -> Iterator[Problem]:
     decided = set(map(column_key, headings.mapped))
-    has_quantity = sheet.position_of(COPIES) is not None
     for position, heading in sheet.header.cells.items():
-        if position in sheet.columns or column_key(heading) in decided:
-            continue
-        if could_be_quantity(sheet, position) and not has_quantity:
-            message = (
-                f"The column '{heading}' looks like a quantity, but each row gives one "
-                f"{headings.kind}. Beside 'table', write `columns: {{\"{heading}\": copies}}` if "
-                f"it is one, or {leaving_out(heading)} if not."
-            )
-            yield Problem(message, heading.where, "bad-table")
+        is_open = position not in sheet.columns and column_key(heading) not in decided
+        if is_open and sheet.may_lack_quantity(position):
+            yield doubt_about_quantity(heading, headings.kind)
 
 
-def could_be_quantity(sheet: Sheet, position: int) -> bool:
-    """By its heading, and unless its figures only count the rows."""
-    heading = sheet.header.cells.get(position, "")
-    figures = [number_in(cell.strip("xX\u00d7 ")) for cell in sheet.cells_at(position)]
-    numbers = [each for each in figures if each is not None and each >= 0 and not each % 1]
-    if not heading or 2 * len(numbers) <= len(figures) or is_placeholder(heading):
-        return False
-    is_serial = len(numbers) > 2 and numbers == sorted(set(numbers))
-    is_named = heading.startswith("#") or _LIKE_A_QUANTITY.search(folded(heading))
-    return bool(is_named) and not is_serial and (max(numbers) > 1 or min(numbers) < 1)
+def doubt_about_quantity(heading: Text, kind: str, *, is_field: bool = False) -> Problem:
+    otherwise = "." if is_field else f", or {leaving_out(heading)} if not."
+    message = (
+        f"The column '{heading}' looks like a quantity, but each row gives one {kind}. Beside "
+        f"'table', write `columns: {{\"{heading}\": copies}}` if it is one{otherwise}"
+    )
+    return Problem(message, heading.where, "bad-table")

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Literal
 
 from playspec.spec.headings import column_key
@@ -14,21 +14,33 @@ from playspec.spec.nodes import Text
 from playspec.spec.tables import Row, number_in
 from playspec.spelling import folded, is_word
 
-_TOTAL = re.compile(
-    r"((grand|sub|deck|card|cards)_?)?"
-    r"(totals?|sum|summe|gesamt|totale|totaal|razem|average|avg|mean|合计|总计|小计)"
-    r"(_(cards?|count|copies|deck|qty|quantity|cost|in_deck))*"
+_SUMS = (
+    "totals?|subtotals?|sum|summe|gesamt|totale|totaal|totalt|razem|suma|toplam|average|avg|mean|"
+    "итого|всего|合计|总计|小计|总数|合計|總計|小計|합계"
 )
-_DECORATED = re.compile(r"([-=*#/~_\u2014])\1.*|[#=\u2014-] .*|\[.*\]|.*[:\uff1a]", re.DOTALL)
+_TOTAL = re.compile(
+    rf"((grand|sub|deck|card|cards)_?)?({_SUMS})(_(cards?|count|copies|deck|qty|quantity|cost|in_deck))*"
+)
+_MENTIONS_TOTAL = re.compile(rf"(^|_)({_SUMS})(_|$)")
+_DECORATED = re.compile(
+    r"([-=*#/~_\u2014])\1.*|[#=\u2014-] .*|\[.*\]|.*[:\uff1a]|(?i:notes?|todo|nb): .*", re.DOTALL
+)
+
+# `sure` and `likely` rows are left out, the first without a word. The others stay items, since the
+# first release read them so, and only `new` goes by the difference between them.
+Certainty = Literal["sure", "likely", "probable", "doubtful"]
 
 
 @dataclass(frozen=True)
 class Stray:
-    """`certainty` is `sure` if nobody need be told, and `doubtful` if the row stays an item."""
-
     row: Row
     what: Literal["a heading", "a total"]
-    certainty: Literal["sure", "likely", "doubtful"]
+    certainty: Certainty
+
+    @property
+    def is_left_out(self) -> bool:
+        """Unless the spec says otherwise."""
+        return self.certainty in ("sure", "likely")
 
 
 class StrayRows:
@@ -41,29 +53,84 @@ class StrayRows:
         self._rows = [row for row in rows if row.filled or name in row.cells]
 
     def totals(self) -> Iterator[Stray]:
+        counts = {stray.row.number: stray for stray in self._card_counts()}
         above: list[Row] = []
         section = 0  # where the rows since the last total begin
         for row in self._rows:
-            label = next((cell for cell in row.filled.values() if number_in(cell) is None), None)
-            label = label if self._name is None else row.cells.get(self._name, label)
-            is_last = row is self._rows[-1]
-            if label is None and self._name is not None and is_last:
-                is_sum = all(self._agreements(row, above) or [False])
-                yield from [Stray(row, "a total", "sure")] * is_sum
-            elif label is not None and _TOTAL.fullmatch(folded(label)):
-                agreed = max(self._agreements(row, above[at:]) for at in (0, section))
-                yield Stray(row, "a total", self._certainty_of_total(row, label, agreed))
+            found = self._as_total(row, above, section)
+            if row.number in counts and not (found and found.is_left_out):
+                found = counts[row.number]
+            if found:
+                yield found
                 section = len(above)
             else:
                 above.append(row)
 
-    def _certainty_of_total(
-        self, row: Row, label: Text, agreed: list[bool]
-    ) -> Literal["sure", "likely", "doubtful"]:
-        if agreed and all(agreed):
-            return "sure" if len(agreed) == len(row.filled) - 1 else "likely"
-        is_no_name = not is_word(label) or label.endswith(":") or self._name not in row.cells
-        return "likely" if is_no_name and self._name is not None else "doubtful"
+    def _label(self, row: Row) -> Text | None:
+        label = next((cell for cell in row.filled.values() if number_in(cell) is None), None)
+        return label if self._name is None else row.cells.get(self._name, label)
+
+    def _as_total(self, row: Row, above: list[Row], section: int) -> Stray | None:
+        label, is_last = self._label(row), row is self._rows[-1]
+        spelled = folded(label or "")
+        is_unlabelled = label is None and self._name is not None
+        is_total = bool(_TOTAL.fullmatch(spelled))
+        if not (is_total or is_unlabelled or is_last or _MENTIONS_TOTAL.search(spelled)):
+            return None
+        agreed = max(self._agreements(row, above[at:]) for at in (0, section))
+        adds_up, is_all_figures = bool(agreed) and all(agreed), len(agreed) >= len(row.filled) - 1
+        if label is None:
+            is_sum = is_unlabelled and adds_up
+            return Stray(row, "a total", "sure" if is_last else "likely") if is_sum else None
+        is_sparse = 2 * sum(len(each.filled) > len(row.filled) for each in above) > len(above)
+        is_no_name = self._name is not None and (
+            not is_word(label) or label.endswith(":") or self._name not in row.cells
+        )
+        certainty: Certainty | None = None
+        if is_total and adds_up:
+            certainty = "sure" if is_all_figures else "likely"
+        elif is_total:
+            is_stale = is_last and is_all_figures and self._outnumbers(row, above)
+            certainty = "likely" if is_no_name else "probable" if is_stale else "doubtful"
+        elif not agreed or not is_all_figures:
+            pass
+        elif _MENTIONS_TOTAL.search(spelled) and adds_up:
+            certainty = "likely" if is_no_name else "probable"
+        elif _MENTIONS_TOTAL.search(spelled) and is_sparse:
+            certainty = "doubtful"
+        elif adds_up and self._outnumbers(row, above) and (len(agreed) > 1 or len(above) > 3):
+            certainty = "probable" if len(agreed) > 1 and len(above) > 2 else "doubtful"
+        return Stray(row, "a total", certainty) if certainty else None
+
+    def _outnumbers(self, row: Row, others: Sequence[Row]) -> bool:
+        """Whether it has more copies than any other row, and no fewer than there are rows."""
+        copies = [self._figure(each, self._copies, 0) for each in others]
+        return self._figure(row, self._copies, 0) > max(len(others) - 1, 1, *copies)
+
+    def _card_counts(self) -> Iterator[Stray]:
+        """Rows that hold just a label, and the number of cards above them, below them or in all."""
+        if self._name is None or self._copies is None:
+            return
+        bare = {self._name, self._copies}
+        runs = [
+            (is_bare, list(rows))
+            for is_bare, rows in groupby(self._rows, lambda row: row.filled.keys() <= bare)
+        ]
+        cards = [
+            [] if is_bare else [self._figure(row, self._copies, 1) for row in rows]
+            for is_bare, rows in runs
+        ]
+        deck = [copies for run in cards for copies in run]
+        for at, (is_bare, rows) in enumerate(runs):
+            sums = {sum(run) for run in (*cards[max(at - 1, 0) : at + 2], deck) if len(run) > 1}
+            for row in rows if is_bare else ():
+                if (label := row.cells.get(self._name)) and self._figure(
+                    row, self._copies, -1
+                ) in sums:
+                    is_sum = _MENTIONS_TOTAL.search(folded(label))
+                    is_apart = at in (0, len(runs) - 1) or _is_title(label)
+                    certainty: Certainty = "probable" if is_apart else "doubtful"
+                    yield Stray(row, "a total", "likely" if is_sum else certainty)
 
     def _agreements(self, row: Row, above: Sequence[Row]) -> list[bool]:
         """For each figure in the row, whether the rows above add up to it in some usual way."""
@@ -85,37 +152,46 @@ class StrayRows:
         return default if found is None else found
 
     def headings(self) -> Iterator[Stray]:
-        rows, header = self._rows, self._header.cells
-        full = [row for row in rows if not self._is_lone(row)]
-        lone = [row for row in rows if self._is_lone(row)]
-        is_counted = self._copies is not None and all(self._copies in row.cells for row in full)
-        is_odd = bool(full) and (is_counted or all(len(row.filled) > 2 for row in full))
-        has_sections = bool(full) and self._are_sections(lone, is_counted, is_odd)
-        for row in lone:
-            (position, text), *_ = (row.filled or row.cells).items()
-            is_beside_names = self._name not in (None, position)
-            if is_beside_names or has_sections or (full and _DECORATED.fullmatch(text)):
-                yield Stray(row, "a heading", "likely")
-            elif is_odd:
-                yield Stray(row, "a heading", "doubtful")
+        full = [row for row in self._rows if not self._is_lone(row)]
+        yield from self._lone_headings(full)
+        header = self._header.cells
         for row in full:
             same = [column_key(c) == column_key(header.get(at, "")) for at, c in row.cells.items()]
             if same[0] and all(number_in(cell) is None for cell in row.cells.values()):
-                yield Stray(row, "a heading", "sure" if all(same) else "doubtful")
+                certainty: Certainty = "probable" if sum(same) > 1 else "doubtful"
+                yield Stray(row, "a heading", "sure" if all(same) else certainty)
+
+    def _lone_headings(self, full: list[Row]) -> Iterator[Stray]:
+        """Of the rows that have just one cell."""
+        rows = self._rows
+        lone = [row for row in rows if self._is_lone(row)]
+        is_counted = self._copies is not None and all(self._copies in row.cells for row in full)
+        is_odd = is_counted or 4 * sum(len(row.filled) > 2 for row in full) >= 3 * len(full)
+        leading = {a.number for a, b in pairwise(rows) if not self._is_lone(b)}
+        numbers = {self._header.number, *(row.number for row in rows)}
+        titles = [next(iter((row.filled or row.cells).values())) for row in lone]
+        divide = (  # all the other rows among them
+            len(lone) > 1
+            and rows[0] is lone[0]
+            and all(row.number in leading for row in lone)
+            and not any(each[0].islower() for each in titles)
+        )
+        has_sections = divide and (is_counted or (is_odd and all(map(_is_title, titles))))
+        for row, text in zip(lone, titles, strict=True):
+            is_beside_names = self._name is not None and self._name not in row.cells
+            opens = row is rows[0] or row.number - 1 not in numbers or self._is_lone(rows[0])
+            if is_beside_names or has_sections or (full and _DECORATED.fullmatch(text)):
+                yield Stray(row, "a heading", "likely")
+            elif row.number in leading and (_is_title(text) or (divide and is_odd)):
+                yield Stray(row, "a heading", "probable" if opens else "doubtful")
+            elif full and (is_odd or divide):
+                yield Stray(row, "a heading", "doubtful")
 
     def _is_lone(self, row: Row) -> bool:
         return len(row.filled) <= 1 < len(self._header.cells)
 
-    def _are_sections(self, lone: list[Row], is_counted: bool, is_odd: bool) -> bool:
-        """Whether such rows divide all the others among them, and are written as titles."""
-        rows, numbers = self._rows, {row.number for row in lone}
-        leading = [a for a, b in pairwise(rows) if b.number not in numbers]
-        titles = [next(iter(row.cells.values())) for row in lone]
-        are_plural = all(each.endswith("s") or each.isupper() for each in titles)
-        return (
-            len(lone) > 1
-            and rows[0] is lone[0]
-            and numbers <= {row.number for row in leading}
-            and not any(each[0].islower() for each in titles)
-            and (is_counted or (is_odd and are_plural))
-        )
+
+def _is_title(text: str) -> bool:
+    """As in `Spells`, `EVENT`, `Market deck` and `Units (12)`."""
+    is_group = text.isupper() or re.search(r"([^su]s|\b[Dd]eck|\([0-9]+\))$", text)
+    return bool(is_group) and not text[0].islower()

@@ -20,6 +20,7 @@ MOST_ROWS = 10_000
 MOST_COLUMNS = 1000
 
 _DELIMITERS = ",;\t|"
+_NO_DELIMITER = "\x1f"  # a control character, which no table holds
 _LONGEST_PREAMBLE = 200  # rows above the header
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 _PARTLY_QUOTED = re.compile(r'(?m)(^|\t)"([^"\t\n]|"")*+"[^\t\n]')
@@ -55,9 +56,10 @@ def number_in(cell: str) -> float | None:
 def read_table(source: Source, is_heading: Callable[[str], bool]) -> tuple[Row, list[Row]]:
     """The header and the rows below it. `is_heading` knows the headings to look for."""
     refuse_control_characters(source)
+    delimiters = _NO_DELIMITER if _is_one_column(source, is_heading) else _DELIMITERS
     found = [
         (likeness, -row.number, -order, delimiter)
-        for order, delimiter in enumerate(_DELIMITERS)
+        for order, delimiter in enumerate(delimiters)
         for likeness, row in _possible_headers(source, delimiter, is_heading)
     ]
     if not found:
@@ -74,6 +76,24 @@ def read_table(source: Source, is_heading: Callable[[str], bool]) -> tuple[Row, 
     return header, body
 
 
+def _first_rows(source: Source, delimiter: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(SpecError):  # under another delimiter, quotes may not pair
+        rows += islice(_rows(source, delimiter, {}), _LONGEST_PREAMBLE)
+    return rows
+
+
+def _is_one_column(source: Source, is_heading: Callable[[str], bool]) -> bool:
+    """A plain list, where a comma or semicolon in a few of the lines is part of their text."""
+    lines = len(_first_rows(source, _NO_DELIMITER))
+    for delimiter in _DELIMITERS:
+        divided = [row for row in _first_rows(source, delimiter) if row.width > 1]
+        cells = (cell for row in divided for cell in row.cells.values())
+        if 2 * len(divided) >= lines or any(is_heading(c) or _NUMBER.fullmatch(c) for c in cells):
+            return False
+    return True
+
+
 def _has_name(row: Row) -> bool:
     return any(column_key(cell) == "name" for cell in row.cells.values())
 
@@ -86,9 +106,7 @@ def _possible_headers(
     source: Source, delimiter: str, is_heading: Callable[[str], bool]
 ) -> Iterator[tuple[tuple[int, ...], Row]]:
     """Each with how much it looks like one, where higher is likelier."""
-    rows: list[Row] = []
-    with suppress(SpecError):  # under another delimiter, quotes may not pair
-        rows += islice(_rows(source, delimiter, {}), _LONGEST_PREAMBLE)
+    rows = _first_rows(source, delimiter)
     widest = max((len(row.cells) for row in rows), default=0)
     divided, named = sum(row.width > 1 for row in rows), next(filter(_has_name, rows), None)
     is_under_words = has_met_figures = False

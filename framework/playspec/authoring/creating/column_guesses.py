@@ -5,26 +5,31 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 
-from playspec.dsl.functions import FUNCTIONS
+from playspec.authoring.creating.code_signs import as_formula, as_script, reads_the_game, returns
 from playspec.dsl.items import ITEM_KEYS
 from playspec.dsl.kind_rules import is_occasion
-from playspec.dsl.parser import KEYWORDS, Syntax, is_script, parse, parse_formula
+from playspec.dsl.parser import KEYWORDS, Syntax
 from playspec.dsl.scope import SPECIAL, TRIGGER_NAMES
 from playspec.dsl.table_cells import entries_in, is_spoilt, truth_in, whole_number_in
 from playspec.errors import Source, SpecError, error_at
-from playspec.spec.headings import COPIES, NAME, TEXT, UNREAD, Headings
+from playspec.spec.headings import COPIES, NAME, TEXT, UNREAD, Headings, column_key
 from playspec.spec.nodes import Text
-from playspec.spec.sheets import Sheet, could_be_quantity, read_sheet
+from playspec.spec.quantities import is_likely_quantity
+from playspec.spec.sheets import Sheet, read_sheet
 from playspec.spec.tables import number_in
 from playspec.spelling import folded, parts_of
 
 _MOST_WORDS, _LONGEST_WORD = 24, 3  # different ones in a column; and parts in each
-_PROSE = re.compile(r"note|comment|remark|flavou?r|lore|art|image|img|icon|file|url|link|(^|_)id$")
+_PROSE = re.compile(
+    r"(^|_)(notes?|comments?|remarks?|flavou?r\w*|art|artist|artwork|illustration|image\w*|img|"
+    r"file|filename|url|link)(_|$)|(^|_)id$"
+)
 _SORTS = re.compile(
     r"type|kind|colou?r|suit|rarity|faction|class|tribe|element|categor|keyword|tag"
 )
+_OCCASION = re.compile(r"when|trigger(s|ed)?(_(on|when|by))?|timing")
 _CONDITION = re.compile(r"(^|_)(if|condition|requires?|requirements?|playable|needs|can)(_|$)")
 
 
@@ -79,8 +84,12 @@ class SheetGuess:
         self.taken |= {*KEYWORDS, *SPECIAL, *TRIGGER_NAMES, *ITEM_KEYS, UNREAD, "item"}
         sheet = read_sheet(self.source, Headings(), {})
         _refuse_without_header(sheet)
-        mapped = {Text.given(k, "new"): Text.given(v, "new") for k, v in _mappings(sheet).items()}
-        self.sheet = read_sheet(self.source, Headings(mapped=mapped), {})
+        self._mapped = _mappings(sheet)
+        mapped = {Text.given(k, "new"): Text.given(v, "new") for k, v in self._mapped.items()}
+        sheet = read_sheet(self.source, Headings(mapped=mapped), {})
+        self.left_out = [each for each in sheet.strays if each.certainty != "doubtful"]
+        settled = {sheet.label_of(each.row): False for each in self.left_out}
+        self.sheet = read_sheet(self.source, Headings(mapped=mapped), settled)
         if self.sheet.problems:
             raise SpecError(*self.sheet.problems)
         self.columns = list(self._guesses())
@@ -107,13 +116,15 @@ class SheetGuess:
     def _guesses(self) -> Iterator[Guess]:
         sheet = self.sheet
         used = {at for entry in sheet.entries for at in entry.rows[0].cells}
-        headings = [folded(heading) or heading for heading in sheet.header.cells.values()]
+        headings = list(map(column_key, sheet.header.cells.values()))
         for position in sorted({*sheet.header.cells, *used}):
             guess = Guess(position, sheet.heading_at(position), sheet.cells_at(position))
             read = sheet.columns[position].key if position in sheet.columns else ""
             if read in (NAME, COPIES):
                 guess.role = guess.key = read
-            elif headings.count(folded(guess.heading) or guess.heading) > 1:
+                if self._mapped.get(sheet.header.cells[position]) == COPIES:
+                    guess.remark = "if it is not, change `columns` in game.yaml"
+            elif headings.count(column_key(guess.heading)) > 1:
                 guess.remark = "another column has the same heading"
             elif guess.cells and position in sheet.header.cells:
                 self._guess(guess, is_text=read == TEXT)
@@ -130,10 +141,12 @@ class SheetGuess:
             guess.remark = f"{_quoted(spoilt)} is a date or an error"
         elif all(map(is_occasion, cells)):
             guess.role = "when"
-        elif _guess_code(guess) or is_text or _PROSE.search(folded(guess.heading)):
+        elif _guess_code(guess):
             pass
-        elif all(numbers):
+        elif all(numbers) and not re.search(r"(^|_)id$", folded(guess.heading)):
             guess.role, guess.type = "field", "int"
+        elif is_text or _PROSE.search(folded(guess.heading)):
+            pass
         elif all(truth_in(cell) is not None for cell in cells):
             guess.role, guess.type = "field", "bool"
         elif all(re.fullmatch(r"-?[0-9]{1,2}([,;]? +-?[0-9]{1,2})*", cell) for cell in cells):
@@ -145,10 +158,9 @@ class SheetGuess:
             )
         else:
             self._guess_words(guess)
-        if self.sheet.position_of(COPIES) is None and could_be_quantity(self.sheet, guess.position):
-            guess.remark = (
-                f'if it says how many copies, write `"{guess.heading}": copies` in columns'
-            )
+        if guess.role in ("note", "field") and _OCCASION.fullmatch(folded(guess.heading)):
+            odd = next((cell for cell in cells if not is_occasion(cell)), cells[0])
+            guess.remark = f"it fires no trigger, as {_quoted(odd)} is not like 'after play'"
 
     def _guess_words(self, guess: Guess) -> None:
         is_list = any(re.search("[,;]", cell) for cell in guess.cells)
@@ -190,48 +202,15 @@ def _quoted(cell: Text) -> str:
 
 def _guess_code(guess: Guess) -> bool:
     """Most of a column of prose does not parse, or is bare words. A slip in code is reported."""
-    scripts = [each for each in map(_as_script, guess.cells) if each]
-    formulas = [each for each in map(_as_formula, guess.cells) if each]
-    if 2 * len(scripts) > len(guess.cells) and not any(map(_returns, scripts)):
+    scripts = [each for each in map(as_script, guess.cells) if each]
+    formulas = [each for each in map(as_formula, guess.cells) if each]
+    if 2 * len(scripts) > len(guess.cells) and not any(map(returns, scripts)):
         guess.role, guess.code = "effect", scripts
-    elif len(formulas) == len(guess.cells) and any(map(_reads_the_game, formulas)):
+    elif len(formulas) == len(guess.cells) and any(map(reads_the_game, formulas)):
         guess.role, guess.code = "value", formulas
+    elif scripts and (odd := next((c for c in guess.cells if not as_script(c)), None)):
+        guess.remark = f"some cells look like code, but not {_quoted(odd)}"
     return bool(guess.code)
-
-
-def _as_script(cell: Text) -> Syntax | None:
-    try:
-        script = parse(cell, "script")
-    except SpecError:
-        return None
-    bare = (each[0] for each in script.given if each.rule == "perform")
-    are_calls = all(e.rule == "call" and not _is_function(e) and " (" not in e.text for e in bare)
-    # Prose such as `lose life` is a statement too, so code must show some sign of being code.
-    has_signs = re.search(r"[.(=:]\S|=|\b(me|game|deck|this|target)\b", cell)
-    return script if script.given and are_calls and has_signs else None
-
-
-def _is_function(call: Syntax) -> bool:
-    return call[0].text in FUNCTIONS
-
-
-def _as_formula(cell: Text) -> Syntax | None:
-    try:
-        return parse(cell, "script") if is_script(cell) else parse_formula(cell)
-    except SpecError:
-        return None
-
-
-def _returns(script: Syntax) -> bool:
-    return any(each.rule == "return" and each.given for each in script.walk())
-
-
-def _reads_the_game(formula: Syntax) -> bool:
-    return any(
-        (each.rule == "call" and _is_function(each))
-        or (each.rule == "name" and each.text in ("me", "this", "target", "players", "deck"))
-        for each in formula.walk()
-    )
 
 
 def _refuse_without_header(sheet: Sheet) -> None:
@@ -245,17 +224,35 @@ def _refuse_without_header(sheet: Sheet) -> None:
 
 
 def _mappings(sheet: Sheet) -> dict[str, str]:
-    """With no usual heading for names, the first column of short and mostly different texts."""
-    if sheet.position_of(NAME) is not None:
-        return {}
+    """For `columns`: the name and the quantity where no usual heading gives them, or two do."""
+    found: dict[str, str] = {}
+    for where in (each.where for each in sheet.problems if each.code == "duplicate"):
+        heading = sheet.header.cells[where.cell.position] if where and where.cell else ""
+        same = [
+            at for at, each in sheet.header.cells.items() if column_key(each) == column_key(heading)
+        ]
+        if not {sheet.position_of(NAME), sheet.position_of(COPIES)} & set(same):
+            found[heading] = UNREAD
     for position, heading in sheet.header.cells.items():
-        cells = sheet.cells_at(position)
-        are_names = all(len(c.split()) <= 6 and c[-1] != "." and "\n" not in c for c in cells)
-        are_words = all(any(map(str.isalpha, cell)) for cell in cells)
-        is_varied = len(cells) == len(sheet.entries) and len(set(cells)) > 0.7 * len(cells)
-        is_other = any(each.search(folded(heading)) for each in (_PROSE, _SORTS))
-        is_other = is_other or position in sheet.columns or any(map(_as_script, cells[:3]))
-        is_likely = position == min(sheet.header.cells) or len(cells) > 3
-        if are_names and are_words and is_varied and is_likely and not is_other:
-            return {str(heading): NAME}
-    return {}
+        is_wanted = sheet.position_of(COPIES) is None and COPIES not in found.values()
+        if is_wanted and is_likely_quantity(heading, sheet.cells_at(position)):
+            found[heading] = COPIES
+    name = sheet.position_of(NAME)
+    if name is None or sheet.header.cells[name] in found:
+        names = (h for at, h in sheet.header.cells.items() if _could_be_names(sheet, at))
+        found |= dict.fromkeys(islice(names, 1), NAME)
+    return found
+
+
+def _could_be_names(sheet: Sheet, position: int) -> bool:
+    """The only column, or one of short and mostly different texts."""
+    if len(sheet.header.cells) == 1:
+        return position not in sheet.columns
+    heading, cells = sheet.header.cells[position], sheet.cells_at(position)
+    are_names = all(len(c.split()) <= 6 and c[-1] != "." and "\n" not in c for c in cells)
+    are_words = all(any(map(str.isalpha, cell)) for cell in cells)
+    is_varied = len(cells) == len(sheet.entries) and len(set(cells)) > 0.7 * len(cells)
+    is_other = any(each.search(folded(heading)) for each in (_PROSE, _SORTS))
+    is_other = is_other or position in sheet.columns or any(map(as_script, cells[:3]))
+    is_likely = position == min(sheet.header.cells) or len(cells) > 3
+    return are_names and are_words and is_varied and is_likely and not is_other

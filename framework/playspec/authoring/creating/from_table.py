@@ -20,6 +20,7 @@ from playspec.errors import Problem, Source, SpecError
 from playspec.files import read_bytes
 from playspec.spec.library import GAME_FILE
 from playspec.spec.nodes import Text
+from playspec.spec.sheets import doubt_about_quantity
 from playspec.spec.sources import read_table_file
 from playspec.spec.workbooks import split_table_name
 
@@ -29,13 +30,13 @@ _MOST_TRIED = 3  # cards, for one whose effect leaves the scenario true
 
 @dataclass(frozen=True)
 class Reading:
-    """What was made of a sheet. `left_out` has rows, and `slips` the errors in columns of code."""
+    """What was made of a sheet. `notes` are sentences, and `slips` the errors in its code."""
 
     starter: Starter
     cards: int
     different: int
     columns: list[Guess]
-    left_out: list[str]
+    notes: list[str]
     slips: list[Problem]
     warnings: list[Problem]
 
@@ -54,14 +55,20 @@ def new_from_table(folder: Path, table: str, encoding: str | None) -> Reading:
         (kind,) = (each for each in blueprint.description.kinds if each.name == "Card")
         pieces = [kind.items[face - 1] for face in kind.faces[kind.first_piece :]]
         trial.add_scenario(pieces)
-    left_out = [
+    notes = [
         f"Row {each.row.number}, '{guess.sheet.label_of(each.row)}', is left out as {each.what}."
-        for each in guess.sheet.strays
-        if each.certainty != "doubtful"
+        for each in guess.left_out
     ]
+    if game.unwritten:
+        names = ", ".join(game.unwritten)
+        notes.append(f"The cards call {names}. So far each only logs: write them in {GAME_FILE}.")
     starter = Starter(write_starter(folder, files), [str(folder)])
-    warnings = Blueprint.find(folder).warnings
-    return Reading(starter, len(pieces), len(set(pieces)), guess.columns, left_out, slips, warnings)
+    warnings = Blueprint.find(folder).warnings + [
+        doubt_about_quantity(guess.sheet.header.cells[each.position], "Card", is_field=True)
+        for each in guess.columns
+        if each.role == "field" and guess.sheet.may_lack_quantity(each.position)
+    ]
+    return Reading(starter, len(pieces), len(set(pieces)), guess.columns, notes, slips, warnings)
 
 
 def _in_original(problem: Problem, sheet: Source) -> Problem:
@@ -116,7 +123,7 @@ class _Trial:
                 yield Template(template("sheet_scenario")).substitute(
                     title=f"A card that you {action} leaves your hand",
                     hand=inline([card]),
-                    move=scalar(f"p1 {action} {card}{rival}"),
+                    move=scalar(f"p1 {self._game.action(action)} {card}{rival}"),
                     place=place,
                 )
         yield "playspec: 1\nscenario: Random games come to an end\nsteps:\n  - playouts: 10\n"

@@ -16,16 +16,22 @@ _CARDS = ("this", "card", "piece")
 
 @dataclass
 class LooseEnds:
-    """`known` has the names that are declared already, and `words` the kind of each known word."""
+    """`known` has the names that are declared already, and `words` the kind of each known word.
+
+    Any other word that is handed to an effect becomes an item of the kind `kind_of_words`.
+    """
 
     known: Collection[str]
     words: dict[str, str]
+    kind_of_words: str
+    other_words: dict[str, None] = field(default_factory=dict)
     numbers: dict[str, dict[str, None]] = field(default_factory=dict)  # fields, by their holder
     zones: dict[str, dict[str, None]] = field(default_factory=dict)
     effects: dict[str, dict[str, str]] = field(default_factory=dict)  # with each argument's type
     rival: str = ""
 
     def gather(self, code: Iterable[Syntax]) -> None:
+        calls: list[tuple[Syntax, set[str]]] = []
         for tree in code:
             nodes = list(tree.walk())
             own = {each[0].text for each in nodes if each.rule in ("let", "for")}
@@ -33,6 +39,10 @@ class LooseEnds:
             own |= {e.text for n in nodes if n.rule == "comprehension" for e in n.given[1::2]}
             for node in nodes:
                 self._look_at(node, own)
+            calls += [(e[0], own) for e in nodes if e.rule == "perform" and e[0].rule == "call"]
+        for call, own in calls:  # last, since a word that is assigned anywhere is a field
+            if (name := call[0].text) not in self.known and name not in FUNCTIONS:
+                self.effects.setdefault(name, self._arguments(call[1].given, own))
         for holder, zones in self.zones.items():
             self.numbers[holder] = {n: None for n in self.numbers.get(holder, {}) if n not in zones}
 
@@ -46,10 +56,6 @@ class LooseEnds:
         elif node.rule == "move":
             for place in filter(None, (node.parts[1], node.parts[3])):
                 self._note(self.zones, place, own)
-        elif node.rule == "perform" and node[0].rule == "call":
-            name, given = node[0][0].text, node[0][1].given
-            if name not in self.known and name not in FUNCTIONS:
-                self.effects.setdefault(name, self._arguments(given))
 
     def _note(self, found: dict[str, dict[str, None]], place: Syntax, own: set[str]) -> None:
         if place.rule == "name" and place.text not in own:
@@ -66,16 +72,22 @@ class LooseEnds:
             return self._type_of(value[0])
         if value.rule in ("true", "false"):
             return "bool"
+        if value.rule == "quoted":
+            return self.words.get(folded(value.text), "int")
         if value.rule != "name":
             return "int"
         if value.text in ("me", "owner", "player", "p", *RIVALS):
             return "Player"
         return "Card" if value.text in _CARDS else self.words.get(folded(value.text), "int")
 
-    def _arguments(self, given: list[Syntax]) -> dict[str, str]:
+    def _arguments(self, given: list[Syntax], own: set[str]) -> dict[str, str]:
         arguments: dict[str, str] = {}
         for number, each in enumerate(given, 1):
-            type_ = self._type_of(each[1] if each.rule == "named" else each)
+            type_ = self._type_of(value := each[1] if each.rule == "named" else each)
+            declared = (self.known, own, self.numbers.get("Table", ()), self.zones.get("Table", ()))
+            is_new = value.rule == "name" and not any(value.text in names for names in declared)
+            if type_ == "int" and is_new:
+                type_, self.other_words[value.text] = self.kind_of_words, None
             usual = {"int": "amount", "bool": "flag"}.get(type_, type_.lower())
             name = each[0].text if each.rule == "named" else usual
             arguments[f"{name}{number}" if name in arguments else name] = type_

@@ -11,34 +11,16 @@ from playspec.authoring.creating.column_guesses import Guess, SheetGuess
 from playspec.authoring.creating.loose_ends import LooseEnds
 from playspec.authoring.creating.yaml_text import inline, scalar
 from playspec.dsl.table_cells import entries_in
-from playspec.spec.headings import COPIES, UNREAD, Headings
-from playspec.spec.sheets import could_be_quantity
+from playspec.errors import Problem
+from playspec.spec.headings import UNREAD, Headings
 from playspec.spelling import folded
 
 # Those of templates/sheet.yaml.
 OWN_NAMES = frozenset(
-    [
-        "Card",
-        "Player",
-        "Table",
-        "Direction",
-        "hand",
-        "played",
-        "deck",
-        "discards",
-        "hand_size",
-        "turns",
-        "main",
-        "setup",
-        "rounds",
-        "turn",
-        "drawing",
-        "choice",
-        "play",
-        "discard",
-        "cards_played",
-    ]
+    """Card Player Table Direction hand played deck discards hand_size turns main setup rounds turn
+    drawing choice draw play discard cards_played""".split()  # noqa: SIM905
 )
+_ACTIONS = ("play", "discard")
 
 _POINTS = re.compile(r"(^|_)(points?|pts|vps?|victory|score|worth|prestige)(_|$)")
 _COMMENT_COLUMN = 52
@@ -51,9 +33,13 @@ class SheetGame:
     encoding: str | None
     guess: SheetGuess
 
+    def __post_init__(self) -> None:
+        self._other_words = self.guess.fresh("Word")
+
     def text(self, template: str) -> str:
         """Each part takes the place of a whole line of the template."""
         self._ends = self._loose_ends()
+        self._draw = self._draw_arguments()
         parts = {
             "kinds": self._kinds(),
             "card": self._card(),
@@ -66,7 +52,26 @@ class SheetGame:
         filled = {key: "".join(f"{line}\n" for line in lines) for key, lines in parts.items()}
         cards = len(self.guess.sheet.entries)
         values = {"name": scalar(self.name), "hand_size": min(3, max(1, cards // 4))}
+        values |= {f"{each}_action": self.action(each) for each in _ACTIONS}
+        usual = {"Player": "me", "int": "1"}
+        given = ", ".join(usual[each] for each in (self._draw or {}).values())
+        values["draw"] = "move 1 from deck to me.hand" if self._draw is None else f"draw({given})"
         return Template(re.sub(r"(?m)^\$(\w+)\n", r"${\1}", template)).substitute(filled | values)
+
+    def action(self, verb: str) -> str:
+        """It gives way to an effect that the cards call by that name."""
+        return f"{verb}_card" if verb in self._ends.effects else verb
+
+    @property
+    def unwritten(self) -> list[str]:
+        """The effects that the cards call, and whose meaning only their author knows."""
+        return [name for name in self._ends.effects if name != "draw" or self._draw is None]
+
+    def _draw_arguments(self) -> dict[str, str] | None:
+        """As the cards call it. None if they hand it more than a player and a number."""
+        arguments = self._ends.effects.get("draw", {"amount": "int"})
+        types = sorted(arguments.values())
+        return arguments if types in ([], ["int"], ["Player"], ["Player", "int"]) else None
 
     def _with_role(self, *roles: str) -> list[Guess]:
         return [each for each in self.guess.columns if each.role in roles]
@@ -93,9 +98,9 @@ class SheetGame:
             for cell in (column.cells if column.kind else ())
             for word in entries_in(cell, by_spaces=False)
         }
-        ends = LooseEnds(OWN_NAMES, words)
-        for column in self._with_role("effect", "value", "trigger"):
-            ends.gather(column.code)
+        words = {folded(each.label): "Card" for each in self.guess.sheet.entries} | words
+        ends = LooseEnds(OWN_NAMES - {"draw", *_ACTIONS}, words, self._other_words)
+        ends.gather(tree for column in self.guess.columns for tree in column.code)
         return ends
 
     def _uses_rival(self, column: Guess) -> bool:
@@ -110,6 +115,9 @@ class SheetGame:
         for column in (each for each in self._with_role("field") if each.kind):
             line = f"  {scalar(column.kind)}: {inline({'words_of': f'Card.{column.key}'})}"
             yield _commented(line, f"one item for each word under '{column.heading}'")
+        if self._ends.other_words:
+            line = f"  {self._other_words}: {inline({'items': list(self._ends.other_words)})}"
+            yield _commented(line, "the cards' code hands these to effects")
 
     def _card(self) -> Iterator[str]:
         yield f"    table: {scalar(self.table)}"
@@ -117,8 +125,8 @@ class SheetGame:
         yield from _section("columns", self._columns(), "what headings mean, where they do not say")
         strays = {
             " ".join(self.guess.sheet.label_of(each.row).split()): each
-            for each in self.guess.sheet.strays
-            if each.certainty == "likely"
+            for each in self.guess.left_out
+            if each.certainty != "sure"
         }
         rows = (_commented(f"{scalar(name)}: null", each.what) for name, each in strays.items())
         yield from _section("items", rows, "rows that are no cards")
@@ -138,12 +146,13 @@ class SheetGame:
 
     def _columns(self) -> Iterator[str]:
         sheet, read = self.guess.sheet, self._with_role("field", "effect", "value", "trigger")
-        unaided = Headings(keys=[each.key for each in read]).assign(sheet.header.cells, [])
+        rivalries: list[Problem] = []
+        unaided = Headings(keys=[each.key for each in read]).assign(sheet.header.cells, rivalries)
+        rivals = {each.where for each in rivalries}
         for column in (each for each in self.guess.columns if each.position in sheet.header.cells):
             key = UNREAD if column.role == "note" else column.key
             found = unaided[column.position].key if column.position in unaided else UNREAD
-            is_doubtful = key == UNREAD and could_be_quantity(sheet, column.position)
-            if key != found or (is_doubtful and sheet.position_of(COPIES) is None):
+            if key != found or sheet.header.cells[column.position].where in rivals:
                 yield f"{scalar(column.heading)}: {scalar(key)}"
 
     def _fields(self, holder: str) -> Iterator[str]:
@@ -169,16 +178,16 @@ class SheetGame:
             )
 
     def _effects(self) -> Iterator[str]:
-        if self._ends.effects:
-            yield from (
-                "",
-                "# The cards' code calls these. So far each only says so: write what it does.",
-            )
-            yield "effects:"
-        for name, arguments in self._ends.effects.items():
+        yield from ("", "# Named steps, which any rule or card can call.", "effects:")
+        if self._draw is not None:
+            named = {type_: name for name, type_ in self._draw.items()}
+            script = f"move {named.get('int', 1)} from deck to {named.get('Player', 'me')}.hand"
+            yield from _effect("  draw:", self._draw, script)
+        for name in self.unwritten:
+            arguments = self._ends.effects[name]
             said = " ".join([name, *(f"{{{each}}}" for each in arguments)])
-            yield from (f"  {scalar(name)}:", *[f"    args: {inline(arguments)}"] * bool(arguments))
-            yield from ("    do: |", f'      log "{said}"')
+            head = _commented(f"  {scalar(name)}:", "so far it only logs: write what it does")
+            yield from _effect(head, arguments, f'log "{said}"')
 
     def _lines(self) -> Iterator[str]:
         figures = [
@@ -194,8 +203,13 @@ class SheetGame:
             yield "    cards_played: count(me.played)"
 
 
+def _effect(head: str, arguments: dict[str, str], script: str) -> Iterator[str]:
+    yield from (head, *[f"    args: {inline(arguments)}"] * bool(arguments))
+    yield from ("    do: |", f"      {script}")
+
+
 def _section(key: str, lines: Iterator[str], comment: str) -> Iterator[str]:
-    if inner := [f"      {line}" for line in lines]:
+    if inner := [f"      {line}" for line in dict.fromkeys(lines)]:
         yield from (_commented(f"    {key}:", comment), *inner)
 
 

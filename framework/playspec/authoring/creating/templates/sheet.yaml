@@ -45,17 +45,17 @@ phases:
     repeat: turns
   turn:
     steps: [drawing, choice]
-  drawing: move 1 from deck to me.hand              # `me` is whoever has the turn
+  drawing: ${draw}
   choice:                                           # with no `do` or `steps`, it asks for an action
-    if: me.hand
+    if: me.hand                                     # `me` is whoever has the turn
 
 # What a player may do.
 actions:
-  play:
+  ${play_action}:
     text: Put a card from your hand in front of you.
     in: choice
 $play
-  discard:
+  ${discard_action}:
     text: Put a card from your hand on the discards.
     in: choice
     args: {card: me.hand}
