@@ -29,6 +29,11 @@ class SpecCopy:
     def parameters(self) -> dict[str, str]:
         return self.parts()[2]
 
+    def has_texts_of(self, other: SpecCopy) -> bool:
+        """Whether nothing was edited, even if the two read their tables in different formats."""
+        mine, theirs = (json.loads(each.json) | {"table_format": None} for each in (self, other))
+        return bool(mine == theirs)
+
     def parts(self) -> tuple[Sources, int, dict[str, str]]:
         """The first arguments of a Blueprint."""
         data = json.loads(self.json)

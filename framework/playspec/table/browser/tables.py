@@ -160,7 +160,7 @@ class Tables:
         setup, old = table.setup, table.compiled.spec
         try:
             spec = await self._lobby.spec(setup.game, setup.mods, len(setup.seats), old.parameters)
-            if spec != old:
+            if not spec.has_texts_of(old):
                 await table.change_game(await self._compiler.compile(spec))
             table.show_problem(None)
         except PlayspecError as error:
