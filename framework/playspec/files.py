@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import secrets
@@ -22,7 +23,12 @@ _NAME_THE_ENCODING = (
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")
 _ENCODINGS = ["utf_8", "gb18030", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_GUESSES = {"cp1252": "Windows-1252", "gb18030": "GBK"}
+_GUESSES = {
+    "cp1252": "Windows-1252",
+    "gb18030": "GBK",
+    "utf_16_le": "UTF-16",
+    "utf_16_be": "UTF-16",
+}
 
 
 def shown_path(path: Path) -> str:
@@ -59,8 +65,14 @@ def read_source(path: Path, name: str | None = None, encoding: str | None = None
             return Source(name, shown, _plain(data.decode(encoding)))
         except UnicodeError:
             raise error_at(start, f"This is not {encoding} text.", "encoding") from None
-    # Without the flag, the key `encoding` in a spec would be taken for the spec's own.
-    readings = from_bytes(data, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    found = from_bytes(
+        data,
+        threshold=math.inf,  # or a row of ♠♥♦♣ would rule out UTF-8 as too messy
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,  # or the key `encoding` would be taken for the spec's own
+    )
+    # The library may file cp1252 under UTF-16, as Python gives the two readings one hash.
+    readings = (each for match in found for each in (match, *match.submatch))
     if (best := min(readings, key=_rank, default=None)) is None:
         raise error_at(
             start, f"This file's encoding is not clear. {_NAME_THE_ENCODING}", "encoding"
@@ -69,11 +81,11 @@ def read_source(path: Path, name: str | None = None, encoding: str | None = None
     return Source(name, shown, text, "" if text.isascii() else _GUESSES.get(best.encoding, ""))
 
 
-def _rank(reading: CharsetMatch) -> tuple[bool, int, float, int]:
+def _rank(reading: CharsetMatch) -> tuple[bool, bool, int, float, int]:
     """`best()` goes by language, and a spec is mostly code: it may take UTF-8 `épée` for GBK."""
-    plain_letters = len(str(reading).encode("ascii", "ignore"))
+    plain = str(reading).encode("ascii", "ignore")
     order = _ENCODINGS.index(reading.encoding)
-    return bool(order), -plain_letters, reading.chaos, order
+    return 8 * plain.count(0) > len(plain), bool(order), -len(plain), reading.chaos, order
 
 
 def guessed_encodings(files: Iterable[Source]) -> Iterator[Problem]:

@@ -16,7 +16,7 @@ EXAMPLES = {
     "outside-folder": "include: ../other.yaml",
     "encoding": "text: \x07",
     "yaml-syntax": "phases: {",
-    "bad-table": "components: {A: {table: nameless.csv}}" + MAIN,
+    "bad-table": "components: {A: {table: ragged.csv}}" + MAIN,
     "unknown-key": "phase: {}",
     "missing-key": "phases: {start: ''}",
     "bad-value": "phases: [main]",
@@ -60,7 +60,7 @@ def test_every_problem_that_validate_can_find_is_given_a_code():
 def test_json_gives_each_problem_its_code(cli, write, code):
     head = HEAD.replace("1", "2") if code == "newer-format" else HEAD
     write("demo/game.yaml", head + EXAMPLES[code])
-    write("demo/nameless.csv", "cost\n1")
+    write("demo/ragged.csv", "name,cost\nace,1,2")
     exit_code, printed = cli("validate", "demo", "--json")
     report = json.loads(printed)
     assert (exit_code, report["valid"]) == (1, False)

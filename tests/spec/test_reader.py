@@ -98,9 +98,9 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
     assert [state.describe(a) for a in state.legal_actions()] == ["色 红", "色 é"]
 
 
-def test_bytes_that_are_not_text_are_located(tmp_path):
+def test_bytes_that_are_not_text_are_refused(tmp_path):
     (tmp_path / "game.yaml").write_bytes(HEAD.encode() + b"text: caf\x81\n")
-    with pytest.raises(playspec.SpecError, match=r"game.yaml:4:10: This is not UTF-8"):
+    with pytest.raises(playspec.SpecError, match=r"game.yaml:1:1: .* encoding is not clear"):
         playspec.load(tmp_path)
 
 

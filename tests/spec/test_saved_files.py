@@ -12,7 +12,7 @@ import playspec
 from helpers import legal
 from playspec.dsl.checker import check
 from playspec.engine.blueprint import Blueprint
-from playspec.files import read_source
+from playspec.files import guessed_encodings, read_source
 
 HEAD = "playspec: 1\nname: demo\nplayers: 2\n"
 GAME = (
@@ -62,7 +62,10 @@ def workbook(write):
     ("text", "encoding"),
     [
         *(("name\ncafé\n龙", each) for each in ("utf-16-le", "utf-16-be", "utf-32")),
-        *((each, "cp1252") for each in ("café", "Größe, “à 5 €” – señor", "opções", "Müller’s")),
+        *(
+            (each, "cp1252")
+            for each in ("café", "name\nüber\n", "Größe, “à 5 €” – señor", "opções", "Müller’s")
+        ),
         *((each, "gbk") for each in ("name\n龙", "text: 每位玩家抽三张牌，然后弃一张。", "红,蓝")),
     ],
 )
@@ -71,23 +74,39 @@ def test_text_reads_alike_in_each_encoding(tmp_path, text, encoding):
     assert read_source(tmp_path / "file").text == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["name\n♠♥♦♣\n", "name\né\n½\nà\n", "name\nace\n"])
+def test_unicode_is_read_rightly_however_unlike_writing_it_is(tmp_path, text, encoding):
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert read_source(tmp_path / "file").text == text
+
+
 @pytest.mark.parametrize(
-    ("data", "words"),
+    "data",
     [
-        ("card龙".encode("gbk"), "or 'card龙' in GBK"),
-        ("колода карт".encode("cp1251"), "its encoding is not clear"),
-        ("gałąź".encode("cp1250"), "its encoding is not clear"),
-        ("カードを引く".encode("cp932"), "its encoding is not clear"),
-        ("카드를 한 장 뽑고 차례를 마칩니다".encode("cp949"), "its encoding is not clear"),
-        ("café".encode() + " thé".encode("cp1252"), "its encoding is not clear"),
-        (b"PK\x03\x04\x14\x00", "This is a workbook"),
+        "card龙".encode("gbk"),
+        "колода карт".encode("cp1251"),
+        "gałąź".encode("cp1250"),
+        "カードを引く".encode("cp932"),
+        "카드를 한 장 뽑고 차례를 마칩니다".encode("cp949"),
+        "café".encode() + " thé".encode("cp1252"),
+        b"ab\x81\n",
     ],
 )
-def test_an_encoding_that_is_in_doubt_is_not_guessed(tmp_path, data, words):
+def test_an_encoding_that_is_in_doubt_is_not_guessed_silently(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
-    with pytest.raises(playspec.SpecError) as caught:
+    (warning,) = guessed_encodings([read_source(tmp_path / "file")])
+    assert "name its encoding beside 'table'" in warning.message
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [(b"a\x81\n", "encoding is not clear"), (b"PK\x03\x04\x14\x00", "This is a workbook")],
+)
+def test_what_is_no_text_is_refused(tmp_path, data, words):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(playspec.SpecError, match=words):
         read_source(tmp_path / "file")
-    assert words in str(caught.value)
 
 
 def test_validate_says_how_it_read_a_legacy_file(cli, write):
@@ -164,8 +183,8 @@ def test_a_list_that_ends_in_zero_is_no_decimal(cards, write):
         ("(3)", "may be a negative number"),
         ("2024-01-02", "is a date"),
         ("2-Jan", "is a date"),
-        ("N/A", "'N/A' is not a whole number"),
-        ("#REF!", "'#REF!' is not a whole number"),
+        ("?", "is not a whole number"),
+        ("#REF!", "'#REF!' is a spreadsheet's error"),
     ],
 )
 def test_a_cell_that_could_mean_two_things_is_refused(cards, write, cell, words):
@@ -191,16 +210,17 @@ def test_one_of_several_sheets_is_named(cards, workbook):
 @pytest.mark.parametrize(
     ("cost", "words"),
     [
-        ("=1+2", "Cards!C3 a formula that was never worked out"),
-        ("#REF!", "Cards!C3 the error #REF!"),
-        (datetime.date(2024, 1, 2), "Cards!C3 a date"),
-        (2.5, "cards.xlsx:3:7: Row 3, column 'cost': There are no fractions"),
+        ("=1+2", "This formula was never worked out"),
+        ("#REF!", "'#REF!' is a spreadsheet's error"),
+        (datetime.date(2024, 1, 2), "is a date"),
+        (2.5, "There are no fractions"),
     ],
 )
 def test_a_bad_cell_in_a_workbook_is_named(cards, workbook, cost, words):
     workbook(Cards=[HEADER, [], ["ace", 1, cost]])
-    with pytest.raises(playspec.SpecError, match=words):
+    with pytest.raises(playspec.SpecError, match=f"xlsx:3:7: Row 3, column 'cost': .*{words}") as e:
         cards("cards.xlsx")
+    assert "This is cell C3 of 'Cards'." in str(e.value)
 
 
 def test_a_file_that_is_no_workbook_is_refused(cards, write):

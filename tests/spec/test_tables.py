@@ -46,14 +46,12 @@ def test_a_table_loads_alike_in_every_ordinary_form(make, write, form):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("build_cost", "bild_cost", "cards.csv:1:13: The column 'bild_cost' is no field of Card"),
+        ("build_cost", "bild_cost", "cards.csv:1:13: Row 1 lacks the column 'build_cost'"),
         (",3,", ",three,", "cards.csv:2:8: Row 2, column 'build_cost': Unknown name 'three'"),
         (",3,", ",3.5,", "cards.csv:2:8: Row 2, column 'build_cost': There are no fractions"),
         (",true,", ",2,", "Row 2, column 'rare': Expected bool"),
         (",café\n", ",cafe\n", "Row 3, column 'beats': Unknown name 'cafe'. Did you mean 'café'?"),
-        ("龙", "café", "Row 3, column 'name': 'café' is also in row 2"),
-        ("龙", "", "Row 3 has nothing in the column 'name'"),
-        ("name,", "title,", "needs a header row with the column 'name'"),
+        ("龙", "café", "Row 3, column 'beats': Several items are named 'café'"),
         ("1 2,", "1,2,3", "In row 2, column 7 has no heading"),
         ("1 2", '"1 2', "cards.csv:2:1: This row cannot be read"),
         ("rare", "copies", "The column 'copies' is given twice"),
@@ -64,6 +62,26 @@ def test_a_bad_table_is_an_error_with_file_row_and_column(make, write, old, new,
     with pytest.raises(playspec.SpecError) as caught:
         make(GAME)
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ("name,size\nrome,1\nrome,2", "Row 3, column 'name': 'rome' is also in row 2"),
+        ("name,size\nrome,1\n,2", "Row 3 has nothing in the column 'name'"),
+        ("town,size\nrome,1", "needs a header row with the column 'name'"),
+    ],
+)
+def test_each_row_of_a_board_needs_a_name_of_its_own(make, write, table, words):
+    write("demo/map.csv", table)
+    with pytest.raises(playspec.SpecError, match=words):
+        make("components: {City: {graph: true, table: map.csv}}\nphases: {main: ''}")
+
+
+def test_a_card_that_lacks_its_name_is_warned_of(make, write):
+    write("demo/cards.csv", joined(ROWS).replace("龙", ""))
+    with pytest.warns(Warning, match="This row has nothing in the column 'name'"):
+        assert evaluate(make(GAME), ["Card"]) == [["café", "café", "Card_1"]]
 
 
 def test_a_field_by_a_kind_may_have_a_column_for_each_entry(make, write):
