@@ -91,7 +91,7 @@ class KindRules:
                 if isinstance(value, Seq):
                     raise error_at(value.where, "Put this code in quotes.", "bad-value")
                 part = CODE if part in ("", "do", "is") else part
-                if isinstance(value, Text) and not is_placeholder(value):
+                if isinstance(value, Text) and value.strip() and not is_placeholder(value):
                     given[part] = value
                     draft.item.code[str(key)] = str(value)
                 else:

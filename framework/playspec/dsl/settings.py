@@ -29,11 +29,14 @@ class ItemSettings:
     ) -> Iterator[tuple[str, Map]]:
         """`find` gives the items that a name could mean. Gives each item, and what is set on it."""
         by_spelling = {folded(key): key for key in keys} | {key: key for key in keys}
+        set_by: dict[tuple[str, str, str], str] = {}
         for name, value in self._settings.items():
             for item, rest in _readings(name.removeprefix(f"{kind.name}.")):
                 whole, dot, part = rest.partition(".")
                 if key := by_spelling.get(whole) or by_spelling.get(folded(whole)):
                     for word in find(item):
+                        if (other := set_by.setdefault((word, key, folded(part)), name)) != name:
+                            raise UsageError(f"'{other}' and '{name}' set the same thing.")
                         self._taken[name].append(f"{kind.name}.{word}.{rest}")
                         node = Map(value.where)
                         node[Text(key + dot + part, value.where)] = value

@@ -40,7 +40,8 @@ def _counts(heading: str, cells: Sequence[str]) -> list[float]:
 def could_be_quantity(heading: str, cells: Sequence[str]) -> bool:
     """Only if that would change the deck."""
     spelled = folded(heading)
-    is_named = heading.startswith("#") or _POSSIBLE.search(spelled) or _QUANTITY.fullmatch(spelled)
+    is_hashed = heading.startswith("#") and spelled not in ("id", "index")
+    is_named = is_hashed or _POSSIBLE.search(spelled) or _QUANTITY.fullmatch(spelled)
     return bool(is_named) and any(each != 1 for each in _counts(heading, cells))
 
 

@@ -21,7 +21,9 @@ _SUMS = (
 _TOTAL = re.compile(
     rf"((grand|sub|deck|card|cards)_?)?({_SUMS})(_(cards?|count|copies|deck|qty|quantity|cost|in_deck))*"
 )
+_AVERAGE = re.compile("average|avg|mean")
 _MENTIONS_TOTAL = re.compile(rf"(^|_)({_SUMS})(_|$)")
+_UNIT = re.compile(r"\(\D*\)|\[\D*\]|[$€£¥%]")  # in a second row of headings
 _DECORATED = re.compile(
     r"([-=*#/~_\u2014])\1.*|[#=\u2014-] .*|\[.*\]|.*[:\uff1a]|(?i:notes?|todo|nb): .*", re.DOTALL
 )
@@ -87,11 +89,12 @@ class StrayRows:
             not is_word(label) or label.endswith(":") or self._name not in row.cells
         )
         certainty: Certainty | None = None
-        if is_total and adds_up:
-            certainty = "sure" if is_all_figures else "likely"
+        if is_total and adds_up and is_all_figures:
+            certainty = "likely" if _AVERAGE.search(spelled) else "sure"
         elif is_total:
             is_stale = is_last and is_all_figures and self._outnumbers(row, above)
-            certainty = "likely" if is_no_name else "probable" if is_stale else "doubtful"
+            certainty = "probable" if is_stale or adds_up else "doubtful"
+            certainty = "likely" if is_no_name else certainty
         elif not agreed or not is_all_figures:
             pass
         elif _MENTIONS_TOTAL.search(spelled) and adds_up:
@@ -142,7 +145,8 @@ class StrayRows:
                 figures = [self._figure(each, position, 0) for each in above]
                 plain, weighted = sum(figures), sum(map(math.prod, zip(figures, weights)))  # noqa: B905
                 ways = [plain, weighted, sum(weights), len(above)]
-                ways += [plain / max(len(above), 1), weighted / max(sum(weights), 1)]
+                if total % 1 or _AVERAGE.search(folded(self._label(row) or "")):
+                    ways += [plain / max(len(above), 1), weighted / max(sum(weights), 1)]
                 slack = 0.5 * 10 ** -len(cell.replace(",", ".").partition(".")[2]) * (total % 1 > 0)
                 agreed.append(len(above) > 1 and any(abs(total - way) <= slack for way in ways))
         return agreed
@@ -155,7 +159,10 @@ class StrayRows:
         full = [row for row in self._rows if not self._is_lone(row)]
         yield from self._lone_headings(full)
         header = self._header.cells
-        for row in full:
+        for row in self._rows[:1]:
+            if row.filled and all(_UNIT.fullmatch(cell) for cell in row.filled.values()):
+                yield Stray(row, "a heading", "probable" if self._name in row.filled else "likely")
+        for row in full if len(header) > 1 else ():
             same = [column_key(c) == column_key(header.get(at, "")) for at, c in row.cells.items()]
             if same[0] and all(number_in(cell) is None for cell in row.cells.values()):
                 certainty: Certainty = "probable" if sum(same) > 1 else "doubtful"
@@ -193,5 +200,5 @@ class StrayRows:
 
 def _is_title(text: str) -> bool:
     """As in `Spells`, `EVENT`, `Market deck` and `Units (12)`."""
-    is_group = text.isupper() or re.search(r"([^su]s|\b[Dd]eck|\([0-9]+\))$", text)
+    is_group = text.isupper() or re.search(r"([^su']s|\b[Dd]eck|\([0-9]+\))$", text)
     return bool(is_group) and not text[0].islower()

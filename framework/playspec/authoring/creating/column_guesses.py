@@ -48,6 +48,7 @@ class Guess:
     type: str = ""
     kind: str = ""
     remark: str = ""
+    is_played: bool = False  # whether it is the effect that the action `play` runs
     code: list[Syntax] = field(default_factory=list)
 
     @property
@@ -59,14 +60,16 @@ class Guess:
         words = f"a word, which makes the kind {self.kind}"
         fields = {"int": "a number", "bool": "yes or no", "list of int": "a list of numbers"}
         fields[f"list of {self.kind}"] = f"a list of words, which make the kind {self.kind}"
+        does = "runs when the card is played" if self.is_played else "no rule runs yet"
+        gives = "says when the card may be played" if self.is_condition else "works something out"
         said = {
             NAME: "the card's name",
             COPIES: "how many copies",
             TEXT: "the card's text",
             "note": "kept as text",
             "field": f"{fields.get(self.type, words)}: card.{self.key}",
-            "effect": f"code that does something: card.{self.key}()",
-            "value": f"code that works something out: card.{self.key}",
+            "effect": f"code that {does}: card.{self.key}()",
+            "value": f"code that {gives}: card.{self.key}",
             "trigger": "code that a trigger runs",
             "when": "when the card's trigger fires",
         }[self.role]
@@ -137,6 +140,7 @@ class SheetGuess:
     def _guess(self, guess: Guess, *, is_text: bool) -> None:
         cells = guess.cells
         numbers = [whole_number_in(cell) is not None for cell in cells]
+        has_figures = any(numbers) or all(re.match(r"\W?[0-9]", cell) for cell in cells)
         if spoilt := next(filter(is_spoilt, cells), None):
             guess.remark = f"{_quoted(spoilt)} is a date or an error"
         elif all(map(is_occasion, cells)):
@@ -151,10 +155,9 @@ class SheetGuess:
             guess.role, guess.type = "field", "bool"
         elif all(re.fullmatch(r"-?[0-9]{1,2}([,;]? +-?[0-9]{1,2})*", cell) for cell in cells):
             guess.role, guess.type = "field", "list of int"
-        elif any(re.search(r"[0-9]", cell) and len(cell.split()) == 1 for cell in cells):
-            odd = cells[numbers.index(False)]
-            guess.remark = f"{_quoted(odd)} is no whole number" * any(
-                number_in(c) is not None for c in cells
+        elif has_figures or any(re.fullmatch(r"\S*[0-9]\S*", cell) for cell in cells):
+            guess.remark = (
+                f"{_quoted(cells[numbers.index(False)])} is no whole number" * has_figures
             )
         else:
             self._guess_words(guess)
@@ -250,7 +253,7 @@ def _could_be_names(sheet: Sheet, position: int) -> bool:
         return position not in sheet.columns
     heading, cells = sheet.header.cells[position], sheet.cells_at(position)
     are_names = all(len(c.split()) <= 6 and c[-1] != "." and "\n" not in c for c in cells)
-    are_words = all(any(map(str.isalpha, cell)) for cell in cells)
+    are_words = all(any(map(str.isalpha, c)) and whole_number_in(c) is None for c in cells)
     is_varied = len(cells) == len(sheet.entries) and len(set(cells)) > 0.7 * len(cells)
     is_other = any(each.search(folded(heading)) for each in (_PROSE, _SORTS))
     is_other = is_other or position in sheet.columns or any(map(as_script, cells[:3]))

@@ -40,6 +40,8 @@ class SheetGame:
         """Each part takes the place of a whole line of the template."""
         self._ends = self._loose_ends()
         self._draw = self._draw_arguments()
+        for column in self.guess.columns:
+            column.is_played = column is self.on_play
         parts = {
             "kinds": self._kinds(),
             "card": self._card(),

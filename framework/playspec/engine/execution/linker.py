@@ -24,7 +24,7 @@ from playspec.runtime import machine, tree
 GAME, SEARCH = ("python", "game", "stepping"), ("python", "search")
 
 # By the level of optimisation, the most characters of assembly that LLVM takes under a second for.
-_LONGEST_AT_ONCE = {0: 4_000_000, 2: 350_000}
+_LONGEST_AT_ONCE = {0: 4_000_000, 2: 250_000}
 _METH_FASTCALL, _METH_KEYWORDS = 0x80, 0x02
 _EXPORTED = re.compile(r"(?m)^(?:define ptr |(?=@\w+ = global))@(\w+)")
 _library_numbers = itertools.count()  # ORC never lets a library's name be used again
