@@ -92,7 +92,11 @@ def test_the_kinds_code_is_for_cards_with_none_and_both_conditions_hold(load):
         ["shy", 1, "gain(100)", "me.life > 50"],
         ["dear", 9, "gain(1000)", "TRUE"],
     )
-    keys = "fields: {cost: int}\neffects:\n  on_play: {args: {target: Player}, if: this.cost < 5, do: gain(1)}"
+    keys = """
+        fields: {cost: int}
+        effects:
+          on_play: {args: {target: Player}, if: this.cost < 5, do: gain(1)}
+    """
     state = load(cards, keys, rules()).start()
     moves = (f"p1 play {card}" for card in ("plain", "own", "shy", "dear"))
     assert [lives(play(state, move))[0] for move in moves] == [1, 11, 11, 11]

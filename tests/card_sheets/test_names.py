@@ -2,11 +2,13 @@
 
 import csv
 import json
+from contextlib import closing
 
 import pytest
 
 import playspec
 from helpers import evaluate, legal, play
+from table.browser.visiting import Server, Visitor
 
 TAKING = """
     phases:
@@ -24,7 +26,14 @@ TAKING = """
     scoring: {lines: {points: sum(c.worth for c in me.hand) + me.life}}
 """
 KEYS = "fields: {worth: int}\neffects: {gift: {}}"
-REAL = 'Name,Worth,Gift\nTide Witch,9,me.life += 1\n"Ila, the Cook\'s Aunt",1,\nWhy?,2,\nSide Step,0,\nSide Step,3,'
+REAL = """
+    Name,Worth,Gift
+    Tide Witch,9,me.life += 1
+    "Ila, the Cook's Aunt",1,
+    Why?,2,
+    Side Step,0,
+    Side Step,3,
+"""
 HOSTILE = ["<img src=x onerror=x()>", "=cmd|' /C calc'!A0", "[bold]Ox[/]", "$1 ${x}", "?", "@home"]
 HOSTILE += ["[/red]", "{me}", "+1", "%s \\1"]
 
@@ -73,6 +82,16 @@ def test_people_read_the_name_as_written(load, cli, tmp_path):
         code, printed = cli(command[0], *arguments, *command[1:])
         report = (tmp_path / "report.html").read_text(encoding="utf-8")
         assert (code, "Tide Witch" in report, "Tide_Witch" in printed + report) == (0, True, False)
+
+
+def test_the_table_shows_the_name_as_written(lay_out, tmp_path):
+    lay_out(REAL, KEYS, TAKING)
+    with Server(tmp_path / "tables.sqlite", "demo") as server:
+        with closing(Visitor(server, server.lay("demo")["keys"][0])) as visitor:
+            assert visitor.move("take Ila_the_Cooks_Aunt") == {"type": "done"}
+            visitor.after(1)
+    assert "p1 take Ila, the Cook's Aunt" in [line["text"] for line in visitor.log]
+    assert '"label":"Tide Witch"' in "".join(visitor.heard).replace('": "', '":"')
 
 
 def test_a_hostile_name_stays_text(lay_out, cli, tmp_path):

@@ -10,7 +10,7 @@ in_both_forms = pytest.mark.parametrize("file", ["cards.csv", "cards.xlsx"])
 
 HABITS = {
     "real names": (
-        'Name,Cost\nTide Witch,3\n"Ila, of the Reef",5\nCook\'s Knife,1\n"Al ""Oar"" Ney",2\nWhy?,1',
+        'Name,Cost\nTide Witch,3\n"Ila, of the Reef",5\nCook\'s Knife,1\n"Al ""Oar"" Ney",2\nWhy?',
         ["Tide Witch", "Ila, of the Reef", "Cook's Knife", 'Al "Oar" Ney', "Why?"],
     ),
     "qty": ("Card Name,Qty,Cost\nRaft,3,1\nTall Ship, 2,3", ["Raft"] * 3 + ["Tall Ship"] * 2),
@@ -68,7 +68,6 @@ FULL = "Elk,2,4\nOwl,3,5\n"
 STRAYS = {
     "sections": ("Beasts,,\nElk,2,4\nBirds,,\nOwl,3,5", ["Beasts", "Birds"], []),
     "decorated": (f"-- Woods --,,\n{FULL}", ["-- Woods --"], []),
-    "units": (f",(each),(gold)\n{FULL}", ["(each)"], []),
     "a note": (f"{FULL}\nNote: too dear,,", ["Note: too dear"], []),
     "subtotal": (f"{FULL}Woods total,5,", ["Woods total"], []),
     "total on top": (f"Total,5,\n{FULL}", ["Total"], []),
@@ -92,6 +91,11 @@ def test_a_heading_or_a_total_never_becomes_a_card_silently(lay_out, habit, file
         settled = ", ".join(f'"{name}": {verdict}' for name in said)
         lay_out(None, f"items: {{{settled}}}", file=file)
         assert (set(deck()), warnings_of()) == ({"Elk", "Owl", *cards}, [])
+
+
+def test_a_second_row_of_headings_is_no_card(lay_out):
+    lay_out(f"Name,Copies,Cost\n,(each),(gold)\n{FULL}")
+    assert (set(deck()), len(warnings_of())) == ({"Elk", "Owl"}, 1)
 
 
 def test_sections_are_noticed_in_a_table_of_two_columns(lay_out):

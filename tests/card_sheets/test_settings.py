@@ -79,6 +79,11 @@ def test_records_and_scenarios_keep_a_setting(lay_out, cli, write, tmp_path):
     record = json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))
     assert record["parameters"] == {"St_Elmo.gift": "me.life += 40"}
     assert cli("replay", "game.json", "--scenario", "demo/scenarios/kept.yaml")[0] == 0
-    scenario = "playspec: 1\nscenario: Dear\nparameters: {St_Elmo.cost: 9}\nsteps:\n  - expect: {St_Elmo.cost: 9}"
+    scenario = """
+        playspec: 1
+        scenario: Dear
+        parameters: {St_Elmo.cost: 9}
+        steps: [expect: {St_Elmo.cost: 9}]
+    """
     code, printed = cli("test", "demo", "demo/scenarios/kept.yaml", write("dear.yaml", scenario))
     assert (code, "2 passed" in printed) == (0, True), printed

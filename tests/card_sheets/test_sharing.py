@@ -52,11 +52,11 @@ def made_up_cards(luck, count):
     def code(forms):
         return luck.choice(forms).format(*(luck.randint(1, 9) for _ in range(3)))
 
-    return [
-        (f"c{n}", luck.choice([0, 1, 1, 2, 3]), code(SCRIPTS), luck.choice(EVENTS))
-        + (code(CONDITIONS), code(SCRIPTS) if n % 3 else "")
-        for n in range(count)
-    ]
+    def card(n):
+        trigger = luck.choice(EVENTS), code(CONDITIONS), code(SCRIPTS) if n % 3 else ""
+        return f"c{n}", luck.choice([0, 1, 1, 2, 3]), code(SCRIPTS), *trigger
+
+    return list(map(card, range(count)))
 
 
 def as_a_sheet(lay_out, cards):

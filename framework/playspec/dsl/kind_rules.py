@@ -80,6 +80,7 @@ class KindRules:
     def _given(self, draft: Draft, section: str, name: str) -> dict[str, Text]:
         """What one item says of the rule, by key."""
         given: dict[str, Text] = {}
+        is_value = section == "values" or "modifies" in self._node.section(section).section(name)
         for key, value in (pair for node in draft.nodes for pair in node.pairs()):
             whole, _, part = key.partition(".")
             if whole != name:
@@ -91,7 +92,7 @@ class KindRules:
                 if isinstance(value, Seq):
                     raise error_at(value.where, "Put this code in quotes.", "bad-value")
                 part = CODE if part in ("", "do", "is") else part
-                if isinstance(value, Text) and value.strip() and not is_placeholder(value):
+                if isinstance(value, Text) and not is_no_code(value, is_value=is_value):
                     given[part] = value
                     draft.item.code[str(key)] = str(value)
                 else:
@@ -163,6 +164,11 @@ class KindRules:
 
 def _cells(given: Mapping[Item, Mapping[str, Text]], key: str = CODE) -> dict[Item, Text]:
     return {item: keys[key] for item, keys in given.items() if key in keys}
+
+
+def is_no_code(text: str, *, is_value: bool = False) -> bool:
+    """People also write a dash or `none`, but that is code where a value is wanted."""
+    return not text.strip() or is_placeholder(text) or (text.casefold() == "none" and not is_value)
 
 
 def is_occasion(text: str) -> bool:

@@ -65,6 +65,9 @@ def find_item(scope: Scope, name: str, where: Location, expected: Type | None) -
     if (this := scope.locals.get("this")) and name in ("self", str(this.type).lower()):
         message = f"Unknown name '{name}'. In an item's own code, it is 'this'."
         raise error_at(where, message, "unknown-name")
+    if this and this.type.kind and name in this.type.kind.fields:
+        message = f"Unknown name '{name}'. The item's own field is 'this.{name}'."
+        raise error_at(where, message, "unknown-name")
     known = [*scope.locals, *names.globals, "me", "players", "true", "false", "none"]
     known += [
         item.name for each in ([kind] if kind else names.ready_kinds()) for item in each.items

@@ -13,11 +13,11 @@ _OF_CARDS = r"(cards?|items?|deck|box|set|print|total|initial|base|game|of|in|pe
 _SURE = (
     "copies|copy|qty|qnty|quant|quantity|count|cnt|amount|amt|freq|frequency|iterations|repeats?|"
     "dupes|duplicates|multiplicity|instances|occurrences|how_many|"
-    r"((n|no|nb|nr|num|number|cards)_)?(per|in|in_the)_(deck|box|set)|to_print|[nx]|nombre|nb"
+    r"((n|no|nb|nr|num|number|cards)_)?(per|in|in_the)_(deck|box|set)|to_print|nombre|nb"
 )
 _POSSIBLE = re.compile(
     r"(^|_)(copies|copy|qty|quantity|count|amount|amt|freq|frequency|many|deck)(_|$)|"
-    r"^(no|nr|num|number|total|cards|print|supply|stock|times|pcs|pieces|distribution|\d+)$"
+    r"^(n|x|no|nr|num|number|total|cards|print|supply|stock|times|pcs|pieces|distribution|\d+p?)$"
 )
 _QUANTITY = re.compile(
     rf"({_OF_CARDS}_)*({_SURE})(_{_OF_CARDS})*|total_cards|.*(copies|qty|quantity).*"

@@ -23,6 +23,7 @@ _TOTAL = re.compile(
 )
 _AVERAGE = re.compile("average|avg|mean")
 _MENTIONS_TOTAL = re.compile(rf"(^|_)({_SUMS})(_|$)")
+_OF_THE_DECK = re.compile(r"(^|_)(all|cards|count|deck|size)(_|$)")
 _UNIT = re.compile(r"\(\D*\)|\[\D*\]|[$€£¥%]")  # in a second row of headings
 _DECORATED = re.compile(
     r"([-=*#/~_\u2014])\1.*|[#=\u2014-] .*|\[.*\]|.*[:\uff1a]|(?i:notes?|todo|nb): .*", re.DOTALL
@@ -53,6 +54,7 @@ class StrayRows:
     ) -> None:
         self._header, self._name, self._copies = header, name, copies
         self._rows = [row for row in rows if row.filled or name in row.cells]
+        self._numbers = {header.number, *(row.number for row in self._rows)}
 
     def totals(self) -> Iterator[Stray]:
         counts = {stray.row.number: stray for stray in self._card_counts()}
@@ -102,7 +104,7 @@ class StrayRows:
         elif _MENTIONS_TOTAL.search(spelled) and is_sparse:
             certainty = "doubtful"
         elif adds_up and self._outnumbers(row, above) and (len(agreed) > 1 or len(above) > 3):
-            certainty = "probable" if len(agreed) > 1 and len(above) > 2 else "doubtful"
+            certainty = "probable" if self._follows_gap(row) else "doubtful"
         return Stray(row, "a total", certainty) if certainty else None
 
     def _outnumbers(self, row: Row, others: Sequence[Row]) -> bool:
@@ -127,13 +129,15 @@ class StrayRows:
         for at, (is_bare, rows) in enumerate(runs):
             sums = {sum(run) for run in (*cards[max(at - 1, 0) : at + 2], deck) if len(run) > 1}
             for row in rows if is_bare else ():
-                if (label := row.cells.get(self._name)) and self._figure(
-                    row, self._copies, -1
-                ) in sums:
+                label, count = row.cells.get(self._name), self._figure(row, self._copies, -1)
+                if label and count in sums:
+                    is_marked = self._follows_gap(row) or _OF_THE_DECK.search(folded(label))
+                    certainty: Certainty = "probable" if is_marked else "doubtful"
                     is_sum = _MENTIONS_TOTAL.search(folded(label))
-                    is_apart = at in (0, len(runs) - 1) or _is_title(label)
-                    certainty: Certainty = "probable" if is_apart else "doubtful"
                     yield Stray(row, "a total", "likely" if is_sum else certainty)
+
+    def _follows_gap(self, row: Row) -> bool:
+        return row.number - 1 not in self._numbers
 
     def _agreements(self, row: Row, above: Sequence[Row]) -> list[bool]:
         """For each figure in the row, whether the rows above add up to it in some usual way."""
@@ -173,32 +177,34 @@ class StrayRows:
         rows = self._rows
         lone = [row for row in rows if self._is_lone(row)]
         is_counted = self._copies is not None and all(self._copies in row.cells for row in full)
-        is_odd = is_counted or 4 * sum(len(row.filled) > 2 for row in full) >= 3 * len(full)
+        are_fuller = 4 * sum(len(row.filled) > 2 for row in full) >= 3 * len(full)
+        have_figures = all(any(number_in(c) is not None for c in r.cells.values()) for r in full)
         leading = {a.number for a, b in pairwise(rows) if not self._is_lone(b)}
-        numbers = {self._header.number, *(row.number for row in rows)}
-        titles = [next(iter((row.filled or row.cells).values())) for row in lone]
+        texts = [next(iter((row.filled or row.cells).values())) for row in lone]
+        has_capitals = any((self._label(row) or "").isupper() for row in full[:9])
+        are_titles = [_is_plural(text) or (text.isupper() and not has_capitals) for text in texts]
         divide = (  # all the other rows among them
             len(lone) > 1
             and rows[0] is lone[0]
             and all(row.number in leading for row in lone)
-            and not any(each[0].islower() for each in titles)
+            and not any(text[0].islower() for text in texts)
         )
-        has_sections = divide and (is_counted or (is_odd and all(map(_is_title, titles))))
-        for row, text in zip(lone, titles, strict=True):
+        has_sections = divide and is_counted + are_fuller + all(are_titles) > 1
+        for row, text, is_title in zip(lone, texts, are_titles, strict=True):
             is_beside_names = self._name is not None and self._name not in row.cells
-            opens = row is rows[0] or row.number - 1 not in numbers or self._is_lone(rows[0])
+            opens = self._is_lone(rows[0]) or self._follows_gap(row)
             if is_beside_names or has_sections or (full and _DECORATED.fullmatch(text)):
                 yield Stray(row, "a heading", "likely")
-            elif row.number in leading and (_is_title(text) or (divide and is_odd)):
-                yield Stray(row, "a heading", "probable" if opens else "doubtful")
-            elif full and (is_odd or divide):
+            elif row.number in leading and (is_title or (divide and are_fuller)):
+                is_probable = opens and (are_fuller or have_figures)
+                yield Stray(row, "a heading", "probable" if is_probable else "doubtful")
+            elif full and (is_counted or are_fuller or divide):
                 yield Stray(row, "a heading", "doubtful")
 
     def _is_lone(self, row: Row) -> bool:
         return len(row.filled) <= 1 < len(self._header.cells)
 
 
-def _is_title(text: str) -> bool:
-    """As in `Spells`, `EVENT`, `Market deck` and `Units (12)`."""
-    is_group = text.isupper() or re.search(r"([^su']s|\b[Dd]eck|\([0-9]+\))$", text)
-    return bool(is_group) and not text[0].islower()
+def _is_plural(text: str) -> bool:
+    """As in `Spells`, `Market deck` and `Units (12)`."""
+    return bool(re.search(r"([^su']s|\b[Dd]eck|\([0-9]+\))$", text)) and not text[0].islower()

@@ -9,7 +9,7 @@ from itertools import count, islice
 
 from playspec.authoring.creating.code_signs import as_formula, as_script, reads_the_game, returns
 from playspec.dsl.items import ITEM_KEYS
-from playspec.dsl.kind_rules import is_occasion
+from playspec.dsl.kind_rules import is_no_code, is_occasion
 from playspec.dsl.parser import KEYWORDS, Syntax
 from playspec.dsl.scope import SPECIAL, TRIGGER_NAMES
 from playspec.dsl.table_cells import entries_in, is_spoilt, truth_in, whole_number_in
@@ -143,7 +143,7 @@ class SheetGuess:
         has_figures = any(numbers) or all(re.match(r"\W?[0-9]", cell) for cell in cells)
         if spoilt := next(filter(is_spoilt, cells), None):
             guess.remark = f"{_quoted(spoilt)} is a date or an error"
-        elif all(map(is_occasion, cells)):
+        elif any(map(is_occasion, cells)) and all(is_occasion(c) or is_no_code(c) for c in cells):
             guess.role = "when"
         elif _guess_code(guess):
             pass
@@ -196,7 +196,7 @@ class SheetGuess:
 
 
 def _rows(guess: Guess) -> set[int]:
-    return {cell.where.cell.row for cell in guess.cells if cell.where.cell}
+    return {cell.where.cell.row for cell in guess.cells if cell.where.cell and not is_no_code(cell)}
 
 
 def _quoted(cell: Text) -> str:
@@ -205,13 +205,14 @@ def _quoted(cell: Text) -> str:
 
 def _guess_code(guess: Guess) -> bool:
     """Most of a column of prose does not parse, or is bare words. A slip in code is reported."""
-    scripts = [each for each in map(as_script, guess.cells) if each]
+    cells = [cell for cell in guess.cells if not is_no_code(cell)]
+    scripts = [each for each in map(as_script, cells) if each]
     formulas = [each for each in map(as_formula, guess.cells) if each]
-    if 2 * len(scripts) > len(guess.cells) and not any(map(returns, scripts)):
+    if 2 * len(scripts) > len(cells) and not any(map(returns, scripts)):
         guess.role, guess.code = "effect", scripts
     elif len(formulas) == len(guess.cells) and any(map(reads_the_game, formulas)):
         guess.role, guess.code = "value", formulas
-    elif scripts and (odd := next((c for c in guess.cells if not as_script(c)), None)):
+    elif scripts and (odd := next((c for c in cells if not as_script(c)), None)):
         guess.remark = f"some cells look like code, but not {_quoted(odd)}"
     return bool(guess.code)
 

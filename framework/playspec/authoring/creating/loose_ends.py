@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from playspec.dsl.functions import FUNCTIONS
@@ -11,7 +11,9 @@ from playspec.spelling import folded
 
 RIVALS = ("target", "rival", "opponent", "enemy", "foe")  # what designers call the other player
 
-_CARDS = ("this", "card", "piece")
+_CARDS = ("this", "card", "piece", "deck", "discards")
+
+_Locals = dict[str, str]  # the type of each
 
 
 @dataclass
@@ -28,15 +30,14 @@ class LooseEnds:
     numbers: dict[str, dict[str, None]] = field(default_factory=dict)  # fields, by their holder
     zones: dict[str, dict[str, None]] = field(default_factory=dict)
     effects: dict[str, dict[str, str]] = field(default_factory=dict)  # with each argument's type
-    rival: str = ""
+    rivals: dict[str, None] = field(default_factory=dict)
 
     def gather(self, code: Iterable[Syntax]) -> None:
-        calls: list[tuple[Syntax, set[str]]] = []
+        calls: list[tuple[Syntax, _Locals]] = []
         for tree in code:
-            nodes = list(tree.walk())
-            own = {each[0].text for each in nodes if each.rule in ("let", "for")}
-            own |= {each[2].text for each in nodes if each.rule == "choose"}
-            own |= {e.text for n in nodes if n.rule == "comprehension" for e in n.given[1::2]}
+            nodes, own = list(tree.walk()), _Locals()
+            for name, source in (pair for node in nodes for pair in _bound_by(node)):
+                own[name] = self._type_of(source, own)
             for node in nodes:
                 self._look_at(node, own)
             calls += [(e[0], own) for e in nodes if e.rule == "perform" and e[0].rule == "call"]
@@ -46,9 +47,12 @@ class LooseEnds:
         for holder, zones in self.zones.items():
             self.numbers[holder] = {n: None for n in self.numbers.get(holder, {}) if n not in zones}
 
-    def _look_at(self, node: Syntax, own: set[str]) -> None:
+    def is_global(self, name: str) -> bool:
+        return name in self.numbers.get("Table", ()) or name in self.zones.get("Table", ())
+
+    def _look_at(self, node: Syntax, own: _Locals) -> None:
         if node.rule == "name" and node.text in RIVALS and node.text not in own:
-            self.rival = self.rival or node.text
+            self.rivals[node.text] = None
         elif node.rule == "attribute":
             self._note(self.numbers, node, own)
         elif node.rule == "assign":
@@ -57,38 +61,55 @@ class LooseEnds:
             for place in filter(None, (node.parts[1], node.parts[3])):
                 self._note(self.zones, place, own)
 
-    def _note(self, found: dict[str, dict[str, None]], place: Syntax, own: set[str]) -> None:
+    def _note(self, found: dict[str, dict[str, None]], place: Syntax, own: _Locals) -> None:
         if place.rule == "name" and place.text not in own:
             holder, name = "Table", place.text
-        elif place.rule == "attribute" and (holder := self._type_of(place[0])) == "Player":
+        elif place.rule == "attribute" and (holder := self._type_of(place[0], own)) == "Player":
             name = place[1].text
         else:
             return
         if name not in self.known and name.isidentifier():
             found.setdefault(holder, {})[name] = None
 
-    def _type_of(self, value: Syntax) -> str:
-        if value.rule == "arithmetic":
-            return self._type_of(value[0])
+    def _type_of(self, value: Syntax, own: _Locals) -> str:
+        """For a collection, of its elements."""
+        if value.rule in ("arithmetic", "where"):
+            return self._type_of(value[0], own)
         if value.rule in ("true", "false"):
             return "bool"
-        if value.rule == "quoted":
-            return self.words.get(folded(value.text), "int")
-        if value.rule != "name":
+        if value.rule == "attribute" and value[1].text in ("hand", "played"):
+            return "Card"
+        if value.rule not in ("name", "quoted"):
             return "int"
-        if value.text in ("me", "owner", "player", "p", *RIVALS):
+        if value.text in own:
+            return own[value.text]
+        if value.text in ("me", "owner", "players", *RIVALS):
             return "Player"
         return "Card" if value.text in _CARDS else self.words.get(folded(value.text), "int")
 
-    def _arguments(self, given: list[Syntax], own: set[str]) -> dict[str, str]:
+    def _arguments(self, given: list[Syntax], own: _Locals) -> dict[str, str]:
         arguments: dict[str, str] = {}
         for number, each in enumerate(given, 1):
-            type_ = self._type_of(value := each[1] if each.rule == "named" else each)
-            declared = (self.known, own, self.numbers.get("Table", ()), self.zones.get("Table", ()))
-            is_new = value.rule == "name" and not any(value.text in names for names in declared)
-            if type_ == "int" and is_new:
+            type_ = self._type_of(value := each[1] if each.rule == "named" else each, own)
+            is_declared = (
+                value.text in self.known or value.text in own or self.is_global(value.text)
+            )
+            if type_ == "int" and value.rule in ("name", "quoted") and not is_declared:
                 type_, self.other_words[value.text] = self.kind_of_words, None
             usual = {"int": "amount", "bool": "flag"}.get(type_, type_.lower())
             name = each[0].text if each.rule == "named" else usual
             arguments[f"{name}{number}" if name in arguments else name] = type_
         return arguments
+
+
+def _bound_by(node: Syntax) -> Iterator[tuple[str, Syntax]]:
+    """Each local that it makes, with the code that gives its value."""
+    if node.rule == "let":
+        yield node[0].text, node.given[-1]
+    elif node.rule == "for":
+        yield node[0].text, node[1]
+    elif node.rule == "choose":
+        yield node[2].text, node.given[-1]
+    elif node.rule == "comprehension":
+        names, sources = node.given[1::2], node.given[2::2]
+        yield from zip((name.text for name in names), sources, strict=False)

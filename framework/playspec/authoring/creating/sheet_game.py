@@ -12,7 +12,7 @@ from playspec.authoring.creating.loose_ends import LooseEnds
 from playspec.authoring.creating.yaml_text import inline, scalar
 from playspec.dsl.table_cells import entries_in
 from playspec.errors import Problem
-from playspec.spec.headings import UNREAD, Headings
+from playspec.spec.headings import COPIES, UNREAD, Headings
 from playspec.spelling import folded
 
 # Those of templates/sheet.yaml.
@@ -52,8 +52,7 @@ class SheetGame:
             "lines": self._lines(),
         }
         filled = {key: "".join(f"{line}\n" for line in lines) for key, lines in parts.items()}
-        cards = len(self.guess.sheet.entries)
-        values = {"name": scalar(self.name), "hand_size": min(3, max(1, cards // 4))}
+        values = {"name": scalar(self.name), "hand_size": self._hand_size()}
         values |= {f"{each}_action": self.action(each) for each in _ACTIONS}
         usual = {"Player": "me", "int": "1"}
         given = ", ".join(usual[each] for each in (self._draw or {}).values())
@@ -61,13 +60,21 @@ class SheetGame:
         return Template(re.sub(r"(?m)^\$(\w+)\n", r"${\1}", template)).substitute(filled | values)
 
     def action(self, verb: str) -> str:
-        """It gives way to an effect that the cards call by that name."""
-        return f"{verb}_card" if verb in self._ends.effects else verb
+        """It gives way to an effect or a place that the cards call by that name."""
+        is_taken = verb in self._ends.effects or self._ends.is_global(verb)
+        return f"{verb}_card" if is_taken else verb
 
     @property
     def unwritten(self) -> list[str]:
         """The effects that the cards call, and whose meaning only their author knows."""
         return [name for name in self._ends.effects if name != "draw" or self._draw is None]
+
+    def _hand_size(self) -> int:
+        """Up to three cards, and few enough that a small deck is not all dealt at once."""
+        sheet = self.guess.sheet
+        cells = (cell for each in self._with_role(COPIES) for cell in each.cells)
+        spare = sum(int(cell) - 1 for cell in cells if re.fullmatch("[0-9]{1,9}", cell))
+        return min(3, max(1, (sum(len(each.rows) for each in sheet.entries) + spare) // 6))
 
     def _draw_arguments(self) -> dict[str, str] | None:
         """As the cards call it. None if they hand it more than a player and a number."""
@@ -82,7 +89,8 @@ class SheetGame:
     def on_play(self) -> Guess | None:
         """The effect that the action `play` runs."""
         effects = self._with_role("effect")
-        return next((each for each in effects if "play" in each.key), next(iter(effects), None))
+        plain = (each for each in effects if not re.match("(on|when|after|at)_", each.key))
+        return next((each for each in effects if "play" in each.key), next(plain, None))
 
     @property
     def _conditions(self) -> list[Guess]:
@@ -91,7 +99,7 @@ class SheetGame:
     @property
     def aims_at_rival(self) -> bool:
         """Whether `play` takes another player as well as a card."""
-        return any(map(self._uses_rival, [*self._conditions, *filter(None, [self.on_play])]))
+        return any(map(self._rivals_in, [*self._conditions, *filter(None, [self.on_play])]))
 
     def _loose_ends(self) -> LooseEnds:
         words = {
@@ -105,12 +113,13 @@ class SheetGame:
         ends.gather(tree for column in self.guess.columns for tree in column.code)
         return ends
 
-    def _uses_rival(self, column: Guess) -> bool:
-        names = (node.text for tree in column.code for node in tree.walk() if node.rule == "name")
-        return column.role != "trigger" and self._ends.rival in names
+    def _rivals_in(self, column: Guess) -> list[str]:
+        """The words by which its cells speak of the other player."""
+        names = {node.text for tree in column.code for node in tree.walk() if node.rule == "name"}
+        return [each for each in self._ends.rivals if each in names and column.role != "trigger"]
 
-    def _call(self, column: Guess, rival: str = "") -> str:
-        given = (rival or self._ends.rival) * self._uses_rival(column)
+    def _call(self, column: Guess, rival: str = "target") -> str:
+        given = ", ".join(rival for _ in self._rivals_in(column))
         return f"card.{column.key}" + (f"({given})" if given or column.role == "effect" else "")
 
     def _kinds(self) -> Iterator[str]:
@@ -140,8 +149,8 @@ class SheetGame:
 
     def _rule(self, column: Guess) -> dict[str, object]:
         rule: dict[str, object] = {}
-        if self._uses_rival(column):
-            rule["args"] = {self._ends.rival: "Player"}
+        if rivals := self._rivals_in(column):
+            rule["args"] = dict.fromkeys(rivals, "Player")
         if column.role == "value":
             rule["is"] = True if column.is_condition else 0
         return {"active_in": "Player.played"} if column.role == "trigger" else rule
@@ -170,7 +179,7 @@ class SheetGame:
         yield "    args:"
         yield _commented("      card: me.hand", "the move reads `play` and the card's word")
         if self.aims_at_rival:
-            yield f"      {self._ends.rival}: players where it != me"
+            yield "      target: players where it != me"
         if conditions:
             yield f"    if: {' and '.join(map(self._call, conditions))}"
         yield from ("    do: |", "      move card to me.played")
