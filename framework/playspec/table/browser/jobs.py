@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from playspec.bots.registry import make_bot
+from playspec.compiler.program import description_as_json
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
 from playspec.engine.inside import runner_for
@@ -32,7 +33,7 @@ def compile_game(
     """The description, the checked build and the rulebook."""
     blueprint = Blueprint(*spec.parts(), _plugins(plugins))
     check_layout(blueprint)  # it may compile for more players, which then is in the cache
-    described = json.dumps(blueprint.description)
+    described = json.dumps(description_as_json(blueprint.description))
     return described, blueprint.machine_code("checked"), write_rulebook(blueprint)
 
 
