@@ -30,7 +30,7 @@ REAL = """
     Name,Worth,Gift
     Tide Witch,9,me.life += 1
     "Ila, the Cook's Aunt",1,
-    Why?,2,
+    Why?,2,me.life += 2
     Side Step,0,
     Side Step,3,
 """
@@ -87,7 +87,8 @@ def test_people_read_the_name_as_written(load, cli, tmp_path):
 def test_the_table_shows_the_name_as_written(lay_out, tmp_path):
     lay_out(REAL, KEYS, TAKING)
     with Server(tmp_path / "tables.sqlite", "demo") as server:
-        with closing(Visitor(server, server.lay("demo")["keys"][0])) as visitor:
+        key = server.lay("demo")["keys"][0]
+        with closing(Visitor(server, key)) as visitor:
             assert visitor.move("take Ila_the_Cooks_Aunt") == {"type": "done"}
             visitor.after(1)
     assert "p1 take Ila, the Cook's Aunt" in [line["text"] for line in visitor.log]

@@ -98,6 +98,11 @@ def test_a_second_row_of_headings_is_no_card(lay_out):
     assert (set(deck()), len(warnings_of())) == ({"Elk", "Owl"}, 1)
 
 
+def test_a_heading_is_noticed_beside_a_column_that_was_filled_down(lay_out):
+    lay_out("Row,Name,Copies,Cost\n1,Beasts,,\n2,Elk,2,4\n3,Birds,,\n4,Owl,3,5")
+    assert [each.split("'")[1] for each in warnings_of()] == ["Beasts", "Birds"]
+
+
 def test_sections_are_noticed_in_a_table_of_two_columns(lay_out):
     lay_out("Name,Cost\nBeasts,\nElk,4\nBirds,\nOwl,5")
     assert [each.split("'")[1] for each in warnings_of()] == ["Beasts", "Birds"]

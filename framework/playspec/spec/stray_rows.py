@@ -161,6 +161,7 @@ class StrayRows:
 
     def headings(self) -> Iterator[Stray]:
         full = [row for row in self._rows if not self._is_lone(row)]
+        yield from self._filled_down_headings(full)
         yield from self._lone_headings(full)
         header = self._header.cells
         for row in self._rows[:1]:
@@ -171,6 +172,21 @@ class StrayRows:
             if same[0] and all(number_in(cell) is None for cell in row.cells.values()):
                 certainty: Certainty = "probable" if sum(same) > 1 else "doubtful"
                 yield Stray(row, "a heading", "sure" if all(same) else certainty)
+
+    def _filled_down_headings(self, full: list[Row]) -> Iterator[Stray]:
+        """A row's number, or a formula, may run down the sheet and through its headings too."""
+        filled = [row.filled.keys() for row in full]
+        always = {at for at in self._header.cells if all(at in each for each in filled)}
+        bare = [row for row, each in zip(full, filled, strict=True) if each <= always]
+        width = len(always) + (1 if self._copies not in (None, *always) else 2)
+        cards = [each for each in filled if not each <= always]
+        if self._name is None or not cards or any(len(each) < width for each in cards):
+            return
+        names = [row.cells.get(self._name, "") for row in bare]
+        divide = len(bare) > 1 and bare[0] is self._rows[0] and all(map(_is_plural, names))
+        for row, name in zip(bare, names, strict=True):
+            if row is not self._rows[-1] and (_is_plural(name) or _DECORATED.fullmatch(name)):
+                yield Stray(row, "a heading", "probable" if divide else "doubtful")
 
     def _lone_headings(self, full: list[Row]) -> Iterator[Stray]:
         """Of the rows that have just one cell."""

@@ -22,7 +22,7 @@ MOST_COLUMNS = 1000
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"  # a control character, which no table holds
 _LONGEST_PREAMBLE = 200  # rows above the header
-_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
+_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?(E[-+][0-9]{1,2})?")
 _PARTLY_QUOTED = re.compile(r'(?m)(^|\t)"([^"\t\n]|"")*+"[^\t\n]')
 _PLACEHOLDER = re.compile(r"[-\u2010-\u2015\u2212]+|n/a|n\.a\.", re.IGNORECASE)
 
