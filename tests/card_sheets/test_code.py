@@ -255,6 +255,21 @@ def test_a_fault_in_shared_code_names_the_cards_own_cell(load, build):
     assert "cards.csv:4:13: Row 4, column 'On play': This divides by zero" in str(caught.value)
 
 
+@pytest.mark.parametrize("column", ["Power.if", "Power"])
+def test_a_fault_in_a_shared_trigger_names_the_cards_own_cell(load, column):
+    def row(name, gap):
+        gaps = {"Power.if": 1, "Power": 1} | {column: gap}
+        return (
+            name,
+            f"6 // (p2.life + {gaps['Power.if']}) > 0",
+            f"gain(6 // (p2.life + {gaps['Power']}))",
+        )
+
+    rows = ["Name", "Power.if", "Power"], row("fine", 2), row("broken", 0), row("also", 3)
+    with pytest.raises(playspec.Fault, match=f"Row 3, column '{column}': This divides by zero"):
+        play(reacting(load, *rows, keys="after: rest").start(), "p1 rest")
+
+
 def test_code_that_no_rule_runs_is_warned_of(lay_out, cli):
     lay_out("Name,On play\nelk,me.life += 1", "effects: {on_play: {}}")
     assert "No rule uses Card.on_play" in cli("validate", "demo")[1]

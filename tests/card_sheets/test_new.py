@@ -87,7 +87,7 @@ def test_the_cards_do_what_their_cells_say(new, write, cli):
 @pytest.mark.parametrize(
     ("table", "cards", "words"),
     [
-        ("Name\nLonely Oak", 1, "has 1 card,"),
+        ("Name\nLonely Oak", 1, "has 1 card."),
         ("Name,Amount\nelk,4\nowl,2", 6, "Amount how many copies; if it is not"),
         ("Label,Cards per deck\nRed Elk,4\nOwl,1", 5, "Label the card's name"),
         ("Name,Qty,Count\nelk,4,9\nowl,2,9", 6, "Count a number: card.count"),
@@ -102,6 +102,7 @@ def test_the_cards_do_what_their_cells_say(new, write, cli):
         ("Name,Qty,Text\nRogue,2,Rob.\nGuard,2,Stop.\nCoin,4,", 8, "but it is read as an item"),
         ("Name,Qty\nKing,\nPawn,8\nQueen,\nRook,2", 12, "but it is read as an item"),
         ("Name,Text\nSerfs,\nKnight,Go.\nWolves,\nMage,Zap.", 4, "but it is read as an item"),
+        ("Name,Qty\nElk,2\nOwl,3\nTotal,=SUM(B2:B3)", 5, "'Total', is left out as a total"),
         ("Name,X,Y\nelk,4,1\nowl,2,1", 2, "X a number: card.x"),
         ("Name,Effect\na,foe.life -= 1\nb,target.life -= 2\nc,None\nd,none", 4, "is played"),
         ("Name,Effect\na,for q in players: q.gold += 1\nb,move this to discard", 2, "is played"),
@@ -115,6 +116,11 @@ def test_the_cards_do_what_their_cells_say(new, write, cli):
 def test_an_odd_sheet_gives_its_cards_and_says_how(new, table, cards, words):
     assert words in new(table)
     assert len(deck()) == cards
+
+
+def test_a_sheet_cannot_take_the_place_of_the_games_own_file(cli, write):
+    code, printed = cli("new", "demo", "--from-table", write("game.yaml", "Name\nElk"))
+    assert (code, "needs another name" in printed) == (2, True)
 
 
 def test_a_sheet_and_an_encoding_may_be_named(cli, write, save):

@@ -68,7 +68,8 @@ def _from_table(folder: Path, table: str, encoding: str | None) -> Starter:
     from playspec.authoring.creating.from_table import new_from_table
 
     reading = new_from_table(folder, table, encoding)
-    say(f"{table} has {counted(reading.cards, 'card')}, {reading.different:,} of them different.\n")
+    different = f", {reading.different:,} of them different" * (reading.different < reading.cards)
+    say(f"{table} has {counted(reading.cards, 'card')}{different}.\n")
     say_table(["Column", "Taken for"], [(each.heading, each.meaning) for each in reading.columns])
     say()
     for line in reading.notes:

@@ -96,7 +96,8 @@ class StrayRows:
         elif is_total:
             is_stale = is_last and is_all_figures and self._outnumbers(row, above)
             certainty = "probable" if is_stale or adds_up else "doubtful"
-            certainty = "likely" if is_no_name else certainty
+            has_formula = any(cell.startswith("=") for cell in row.cells.values())
+            certainty = "likely" if is_no_name or has_formula else certainty
         elif not agreed or not is_all_figures:
             pass
         elif _MENTIONS_TOTAL.search(spelled) and adds_up:

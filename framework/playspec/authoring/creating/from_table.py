@@ -16,7 +16,7 @@ from playspec.authoring.creating.yaml_text import inline, scalar
 from playspec.authoring.testing.scenario_reader import read_scenarios
 from playspec.authoring.testing.scenario_runner import Setting, run_scenarios
 from playspec.engine.blueprint import Blueprint
-from playspec.errors import Problem, Source, SpecError
+from playspec.errors import Problem, Source, SpecError, UsageError
 from playspec.files import read_bytes
 from playspec.spec.library import GAME_FILE
 from playspec.spec.nodes import Text
@@ -45,6 +45,8 @@ def new_from_table(folder: Path, table: str, encoding: str | None) -> Reading:
     name, (file, sheet) = name_of(folder), split_table_name(table)
     refuse_if_there(folder)
     path, given = Path(file), Text.given(encoding, "--encoding") if encoding else None
+    if path.name.casefold() == GAME_FILE:
+        raise UsageError(f"A game has its own {GAME_FILE}, so the sheet needs another name.")
     source = read_table_file(path, sheet, path.name, given, None)
     guess = SheetGuess(source, set(OWN_NAMES))
     game = SheetGame(name, path.name + f"#{source.sheet}" * bool(source.sheet), encoding, guess)
