@@ -143,3 +143,13 @@ def test_validate_shows_warnings_and_still_succeeds(cli, write):
 @pytest.mark.parametrize("game", sorted(p.parent.name for p in ROOT.glob("specs/*/game.yaml")))
 def test_a_shipped_game_has_no_warnings(game):
     assert [str(each) for each in warnings_for(game, Blueprint.find(game))] == []
+
+
+def test_an_included_file_is_known_in_a_folder_that_is_reached_by_a_link(
+    cli, write, tmp_path, monkeypatch
+):
+    write("real/game.yaml", "playspec: 1\nname: demo\nplayers: 2\ninclude: rules.yaml")
+    write("real/rules.yaml", "phases: {main: ''}")
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    monkeypatch.chdir(write("elsewhere/empty", "").parent)
+    assert cli("validate", tmp_path / "link") == (0, "demo is valid.\n")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from os.path import realpath
 
 from playspec.errors import Problem, Source, SpecError
 from playspec.spec.merge import Spec, is_section, merge
@@ -30,10 +31,12 @@ def idle_mods(sources: Sources) -> Iterator[Problem]:
 
 def stray_parts(sources: Sources, nearby: Iterable[Source]) -> Iterator[Problem]:
     """Those of the files beside a game's that would be valid in its `include`."""
-    loaded = {file.path for file in sources.files}
+    loaded = {realpath(file.path) for file in sources.files}
     for file in nearby:
         with suppress(SpecError):
-            if file.path not in loaded and not schema_problems(part := glance_at(file)[0], "part"):
+            if realpath(file.path) not in loaded and not schema_problems(
+                part := glance_at(file)[0], "part"
+            ):
                 message = f"This file is no part of the game. Add '{file.name}' to its 'include'."
                 yield Problem(message, part.key(next(iter(part))).where, "unused-file")
 
