@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count, islice, takewhile
 
 from playspec.authoring.creating.code_signs import as_formula, as_script, reads_the_game, returns
 from playspec.dsl.items import ITEM_KEYS
@@ -207,10 +207,11 @@ def _guess_code(guess: Guess) -> bool:
     """Most of a column of prose does not parse, or is bare words. A slip in code is reported."""
     cells = [cell for cell in guess.cells if not is_no_code(cell)]
     scripts = [each for each in map(as_script, cells) if each]
-    formulas = [each for each in map(as_formula, guess.cells) if each]
     if 2 * len(scripts) > len(cells) and not any(map(returns, scripts)):
         guess.role, guess.code = "effect", scripts
-    elif len(formulas) == len(guess.cells) and any(map(reads_the_game, formulas)):
+        return True
+    formulas = list(filter(None, takewhile(bool, map(as_formula, guess.cells))))
+    if len(formulas) == len(guess.cells) and any(map(reads_the_game, formulas)):
         guess.role, guess.code = "value", formulas
     elif scripts and (odd := next((c for c in cells if not as_script(c)), None)):
         guess.remark = f"some cells look like code, but not {_quoted(odd)}"
