@@ -31,6 +31,11 @@ class SpecCopy:
     def parameters(self) -> dict[str, str]:
         return dict(json.loads(self.json)["parameters"])
 
+    def has_texts_of(self, other: SpecCopy) -> bool:
+        """Whether nothing was edited, even if the two read their tables in different formats."""
+        mine, theirs = (json.loads(each.json) | {"table_format": None} for each in (self, other))
+        return bool(mine == theirs)
+
     def blueprint(self, plugins: Plugins) -> Blueprint:
         data = json.loads(self.json)
         sources = Sources.from_data(data, _path_of)

@@ -16,10 +16,11 @@ from playspec.authoring.creating.yaml_text import inline, scalar
 from playspec.authoring.testing.scenario_reader import read_scenarios
 from playspec.authoring.testing.scenario_runner import Setting, run_scenarios
 from playspec.engine.blueprint import Blueprint
-from playspec.errors import Problem, Source, SpecError
+from playspec.errors import Problem, Source, SpecError, UsageError
 from playspec.files import read_bytes
 from playspec.spec.library import GAME_FILE
 from playspec.spec.nodes import Text
+from playspec.spec.sheets import doubt_about_quantity
 from playspec.spec.sources import read_table_file
 from playspec.spec.workbooks import split_table_name
 
@@ -29,13 +30,13 @@ _MOST_TRIED = 3  # cards, for one whose effect leaves the scenario true
 
 @dataclass(frozen=True)
 class Reading:
-    """What was made of a sheet. `left_out` has rows, and `slips` the errors in columns of code."""
+    """What was made of a sheet. `notes` are sentences, and `slips` the errors in its code."""
 
     starter: Starter
     cards: int
     different: int
     columns: list[Guess]
-    left_out: list[str]
+    notes: list[str]
     slips: list[Problem]
     warnings: list[Problem]
 
@@ -44,6 +45,8 @@ def new_from_table(folder: Path, table: str, encoding: str | None) -> Reading:
     name, (file, sheet) = name_of(folder), split_table_name(table)
     refuse_if_there(folder)
     path, given = Path(file), Text.given(encoding, "--encoding") if encoding else None
+    if path.name.casefold() == GAME_FILE:
+        raise UsageError(f"A game has its own {GAME_FILE}, so the sheet needs another name.")
     source = read_table_file(path, sheet, path.name, given, None)
     guess = SheetGuess(source, set(OWN_NAMES))
     game = SheetGame(name, path.name + f"#{source.sheet}" * bool(source.sheet), encoding, guess)
@@ -54,14 +57,20 @@ def new_from_table(folder: Path, table: str, encoding: str | None) -> Reading:
         kind = blueprint.model.kinds["Card"]
         pieces = [kind.item(piece).word for piece in kind.pieces]
         trial.add_scenario(pieces)
-    left_out = [
+    notes = [
         f"Row {each.row.number}, '{guess.sheet.label_of(each.row)}', is left out as {each.what}."
-        for each in guess.sheet.strays
-        if each.certainty != "doubtful"
+        for each in guess.left_out
     ]
+    if game.unwritten:
+        names = ", ".join(game.unwritten)
+        notes.append(f"The cards call {names}. So far each only logs: write them in {GAME_FILE}.")
     starter = Starter(write_starter(folder, files), [str(folder)])
-    warnings = Blueprint.find(folder).warnings
-    return Reading(starter, len(pieces), len(set(pieces)), guess.columns, left_out, slips, warnings)
+    warnings = Blueprint.find(folder).warnings + [
+        doubt_about_quantity(guess.sheet.header.cells[each.position], "Card", is_field=True)
+        for each in guess.columns
+        if each.role == "field" and guess.sheet.may_lack_quantity(each.position)
+    ]
+    return Reading(starter, len(pieces), len(set(pieces)), guess.columns, notes, slips, warnings)
 
 
 def _in_original(problem: Problem, sheet: Source) -> Problem:
@@ -116,7 +125,7 @@ class _Trial:
                 yield Template(template("sheet_scenario")).substitute(
                     title=f"A card that you {action} leaves your hand",
                     hand=inline([card]),
-                    move=scalar(f"p1 {action} {card}{rival}"),
+                    move=scalar(f"p1 {self._game.action(action)} {card}{rival}"),
                     place=place,
                 )
         yield "playspec: 1\nscenario: Random games come to an end\nsteps:\n  - playouts: 10\n"
