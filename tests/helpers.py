@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import playspec
-from playspec.engine.execution.catalog import Catalog
 from playspec.engine.game import Game
 from playspec.engine.observation import Observation
 from playspec.spec.nodes import Text
@@ -44,7 +43,7 @@ def evaluate(game, expressions, build="checked"):
     """Each expression's value at the game's first decision, or the text of its fault."""
     probes = [Text.given(each, "expression") for each in expressions]
     probed = Game(replace(game._blueprint, probes=probes), build)
-    state, catalog = probed.start(seed=0), Catalog(probed._blueprint.description)
+    state, catalog = probed.start(seed=0), probed._catalog
     values = []
     for number, export in enumerate(catalog.description.exports):
         if export.role == "expectation":

@@ -157,6 +157,18 @@ def test_each_row_says_when_its_trigger_fires(load):
     assert lives(play(state, "p1 play stone")) == [142, 1001]
 
 
+def test_rows_fire_in_their_order_although_their_limits_differ(load):
+    state = reacting(
+        load,
+        ["Name", "Power", "Power.limit"],
+        ["first", "p2.life = 10 * p2.life + 1", ""],
+        ["second", "p2.life = 10 * p2.life + 2", "1 per main"],
+        ["third", "p2.life = 10 * p2.life + 3", ""],
+        keys="after: rest",
+    ).start()
+    assert lives(play(state, "p1 rest"))[1] == 123
+
+
 def test_a_before_trigger_assigns_and_an_instead_of_replaces(load):
     state = reacting(
         load,

@@ -87,3 +87,9 @@ def test_records_and_scenarios_keep_a_setting(lay_out, cli, write, tmp_path):
     """
     code, printed = cli("test", "demo", "demo/scenarios/kept.yaml", write("dear.yaml", scenario))
     assert (code, "2 passed" in printed) == (0, True), printed
+
+
+def test_the_resolved_spec_says_which_figures_were_set(cli):
+    arguments = "show", "big-points", "--resolved", "--set", "red.copies=3"
+    assert "#   --set red.copies=3\n" in cli(*arguments)[1]
+    assert json.loads(cli(*arguments, "--json")[1])["figures"] == {"red.copies": "3"}

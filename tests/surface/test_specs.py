@@ -43,6 +43,12 @@ def test_the_keys_and_the_language_are_as_pinned():
     assert_pinned("keys.txt", [*live_keys(), *sorted(words)])
 
 
+def test_a_terminal_of_two_words_ends_in_a_reserved_one():
+    """Two free names can stand side by side, as in `choose n cards from ...`."""
+    grammar = (ROOT / "framework/playspec/dsl/grammar.lark").read_text(encoding="utf-8")
+    assert {"of"} <= set(re.findall(r"/\w+ \+(\w+)", grammar)) <= KEYWORDS
+
+
 def test_the_manual_has_every_key():
     manual = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
     keys = {line.rpartition(".")[2] for line in live_keys() if not re.search("^record| = ", line)}

@@ -31,7 +31,7 @@ def check_assignment(code: ExpressionChecker, syntax: Syntax) -> Block:
         raise error_at(syntax[0].where, f"Unknown name '{name}'.{hint}", "unknown-name")
     written = code.check(syntax[0])
     entry = operands(written, ops.INDEX)
-    target = _target(code.scope, entry[0] if entry else written)
+    target = assignable(code.scope, entry[0] if entry else written)
     if isinstance(target, Read) and target.field.key and not entry:
         raise error_at(
             target.where,
@@ -50,7 +50,8 @@ def check_assignment(code: ExpressionChecker, syntax: Syntax) -> Block:
     return *lets, Assign(where, target, value)
 
 
-def _target(scope: Scope, target: Expr) -> Local | Read:
+def assignable(scope: Scope, target: Expr) -> Local | Read:
+    """Checks the target of an `Assign`, and notes that it is no constant."""
     if isinstance(target, Local) and target.var in scope.assignable:
         target.var.is_assigned = True
         return target

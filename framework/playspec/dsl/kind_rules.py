@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -30,7 +29,6 @@ _KEYS = {
     "values": ("is",),
     "triggers": ("do", "is", "if", "when", *EVENTS, "limit", "priority", "active_in"),
 }
-_WHEN = re.compile(r"(instead of|\w+)\s+(\S+)(?:\s+if\s+(.+))?", re.DOTALL | re.IGNORECASE)
 
 _Given = dict[Item, dict[str, Text]]
 
@@ -127,17 +125,26 @@ class KindRules:
             rule.body = (count, *script_of(scope, rule, node, cells))
 
     def triggers(self) -> Iterator[Declared]:
-        """One for all the items that attach it alike. An offer names its item, so is its own."""
+        """One for the items that attach it alike, as far as that keeps the order of their rows.
+
+        An offer names its item, so is its own.
+        """
         for section, name, node, given in self._declared.values():
             if section != "triggers":
                 continue
-            alike: dict[object, dict[Item, dict[str, Text]]] = defaultdict(dict)
+            groups: list[_Given] = []
+            latest: dict[object, tuple[object, _Given]] = {}  # by the moment at which they fire
             for item in self._kind.items:
                 with self._names.recovering():
-                    if (keys := self._trigger_keys(name, node, given.get(item, {}))) is not None:
-                        own = sorted((k, v) for k, v in keys.items() if k not in (CODE, "if"))
-                        alike[item if "offer" in node else tuple(own)][item] = keys
-            for group in alike.values():
+                    if (keys := self._trigger_keys(name, node, given.get(item, {}))) is None:
+                        continue
+                    own = {k: v for k, v in keys.items() if k not in (CODE, "if")}
+                    moment = _moment(_with_keys(node, own))
+                    if "offer" in node or moment not in latest or latest[moment][0] != own:
+                        latest[moment] = own, {}
+                        groups.append(latest[moment][1])
+                    latest[moment][1][item] = keys
+            for group in groups:
                 merged = _with_keys(node, next(iter(group.values())))
                 cells = _cells(group), _cells(group, "if")
                 yield Declared(name, merged, self._kind, tuple(group), self._node, *cells)
@@ -173,22 +180,35 @@ def is_no_code(text: str, *, is_value: bool = False) -> bool:
 
 def is_occasion(text: str) -> bool:
     """Whether it says when a trigger fires: `after draw`, or `after play if card.cost > 2`."""
-    return bool((found := _WHEN.fullmatch(text)) and _event(found) in EVENTS)
+    return bool(_parts_of_occasion(text))
 
 
-def _event(found: re.Match[str]) -> str:
-    return found[1].lower().replace(" ", "_")
+def _parts_of_occasion(text: str) -> dict[str, tuple[int, int]]:
+    """Where its target and its condition lie, by their keys. Empty if it is no occasion."""
+    count = 2 if text.lower().split()[:2] == ["instead", "of"] else 1
+    words = text.split(maxsplit=count + 2)
+    event, (target, *rest) = "_".join(words[:count]).lower(), words[count:] or [""]
+    if event not in EVENTS or not target or (rest and (rest[0].lower() != "if" or not rest[1:])):
+        return {}
+    start = len(text) - len(text.split(maxsplit=count)[-1])
+    condition = {"if": (len(text) - len(rest[1]), len(text))} if rest else {}
+    return {event: (start, start + len(target))} | condition
 
 
 def _read_when(text: Text, condition: Text | None) -> dict[str, Text]:
-    found = _WHEN.fullmatch(text)
-    if not found or (event := _event(found)) not in EVENTS:
+    if not (parts := _parts_of_occasion(text)):
         message = f"Write one of {', '.join(EVENTS)} and then a name, as in 'after draw'."
         raise error_at(text.where, message, "code-syntax")
-    parts = {event: 2} | ({"if": 3} if found[3] else {})
-    if found[3] and condition:
+    if "if" in parts and condition:
         raise error_at(condition.where, "This item has a condition here already.", "duplicate")
-    return {key: Text(found[n], text.locate(*found.span(n)), '"') for key, n in parts.items()}
+    return {key: Text(text[a:b], text.locate(a, b), '"') for key, (a, b) in parts.items()}
+
+
+def _moment(trigger: Map) -> object:
+    """The same for any two that one thing may set off, as with `p1.life` and `Player.life`."""
+    targets = tuple((key, (trigger.text(key) or "").rpartition(".")[2]) for key in EVENTS)
+    priority = trigger.text("priority") or "0"
+    return targets, priority.lstrip("0")
 
 
 def _with_keys(node: Map, keys: Mapping[str, Text]) -> Map:

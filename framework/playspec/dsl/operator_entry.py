@@ -25,7 +25,7 @@ class Takes(Enum):
     SPACE = auto()
     DIRECTION = auto()  # on the first operand's board
     COLLECTION = auto()
-    NUMBERS = auto()
+    NUMBERS = auto()  # or truths, which keep their type
     TRUTHS = auto()
     SPACES = auto()  # of the first operand's board
     SINGLE = auto()  # anything but a collection

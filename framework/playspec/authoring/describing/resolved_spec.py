@@ -20,7 +20,13 @@ _COMMENT_COLUMN = 60
 def resolved_data(blueprint: Blueprint) -> dict[str, Any]:
     """The spec, and under `origins` the path, file and line of each value in it."""
     root = _with_settings(blueprint)
-    return {"spec": _header(blueprint) | plain(root), "origins": list(_origins(root, []))}
+    data = {"spec": _header(blueprint) | plain(root), "origins": list(_origins(root, []))}
+    return data | ({"figures": figures} if (figures := _figures_set(blueprint)) else {})
+
+
+def _figures_set(blueprint: Blueprint) -> dict[str, str]:
+    """Of items, which have no line in the spec if they are in a table."""
+    return {name: code for name, code in blueprint.parameters.items() if "." in name}
 
 
 def resolved_text(blueprint: Blueprint) -> str:
@@ -34,6 +40,8 @@ def resolved_text(blueprint: Blueprint) -> str:
     }
     lines = [f"# {title_of(spec.name, spec.mods)}, merged from:"]
     lines += [f"#   {_on_a_line(path)}" for path in paths]
+    figures = _figures_set(blueprint).items()
+    lines += [f"#   --set {_on_a_line(f'{name}={code}')}" for name, code in figures]
     lines += [f"{key}: {value}" for key, value in _header(blueprint).items()]
     for line, where in _block(_with_settings(blueprint), 0, None):
         if where:
@@ -57,7 +65,7 @@ def _with_settings(blueprint: Blueprint) -> Map:
     """The parameters that the command line set, in place of the spec's."""
     root = _copy(blueprint.spec.root)
     for name, code in blueprint.parameters.items():
-        if "." in name:  # an item's figure, which has no line here if it is in a table
+        if "." in name:
             continue
         parameters = root["parameters"] = _copy(root.section("parameters"))
         parameter = parameters[name] = _copy(parameters.section(name))

@@ -130,7 +130,8 @@ class _Writer:
             values = (field.data[kind.face_of[item.word] - 1] for item in items)
             cells = [_cell(self._model.plain(field.type, v, as_written=True)) for v in values]
             columns[field.name] = cells if cells != columns["name"] else []
-        extras = [{**item.notes, **item.code} for item in items]
+        scripts = ({k: " / ".join(v.splitlines()) for k, v in item.code.items()} for item in items)
+        extras = [{**item.notes, **code} for item, code in zip(items, scripts, strict=True)]
         for heading in dict.fromkeys(heading for each in extras for heading in each):
             cells = [_on_one_line(each.get(heading, "")) for each in extras]
             columns[heading + " " * (heading in (*columns, "text"))] = cells

@@ -57,6 +57,8 @@ def _count(b: Builder, node: t.Count) -> None:
 
 @STATEMENTS.lowers(t.Assign)
 def _assign(b: Builder, node: t.Assign) -> None:
+    if isinstance(node.target, t.Read) and node.target.field.is_constant:
+        raise TypeError(f"{node.target.field.label} must go through dsl.assignments.assignable.")
     target, value = node.target, node.value
     if not target.type.is_list:
         new = b.atom(b.scalar(value))
