@@ -83,9 +83,9 @@ def published():
 
 def state_sizes():
     for name in PUBLISHED:
-        most = playspec.load(name)._catalog.description.seat_range[-1]
+        most = playspec.load(name)._catalog.model.seat_range[-1]
         size = len(playspec.load(name, most).start()._data)
-        limit = 8 if playspec.load(name)._catalog.description.is_timed else 16
+        limit = 8 if playspec.load(name)._catalog.model.is_timed else 16
         yield (
             f"a state of {name}, {most} players",
             f"{size:,} bytes",

@@ -36,9 +36,9 @@ def lowest_share(won, games):
 
 def cases(names):
     for name in names:
-        description = Blueprint.find(name).description
-        if not description.is_timed:
-            counts = {description.seat_range[0], description.seat_range[-1]} - {1}
+        model = Blueprint.find(name).model
+        if not model.is_timed:
+            counts = {model.seat_range[0], model.seat_range[-1]} - {1}
             yield from ((name, players) for players in sorted(counts))
 
 

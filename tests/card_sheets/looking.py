@@ -5,8 +5,8 @@ from playspec.engine.blueprint import Blueprint
 
 def deck(game="demo", kind="Card"):
     """Each piece by its name as written."""
-    (info,) = (each for each in Blueprint.find(game).description.kinds if each.name == kind)
-    return [info.labels[face - 1] for face in info.faces[info.first_piece :]]
+    found = Blueprint.find(game).model.kinds[kind]
+    return [found.item(piece).label for piece in found.pieces]
 
 
 def warnings_of(game="demo"):

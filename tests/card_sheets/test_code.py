@@ -112,6 +112,7 @@ def test_values_take_arguments_and_may_recurse(load):
         ["blank", "", "", ""],
     )
     keys = ON_PLAY + "values:\n  worth: {args: {n: int}, is: -1}\n  playable: true"
+    keys += "\nitems: {blank: {}}"
     asked = ["c.worth(4) for c in Card", "Card where it.playable", "Card where it.on_play"]
     assert evaluate(load(cards, keys, rules()), asked) == [
         [1, 2, 10, 50, -1],

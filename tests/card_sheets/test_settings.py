@@ -90,6 +90,6 @@ def test_records_and_scenarios_keep_a_setting(lay_out, cli, write, tmp_path):
 
 
 def test_the_resolved_spec_says_which_figures_were_set(cli):
-    arguments = "show", "big-points", "--resolved", "--set", "red.copies=3"
-    assert "#   --set red.copies=3\n" in cli(*arguments)[1]
-    assert json.loads(cli(*arguments, "--json")[1])["figures"] == {"red.copies": "3"}
+    arguments = "show", "big-points", "--resolved", "--set", "Disc.red.copies=3"
+    assert "#   --set Disc.red.copies=3\n" in cli(*arguments)[1]
+    assert json.loads(cli(*arguments, "--json")[1])["figures"] == {"Disc.red.copies": "3"}

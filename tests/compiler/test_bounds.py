@@ -5,7 +5,6 @@ import operator
 from types import SimpleNamespace
 
 import pytest
-from playspec.engine.inside import runner_for
 
 import playspec
 from fuzz.observing import OUT_OF_BOUNDS
@@ -17,6 +16,7 @@ from playspec.compiler.bounds import Bounds
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.engine.blueprint import Blueprint
+from playspec.engine.internals import runner_for
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 

@@ -56,7 +56,7 @@ def try_game(files, seed, builds=EVERY_BUILD[:-1]):
         mods = sorted(Path(folder).glob("game/mods/*.yaml"))[: seed % 3]
         try:
             blueprint = Blueprint.find(Path(folder, "game"), mods=mods)
-            blueprint.description  # noqa: B018 - compiling is the check
+            blueprint.model  # noqa: B018 - compiling is the check
         except playspec.SpecError as error:
             assert error.problems and all(each.where for each in error.problems), str(error)
             return "refused"

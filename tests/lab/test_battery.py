@@ -7,6 +7,7 @@ import pytest
 import playspec
 from playspec.authoring.testing.battery import Battery
 from playspec.engine.execution.move_text import MoveText
+from playspec.engine.execution.position import Position
 from playspec.engine.observation import Observation
 from playspec.engine.observing.events import _Word
 from playspec.engine.state import State
@@ -20,7 +21,7 @@ def failures(game):
 
 def shallow_clone(state):
     copy = object.__new__(State)
-    for slot in State.__slots__:
+    for slot in Position.__slots__:
         setattr(copy, slot, getattr(state, slot))
     return copy
 

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from playspec.authoring.creating.yaml_text import inline
+from playspec.engine.observation import UNSEEN
 from playspec.errors import Problem
 from playspec.spec.nodes import Text
 
@@ -29,6 +30,11 @@ def _written(value: object) -> Any:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
+def _shown(value: object) -> str:
+    """An unseen piece stays bare, as in logs and views."""
+    return inline(value).replace(inline(UNSEEN), UNSEEN)
+
+
 def mismatches(
     what: Text, expected: object, actual: object, *, is_ordered: bool = True
 ) -> list[Problem]:
@@ -38,9 +44,9 @@ def mismatches(
         wanted = [wanted]
     if wanted == found:
         return []
-    rows = {"expected": inline(wanted), "actual": inline(found)}
+    rows = {"expected": _shown(wanted), "actual": _shown(found)}
     if isinstance(found, list):
-        ours, theirs = Counter(map(inline, wanted)), Counter(map(inline, found))
+        ours, theirs = Counter(map(_shown, wanted)), Counter(map(_shown, found))
         if ours == theirs and not is_ordered:
             return []
         rows["missing"] = ", ".join((ours - theirs).elements())
