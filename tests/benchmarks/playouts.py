@@ -1,9 +1,9 @@
 """Uniformly random playouts on one thread, beside OpenSpiel's native ones."""
 
+import os
 import random
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 import pyspiel
@@ -136,18 +136,23 @@ def idle_trigger():
     yield "triggers that never fire, in big-points", f"{cost:+.1%} time", "2%", cost < 0.02
 
 
+def cpu_seconds():
+    """With those of child processes, in which a large game is compiled."""
+    return sum(os.times()[:4])
+
+
 def compile_times():
     from playspec.engine.blueprint import Blueprint
     from playspec.engine.execution.linker import GAME, compile_object
 
     for name in ("big-points", "five-tribes", *PUBLISHED[-4:]):
-        seconds, started = [], time.process_time()
+        seconds, started = [], cpu_seconds()
         program = Blueprint.find(name, players=4).program
-        front = time.process_time() - started
+        front = cpu_seconds() - started
         for build in ("checked", "fast"):
-            started = time.process_time()
+            started = cpu_seconds()
             compile_object(program.llvm(build), GAME, optimise=build == "fast")
-            seconds.append(front + time.process_time() - started)
+            seconds.append(front + cpu_seconds() - started)
         yield f"compiling {name}", "checked {:.1f} s, fast {:.1f} s".format(*seconds), "none", True
 
 

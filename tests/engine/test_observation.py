@@ -65,5 +65,6 @@ def test_a_person_does_not_keep_count_and_a_bot_does(state):
 def test_it_stays_as_it_was_when_the_game_goes_on(state):
     earlier = Observation(state, 0)
     play(state, "p1 sell ace")
-    assert (earlier.values()["market"], earlier.actors, earlier.events()) == (["ace"], [0], [])
+    assert (earlier.values()["market"], earlier.actors) == (["ace"], [0])
+    assert [each.text for each in earlier.events()] == ["p1 draws ace"]
     assert [each.text for each in Observation(state, 1).events(since=1)] == ["p1 sell ace"]

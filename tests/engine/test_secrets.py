@@ -134,8 +134,8 @@ def test_games_that_differ_only_in_secrets_look_the_same(game):
         state.apply(state.legal_actions()[seed % 2])
         told = state.view(0), state.log(0), legal(state, 0), legal(state.sample(0, 1), 0)
         assert seen.setdefault(tuple(fields(state)["p1.hand"]), told) == told
-        assert state.log(0) == ["p2 x ?", "p2 hides ?"]
-        assert state.log(1)[0] == f"p2 x {fields(state)['tray'][0]}"
+        assert state.log(0)[1:] == ["p2 x ?", "p2 hides ?"]
+        assert state.log(1)[1] == f"p2 x {fields(state)['tray'][0]}"
     assert len(seen) < 20  # so most of the games were compared with another
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from playspec.engine.game import Game, checked_game
 from playspec.engine.reflexes import Profile
@@ -12,7 +12,19 @@ from playspec.extras import require_extra
 if TYPE_CHECKING:
     from playspec.adapters.environment import Environment
 
-__all__ = ["pettingzoo_env"]
+__all__ = ["openspiel_game", "pettingzoo_env"]
+
+
+def openspiel_game(game: Game, *, reward: str | None = None, general_sum: bool = False) -> Any:
+    """A `pyspiel.Game` for a loaded game that has no clock.
+
+    `reward` is "score", the default for a game with score lines, or "win". If the rewards add up
+    alike in 200 random games, the game is declared constant-sum, unless `general_sum` is given.
+    """
+    require_extra("openspiel", "An OpenSpiel game", "pyspiel")
+    from playspec.adapters.openspiel import SpielGame
+
+    return SpielGame(checked_game(game), reward, general_sum)
 
 
 def pettingzoo_env(

@@ -10,6 +10,7 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
 from playspec.adapters.observations import LARGEST, Observer
+from playspec.adapters.rewards import checked_reward, final_rewards
 from playspec.adapters.steps import SpelledMoves, WholeMoves
 from playspec.bots import Bot
 from playspec.engine.action_space import ActionSpace
@@ -39,7 +40,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.metadata = {"name": game.name, "render_modes": ["ansi"], "is_parallelizable": False}
         model, actions = model_of(game), ActionSpace(game)
         reward = reward or ("score" if game.players == 1 and model.with_role("line") else "win")
-        self._reward = _one_of("reward", reward, ["win", "score"])
+        self._reward = checked_reward(reward)
         self.render_mode = render_mode and _one_of("render mode", render_mode, ["ansi"])
         game.start(seed=0, reflexes=reflexes)  # so that wrong reflexes are refused at once
         self._game, self._reflexes = game, reflexes
@@ -152,16 +153,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._plan, self.agent_selection = -1, self.possible_agents[state.player or 0]
         self._steps.begin(state.legal_actions())
         if state.is_over:
-            rewards = state.scores if self._reward == "score" else _wins_and_losses(state)
+            rewards = final_rewards(state, self._reward)
             self.rewards = dict(zip(self.agents, map(float, rewards), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-
-
-def _wins_and_losses(state: State) -> list[int]:
-    winners, lost = state.winners, state.view(None)["lost"]
-    seats = range(len(state.scores))
-    return [1 if seat in winners else -1 if winners or seat in lost else 0 for seat in seats]
 
 
 def _one_of(what: str, name: str, known: list[str]) -> str:

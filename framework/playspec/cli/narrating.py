@@ -31,6 +31,7 @@ class Storyteller:
         """What the state's latest step did."""
         game, step = game_of(state), state.step
         events = [each for each in step.events if self._with_trace or each.is_for_players]
+        events = [each for each in events if not each.is_sighting]  # the changes say as much
         if self._as_json:
             if made := step.decision:
                 move = {"seat": made.seat, "text": made.text, "time": made.time}

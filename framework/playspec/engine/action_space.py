@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from playspec.engine.execution.move_text import MoveText
 from playspec.engine.game import Game
+from playspec.model.components import LARGEST
+from playspec.runtime.machine import MOST_MOVES
 
 
 class ActionSpace(MoveText):
@@ -13,4 +15,9 @@ class ActionSpace(MoveText):
         super().__init__(game._catalog)
         sites = game._catalog.description.sites
         self.size = self._ends[-1]
+        self.most_moves = MOST_MOVES
+        widths = [len(kind.faces) for kind in game._catalog.kinds.values()]
+        widths.append(game._catalog.description.facts.get("widest_chance", 0))
+        has_python = any(not each.returns for each in game._blueprint.extensions.values())
+        self.widest_chance = LARGEST if has_python else max(widths)  # a plugin may roll any die
         self.questions = list(dict.fromkeys(site.title for site in sites if site.is_question))

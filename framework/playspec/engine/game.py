@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NoReturn, get_args
 
@@ -14,6 +14,8 @@ from playspec.engine.execution.builds import Builds
 from playspec.engine.execution.native_state import state_class
 from playspec.engine.execution.position import Origin
 from playspec.engine.execution.runner import PublicBuild
+from playspec.engine.explicit_chance.states import ExplicitState
+from playspec.engine.explicit_chance.tree import GameTree
 from playspec.engine.playouts import Playouts, count_playouts
 from playspec.engine.reflexes import Profile, read_reflexes
 from playspec.engine.state import State, checked_seed
@@ -41,13 +43,21 @@ class Game(Builds):
         self.mods: list[str] = list(blueprint.model.mods)
 
     def start(
-        self, seed: int | None = None, *, reflexes: Profile | Sequence[Profile] | None = None
+        self,
+        seed: int | None = None,
+        *,
+        reflexes: Profile | Sequence[Profile] | None = None,
+        explicit_chance: bool = False,
     ) -> State:
         """A new game at its first decision. The same seed and moves always give the same game.
 
         `reflexes` matter only against a clock: one profile for all seats, or one for each.
+        With `explicit_chance`, the game stops at each roll, draw and step of a shuffle, for the
+        caller to decide. The seed then matters only to the reflexes.
         """
         origin = self._origin(seed, reflexes)
+        if explicit_chance:
+            return ExplicitState(self._tree if not model_of(self).is_timed else GameTree(origin))
         if self._observers:
             return WatchedState(origin, self._observers)
         runner = self._runner_for(self._build)
@@ -79,6 +89,11 @@ class Game(Builds):
 
     def __reduce__(self) -> NoReturn:
         raise UsageError("A game cannot be pickled. Load it in each process: the cache is shared.")
+
+    @cached_property
+    def _tree(self) -> GameTree:
+        """Off the clock, all games of explicit chance begin alike."""
+        return GameTree(self._origin(0, None))
 
     def _origin(self, seed: int | None, reflexes: Profile | Sequence[Profile] | None) -> Origin:
         seed = fresh_seed() if seed is None else checked_seed(seed)

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position, prompt_number
 from playspec.engine.observing.events import Decision, Event
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN, Seen, Viewpoint, seen_fields
+from playspec.engine.observing.moments import latest_moment
 from playspec.engine.observing.moves import Option, Word, options_of
-from playspec.engine.observing.replay import replayed
 from playspec.engine.observing.scores import Score, known_scores
 from playspec.runtime import machine
 
@@ -50,7 +49,7 @@ class Observation:
         pick = m.pick[player] if m.picked >> player & 1 else -1
         self.model, self.seat, self.is_over = runner.catalog.model, seat, not m.player
         self.actors, self.lost = seats_in(m.actors), seats_in(m.lost)
-        self.asking = None if self.is_over else runner.catalog.description.sites[m.question].title
+        self.asking = runner.catalog.description.sites[m.question].title if m.actors else None
         self.prompt = None if seat is None else prompt_number(m, player)
         self.picked = runner.moves.describe(pick) if pick >= 0 else None
         self.time = m.time + m.paused
@@ -82,12 +81,12 @@ class Observation:
 
     def events(self, since: int = 0) -> list[Told]:
         """From the move with that number on."""
-        past = self._past or (step.events for _, step in replayed(self._position))
+        past = self._past or [each.step.events for each in latest_moment(self._position).lineage()]
         return [
             Told(number, event.about, event.time, event.text(self._eyes.viewers))
-            for number, events in enumerate(islice(past, since, None), since)
+            for number, events in enumerate(past[since:], since)
             for event in events
-            if event.is_for_players
+            if event.is_known_to(self._eyes.viewers) and event.about != "flip"
         ]
 
     def values(self) -> dict[str, Any]:

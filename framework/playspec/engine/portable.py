@@ -29,7 +29,7 @@ class PortableState:
         for call in self.calls:
             history = (history, *call)
         state = object.__new__(State)
-        state._data, state._history = bytearray(self.data), history
+        state._data, state._history, state._moment = bytearray(self.data), history, None
         state._origin, state._runner = game._origin(self.seed, None), game._runner_for("checked")
         return state
 

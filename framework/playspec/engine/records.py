@@ -12,7 +12,7 @@ from typing import Any
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game, game_of
 from playspec.engine.observation import Observation
-from playspec.engine.observing.replay import replayed
+from playspec.engine.observing.moments import latest_moment
 from playspec.engine.state import State
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import IllegalMove, Location, Source, SpecError, UsageError, error_at
@@ -35,13 +35,13 @@ def _result(state: State) -> dict[str, list[int]] | None:
 
 
 def make_record(state: State) -> dict[str, Any]:
-    game, steps = game_of(state), replayed(state)
+    game, (first, *later) = game_of(state), latest_moment(state).lineage()
     blueprint, moves = game._blueprint, []
-    start = values = Observation(next(steps)[0], None).values()
-    for again, step in steps:
-        before, values = values, Observation(again, None).values()
-        assert step.decision
-        moves.append(asdict(step.decision) | {"changes": changed(before, values)})
+    start = values = Observation(first.position, None).values()
+    for moment in later:
+        before, values = values, Observation(moment.position, None).values()
+        assert moment.step.decision
+        moves.append(asdict(moment.step.decision) | {"changes": changed(before, values)})
     return {
         "playspec": FORMAT,
         "game": game.name,

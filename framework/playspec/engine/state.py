@@ -7,8 +7,10 @@ from typing import Any, NoReturn
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position, prompt_number
+from playspec.engine.information import information_at
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import Observation
+from playspec.engine.observing.moments import Memory, first_moment_of, latest_moment
 from playspec.engine.observing.refusals import why_not
 from playspec.errors import IllegalMove, UsageError, suggest
 from playspec.runtime import machine
@@ -44,6 +46,15 @@ class State(Position):
         """The seat that moves next in headless play, or None once the game is over."""
         player = self._data[_PLAYER]
         return player - 1 if player else None
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether chance is to be decided next. That needs `start(explicit_chance=True)`."""
+        return False
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """While `is_chance`, each action that `apply` takes, with its probability."""
+        return []
 
     @property
     def actors(self) -> list[int]:
@@ -136,7 +147,7 @@ class State(Position):
     def clone(self) -> State:
         """An independent copy. It holds the same dice, so it foresees them: give bots a `seat`."""
         copy: State = self._runner.state_class()
-        copy._data, copy._history = self._data.copy(), self._history
+        copy._data, copy._history, copy._moment = self._data.copy(), self._history, self._moment
         copy._origin, copy._runner = self._origin, self._runner
         return copy
 
@@ -146,13 +157,24 @@ class State(Position):
         return Observation(self, seat).view()
 
     def log(self, seat: int | None) -> list[str]:
-        """What has happened so far, as this seat saw it. A sample has no past."""
+        """What has happened so far, as this seat saw it. A sample's begins where it was dealt."""
         seat = None if seat is None else self._player_at(seat) - 1
+        latest_moment(self)  # so that this state keeps what the observation works out
         return [event.text for event in Observation(self, seat).events()]
+
+    def information_state(self, seat: int) -> str:
+        """All that this seat has observed, in order: equal just if it cannot tell two games apart.
+
+        It is a key, whose wording may change between releases.
+        """
+        return information_at(latest_moment(self), self._player_at(seat) - 1)
 
     def sample(self, seat: int, seed: int) -> State:
         """A full state that this seat cannot tell from the real one, dealt from `seed`."""
-        return self.clone()._redeal(self._player_at(seat), checked_seed(seed))
+        player = self._player_at(seat)
+        sample = State.clone(self)._redeal(player, checked_seed(seed))
+        sample._moment = first_moment_of(sample, Memory(player - 1, Position()._take(self)))
+        return sample
 
     def seat(self, seat: int) -> Seat:
         """What a bot is given: this seat's side of the game, and nothing more."""
@@ -176,6 +198,9 @@ class State(Position):
     @property
     def _seats(self) -> int:
         return self._runner.catalog.model.seats
+
+    def _sample_for_a_bot(self, seat: int, seed: int) -> State:
+        return self.sample(seat, seed)
 
     def _player_at(self, seat: object) -> int:
         number = seat.__index__() if hasattr(seat, "__index__") else -1
@@ -246,4 +271,4 @@ class Seat:
 
     def sample(self, seed: int) -> State:
         """A full state that fits this seat's view, to search in."""
-        return self._state.sample(self.index, seed)
+        return self._state._sample_for_a_bot(self.index, seed)

@@ -1,7 +1,16 @@
 """The one generator: SplitMix64, with Lemire's exact method for a number below a bound."""
 
 from playspec.runtime.bits import shift_right, signed, wrapping_add, wrapping_mul
-from playspec.runtime.machine import BOT_STREAMS, GAME_STREAM, ROLLED, STREAM_STRIDE, Machine
+from playspec.runtime.machine import (
+    BOT_STREAMS,
+    GAME_STREAM,
+    OF_A_DIE,
+    OF_PIECES,
+    ROLLED,
+    STREAM_STRIDE,
+    UNDECIDED_CHANCE,
+    Machine,
+)
 from playspec.runtime.signals import tell
 
 GAMMA = signed(0x9E3779B97F4A7C15)
@@ -52,15 +61,32 @@ def below(m: Machine, stream: int, bound: int) -> int:
             return product >> 32
 
 
+def by_chance(m: Machine, bound: int, about: int, kind: int, at: int) -> int:
+    """All the rules' chance, as a number below `bound`. `kind` and `at` locate its pieces.
+
+    Where chance is explicit, the given outcomes are used. The host hears of the first that is
+    lacking, and throws away what follows.
+    """
+    if m.checked:  # noqa: SIM102 - alone, the test is dropped from the fast build unread
+        if m.chance_is_explicit and bound > 1:
+            used = m.outcomes_used
+            m.outcomes_used = used + 1
+            if used < m.outcomes_given:
+                return m.outcomes[used]
+            if used == m.outcomes_given:
+                m.host(UNDECIDED_CHANCE, about, bound, kind, at)
+    return below(m, GAME_STREAM, bound)
+
+
 def roll(m: Machine, sides: int) -> int:
-    value = below(m, GAME_STREAM, sides) + 1
+    value = by_chance(m, sides, OF_A_DIE, 0, 0) + 1
     return tell(m, ROLLED, sides, value, 0, 0) or value
 
 
-def pick_some(m: Machine, at: int, length: int, wanted: int) -> None:
+def pick_some(m: Machine, kind: int, at: int, length: int, wanted: int) -> None:
     """Brings `wanted` random entries of a scratch list to its front, keeping the rest in order."""
     for done in range(wanted):
-        chosen = at + done + below(m, GAME_STREAM, length - done)
+        chosen = at + done + by_chance(m, length - done, OF_PIECES, kind, at + done)
         value = m.scratch[chosen]
         for index in range(chosen, at + done, -1):
             m.scratch[index] = m.scratch[index - 1]

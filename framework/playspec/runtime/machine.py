@@ -14,6 +14,7 @@ from playspec.runtime.memory import Block, Records
 MOST_MOVES = 100_000
 MOST_OPTIONS = 65_536
 MOST_STEPS = 400_000_000
+MOST_OUTCOMES = 65_536  # of explicit chance, between two moves
 LONGEST_CHAIN = 256
 TALLY_WORDS = 262_144
 PLAYER_SLOTS = 16
@@ -39,6 +40,9 @@ BRIEF_ROWS, FULL_ROWS = 1, 2
 PLUGIN, CHOSE, PLAYED, TIMED_OUT, MOVED, REVEALED, SHUFFLED, NOTED, EXPLAINED = range(9)
 # Chance, whose result the listener may replace.
 ROLLED, DRAWING, PICKING = range(9, 12)
+# Explicit chance has no outcome yet. The host is told which of these it is, and replies nothing.
+UNDECIDED_CHANCE = 12
+OF_A_DIE, OF_OPTIONS, OF_A_SHUFFLE, OF_A_ZONE, OF_PIECES = range(5)
 # A fault's detail, where one site can fail in several ways.
 TOO_MANY_OPTIONS, TOO_MANY_MOVES = 1, 2
 
@@ -116,6 +120,9 @@ class Machine:
     follows_secret = _context.cell()  # the mover cannot know the last move: a secret choice
     have_all_lost = _context.cell()
     first_free = _context.cell()  # for RUN_RULE: scratch is unused from here on
+    chance_is_explicit = _context.cell()
+    outcomes_given = _context.cell()
+    outcomes_used = _context.cell()
     wins = _context.row(PLAYER_SLOTS)
     given_median = _context.row(PLAYER_SLOTS)
     given_spread = _context.row(PLAYER_SLOTS)
@@ -127,6 +134,7 @@ class Machine:
     right = _context.row(MOST_OPTIONS + 1)
     wrong = _context.row(MOST_OPTIONS + 1)
     tally = _context.row(TALLY_WORDS)
+    outcomes = _context.row(MOST_OUTCOMES)
     # Last, since its length depends on the game. By counter, then by player, with 0 for no seat.
     counts = _context.row(0)
 

@@ -4,8 +4,8 @@ A label is what an action's number holds in place of a piece, so it says no more
 knows: a face; a later copy's number, for `name@2`; or past all numbers, for an unseen piece.
 """
 
-from playspec.runtime.chance import below
-from playspec.runtime.machine import GAME_STREAM, Machine
+from playspec.runtime.chance import by_chance
+from playspec.runtime.machine import OF_OPTIONS, Machine
 
 
 def label_pieces(
@@ -49,7 +49,7 @@ def take_labelled(m: Machine, at: int, labels: int, length: int, label: int, uns
     alike = 0
     for index in range(length):
         alike += m.scratch[labels + index] == label
-    skipped = below(m, GAME_STREAM, alike) if label == unseen and alike else 0
+    skipped = by_chance(m, alike, OF_OPTIONS, 0, 0) if label == unseen and alike else 0
     for index in range(length):
         if m.scratch[labels + index] == label:
             if not skipped:

@@ -7,11 +7,12 @@ nowhere.
 """
 
 from playspec.runtime.bits import count_bits, deposit, lowest_bit, shift_left, shift_right
-from playspec.runtime.chance import below
+from playspec.runtime.chance import by_chance
 from playspec.runtime.machine import (
     DRAWING,
-    GAME_STREAM,
     MOVED,
+    OF_A_SHUFFLE,
+    OF_A_ZONE,
     REVEALED,
     SHUFFLED,
     Machine,
@@ -194,7 +195,7 @@ def shuffle(m: Machine, kind: int, place: int) -> None:
     at = m.place_at[place]
     if m.place_capacity[place]:
         for last in range(m.small[at], 1, -1):
-            other = at + 1 + below(m, GAME_STREAM, last)
+            other = at + 1 + by_chance(m, last, OF_A_SHUFFLE, kind, at + 1)
             piece = m.small[other]
             m.small[other] = m.small[at + last]
             m.small[at + last] = piece
@@ -229,7 +230,7 @@ def next_draw(m: Machine, kind: int, place: int) -> int:
     if m.place_capacity[place]:
         piece = top_of(m, place)
     else:
-        rank = below(m, GAME_STREAM, size)
+        rank = by_chance(m, size, OF_A_ZONE, kind, place)
         at = m.place_at[place]
         while rank >= count_bits(m.words[at]):
             rank -= count_bits(m.words[at])

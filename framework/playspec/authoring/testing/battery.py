@@ -58,7 +58,7 @@ def _bytes(state: State) -> bytes:
 def _told(state: WatchedState, seat: int) -> list[str]:
     """What is shown on purpose may differ, and so may all that follows it."""
     events = takewhile(lambda each: each.about != "reveal", state.step.events)
-    return [each.text(2 << seat) for each in events if each.is_for_players]
+    return [each.text(2 << seat) for each in events if each.is_for_players and not each.is_sighting]
 
 
 class Battery:

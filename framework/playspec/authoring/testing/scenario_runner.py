@@ -170,7 +170,8 @@ class _Playthrough:
         return "".join(lines) or "\nThe game is over."
 
     def _recount(self) -> None:
-        self._story += [each.text() for each in self._stage.step.events if each.about != "phase"]
+        events = (each for each in self._stage.step.events if not each.is_sighting)
+        self._story += [each.text() for each in events if each.about != "phase"]
 
     def _lead_in(self) -> None:
         state, start = self._state, self._scenario.node.text("start")

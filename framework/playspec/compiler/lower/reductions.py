@@ -18,7 +18,7 @@ from playspec.dsl.coercion import truth
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.modelling.components import modelled_type
 from playspec.model.components import LARGEST
-from playspec.runtime.machine import GAME_STREAM, PICKING
+from playspec.runtime.machine import OF_OPTIONS, PICKING
 
 _MOST_TESTED_AT_ONCE = 16
 
@@ -179,7 +179,8 @@ def _random(b: Builder, expr: t.Op) -> ir.Expr:
     result, elements = b.keep(0), runs.run(b, source)
     with b.when(elements.length):
         bound = ir.op("min", elements.length, LARGEST)
-        index = b.call("below", GAME_STREAM, bound)
+        b.unit.allow_outcomes(min(b.unit.bounds.length(source), LARGEST))
+        index = b.call("by_chance", bound, OF_OPTIONS, 0, 0)
         if b.unit.bounds.length(source) <= LONGEST_LIST:
             with calls.if_listening(b):
                 options = b.buffer(b.unit.bounds.capacity(source))

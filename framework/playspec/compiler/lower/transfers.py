@@ -48,7 +48,7 @@ def transfer(b: Builder, node: t.Transfer) -> None:
     else:
         copy = runs.snapshot(b, pieces)
         b.set(count, ir.op("min", count, copy.length))
-        b.call("pick_some", copy.start, copy.length, count)
+        b.call("pick_some", b.number_of(kind), copy.start, copy.length, count)
         b.set(copy.length, count)
         runs.each_of_run(b, copy.run, pieces, move)
 

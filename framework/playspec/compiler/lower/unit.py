@@ -72,6 +72,11 @@ class Unit:
         """What `unwinding` holds while a phase ends. 0 is the whole game."""
         return self._phases[phase] if phase else 0
 
+    def allow_outcomes(self, count: int) -> None:
+        """Notes that one roll or random choice can have this many."""
+        known = self.module.constants.get("WIDEST_CHANCE", 0)
+        self.module.constants["WIDEST_CHANCE"] = max(known, count)
+
     def site(self, where: Location, title: str, message: str = "") -> int:
         site = Site(self.span(where), title, message)
         if site not in self._site_numbers:

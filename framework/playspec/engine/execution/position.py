@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from playspec.engine.execution.builds import Builds
 from playspec.engine.execution.runner import Runner
@@ -39,15 +39,16 @@ class Origin(NamedTuple):
 class Position:
     """It hides and checks nothing. `State` adds the public members. Players count from 1."""
 
-    __slots__ = ("_data", "_history", "_origin", "_runner")
+    __slots__ = ("_data", "_history", "_moment", "_origin", "_runner")
     _data: bytearray
     _history: History
+    _moment: Any  # the latest `observing.moments.Moment` that has been worked out, or None
     _origin: Origin
     _runner: Runner
 
     def _begin(self, origin: Origin, runner: Runner) -> Self:
         """Plays a new game up to its first decision."""
-        self._data, self._history = runner.new_state(), None
+        self._data, self._history, self._moment = runner.new_state(), None, None
         self._origin, self._runner = origin, runner
         runner.local.context.set_reflexes(origin.reflexes)
         self._run(self._data, machine.START, origin.seed or 0)
@@ -55,13 +56,13 @@ class Position:
 
     def _take(self, other: Position) -> Self:
         """Becomes a copy of the other."""
-        self._data, self._history = other._data.copy(), other._history
+        self._data, self._history, self._moment = other._data.copy(), other._history, other._moment
         self._origin, self._runner = other._origin, other._runner
         return self
 
     def _redeal(self, player: int, seed: int) -> Self:
         """Becomes a sample, which has no past."""
-        self._history, self._origin = None, Origin(self._origin.game, None)
+        self._history, self._moment, self._origin = None, None, Origin(self._origin.game, None)
         self._run(self._data, machine.SAMPLE, player, seed)
         return self
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import threading
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -146,6 +147,21 @@ class Runner:
         finally:
             context.listener, context.cells.listening = _deaf, 0
             context.cells.skips_invariants = 0
+
+    @contextmanager
+    def deciding(
+        self, outcomes: Sequence[int], listener: Listener, *, hears_all: bool
+    ) -> Iterator[None]:
+        """Chance goes by `outcomes`, and the listener hears of the first that they lack."""
+        m = self.local.context.cells
+        m.outcomes[: len(outcomes)] = array("q", outcomes)
+        m.chance_is_explicit, m.outcomes_given, m.outcomes_used = 1, len(outcomes), 0
+        try:
+            with self.heard_by(listener):
+                m.listening = hears_all
+                yield
+        finally:
+            m.chance_is_explicit = 0
 
     def evaluate(self, state: bytearray, export: int, player: int, seed: int | None) -> Raw:
         """Works out a score line, a metric or a scenario's expression."""

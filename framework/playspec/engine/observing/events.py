@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from playspec.compiler.program import Note
 from playspec.engine.execution.catalog import Catalog, Raw
 from playspec.engine.execution.faults import location_of
 from playspec.engine.execution.runner import Runner
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN
-from playspec.model.components import Type
+from playspec.model.components import Kind, Type
 from playspec.runtime import machine, places
 
 _TO_ALL = -1
@@ -23,17 +24,29 @@ class _Word:
 
 @dataclass
 class Event:
-    """`about` is move, timeout, mistake, roll, log, reveal, lose, phase or trigger."""
+    """`about` is move, timeout, mistake, roll, log, reveal, lose, phase or trigger.
+
+    It is draw for pieces that come into private view, and flip for those that come into all.
+    """
 
     about: str
     time: int
     parts: list[str | list[_Word]]
     joint: str = ", "
+    audience: int = _TO_ALL
 
     @property
     def is_for_players(self) -> bool:
         """Which triggers fire, and on what, could tell a secret."""
         return self.about not in ("phase", "trigger")
+
+    @property
+    def is_sighting(self) -> bool:
+        """Whether it says only what a look at the fields would have shown at that instant."""
+        return self.about in ("draw", "flip")
+
+    def is_known_to(self, viewers: int) -> bool:
+        return self.is_for_players and self.audience & viewers == viewers
 
     def text(self, viewers: int = ALL_KNOWING) -> str:
         def told(words: list[_Word]) -> str:
@@ -92,11 +105,36 @@ class Narrator:
                 word.witnesses |= m.everyone if event == machine.REVEALED else _watchers(m, b, d)
             if event == machine.REVEALED:
                 self._add(m, "reveal", f"{self.catalog.item_label(kind.name, b)} is shown")
+            elif kind.is_secret:
+                self._sighted(m, kind, b, c, d)
         return 0
 
     def _add(self, m: machine.Machine, about: str, *parts: str | list[_Word]) -> Event:
         self.step.events.append(event := Event(about, m.time + m.paused, list(parts)))
         return event
+
+    def _sighted(self, m: machine.Machine, kind: Kind, piece: int, source: int, place: int) -> None:
+        """Tells those who see a piece arrive, and could not see it before. It may not stay."""
+        audience = _watchers(m, piece, place) & ~(m.place_viewers[source] if source else 0)
+        if not audience:
+            return
+        field = self.catalog.field_of_place(place)
+        about, opening = "flip", f"{field.name} gets "
+        if field.holder == "Player" and field.visible not in ("everyone", "top"):
+            verb = "receives" if m.place_owner[source] else "draws"
+            about, opening = (
+                "draw",
+                f"{self.catalog.item_name('Player', m.place_owner[place])} {verb} ",
+            )
+        word, events = _Word(kind.item(piece).label, audience), self.step.events
+        # A deal goes round the table, and is still one line for each player.
+        run = takewhile(lambda each: each.is_sighting or not each.is_for_players, reversed(events))
+        last = next((each for each in run if each.audience & audience and each.is_sighting), None)
+        if last and (last.parts[0], last.audience) == (opening, audience):
+            assert isinstance(last.parts[1], list)
+            last.parts[1].append(word)
+        else:
+            self._add(m, about, opening, [word]).audience = audience
 
     def _played(self, m: machine.Machine, note: Note, at: int, player: int, action: int) -> None:
         """A piece is named to those who see where it lies, or the first place that it goes to."""

@@ -1,0 +1,113 @@
+"""A state whose chance the caller decides."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from playspec.engine.explicit_chance.outcomes import Outcomes
+from playspec.engine.explicit_chance.tree import GameTree, Node
+from playspec.engine.state import State
+from playspec.errors import IllegalMove, UsageError, suggest
+
+
+class ExplicitState(State):
+    """While `is_chance`, no seat moves, and the legal actions are the outcomes."""
+
+    __slots__ = ("_node", "_tree")
+
+    def __init__(self, tree: GameTree, node: Node | None = None) -> None:
+        self._tree = tree
+        self._go_to(node or tree.root)
+
+    @property
+    def is_chance(self) -> bool:
+        return self._node.pending is not None
+
+    @property
+    def player(self) -> int | None:
+        return None if self._node.pending else super().player
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        actions = self.legal_actions() if self._node.pending else []
+        return [(action, 1 / len(actions)) for action in actions]
+
+    def legal_actions(self, seat: int | None = None) -> list[int]:
+        if (pending := self._node.pending) and seat is None:
+            return sorted(pending.outcomes.actions)
+        return super().legal_actions(seat)
+
+    def apply(
+        self,
+        action: int,
+        seat: int | None = None,
+        *,
+        at: int | None = None,
+        prompt: int | None = None,
+    ) -> None:
+        node, is_plain = self._node, seat is at is prompt is None
+        if is_plain and type(action) is int and (child := node.children.get(action)):
+            return self._go_to(child)
+        if not is_plain:
+            self._refuse_if_chance()
+            child = self._tree.after(
+                node.moment, lambda s: s.apply(action, seat, at=at, prompt=prompt)
+            )
+            return self._go_to(child)
+        self.describe(action)  # refuses what is no action
+        self._go_to(self._tree.child(node, action.__index__()))
+
+    def timeout(self) -> None:
+        self._refuse_if_chance()
+        self._go_to(self._tree.after(self._node.moment, State.timeout))
+
+    def describe(self, action: int) -> str:
+        if pending := self._node.pending:
+            return pending.outcomes.describe(_possible(pending.outcomes, action))
+        return super().describe(action)
+
+    def parse(self, text: str, seat: int | None = None) -> int:
+        if not self._node.pending or seat is not None:
+            self._refuse_if_chance()
+            return super().parse(text, seat)
+        actions = {self.describe(action): action for action in self.legal_actions()}
+        if text not in actions:
+            hint = suggest(str(text), actions)
+            raise IllegalMove("not-legal", f"'{text}' is not a possible outcome now.{hint}")
+        return actions[text]
+
+    def clone(self) -> Self:
+        return type(self)(self._tree, self._node)
+
+    def sample(self, seat: int, seed: int) -> State:
+        return ExplicitState(self._tree, Node(self._sample_for_a_bot(seat, seed)._moment))
+
+    def __repr__(self) -> str:
+        if self._node.pending:
+            return f"<State of {self._runner.catalog.model.name}: chance to be decided>"
+        return super().__repr__()
+
+    def _sample_for_a_bot(self, seat: int, seed: int) -> State:
+        """It rolls its own dice, as a bot expects."""
+        if self._node.pending:
+            raise UsageError("There is no sample while chance is to be decided. Apply an outcome.")
+        return State.sample(self, seat, seed)
+
+    def _actions_of(self, seat: int, *, with_mistakes: bool) -> list[int]:
+        if self._node.pending and self._player_at(seat):
+            return []
+        return super()._actions_of(seat, with_mistakes=with_mistakes)
+
+    def _go_to(self, node: Node) -> None:
+        self._take(node.moment.position)
+        self._node, self._moment = node, node.moment
+
+    def _refuse_if_chance(self) -> None:
+        if self._node.pending:
+            raise IllegalMove("out-of-turn", "No seat may move now: chance is to be decided.")
+
+
+def _possible(outcomes: Outcomes, action: object) -> int:
+    number = action.__index__() if hasattr(action, "__index__") else -1
+    if number not in outcomes.actions:
+        raise IllegalMove("not-legal", f"{action!r} is not a possible outcome now.")
+    return int(number)

@@ -1,0 +1,78 @@
+"""A game's past, heard by playing each call again on the checked build, once and only if asked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from playspec.engine.execution.position import Position
+from playspec.engine.observing.events import Narrator, Step
+from playspec.runtime import machine
+
+
+class Memory(NamedTuple):
+    """The real position that a sample was dealt from, and the one seat that remembers it."""
+
+    seat: int
+    position: Position
+
+
+@dataclass(eq=False, slots=True)
+class Moment:
+    """The game at its start or after one call, with what that did. States share their moments."""
+
+    before: Moment | None
+    position: Position  # never changed
+    step: Step
+    memory: Memory | None = None  # at the start of a sample
+    recollections: dict[int, Any] = field(default_factory=dict)  # by seat: see `information`
+
+    def lineage(self) -> list[Moment]:
+        """From the start to this one."""
+        found = [self]
+        while before := found[-1].before:
+            found.append(before)
+        return found[::-1]
+
+
+def frozen(position: Position) -> Position:
+    """A copy for a moment to keep. Without a moment of its own, it is in no cycle."""
+    copy = Position()._take(position)
+    copy._moment = None
+    return copy
+
+
+def first_moment_of(sample: Position, memory: Memory | None = None) -> Moment:
+    return Moment(None, frozen(sample), Step(), memory)
+
+
+def latest_moment(position: Position) -> Moment:
+    """Plays only the calls that were made since the position, or one it came from, was asked."""
+    moment: Moment = position._moment or _start_of(position)
+    calls, history = [], position._history
+    while history is not None and history is not moment.position._history:
+        calls.append(history)
+        history = history[0]
+    if history is not moment.position._history:  # it was put back to another past
+        moment = moment.lineage()[0]
+    runner = position._origin.game._runner_for("checked") if calls else position._runner
+    for call in reversed(calls):
+        again, narrator = frozen(moment.position), Narrator(runner)
+        again._runner, again._history, (_, action, player, time) = runner, call, call
+        with runner.heard_by(narrator.hear):
+            if action is None:
+                again._run(again._data, machine.TIME_OUT)
+            else:
+                again._run(again._data, machine.APPLY, action, player, time)
+        moment = Moment(moment, again, narrator.step)
+    position._moment = moment
+    return moment
+
+
+def _start_of(position: Position) -> Moment:
+    origin = position._origin
+    if origin.seed is None:  # nothing says how it began, so its past begins now
+        return first_moment_of(position)
+    narrator = Narrator(runner := origin.game._runner_for("checked"))
+    with runner.heard_by(narrator.hear):
+        return Moment(None, Position()._begin(origin, runner), narrator.step)
