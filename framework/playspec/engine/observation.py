@@ -22,7 +22,7 @@ class Told(NamedTuple):
     """An event, as one seat saw it."""
 
     move: int  # how many moves had been made, with this one; 0 for the setup
-    about: str  # move, timeout, mistake, roll, log, reveal or lose
+    about: str  # move, timeout, mistake, roll, log, reveal, draw or lose
     time: int
     text: str
 

@@ -20,7 +20,7 @@ class Line(TypedDict):
     """A line of a log."""
 
     move: int  # how many moves had been made, with this one; 0 for the setup
-    about: str  # move, timeout, mistake, roll, log, reveal or lose
+    about: str  # move, timeout, mistake, roll, log, reveal, draw or lose
     time: int
     text: str
 
@@ -87,8 +87,12 @@ class Sitting:
         return self._live.observe(seat)
 
     def log(self, seat: int | None, since: int = 0) -> list[Line]:
-        """What this seat saw, or with None what all saw, from the move numbered `since` on."""
-        return [cast(Line, each._asdict()) for each in self.observe(seat).events(since)]
+        """What this seat saw, or with None what all saw, from the move numbered `since` on.
+
+        The opening deal is left out, as it lies on the table.
+        """
+        events = self.observe(seat).events(since)
+        return [cast(Line, each._asdict()) for each in events if each.move or each.about != "draw"]
 
     def move(self, seat: int, text: str, at: int | None = None) -> None:
         """Makes a move and then any forced passes, or raises an IllegalMove or a Fault.

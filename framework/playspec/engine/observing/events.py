@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -132,7 +133,8 @@ class Narrator:
         last = next((each for each in run if each.audience & audience and each.is_sighting), None)
         if last and (last.parts[0], last.audience) == (opening, audience):
             assert isinstance(last.parts[1], list)
-            last.parts[1].append(word)
+            # Pieces that come to a zone together are picked up together, in no order.
+            insort(last.parts[1], word, key=lambda each: each.text * (field.place == "zone"))
         else:
             self._add(m, about, opening, [word]).audience = audience
 
