@@ -50,6 +50,46 @@ def test_a_score_line_is_private_if_it_reads_a_secret_and_not_if_it_mentions_one
     assert (own.total, other.total) == (13, None)
 
 
+HOARDS = """
+components:
+  Gem:
+    items: {ruby: {triggers: {bonus: {modifies: gems, if: owner == me, is: result + 5}}}}
+  Good: {items: [salt]}
+  Player:
+    fields:
+      hoard: {type: zone of Gem, countable: true}
+      stock: {type: int by Good, countable: true}
+phases:
+  main: {steps: [deal, turn]}
+  deal: "move ruby to p2.hoard\\np2.stock[salt] = 7"
+  turn: {turns: players}
+actions: {go: {in: turn, do: move me.hoard to p1.hoard}}
+scoring:
+  lines:
+    gems: 0
+    lead: me.stock[salt] - (me + 1).stock[salt]
+    stored: in_python(me)
+    mobile: 1 if can(turn) else 0
+"""
+PLUGIN = """
+import playspec
+
+def in_python(player: playspec.Item) -> int:
+    return len(player.hoard)
+
+@playspec.hookimpl
+def playspec_functions():
+    return [in_python]
+"""
+
+
+def test_no_score_line_tells_a_countable_field_by_a_roundabout_way(make, write):
+    state = make(HOARDS, plugins=[write("mine.py", PLUGIN)]).start(seed=1)
+    own, other = Observation(state, 0).scores
+    assert own.lines == {"gems": 0, "lead": None, "stored": 0, "mobile": 1}
+    assert other.lines == {"gems": None, "lead": None, "stored": None, "mobile": 1}
+
+
 def test_each_word_of_a_move_says_where_its_piece_lies(state):
     places = {move.text: move.words[0].places for move in Observation(state, 0).moves}
     assert places == {"sell ace": ("p1.hand",), "buy ace": ("market",)}

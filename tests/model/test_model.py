@@ -79,6 +79,37 @@ def test_options_come_from_the_source_and_not_from_its_filter(game):
     assert model_of(game).origins["sell"] == {"card": [("Player", "hand", True)]}
 
 
+def test_options_are_followed_through_values_and_a_long_chain_of_locals(make):
+    lets = [f"let x{n + 1} = x{n} if rolls > 0 else reversed(x{n})" for n in range(40)]
+    script = "\\n".join(["let x0 = cheap(market)", *lets, "choose c from x40"])
+    text = GAME.replace("{do: pay(prize)}", f'{{do: "{script}"}}')
+    cheap = "values:\n  cheap: {args: {cards: list of Card}, is: cards where it.worth < 3}"
+    model = model_of(make(text.replace("values:", cheap)))
+    assert model.origins["c"] == {"c": [("Table", "market", False)]}
+
+
+def test_a_kinds_trigger_is_in_the_rulebook_once_whatever_its_items_say(make, cli):
+    make("""
+        components:
+          Spell: &shared
+            items: {a: {react.when: after go}, b: {react.when: before go}}
+            triggers: {react: {do: log "x"}}
+          Trap: {<<: *shared, items: {c: {react.when: after go}}}
+        phases: {main: {turns: players}}
+        actions: {go: {in: main}}
+    """)
+    lines = [line.strip() for line in cli("show", "demo")[1].splitlines() if "of any" in line]
+    assert lines == ["react of any Spell", "react of any Trap"]
+
+
+def test_a_figure_that_is_not_text_is_refused(make):
+    with pytest.raises(playspec.UsageError, match="not text"):
+        make(
+            "components: {Card: {items: [a], effects: {act: {}}}}\nphases: {main: a.act()}",
+            parameters={"a.act": 'log "\udcff"'},
+        )
+
+
 def test_a_comment_begins_no_phase(game, cli):
     assert rule(game, "main").phases == ("turn",)
     _, text = cli("show", "demo")

@@ -193,3 +193,17 @@ def test_a_shipped_table_tells_no_secret_and_fits_a_terminal(name):
     assert all(w["item"] or w["text"].isdigit() for move in moves for w in move["words"])
     lines = Screen(scene, None, [""] * game.players).lines(80)
     assert 0 < max(line.cell_len for line in lines) <= 80
+
+
+def test_a_label_quotes_the_label_of_an_item_that_is_declared_later(make):
+    game = make("""
+        components:
+          Card: {fields: {suit: Suit}, items: {ace: {suit: hearts}}}
+          Suit: {items: [hearts]}
+        phases: {main: end game}
+        layout:
+          components:
+            Card: {label: "Ace of {suit}"}
+            Suit: {items: {hearts: {label: Herz}}}
+    """)
+    assert Scenery(game).items["Card:ace"]["label"] == "Ace of Herz"

@@ -78,7 +78,7 @@ def test_undo_restores_the_state_exactly_and_takes_later_moves_with_it(make):
     sitting.undo(0)
     assert (snapshot(sitting.state).data, sitting.log(0), sitting.moves) == (before, log, [])
     assert sitting.version > version
-    assert sitting.state.log(0) == []
+    assert sitting.state.log(0) == ["p1 draws jack"]
 
 
 @pytest.mark.parametrize("move", ["draw", "show", "gamble"])

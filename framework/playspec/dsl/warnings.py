@@ -95,8 +95,8 @@ def _unused_names(
     root = spec.root
     mentions = Counter(_words(root))
     for table in spec.tables.values():
-        lines = table.text.replace("#", " ").splitlines()
-        mentions.update(word for line in lines for word in words_in(line))
+        chunks = set(table.text.replace("#", " ").split())
+        mentions.update(word for chunk in chunks for word in words_in(chunk))
     mentions.update(spare)
 
     def unused(what: str, name: Text, node: Map) -> Iterator[Problem]:

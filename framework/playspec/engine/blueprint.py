@@ -39,7 +39,10 @@ class Compiled(NamedTuple):
     description: Description
 
     def as_bytes(self) -> bytes:
-        return msgpack.encode(self, enc_hook=str)  # a name may still be the spec's `Text`
+        try:
+            return msgpack.encode(self, enc_hook=str)  # a name may still be the spec's `Text`
+        except UnicodeEncodeError as error:  # from a flag or a plugin, since files are decoded
+            raise UsageError(f"{error.object!r} holds bytes that are not text.") from None
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Compiled:

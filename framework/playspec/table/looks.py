@@ -79,7 +79,8 @@ def all_looks(model: Model) -> dict[str, Look]:
             code = "; ".join(item.code.values())
             look["text"] = look["text"] or prose(item.text or carried[kind.name, item.word] or code)
             if item.label != item.word:
-                look["label"] = look["written"] = item.label
+                look["written"] = item.label
+                look["label"] = item.label if look["label"] == spoken(item.word) else look["label"]
     # Captions come last, as they quote the icons and the labels of other items.
     for finish in (_borrow, _write_label, _write_caption):
         for look in looks.values():
@@ -115,7 +116,7 @@ def _own_look(model: Model, kind: str, name: str) -> Look:
         kind=kind,
         name=name,
         written=spoken(name),
-        label=spoken(name),
+        label=(own.label[0] if len(own.label) == 1 else "") or spoken(name),
         icon=own.icon or icon,
         colour=colour_named(own.colour or shared.colour) or colour,
         caption="",

@@ -141,8 +141,12 @@ class _Writer:
 
     def _carried(self, kind: Kind) -> Iterator[Entry]:
         """An item's own text speaks for those of its rules that have none."""
-        for rule in self._carried_by.get((kind.name, ""), ()):
-            yield _rule(f"{rule.own_name} of any {kind.name}", rule, _occasion(rule))
+        rules = {rule.own_name: rule for rule in self._carried_by.get((kind.name, ""), ())}
+        for name in self._model.names:
+            if name.owner == kind.name and name.topic in ("effect", "value", "trigger"):
+                title, rule = f"{name.name} of any {kind.name}", rules.get(name.name)
+                occasion = _occasion(rule.written) if rule else ""  # each item may give its own
+                yield _rule(title, rule, occasion) if rule else Entry(title, name.text)
         for item in (each for each in kind.items if (kind.name, each.word) in self._carried_by):
             entry = Entry(f"{item.label} ({kind.name})", item.text)
             for rule in self._carried_by[kind.name, item.word]:
@@ -212,13 +216,13 @@ def _rule(name: str, rule: Rule, before: str = "", after: str = "") -> Entry:
     return entry
 
 
-def _occasion(rule: Rule) -> str:
-    return f"{_WHEN[rule.event].format(rule.target)}." if rule.event else ""
+def _occasion(keys: Mapping[str, str]) -> str:
+    return _sentences(*(f"{_WHEN[key].format(keys[key])}." for key in _WHEN if key in keys))
 
 
 def _trigger(rule: Rule) -> Entry:
     offer = "This is optional." if rule.is_optional else ""
-    return _rule(rule.name.rpartition(".")[2], rule, _occasion(rule), offer)
+    return _rule(rule.name.rpartition(".")[2], rule, _occasion({rule.event: rule.target}), offer)
 
 
 def _on_one_line(text: str) -> str:

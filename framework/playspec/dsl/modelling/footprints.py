@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Field, Kind
-from playspec.dsl.rulebook import Carrier, Rulebook, Trigger
+from playspec.dsl.rulebook import Action, Carrier, Rulebook, Trigger
 from playspec.model.rules import Footprint, Origin, Question
 
 
@@ -18,24 +18,34 @@ class Footprints:
         self._book, self._numbers = book, numbers
         self._triggers: dict[t.Rule | Field, list[Trigger]] = defaultdict(list)
         self._places: dict[Kind, list[Field]] = defaultdict(list)
-        self._actions: dict[t.Rule, list[t.Rule]] = defaultdict(list)
+        self._actions: dict[t.Rule, list[Action]] = defaultdict(list)
         for trigger in book.triggers:
             self._triggers[trigger.spot.field if trigger.spot else trigger.target].append(trigger)
         for field in (each for each in book.fields if each.place):
             self._places[field.contents].append(field)
         for action in book.actions:
             for phase in action.phases:
-                self._actions[phase].append(action.rule)
+                self._actions[phase].append(action)
 
-    def of(self, code: object, rule: t.Rule | None, carrier: Carrier | None = None) -> Footprint:
-        """`code` is all that the rule holds. A trigger has no `rule` of its own."""
-        nodes = list(self._nodes(code))
+    def of(
+        self,
+        code: object,
+        rule: t.Rule | None,
+        carrier: Carrier | None = None,
+        owner: t.Var | None = None,
+    ) -> Footprint:
+        """`code` is all that the rule holds. A trigger has an `owner`, and no `rule`."""
+        nodes = list(self._nodes(code, set()))
         reads = [field for node in nodes for field in self._read_by(node)]
         reads += (spot.field for spot in (carrier.active_in or () if carrier else ()))
+        if carrier and any(isinstance(node, t.Local) and node.var is owner for node in nodes):
+            reads += self._places[carrier.kind]
         writes = [field for node in nodes for field in self._written_by(node)]
         writes += self._book.phases[rule].resets if rule in self._book.phases else ()
         called: list[t.Rule | Trigger] = [each for node in nodes for each in self._callees(node)]
-        called += [*self._triggers[rule], *self._actions[rule]] if rule else []
+        called += (
+            [*self._triggers[rule], *(each.rule for each in self._actions[rule])] if rule else []
+        )
         called += (trigger for field in writes for trigger in self._triggers[field])
         return Footprint(
             _labels(reads),
@@ -45,26 +55,42 @@ class Footprints:
             tuple(dict.fromkeys(self._numbers[each] for each in called if each in self._numbers)),
         )
 
-    def _nodes(self, code: object) -> Iterator[t.Node]:
-        """With those of the items' code that it calls, which the model has no rules for."""
+    def _nodes(self, code: object, met: set[t.Rule]) -> Iterator[t.Node]:
+        """With those of the items' code that it calls, and of the moves that `can` tries."""
         assigned: set[t.Node] = set()
         for node in t.walk(code):
             if isinstance(node, t.Assign):
                 assigned |= set() if node.target in t.walk(node.value) else {node.target}
             if node not in assigned:
                 yield node
-            if isinstance(node, t.Apply) and node.rule not in self._numbers:
-                yield from self._nodes(node.rule.body)
+            if isinstance(node, t.Apply) and not (node.rule in self._numbers or node.rule in met):
+                met.add(node.rule)
+                yield from self._nodes(node.rule.body, met)
+            if isinstance(node, t.Can) and node.phase not in met:
+                met.add(node.phase)
+                for move in (each.move for each in self._actions[node.phase]):
+                    yield from self._nodes((move.arguments, move.conditions, move.mistake), met)
 
-    def _callees(self, node: t.Node) -> list[t.Rule]:
+    def _callees(self, node: t.Node) -> list[t.Rule | Trigger]:
         if isinstance(node, t.Can):
-            return self._actions[node.phase]
+            tried = (self._triggers[action.rule] for action in self._actions[node.phase])
+            return [each for triggers in tried for each in triggers if each.when == "modifies"]
         return [node.rule] if isinstance(node, t.Apply) else []
 
     def _read_by(self, node: t.Node) -> list[Field]:
-        if isinstance(node, t.Op) and node.operator.locates_piece:
-            return self._places[node.args[0].type.kind] if node.args[0].type.kind else []
-        return [node.field] if isinstance(node, t.Read) else []
+        match node:
+            case t.Read(field=field):
+                return [field]
+            case t.Op(args=(piece, *_)) if node.operator.locates_piece and piece.type.kind:
+                return self._places[piece.type.kind]
+            case t.Can():
+                carriers = (each.carrier for each in self._actions[node.phase] if each.carrier)
+                return [field for each in carriers for field in self._places[each.kind]]
+            case t.Foreign() if node.extension.takes_table or any(
+                a.type.item_kind for a in node.args
+            ):
+                return [field for field in self._book.fields if not field.is_constant]  # it may
+        return []
 
     def _written_by(self, node: t.Node) -> list[Field]:
         match node:
@@ -91,7 +117,7 @@ class Footprints:
         }
         return Question(str(move.name), origins)
 
-    def _origins(self, expr: t.Expr, met: set[t.Rule]) -> Iterator[Origin]:
+    def _origins(self, expr: t.Expr, met: set[t.Rule | t.Var]) -> Iterator[Origin]:
         """The fields that hold its elements, and not those that only filter or order them."""
         parts: list[t.Expr] = []
         match expr:
@@ -102,17 +128,23 @@ class Footprints:
                 parts = [expr.body]
             case t.Each():
                 parts = [expr.source]
-            case t.Local(var=var):
+            case t.Local(var=var) if var not in met:
+                met.add(var)
                 parts = [*filter(None, (var.origin, var.drawn_from))]
             case t.Apply(rule=rule) if rule not in met:
                 met.add(rule)
                 bodies = rule.body, *(each.body for each in self._triggers[rule])
                 parts = [n.value for n in t.walk(bodies) if isinstance(n, t.Return) and n.value]
+                parts += (each for each in expr.args if _holds_alike(each, expr))
             case t.Op():
                 given = expr.args[:1] if expr.operator.narrows else expr.args
                 parts = [each for each in given if each.type.item_kind is expr.type.item_kind]
         for part in parts:
             yield from self._origins(part, met)
+
+
+def _holds_alike(part: t.Expr, whole: t.Expr) -> bool:
+    return part.type.is_list and part.type.item_kind is whole.type.item_kind
 
 
 def _labels(fields: list[Field]) -> tuple[str, ...]:
@@ -124,6 +156,8 @@ def _rolls(node: t.Node) -> bool:
     if isinstance(node, t.Transfer):
         refills = isinstance(node.pieces, t.Read) and node.pieces.field.refills_from is not None
         return node.count is not None and (refills or node.pieces.type.order == "none")
+    if isinstance(node, t.Foreign):
+        return node.extension.takes_table and not node.extension.returns  # it may
     if isinstance(node, t.Command):
         return node.name is t.Verb.SHUFFLE
     return isinstance(node, t.Op) and node.operator.is_chance

@@ -10,7 +10,6 @@ from playspec.dsl.modelling.footprints import Footprints
 from playspec.dsl.modelling.written import Written
 from playspec.dsl.reach import parts_of
 from playspec.dsl.rulebook import Carrier, Rulebook, Trigger
-from playspec.errors import Location
 from playspec.model.rules import Footprint, Role, Rule
 from playspec.spec.nodes import Map, Text, on_one_line, text_of
 
@@ -32,9 +31,9 @@ class _Rules:
         in_order: list[t.Rule | Trigger] = [*book.phases, *(each.rule for each in book.actions)]
         in_order += [*(rule for rule, _ in self._plain), *book.triggers]
         self._footprints = Footprints(book, {each: n for n, each in enumerate(in_order)})
-        self._kind_of = {
-            name.where: str(kind)
-            for kind, node in written.root.entries("components")
+        self._of_kinds = {
+            name.where
+            for _, node in written.root.entries("components")
             for section in ("effects", "values", "triggers")
             for name, _ in node.entries(section)
         }
@@ -58,7 +57,7 @@ class _Rules:
         for rule, role in self._plain:
             yield self._rule(rule, role, footprint((rule.guard, rule.body), rule))
         for trigger in book.triggers:
-            found = footprint(parts_of(trigger), None, trigger.carrier)
+            found = footprint(parts_of(trigger), None, trigger.carrier, trigger.owner)
             rule = t.Rule(trigger.name, "trigger", trigger.where)
             usual = trigger.spot.field.label if trigger.spot else trigger.target.name
             target = on_one_line(self._written.node_at(rule.where).get(trigger.when)) or str(usual)
@@ -92,14 +91,16 @@ class _Rules:
             {str(var.name): str(var.type) for var in rule.parameters},
             str(rule.result) if rule.result else None,
             found,
-            *self._owner(rule.where, carrier),
+            *self._owner(rule, carrier),
             **rest,
         )
 
-    def _owner(self, where: Location, carrier: Carrier | None) -> tuple[str, str]:
-        if where in self._kind_of or carrier is None:
-            return self._kind_of.get(where, ""), ""
-        return str(carrier.kind.name), str(carrier.items[0].name)
+    def _owner(self, rule: t.Rule, carrier: Carrier | None) -> tuple[str, str]:
+        """Its kind and its item."""
+        is_of_kind = rule.where in self._of_kinds
+        if carrier is None:
+            return rule.name.partition(".")[0] * is_of_kind, ""
+        return str(carrier.kind.name), "" if is_of_kind else str(carrier.items[0].name)
 
 
 def _as_written(node: Map) -> dict[str, str]:

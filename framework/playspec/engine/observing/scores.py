@@ -13,6 +13,7 @@ from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position
 from playspec.engine.observing.standings import points, score_lines, standings
 from playspec.errors import Fault
+from playspec.model.components import Field
 from playspec.model.game import Model
 
 _DEALS = 3
@@ -82,8 +83,16 @@ def _empty_countables(sample: Position, seat: int) -> None:
                 held = catalog.read(m, field, holder)
                 for piece in held if isinstance(held, list) else [held] * bool(held):
                     catalog.put(m, catalog.kinds[field.type.base], piece, 0)
-            elif field.type.base == "int" and not field.type.order and not field.is_constant:
-                catalog.write(m, field, holder, field.type.low or 0)
+            elif not field.is_constant:
+                catalog.write(m, field, holder, _blank(catalog.model, field))
+
+
+def _blank(model: Model, field: Field) -> int | list[int]:
+    is_item = field.type.base in model.kinds
+    least = int(not field.type.optional) if is_item else field.type.low or 0
+    if field.key:
+        return [least] * len(model.kinds[field.key].items)
+    return [] if field.type.order else least
 
 
 def _agreed(samples: list[Position], line: int, seat: int) -> int | None:
