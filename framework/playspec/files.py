@@ -9,6 +9,7 @@ import secrets
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
 
@@ -37,6 +38,11 @@ def shown_path(path: Path) -> str:
         return str(path.resolve().relative_to(Path.cwd()))
     except (ValueError, OSError):
         return str(path)
+
+
+def folder_of(package: str) -> Path:
+    """Of one of our own packages. `importlib.resources` would slow every start."""
+    return Path(import_module(package).__path__[0])
 
 
 def read_bytes(path: Path) -> bytes:

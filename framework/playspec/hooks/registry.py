@@ -9,15 +9,17 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
 from playspec.errors import Location, PluginError, Problem, suggest
 from playspec.hooks import specifications
 from playspec.hooks.signatures import Extension, describe
+
+if TYPE_CHECKING:
+    from importlib import metadata
 
 HOOKS = [name for name in vars(specifications) if name.startswith("playspec_")]
 
@@ -94,6 +96,8 @@ class Plugin:
 
 @cache
 def installed() -> dict[str, metadata.EntryPoint]:
+    from importlib import metadata  # slow to import
+
     return {entry.name: entry for entry in sorted(metadata.entry_points(group="playspec"))}
 
 

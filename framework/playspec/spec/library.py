@@ -6,11 +6,10 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from importlib import resources
 from pathlib import Path
 
 from playspec.errors import Source, SpecError, UsageError, error_at, suggest
-from playspec.files import read_source
+from playspec.files import folder_of, read_source
 from playspec.hooks.registry import Plugins
 from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import glance_at
@@ -154,7 +153,7 @@ class Library:
 
 
 def _shipped_games() -> dict[str, Path]:
-    root = Path(str(resources.files("playspec_specs")))
+    root = folder_of("playspec_specs")
     return {file.parent.name: file for file in root.glob(f"*/{GAME_FILE}")}
 
 

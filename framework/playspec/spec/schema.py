@@ -6,11 +6,11 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib import resources
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from playspec.errors import MOST_PROBLEMS, Location, Problem, suggest
+from playspec.files import folder_of
 from playspec.spec.nodes import USE_A_BLOCK, Map, Node, Seq, Text, plain
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def _validator(name: str) -> Validator:
 
     schemas = {
         file.name: json.loads(file.read_text(encoding="utf-8"))
-        for file in resources.files("playspec_schemas").iterdir()
+        for file in folder_of("playspec_schemas").iterdir()
         if file.name.endswith(".json")
     }
     registry: Registry[Any] = Registry().with_resources(

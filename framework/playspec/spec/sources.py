@@ -68,7 +68,8 @@ def read_attachments(path: Path, owner: Source) -> list[Source]:
             raise error_at(name.where, f"'{name}' is included twice.", "duplicate")
         included.add(file)
         found[name] = read_source(file, f"{owner.name}:{name}")
-        documents += glance_at(found[name])
+        if "components" in found[name].text:  # a warm start need not parse the others
+            documents += glance_at(found[name])
     for document in documents:
         for _, kind in document.entries("components"):
             if (table := kind.text("table")) and table not in found:

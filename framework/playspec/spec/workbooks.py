@@ -8,15 +8,17 @@ import io
 import re
 import unicodedata
 import warnings
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playspec.errors import Code, Location, Source, SpecError, error_at, suggest
 from playspec.extras import require_extra
 from playspec.files import LARGEST_FILE, read_bytes, shown_path
 from playspec.spec.headings import column_key, is_name_or_quantity
+
+if TYPE_CHECKING:
+    import zipfile
 
 MOST_CELLS = 2_000_000
 
@@ -40,6 +42,8 @@ def read_workbook(
     path: Path, sheet: str, name: str, named_at: Location | None, *, prefers_name: bool = True
 ) -> Source:
     """With no `sheet`, the one that has a table. `prefers_name` puts a column `name` first."""
+    import zipfile  # slow to import
+
     require_extra("xlsx", f"Reading {path.name}", "openpyxl")
 
     def refusal(reason: str, code: Code = "bad-table") -> SpecError:
@@ -82,6 +86,8 @@ class _TooManyCells(Exception):
 
 
 def _in_usual_namespaces(archive: zipfile.ZipFile) -> bytes:
+    import zipfile
+
     with zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
         for name in dict.fromkeys(archive.namelist()):
             copy.writestr(name, _STRICT.sub(_USUAL, archive.read(name)))

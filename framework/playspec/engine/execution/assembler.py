@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import os
 import signal
-import subprocess
 import sys
 from functools import cache
 
@@ -46,6 +45,8 @@ def assemble(text: str, level: int) -> bytes:
 
 def assemble_apart(text: str, level: int) -> bytes | None:
     """LLVM cannot be interrupted, but a process can. Gives None if none could do the work."""
+    import subprocess  # slow to import
+
     command = [sys.executable, "-P", __file__, str(level)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     try:

@@ -7,11 +7,10 @@ import json
 import os
 from contextlib import suppress
 from functools import cache
-from importlib import resources
 from pathlib import Path
 
 from playspec.errors import PlayspecError
-from playspec.files import written_whole
+from playspec.files import folder_of, written_whole
 
 MOST_ENTRIES = 600
 
@@ -27,9 +26,10 @@ def key_of(*parts: object) -> str:
 def _own_code() -> str:
     digest = hashlib.sha256()
     for package in ("playspec", "playspec_schemas"):
-        for path in sorted(Path(str(resources.files(package))).rglob("*")):
-            if path.suffix in (".py", ".lark", ".ll", ".json"):
-                digest.update(path.read_bytes())
+        for folder, _, names in sorted(os.walk(folder_of(package))):
+            for name in sorted(n for n in names if n.endswith((".py", ".lark", ".ll", ".json"))):
+                with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                    digest.update(file.read())
     return digest.hexdigest()
 
 

@@ -8,7 +8,7 @@ import re
 import threading
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from string import Template
 from typing import Any
 
@@ -63,7 +63,7 @@ def _jit() -> Any:
 
 @cache
 def _bridge(files: tuple[str, ...]) -> str:
-    folder = resources.files(__package__) / "bridge"
+    folder = Path(__file__).parent / "bridge"
     text = "\n".join((folder / f"{name}.ll").read_text(encoding="utf-8") for name in files)
     declared = {**vars(tree.Tree), **vars(machine.Machine)}
     cells = {name: each.at for name, each in declared.items() if hasattr(each, "at")}
