@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -75,6 +76,8 @@ for name, function in _COMMANDS.items():
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 for a fault in the user's files, 2 for a wrong call, and 130 after Ctrl-C."""
+    if arguments is None:  # a process of its own, in which all that is imported stays to the end
+        gc.freeze()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

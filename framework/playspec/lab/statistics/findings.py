@@ -56,10 +56,16 @@ def claims_about(setup: Setup, sums: Sums, figures: Figures) -> Iterator[Claim]:
                 low, high = (rate := each["holders"]["win_rate"])["interval"]
                 side = "more" if rate["share"] > expected else "less"
                 text = (
-                    f"{_HOLDERS[topic].format(each['name'])} {side} often: "
+                    f"{_HOLDERS[topic].format(_in_a_sentence(topic, each['name']))} {side} often: "
                     f"{formatting.rate(rate)}, against {expected:.1%} by chance."
                 )
                 yield Claim(topic, each["name"], p, max(low - expected, expected - high), text)
+
+
+def _in_a_sentence(topic: str, name: str) -> str:
+    """`Card.High Priest` would read as two things."""
+    kind, _, label = name.partition(".")
+    return f"the {kind} '{label}'" if topic == "item" and " " in label else name
 
 
 def _worth_testing(rivals: list[Figures]) -> list[Figures]:
