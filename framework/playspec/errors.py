@@ -55,8 +55,8 @@ class Source:
     text: str
     guessed_encoding: str = ""  # if the file was not Unicode
     sheet: str = ""  # its title, if the text was made from a workbook
-    # For a table stored by the first release, in which each row is an item and '#' hides a column.
-    is_read_literally: bool = False
+    # Stored by the first release, and so to be read as that did: see docs/compatibility.md.
+    is_of_revision_1: bool = False
 
 
 class Cell(NamedTuple):

@@ -48,16 +48,16 @@ def test_it_cannot_see_a_hidden_card_or_the_next_roll(make, written):
 
 
 @pytest.mark.parametrize("written", THINKERS)
-def test_a_fault_while_looking_ahead_is_located(make, written):
+def test_a_move_that_is_seen_to_fault_is_avoided(make, written):
     state = make("""
         phases:
           main: {turns: players}
         actions:
           split: {in: main, args: {ways: 0..2}, do: win me + 6 // ways}
     """).start(1)
-    with pytest.raises(playspec.Fault, match=r"(?s)game.yaml:7:\d+: .*zero.*p1 .*looking ahead"):
-        playspec.bot(written, seed=1).choose(state.seat(0))
-    assert play(state, "p1 split 1").winners == [0]
+    for seed in range(5):
+        action = playspec.bot(written, seed=seed).choose(state.seat(0))
+        assert state.describe(action) == "split 1"  # 6 seats on is the mover, and 3 the rival
 
 
 def test_a_score_line_may_hold_only_at_the_end(make):
@@ -73,6 +73,46 @@ def test_a_score_line_may_hold_only_at_the_end(make):
     for _ in range(2):
         state.apply(playspec.bot("greedy", seed=1).choose(state.seat(state.player)))
     assert fields(state)["p2.share"] == 3
+
+
+KEYS = """
+    components:
+      Key: {items: {gold: 2, tin: 6}}
+      Player: {fields: {ring: {type: zone of Key, visible: owner}}}
+      Table: {fields: {chest: {type: zone of Key, visible: nobody}}}
+    phases:
+      main: {steps: [deal, waiting, opening]}
+      deal: |
+        move Key to chest
+        for p in players: move 1 from chest[gold] to p.ring
+      waiting: {turns: players}
+      opening: |
+        for p in players: move first(p.ring[gold]) to chest
+    actions:
+      knock: {in: waiting, args: {times: OPTIONS}}
+"""
+
+
+@pytest.mark.parametrize("options", ["1..2", "'1..min(2, 2 // count(p1.ring[gold]))'"])
+@pytest.mark.parametrize("written", [*THINKERS, "trier"])
+def test_a_fault_in_a_sample_that_cannot_arise_ends_no_game(make, write, written, options):
+    """Each player really holds gold, but most samples give the rival tin."""
+    game = make(KEYS.replace("OPTIONS", options), plugins=[write("mine.py", PLUGIN)])
+    results = lab.simulate(game, 12, seed=1, bots=written)
+    assert (results["games"], results["faulted"]) == (12, 0)
+    if written != "trier":  # which always tries the same deal
+        assert results["imagined_faults"]["count"] > 0
+        assert "game.yaml:" in results["imagined_faults"]["first"]
+    assert lab.simulate(game, 12, seed=1)["imagined_faults"] == {"count": 0, "first": ""}
+
+
+def test_a_plugins_bot_whose_sample_faults_moves_at_random(make, write):
+    state = make("""
+        phases: {main: {turns: p1}}
+        actions: {go: {in: main, args: {n: 0..1}, do: win me + 2 // n}}
+    """).start(1)
+    trier = playspec.bot("trier", seed=1, plugins=[write("mine.py", PLUGIN)])
+    assert {state.describe(trier.choose(state.seat(0))) for _ in range(20)} == {"go 0", "go 1"}
 
 
 PLUGIN = """
@@ -118,8 +158,7 @@ def test_rules_may_call_a_plugin_while_it_looks_ahead(make, write, written):
         return state.describe(playspec.bot(written, seed=1).choose(state.seat(0)))
 
     assert choice("2..5") == "take 2"
-    with pytest.raises(playspec.PluginError, match="ZeroDivisionError"):
-        choice("0..2")
+    assert choice("0..2") == "take 1"  # 0 makes the plugin fail
     with pytest.raises(KeyboardInterrupt):
         choice("8..9")
 

@@ -195,8 +195,8 @@ def test_an_estimate_cuts_rollouts_short(make):
     assert choices(state, "search:iterations=5000") == choices(state, "greedy") == {"take 3"}
     state = make(ENDLESS + "    scoring: {lines: {points: -me.points}}").start(1)
     assert choices(state, "search:rollout=0") == {"take 0"}
-    with pytest.raises(playspec.Fault, match=r"game.yaml:\d+:\d+: The game has passed"):
-        choices(state)
+    search = searched(state, 1000)  # with no limit, the first rollout never ends
+    assert (search.faults.count, "The game has passed" in search.faults.first) == (1, True)
 
 
 def test_it_blocks_a_line_in_connect_four():

@@ -147,11 +147,11 @@ def test_a_fault_in_a_run_gives_a_command_that_repeats_it(write, cli):
     assert (code, "g/game.yaml:8:9: This divides by zero" in again) == (1, True)
 
 
-def test_a_fault_that_only_a_bot_foresees_is_repeated_by_the_games_seed(write, cli):
+def test_a_fault_that_only_a_bot_foresees_is_reported_and_ends_no_game(write, cli):
     write("g/game.yaml", FAULTY.replace("pick + roll(30) - 1", "pick"))
-    code, printed = cli("run", "g", "--bot", "greedy", "--seed", 7)
-    assert (code, "while looking ahead" in printed) == (1, True)
-    assert printed.endswith("playspec run g --bot greedy --seed 7\n")
+    code, printed = cli("simulate", "g", "--bot", "greedy:samples=2", "--games", 5, "--jobs", 2)
+    assert (code, "Bots met 10 faults while looking ahead" in printed) == (0, True)
+    assert "g/game.yaml:8:9: This divides by zero" in printed
 
 
 def test_no_output_replaces_a_file_of_the_game(write, cli):

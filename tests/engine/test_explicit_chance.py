@@ -58,6 +58,14 @@ def test_every_way_to_draw_is_explicit(make, script):
     assert odds(start(make, *script), "out") == THIRDS
 
 
+def test_a_blind_pick_is_drawn_among_the_pieces_that_its_condition_allows(make):
+    rules = TABLE.replace("main: |\n    SCRIPT", "main: {steps: [deal, go]}\n  go: {turns: p1}")
+    rules += "  deal: move Card to bag\nactions:\n  take: {in: go, args: {c: bag}, if: c == red}"
+    state = make(rules).start(explicit_chance=True)
+    state.apply(state.parse("take ?"))
+    assert state.chance_outcomes() == [(0, 1 / 2), (1, 1 / 2)]
+
+
 def test_one_roll_may_depend_on_another(make):
     state = start(make, "n = roll(roll(2) * 2)")
     assert odds(state, "n") == {"1": 3 / 8, "2": 3 / 8, "3": 1 / 8, "4": 1 / 8}

@@ -94,7 +94,7 @@ STATEMENTS = """
     move (<int>) from <Cards> to <place> | move <Cards> to back of deck | shuffle <place>
     move 1 from me.hand to <place> | if not me.held: move 1 from <Cards> to me.held
     move me.held to <place> | reveal <Cards> | log "{me} has {<int>} and {<Cards>}"
-    for x in <Cards>[:2]: x.wear += 1
+    for x in <Cards>[:2]: x.wear += 1 | reveal <Cards> to <Players>
 """
 
 ENDINGS = "win <Player> | win <Players> | lose <Player> | lose me | end game | return"

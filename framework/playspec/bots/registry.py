@@ -13,10 +13,20 @@ from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
 from playspec.engine.dice import Dice
 from playspec.engine.game import fresh_seed
-from playspec.engine.search.lookahead import uncounted
+from playspec.engine.search.lookahead import ImaginedFaults, uncounted
 from playspec.engine.state import Seat, checked_seed
-from playspec.errors import PluginError, UsageError, suggest
+from playspec.errors import Fault, PluginError, UsageError, suggest
 from playspec.hooks.registry import Plugins, blamed_on
+
+__all__ = [
+    "Bot",
+    "ImaginedFaults",
+    "bot",
+    "imagined_faults",
+    "lineup_of",
+    "make_bot",
+    "make_lineup",
+]
 
 
 class Bot(Protocol):
@@ -75,7 +85,16 @@ def make_bot(written: str, seed: int, plugins: Plugins, *, seat: int | None = No
     _check_options(name, make, options)
     own_seed = seed if seat is None else Dice.of_bot(seed, seat).seed()
     with blamed_on(owner, f"to make the bot {name}"):
-        return _PluginBot(owner, name, make(seed=own_seed, **options))
+        return _PluginBot(owner, name, make(seed=own_seed, **options), own_seed)
+
+
+def imagined_faults(bots: Iterable[Bot]) -> ImaginedFaults:
+    """All that these bots have met so far."""
+    total = ImaginedFaults()
+    for each in bots:
+        if isinstance(each, GreedyBot | SearchBot | _PluginBot):
+            total.add(each.imagined)
+    return total
 
 
 def _option(text: str) -> object:
@@ -99,13 +118,18 @@ def _check_options(name: str, make: Callable[..., Any], options: dict[str, objec
 
 
 class _PluginBot:
-    def __init__(self, plugin: str, name: str, inner: Bot) -> None:
+    def __init__(self, plugin: str, name: str, inner: Bot, seed: int) -> None:
         self._plugin, self._name, self._inner = plugin, name, inner
+        self._stand_in, self.imagined = RandomBot(seed), ImaginedFaults()
 
     def choose(self, seat: Seat) -> int:
         actions = choices_of(seat)
         with uncounted(seat), blamed_on(self._plugin, f"in the bot {self._name}"):
-            action = self._inner.choose(seat)
+            try:
+                action = self._inner.choose(seat)
+            except Fault as fault:  # in one of its samples, since it cannot play the real game
+                self.imagined.note(fault)
+                action = self._stand_in.choose(seat)
             is_legal = hasattr(action, "__index__") and action in actions
         if not is_legal:
             who = f"The bot {self._name} of the plugin '{self._plugin}'"

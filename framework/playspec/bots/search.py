@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from math import inf
 
-from playspec.bots.choosing import DiceBySeat, choices_of
+from playspec.bots.choosing import DiceBySeat, choices_of, sample_for
 from playspec.bots.options import duration, whole_number
-from playspec.engine.search.lookahead import looking_ahead
+from playspec.engine.search.lookahead import ImaginedFaults, looking_ahead
 from playspec.engine.search.tree_search import Search
 from playspec.engine.state import Seat
 
@@ -26,7 +26,7 @@ class SearchBot:
         seconds: float | None = None,
         rollout: int | None = None,
     ) -> None:
-        self._dice = DiceBySeat(seed)
+        self._dice, self.imagined = DiceBySeat(seed), ImaginedFaults()
         self._seconds = inf if seconds is None else duration("search", "seconds", seconds)
         self._iterations = _USUAL_ITERATIONS if seconds is None else _UNLIMITED
         if iterations is not None:
@@ -37,8 +37,10 @@ class SearchBot:
         actions, dice = choices_of(seat), self._dice[seat.index]
         if len(actions) == 1:
             return actions[0]
-        sample = seat.sample(dice.seed())
+        if (sample := sample_for(seat, dice, self.imagined)) is None:
+            return actions[dice.below(len(actions))]
         with looking_ahead(sample, seat.index, is_long=True) as ahead:
             search = Search(ahead, dice.seed(), self._rollout)
             search.run(self._iterations, self._seconds)
+            self.imagined.add(search.faults)
             return search.best(actions)

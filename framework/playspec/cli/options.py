@@ -125,7 +125,7 @@ def how_to_repeat(game: GameOptions, play: PlayOptions) -> str:
 
 @contextmanager
 def saying_how_to_repeat(game: GameOptions, play: PlayOptions) -> Iterator[None]:
-    """A fault that a bot meets while looking ahead has no seed, so `play` must have the game's."""
+    """For a fault that has no seed, `play` must have the game's."""
     try:
         yield
     except Fault as fault:

@@ -18,7 +18,7 @@ class Analysis:
             rule: {callee for node in found for callee in self._callees(node)}
             for rule, found in nodes.items()
         }
-        reached = {rule: _reached_from(rule, calls) for rule in calls}
+        reached = self._reached = {rule: _reached_from(rule, calls) for rule in calls}
         asking = {r for r, found in nodes.items() if any(isinstance(n, t.Ask) for n in found)}
         self.recursive = {rule for rule in calls if rule in reached[rule]}
         self.waiting = {rule for rule in calls if rule in asking or reached[rule] & asking}
@@ -50,6 +50,13 @@ class Analysis:
             yield node.then
         elif isinstance(node, t.Foreign):
             yield from (self._plain.writers[field] for field in node.writes)
+
+    def transfers_in(self, root: object) -> list[t.Transfer]:
+        """Every `move` that this code may run, also in the rules that it calls."""
+        called = {rule for node in t.walk(root) for rule in self._callees(node)}
+        called = called.union(*(self._reached[rule] for rule in called))
+        bodies = (self._plain.bodies[rule] for rule in called)
+        return [node for node in t.walk((root, *bodies)) if isinstance(node, t.Transfer)]
 
     def may_wait(self, root: object) -> bool:
         return any(

@@ -144,13 +144,18 @@ class Layout:
                 field.where, "With this, the game would have over 65,535 places.", "over-limit"
             )
         for entry, holder in enumerate(holders):
-            is_dummys = is_players and holder > self._book.seats
-            viewers = self.everyone
-            if field.is_hidden and not (is_dummys and field.visible == "owner"):
-                viewers = 1 << holder if field.visible == "owner" else 0
+            viewers = self._viewers(field, holder)
             top_viewers = self.everyone if field.is_hidden and field.visible == "top" else 0
             at, owner = start + entry * stride, holder if is_players else 0
             self._add_place(at, capacity, viewers, top_viewers, holder, owner)
+
+    def _viewers(self, field: Field, holder: int) -> int:
+        """The mask of those who see into a place. A dummy has no seat, so all play its hand."""
+        if not field.is_hidden:
+            return self.everyone
+        if field.visible == "owner":
+            return self.everyone if holder > self._book.seats else 1 << holder
+        return self.everyone & ~(1 << holder) if field.visible == "others" else 0
 
     def _add_place(self, *values: int) -> None:
         names = ("at", "capacity", "viewers", "top_viewers", "holder", "owner")

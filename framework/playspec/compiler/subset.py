@@ -19,6 +19,7 @@ from playspec.runtime import (
     entry,
     lists,
     options,
+    order,
     places,
     questions,
     sampling,
@@ -69,7 +70,7 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 @cache
 def runtime_functions() -> dict[str, ir.Function]:
     """What every game's module holds."""
-    rules = (chance, clock, lists, options, places, questions, sampling, signals)
+    rules = (chance, clock, lists, options, order, places, questions, sampling, signals)
     return _translated((*rules, entry, standing, tally), Machine)
 
 

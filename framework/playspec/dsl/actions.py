@@ -90,6 +90,19 @@ def read_carrier(names: Names, declared: Declared) -> Carrier | None:
     return Carrier(kind, declared.items, Var("this", item_type(kind)), tuple(spots) or None)
 
 
+def refuse_if_unseen(carrier: Carrier | None, name: Text) -> None:
+    """An item's action or offer names the item, and is made to whoever holds it."""
+    if carrier is None:
+        return
+    for spot in carrier.active_in or ():
+        if spot.field.visible == "others":
+            message = (
+                f"This move would name a {carrier.kind.name} in {spot.field.label} to its owner, "
+                "who cannot see it. Write an action of the game that picks from there instead."
+            )
+            raise error_at(name.where, message, "not-allowed-here")
+
+
 def read_limit(scope: Scope, node: Map) -> Limit | None:
     text = node.text("limit")
     if text is None:
@@ -118,6 +131,7 @@ def check_action(names: Names, rule: Rule, declared: Declared) -> Action:
     inherited = phases[0].parameters if len(phases) == 1 else ()
     scope = Scope(names).including(*inherited)
     if carrier := read_carrier(names, declared):
+        refuse_if_unseen(carrier, name)
         inherited += (carrier.this,)
         scope = scope.including(carrier.this)
         scope.locals["owner"] = names.me

@@ -51,6 +51,7 @@ class _Checker:
         self._components = Components(spec, seats, plugins, parameters)
         self.names = self._components.names
         self._book = book = Rulebook(seats, self.names.me, self.names.kinds)
+        book.is_of_revision_1 = spec.sources.is_of_revision_1
         book.item_code, book.twins = self.names.item_code, self.names.twins
         book.warnings, book.uses = self.names.warnings, self.names.uses
 

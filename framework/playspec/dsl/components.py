@@ -228,12 +228,15 @@ class Components:
             self._check_visibility(field, visible)
 
     def _check_visibility(self, field: Field, visible: Text) -> None:
+        if visible == "others" and (field.countable or not field.place):
+            message = "Only a zone, pile or slot that is not 'countable' is hidden from its owner."
+            raise error_at(visible.where, message, "not-allowed-here")
         if field.is_hidden and not field.place:
             message = "Only pieces in a zone, pile or slot are secret. Add 'countable: true'."
             raise error_at(visible.where, message, "not-allowed-here")
-        if visible == "owner" and field.holder.name != "Player":
-            raise error_at(
-                visible.where, "Only a field of Player has an owner to see it.", "not-allowed-here"
-            )
+        if visible in ("owner", "others") and field.holder.name != "Player":
+            does = "see it" if visible == "owner" else "hide it from"
+            message = f"Only a field of Player has an owner to {does}."
+            raise error_at(visible.where, message, "not-allowed-here")
         if visible == "top" and field.place != "pile":
             raise error_at(visible.where, "Only a pile has a top.", "not-allowed-here")

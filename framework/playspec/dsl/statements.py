@@ -250,7 +250,10 @@ class Statements:
                 pieces.where, f"Only pieces are revealed, but this is {pieces.type}.", "wrong-type"
             )
         pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
-        yield Command(syntax.where, Verb.REVEAL, (pieces,))
+        if audience := syntax.parts[1]:
+            yield Command(syntax.where, Verb.REVEAL_TO, (pieces, self._players(audience)))
+        else:
+            yield Command(syntax.where, Verb.REVEAL, (pieces,))
 
     def _log(self, syntax: Syntax) -> Iterator[Statement]:
         string = syntax[0]

@@ -41,7 +41,7 @@ def is_spoilt(cell: Text) -> bool:
 def _spoilage(cell: Text) -> str:
     """The reason, if the cell is what a spreadsheet shows where it has lost the author's value."""
     message, source = "", cell.where.source
-    if _ERROR.fullmatch(cell) and not source.is_read_literally:
+    if _ERROR.fullmatch(cell) and not source.is_of_revision_1:
         message = f"'{cell}' is a spreadsheet's error. Mend its formula."
     elif source.sheet and _MOMENT.fullmatch(cell):
         message = f"'{cell}' {_IS_A_DATE}"
@@ -71,7 +71,7 @@ def plain_code(text: Text, type_: Type) -> Text:
 def plain_quantity(text: Text) -> Text:
     """Players write three copies as `3x` or `x3`."""
     found = re.fullmatch(r"[xX\u00d7] ?([0-9]+)|([0-9]+) ?[xX\u00d7]", text)
-    is_marked = found and text.where.cell and not text.where.source.is_read_literally
+    is_marked = found and text.where.cell and not text.where.source.is_of_revision_1
     return Text(found[1] or found[2], text.where) if found and is_marked else plain_cell(text, INT)
 
 

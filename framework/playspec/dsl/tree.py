@@ -216,6 +216,7 @@ class Transfer(Statement):
 class Verb(StrEnum):
     SHUFFLE = auto()
     REVEAL = auto()
+    REVEAL_TO = auto()
     WIN = auto()
     LOSE = auto()
     LOG = auto()

@@ -10,6 +10,7 @@ from playspec.dsl.actions import (
     read_limit,
     read_place,
     read_spot,
+    refuse_if_unseen,
 )
 from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
@@ -132,6 +133,7 @@ def _check_procedure(scope: Scope, trigger: Trigger, declared: Declared) -> None
     node, model = declared.node, Rule(trigger.name, "trigger", trigger.where)
     trigger.limit = read_limit(scope, node)
     if "offer" in node:
+        refuse_if_unseen(trigger.carrier, declared.name)
         scope, arguments = read_arguments(scope, node.section("offer"))
         condition = condition_of(scope, model, node, declared.conditions)
         name, title = trigger.name.rpartition(".")[2], f"the trigger {trigger.name}"

@@ -32,8 +32,8 @@ class SpecCopy:
         return dict(json.loads(self.json)["parameters"])
 
     def has_texts_of(self, other: SpecCopy) -> bool:
-        """Whether nothing was edited, even if the two read their tables in different formats."""
-        mine, theirs = (json.loads(each.json) | {"table_format": None} for each in (self, other))
+        """Whether nothing was edited, even if the two are of different revisions."""
+        mine, theirs = (json.loads(each.json) | {"revision": None} for each in (self, other))
         return bool(mine == theirs)
 
     def blueprint(self, plugins: Plugins) -> Blueprint:

@@ -5,7 +5,7 @@ knows: a face; a later copy's number, for `name@2`; or past all numbers, for an 
 """
 
 from playspec.runtime.chance import by_chance
-from playspec.runtime.machine import OF_OPTIONS, Machine
+from playspec.runtime.machine import MOST_OPTIONS, OF_OPTIONS, Machine
 
 
 def label_pieces(
@@ -57,6 +57,49 @@ def take_labelled(m: Machine, at: int, labels: int, length: int, label: int, uns
                 return m.scratch[at + index]
             skipped -= 1
     return 0
+
+
+def merge_zones(m: Machine, kind: int, at: int, length: int, labels: int) -> None:
+    """Gives each unseen piece of a zone the position of the first option there, seen or not."""
+    where = m.kind_where[kind]
+    for index in range(length):
+        if m.scratch[labels + index] > m.kind_end[kind]:
+            place = m.small[where + m.scratch[at + index]]
+            for before in range(0 if m.place_capacity[place] or not place else index):
+                other = m.scratch[at + before]
+                if other >= m.kind_first[kind] and m.small[where + other] == place:
+                    m.scratch[labels + index] = m.kind_end[kind] + before + 1
+                    break
+
+
+def take_merged(m: Machine, at: int, labels: int, length: int, label: int, unseen: int) -> int:
+    """As `take_labelled`, where labels past `unseen` are positions that several may share."""
+    alike = 0
+    for index in range(length):
+        alike += m.scratch[labels + index] == label
+    is_drawn = label > unseen and alike > 1
+    return take_labelled(m, at, labels, length, label, label if is_drawn else unseen)
+
+
+def draw_unseen(m: Machine, ways: int) -> int:
+    """Which of the legal ways to make a blind pick is taken."""
+    return by_chance(m, ways, OF_OPTIONS, 0, 0)
+
+
+def is_right(m: Machine, action: int, start: int, end: int) -> int:
+    """Whether the action is in this stretch of the right moves."""
+    index = min(end, MOST_OPTIONS)
+    while index > start and m.right[index - 1] != action:
+        index -= 1
+    return index > start
+
+
+def is_wrong(m: Machine, action: int, start: int, end: int) -> int:
+    """Whether the action is in this stretch of the mistakes."""
+    index = min(end, MOST_OPTIONS)
+    while index > start and m.wrong[index - 1] != action:
+        index -= 1
+    return index > start
 
 
 def next_prefix(m: Machine, labels: int, length: int, chosen: int, size: int) -> int:

@@ -183,6 +183,20 @@ def reveal_all(m: Machine, kind: int, at: int, length: int) -> None:
         m.is_showing = 1
 
 
+def reveal_to(m: Machine, kind: int, at: int, length: int, players: int) -> None:
+    """As `reveal_all`, to a mask of players. The pieces are not left on show."""
+    for index in range(length if players else 0):
+        piece = m.scratch[at + index]
+        if m.kind_secret[kind]:
+            place = m.small[m.kind_where[kind] + piece]
+            if not m.place_capacity[place]:
+                unaware = players & ~m.small[m.kind_seen[kind] + piece]
+                forget_one_copy(m, kind, piece, place, unaware)
+        tell(m, REVEALED, kind, piece, players, 0)
+    for index in range(length if m.kind_secret[kind] else 0):
+        m.small[m.kind_seen[kind] + m.scratch[at + index]] |= players
+
+
 def stop_showing(m: Machine) -> None:
     m.is_showing = 0
     for kind in range(m.kinds):

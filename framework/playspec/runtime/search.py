@@ -59,10 +59,10 @@ def draw(m: Tree) -> int:
 
 def descend(m: Tree) -> int:
     """In a secret choice everyone chooses at the same `fork`, so nobody answers another's pick."""
+    m.path_length = 0
     if m.host(REWIND, m.searcher, draw(m), m.state_words) == FAULT:
         return FAULT
     m.effort -= 1
-    m.path_length = 0
     mover = m.searcher
     fork = 0
     node = 0
@@ -141,6 +141,14 @@ def backpropagate(m: Tree) -> int:
     m.simulations += 1
     m.is_rolling = 0
     return 0
+
+
+def abandon(m: Tree) -> None:
+    """Ends a simulation that has faulted, as the worst result for all who moved in it."""
+    for index in range(m.path_length):
+        record_visit(m, m.path[index], 0)
+    m.simulations += 1
+    m.is_rolling = 0
 
 
 def worth_of(m: Tree, player: int) -> int:

@@ -68,7 +68,7 @@ def read_sheet(
 
     Only a deck's rows may lack a name or share one, and only a deck has sections.
     """
-    headings = replace(headings, reads_hash=not source.is_read_literally)
+    headings = replace(headings, reads_hash=not source.is_of_revision_1)
     header, rows = read_table(source, headings.knows)
     sheet = Sheet(header, {})
     sheet.columns = headings.assign(header.cells, sheet.problems)
@@ -81,7 +81,7 @@ def read_sheet(
     rows = [row for row in rows if row.number not in left_out and _fits(sheet, row)]
     _gather(sheet, rows, headings.kind, is_deck=is_deck)
     _give_words(sheet.entries, headings.kind)
-    if is_deck and not source.is_read_literally:
+    if is_deck and not source.is_of_revision_1:
         sheet.warnings += _unread_quantities(sheet, headings)
     if not rows and not sheet.problems:
         message = "This table has a header and no rows, so it gives no items."
@@ -93,7 +93,7 @@ def _leave_out_strays(
     sheet: Sheet, rows: list[Row], settled: Mapping[str, bool], is_deck: bool
 ) -> set[int]:
     finder = StrayRows(sheet.header, rows, sheet.position_of(NAME), sheet.position_of(COPIES))
-    if sheet.header.where.source.is_read_literally:
+    if sheet.header.where.source.is_of_revision_1:
         return {row.number for row in rows[-1:] if _is_plain_sum(sheet, row, rows[:-1])}
     strays = {each.row.number: each for each in finder.headings()} if is_deck else {}
     for total in finder.totals():

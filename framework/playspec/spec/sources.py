@@ -13,7 +13,7 @@ from playspec.spec.nodes import Text
 from playspec.spec.reader import glance_at
 from playspec.spec.workbooks import read_workbook, split_table_name
 
-TABLE_FORMAT = 2  # see `Source.is_read_literally`
+REVISION = 2  # see `Source.is_of_revision_1`
 
 _GROUPS = "sources", "mods", "attachments"
 
@@ -30,18 +30,21 @@ class Sources:
         """As records and the tables' database keep them."""
         groups = zip(_GROUPS, (self.games, self.mods, self.attachments), strict=True)
         files = {key: [{"name": f.name, "text": f.text} for f in group] for key, group in groups}
-        is_current = any(not file.is_read_literally for file in self.attachments)
-        return files | ({"table_format": TABLE_FORMAT} if is_current else {})
+        return files | ({} if self.is_of_revision_1 else {"revision": REVISION})
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any], path_of: Callable[[str], str]) -> Sources:
         """`path_of` gives what errors call a file, from its name."""
-        is_literal = "table_format" not in data
+        is_old = "revision" not in data
 
         def source(name: str, text: str) -> Source:
-            return Source(name, path_of(name), text, is_read_literally=is_literal)
+            return Source(name, path_of(name), text, is_of_revision_1=is_old)
 
         return cls(*(tuple(source(**file) for file in data[key]) for key in _GROUPS))
+
+    @property
+    def is_of_revision_1(self) -> bool:
+        return self.games[-1].is_of_revision_1
 
     @property
     def files(self) -> tuple[Source, ...]:

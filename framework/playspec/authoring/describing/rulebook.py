@@ -14,6 +14,7 @@ from playspec.model.rules import Role, Rule
 _MOST_ROWS = 120  # of a table of items
 _VISIBLE = {
     "owner": "Only its owner sees it.",
+    "others": "Everyone but its owner sees it.",
     "top": "Only the top is seen.",
     "nobody": "Nobody sees it.",
 }

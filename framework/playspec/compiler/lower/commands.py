@@ -20,14 +20,30 @@ def _shuffle(b: Builder, node: t.Command) -> None:
     b.call("shuffle", b.number_of(place.type.item_kind), fields.place_number(b, place))
 
 
-@STATEMENTS.lowers(t.Verb.REVEAL)
+@STATEMENTS.lowers(t.Verb.REVEAL, t.Verb.REVEAL_TO)
 def _reveal(b: Builder, node: t.Command) -> None:
-    (pieces,) = node.args
+    pieces = node.args[0]
     kind, shown = pieces.type.item_kind, runs.snapshot(b, pieces)
     assert kind
     with b.counting(0, shown.length, shown.capacity, node.where) as index:
         b.set(shown.at(index), fields.real_piece(b, kind, shown.at(index), pieces.where))
-    b.call("reveal_all", b.number_of(kind), shown.start, shown.length)
+    listed = b.number_of(kind), shown.start, shown.length
+    if node.name is t.Verb.REVEAL:
+        b.call("reveal_all", *listed)
+    else:
+        b.call("reveal_to", *listed, _seats_of(b, node.args[1]))
+
+
+def _seats_of(b: Builder, players: t.Expr) -> ir.Expr:
+    """As a mask, without the dummies."""
+    mask = b.keep(0)
+
+    def add(player: ir.Expr) -> None:
+        with b.when(ir.op("<=", player, b.unit.book.seats)):
+            b.set(mask, ir.op("|", mask, ir.op("<<", 1, player)))
+
+    b.each(players, add)
+    return mask
 
 
 @STATEMENTS.lowers(t.Verb.LOG, t.Verb.TRACE)

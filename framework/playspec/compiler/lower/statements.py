@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.layout import starting_planes
-from playspec.compiler.lower import calls, fields, runs, streams
+from playspec.compiler.lower import calls, fields, runs, secret_order
 from playspec.compiler.lower.builder import Builder, Exit, Span
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.subset import cell
@@ -95,7 +95,7 @@ def _for(b: Builder, node: t.For) -> None:
         with b.binding(node.var, value):
             b.statements(node.body)
 
-    streams.frozen(b, node.source, b.function.waits and b.unit.analysis.may_wait(node.body))(body)
+    secret_order.each_of_loop(b, node, body)
 
 
 @STATEMENTS.lowers(t.Return)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.compiler import ir
-from playspec.compiler.lower import calls, fields, runs, streams
+from playspec.compiler.lower import calls, fields, runs, secret_order
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.simplify import simplify
@@ -29,6 +29,9 @@ def transfer(b: Builder, node: t.Transfer) -> None:
         source = b.call(
             "transfer", b.number_of(kind), piece, place, int(node.to_back), int(is_random)
         )
+        may_be_shown = kind.is_secret and b.unit.analysis.has_reveals
+        if is_random and may_be_shown and not b.unit.book.is_of_revision_1:
+            b.call("lose_sight", b.number_of(kind), piece)
         if not isinstance(node.place, t.Read) or node.place.field.place == "slot":
             b.refuse(ir.op("==", source, FULL), node.where, "This slot already holds a piece.")
         if node.then:
@@ -36,7 +39,7 @@ def transfer(b: Builder, node: t.Transfer) -> None:
                 calls.call_rule(b, node.then, node.where, piece, source, place)
 
     if count is None:
-        streams.frozen(b, pieces, b.unit.analysis.may_wait(node))(move)
+        secret_order.each_to_move(b, node, pieces, move)
     elif isinstance(pieces, t.Read) and pieces.field.place:
         _draw(b, node, pieces, count, move)
     elif not is_random:

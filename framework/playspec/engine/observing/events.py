@@ -21,6 +21,7 @@ _TO_ALL = -1
 class _Word:
     text: str
     witnesses: int = _TO_ALL
+    to_others: str = UNSEEN
 
 
 @dataclass
@@ -52,7 +53,8 @@ class Event:
     def text(self, viewers: int = ALL_KNOWING) -> str:
         def told(words: list[_Word]) -> str:
             known = [each.text for each in words if each.witnesses & viewers == viewers]
-            return self.joint.join(known + [UNSEEN] * (len(words) - len(known)))
+            rest = [each.to_others for each in words if each.witnesses & viewers != viewers]
+            return self.joint.join(known + rest)
 
         return "".join(p if isinstance(p, str) else told(p) for p in self.parts).strip()
 
@@ -100,6 +102,8 @@ class Narrator:
             self._noted(m, description.notes[a], b, c)
         elif event == machine.SHUFFLED:
             self._awaited.clear()
+        elif event == machine.REVEALED and c:
+            self._revealed_to(m, a, b, c)
         elif event in (machine.MOVED, machine.REVEALED):
             kind = self.catalog.numbered_kinds[a]
             if word := self._awaited.pop((a, b), None):
@@ -138,6 +142,13 @@ class Narrator:
         else:
             self._add(m, about, opening, [word]).audience = audience
 
+    def _revealed_to(self, m: machine.Machine, kind: int, piece: int, players: int) -> None:
+        if word := self._awaited.get((kind, piece)):
+            word.witnesses |= players
+        name = self.catalog.item_label(self.catalog.numbered_kinds[kind].name, piece)
+        who = ", ".join(f"p{each}" for each in range(1, m.seats + 1) if players >> each & 1)
+        self._add(m, "reveal", [_Word(name, players)], f" is shown to {who}")
+
     def _played(self, m: machine.Machine, note: Note, at: int, player: int, action: int) -> None:
         """A piece is named to those who see where it lies, or the first place that it goes to."""
         move, texts = self._runner.moves.split(action)
@@ -156,6 +167,10 @@ class Narrator:
                         place = self.catalog.place_of(m, kind, piece)
                         word.witnesses = 1 << player | _watchers(m, piece, place)
                         self._awaited[kind.number, piece] = word
+                    elif name.startswith(UNSEEN) and name != UNSEEN:  # picked by its position
+                        word.text += f" ({self.catalog.item_label(kind.name, piece)})"
+                        word.witnesses = _watchers(m, piece, self.catalog.place_of(m, kind, piece))
+                        word.to_others = name
             parts += [" ", words] if words else []
         self._add(m, "move", *parts).joint = " "
 

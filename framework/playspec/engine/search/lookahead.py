@@ -4,17 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from playspec.engine.execution.runner import Context, Runner
 from playspec.engine.state import Seat, State
-from playspec.errors import Fault
+from playspec.errors import Fault, PluginError
 from playspec.runtime import machine
 
 
 class Prospect(NamedTuple):
     outcome: int  # from 0 for a loss to `machine.BEST` for a win
     lead: int
+
+
+@dataclass
+class ImaginedFaults:
+    """The faults that bots have met while looking ahead, and the message of the first."""
+
+    count: int = 0
+    first: str = ""
+
+    def note(self, fault: Fault | PluginError) -> None:
+        self.add(ImaginedFaults(1, str(fault)))
+
+    def add(self, later: ImaginedFaults) -> None:
+        self.count += later.count
+        self.first = self.first or later.first
 
 
 class Lookahead:
@@ -44,8 +60,13 @@ class Lookahead:
         return Prospect(outcome, m.lead[self.player])
 
     def fault(self) -> Fault:
-        where = f"The bot of p{self.player} met this while looking ahead."
-        return Fault(f"{self.runner.fault(None)}\n{where}", None)
+        return self.runner.fault(None)
+
+    @property
+    def was_endless(self) -> bool:
+        """Whether the last fault was an endless loop or game, which is slow to find each time."""
+        m = self.context.cells
+        return m.fuel <= 0 or m.total_moves >= machine.MOST_MOVES
 
 
 @contextmanager

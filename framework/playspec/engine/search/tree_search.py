@@ -10,7 +10,8 @@ from math import inf
 
 from playspec.compiler.program import search_llvm
 from playspec.engine.execution.runner import SLICE_SECONDS
-from playspec.engine.search.lookahead import Lookahead
+from playspec.engine.search.lookahead import ImaginedFaults, Lookahead
+from playspec.errors import Fault, PluginError
 from playspec.runtime import machine, search, tree
 
 MOST_NODES = 500_000
@@ -32,7 +33,7 @@ class Search:
     """One tree, for one decision. `rollout` None is to the end, unless the spec has an estimate."""
 
     def __init__(self, ahead: Lookahead, seed: int, rollout: int | None = None) -> None:
-        self._ahead, self._room = ahead, 0
+        self._ahead, self._room, self.faults = ahead, 0, ImaginedFaults()
         self._memory = bytearray(8 * tree.FIRST_NODE)
         self._make_room(_FIRST_ROOM)
         if rollout is None:
@@ -53,8 +54,14 @@ class Search:
             if self.tree.nodes + search.MOST_NEW_NODES >= self._room:
                 self._make_room(min(2 * self._room, MOST_NODES + search.MOST_NEW_NODES + 1))
             self.tree.effort, started = effort, now
-            if self._slice(simulations) == machine.FAULT:
-                raise self._ahead.fault()
+            try:
+                if self._slice(simulations) == machine.FAULT:
+                    raise self._ahead.fault()
+            except (Fault, PluginError) as fault:
+                self.faults.note(fault)
+                search.abandon(self.tree)
+                if self._ahead.was_endless:
+                    return
             now = time.perf_counter()
             pace = (effort - self.tree.effort) / max(now - started, 1e-9)
             effort = 1 + int(min(pace * min(SLICE_SECONDS, deadline - now), 8 * effort))

@@ -44,6 +44,13 @@ def warnings(results: Figures) -> Iterator[str]:
     if results["faulted"]:
         games = counted(results["faulted"], "game")
         yield f"{games} faulted. The figures leave them out."
+    met = [each["imagined_faults"] for each in summaries(results)]
+    if count := sum(each["count"] for each in met):
+        first = next(each["first"] for each in met if each["count"]).partition("\n")[0]
+        yield (
+            f"Bots met {counted(count, 'fault')} while looking ahead, and played on. "
+            f"A real game may or may not meet the same. The first: {first}"
+        )
 
 
 def verdicts(results: Figures) -> tuple[list[str], str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
 
-from playspec.bots.registry import make_lineup
+from playspec.bots.registry import ImaginedFaults, imagined_faults, make_lineup
 from playspec.engine.game import blueprint_of
 from playspec.engine.playouts import game_seed
 from playspec.engine.state import Seat
@@ -30,6 +30,7 @@ class Batch:
     numbers: range
     rows: array[int] = field(default_factory=lambda: array("q"))
     faults: dict[int, str] = field(default_factory=dict)
+    imagined: ImaginedFaults = field(default_factory=ImaginedFaults)
 
     @cached_property
     def finished(self) -> range | list[int]:
@@ -81,4 +82,7 @@ def _row_of(batch: Batch, number: int, stop: Event) -> array[int]:
             raise Abandoned
         return bots[seat.index].choose(seat)
 
-    return setup.one_game(seed, choose)
+    try:
+        return setup.one_game(seed, choose)
+    finally:
+        batch.imagined.add(imagined_faults(bots))

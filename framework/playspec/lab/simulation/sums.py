@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from operator import add, mul
 from typing import Any, NamedTuple
 
+from playspec.bots.registry import ImaginedFaults
 from playspec.engine.playouts import game_seed
 from playspec.engine.tally import MOVES, WINNERS
 from playspec.lab.simulation.batches import Batch
@@ -55,6 +56,7 @@ class Sums:
     endings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     faults: dict[str, dict[str, Any]] = field(default_factory=dict)  # by cause
+    imagined: ImaginedFaults = field(default_factory=ImaginedFaults)
     baselines: Counter[Measure] = field(default_factory=Counter)  # what differences are from
 
     def add(self, other: Sums) -> None:
@@ -69,10 +71,12 @@ class Sums:
         self.endings.update(other.endings)
         self.lengths.update(other.lengths)
         self.baselines.update(other.baselines)
+        self.imagined.add(other.imagined)
         for cause, fault in other.faults.items():
             self._add_fault(cause, **fault)
 
     def add_faults(self, batch: Batch) -> None:
+        self.imagined.add(batch.imagined)
         for number, message in batch.faults.items():
             line = message.partition("\n")[0]
             cause = place[0] if (place := _PLACE.match(line)) else re.sub(r"\d+|: .*", "", line)

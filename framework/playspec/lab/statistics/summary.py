@@ -47,6 +47,7 @@ class Summary:
             "games": sums.games,
             "faulted": sum(each["count"] for each in sums.faults.values()),
             "faults": list(sums.faults.values()),
+            "imagined_faults": {"count": sums.imagined.count, "first": sums.imagined.first},
             **dict.fromkeys(_OUTCOMES + _DETAILS),
         }
         if sums.games:

@@ -36,6 +36,13 @@ def list_move(b: Builder, plan: MovePlan, seat: ir.Expr, count: str) -> None:
     b.set(count, call_for_move(b, move, "list", write, seat, count))
 
 
+def each_way_to_make(
+    b: Builder, plan: MovePlan, seat: ir.Expr, action: ir.Expr, found: Callable[[], None]
+) -> None:
+    """Runs `found` with the arguments bound, for each legal set of pieces that fits the action."""
+    _Matcher(b, plan, seat, action, found).write()
+
+
 def call_for_move(
     b: Builder, move: t.Move, job: str, write: Callable[..., None], *args: ir.Expr
 ) -> str:
@@ -93,9 +100,10 @@ def _free_variables(b: Builder, move: t.Move) -> list[t.Var]:
 class _Lister:
     """Writes the function that lists one move: a loop for each argument, one inside the other."""
 
-    def __init__(self, b: Builder, plan: MovePlan, seat: str, count: str) -> None:
+    def __init__(self, b: Builder, plan: MovePlan, seat: ir.Expr, count: ir.Expr) -> None:
         self._b, self._plan, self._move = b, plan, plan.move
         self._seat, self._count, self._has_room = seat, count, False
+        self._starts: dict[str, str] = {}  # in each row, where this move's actions begin
 
     def write(self) -> None:
         b, most = (
@@ -106,10 +114,14 @@ class _Lister:
         self._has_room = most < MOST_OPTIONS - MOST_LEGAL
         beyond = b.keep(ir.op("max", ir.add(self._count, -MOST_LEGAL), 0) if self._has_room else 0)
         b.set(self._count, ir.op("-", self._count, beyond))
+        if self._plan.tests_blind_pick:
+            self._starts = {"right": b.keep(self._count), "wrong": b.keep(cell("wrong_count"))}
         self._descend(0, self._plan.first, 1)
         b.emit(ir.Return(ir.add(self._count, beyond)))
 
     def _needs_no_branch(self, position: int) -> bool:
+        if self._plan.tests_blind_pick:
+            return False
         is_last = position == len(self._move.arguments) and not self._move.mistake
         return is_last and all(
             is_safe_to_speculate(self._b.unit, each) for each in conditions_at(self._move, position)
@@ -129,6 +141,14 @@ class _Lister:
                     passed.enter_context(b.when(holds))
             if position < len(move.arguments):
                 return self._each_option(position, action)
+            self._add(action, is_legal)
+
+    def _add(self, action: ir.Expr, is_legal: ir.Expr) -> None:
+        b, move = self._b, self._move
+        with ExitStack() as is_new:
+            for row, start in self._starts.items():  # several unseen pieces give the same action
+                end = self._count if row == "right" else cell("wrong_count")
+                is_new.enter_context(b.unless(b.call(f"is_{row}", action, start, end)))
             with b.when(b.scalar(move.mistake) if move.mistake else 0):
                 add_option(b, "wrong", cell("wrong_count"), action)
             with b.otherwise():
@@ -149,9 +169,9 @@ class _Lister:
         reasons.seeking(b, self._plan, position, action)
         b.mark(plan.argument.where)
         if plan.needs_labels:
-            return labels.each_labelled(
-                b, plan, self._seat, option, t.uses(self._move, plan.argument.var)
-            )
+            is_tested = self._plan.tests_blind_pick
+            is_read = is_tested or t.uses(self._move, plan.argument.var)
+            return labels.each_labelled(b, plan, self._seat, option, is_read, is_tested)
         options, kind = plan.options, plan.options.type.item_kind
         filters: list[t.Each] = []
         may_repeat, met = not has_no_repeats(b.unit, options), b.keep(0)
@@ -176,3 +196,24 @@ class _Lister:
             option(digit, value, is_option)
 
         b.each(options, visit)
+
+
+class _Matcher(_Lister):
+    """The same loops, written in place, and entered only on the way to one action."""
+
+    def __init__(
+        self, b: Builder, plan: MovePlan, seat: ir.Expr, action: ir.Expr, found: Callable[[], None]
+    ) -> None:
+        super().__init__(b, plan, seat, 0)
+        self._wanted, self._found = action, found
+
+    def write(self) -> None:
+        self._descend(0, self._plan.first, 1)
+
+    def _descend(self, position: int, action: ir.Expr, is_legal: ir.Expr) -> None:
+        b, end = self._b, ir.add(action, self._plan.stride(position - 1))
+        with b.when(ir.op("<=", action, self._wanted)), b.when(ir.op("<", self._wanted, end)):
+            super()._descend(position, action, is_legal)
+
+    def _add(self, action: ir.Expr, is_legal: ir.Expr) -> None:
+        self._found()

@@ -5,7 +5,9 @@ from __future__ import annotations
 from math import comb
 
 from playspec.compiler.description import ArgumentInfo, MoveInfo
+from playspec.compiler.lower.moves.clues import clues_to
 from playspec.compiler.lower.moves.plans import ArgumentPlan, MovePlan
+from playspec.compiler.lower.secrecy import has_secret_order, is_seen, only_names
 from playspec.compiler.lower.simplify import roots
 from playspec.compiler.lower.speculation import is_never_none
 from playspec.compiler.lower.unit import Unit
@@ -22,9 +24,9 @@ _TOO_MANY = "This has too many combinations: {}. Ask for it in steps."
 
 def plan_move(unit: Unit, move: t.Move, chooser_is_me: bool) -> MovePlan:
     if move not in unit.plans:
-        arguments = [_plan_argument(unit, each, chooser_is_me) for each in move.arguments]
+        arguments = [_plan_argument(unit, move, each, chooser_is_me) for each in move.arguments]
         ends = unit.module.tables["move_ends"]
-        plan = unit.plans[move] = MovePlan(move, ends[-1], arguments)
+        plan = unit.plans[move] = MovePlan(move, ends[-1], arguments, unit.book.is_of_revision_1)
         if plan.end > MOST_ACTIONS:
             raise error_at(
                 move.where, _TOO_MANY.format("a game's moves are numbered up to 2^60"), "over-limit"
@@ -40,9 +42,12 @@ def _describe(plan: ArgumentPlan) -> ArgumentInfo:
     return ArgumentInfo(var.name, base, plan.low, plan.labels, plan.radix, fewest, is_carrier)
 
 
-def _plan_argument(unit: Unit, argument: t.Argument, chooser_is_me: bool) -> ArgumentPlan:
+def _plan_argument(
+    unit: Unit, move: t.Move, argument: t.Argument, chooser_is_me: bool
+) -> ArgumentPlan:
     options, kind = argument.options, argument.options.type.item_kind
-    alike = unseen = False
+    alike = unseen = merges = False
+    clues = None
     if kind is None:
         low, high = unit.bounds.interval(options)
         if high - low >= WIDEST_RANGE:
@@ -56,25 +61,29 @@ def _plan_argument(unit: Unit, argument: t.Argument, chooser_is_me: bool) -> Arg
         low, high = int(is_never_none(t.local(argument.var, argument.where))), len(kind.items)
         low = int(not options.type.each.optional) if argument.count else low
     else:
-        if kind.is_secret and not argument.face and _only_names(unit, options):
+        may_be_secret = kind.is_secret and not argument.face
+        if may_be_secret and (clues := clues_to(unit, move, argument, chooser_is_me)):
+            unseen = True
+        elif may_be_secret and only_names(unit, options):
             var = t.Var("it", options.type.each)
             named = face(t.local(var, options.where))
             options = t.Each(options.where, options.type, t.Iteration.MAP, options, var, named)
         else:
             has_twins = any(item.copies > 1 for item in kind.items)
             alike = has_twins and (kind.copies_can_differ or options.type.order == "pile")
-            unseen = kind.is_secret and not argument.face
-            unseen = unseen and not all(
-                _is_seen(unit, r, chooser_is_me) for r in roots(unit, options)
+            unseen = may_be_secret and not all(
+                is_seen(unit, r, chooser_is_me) for r in roots(unit, options)
             )
         low, high = 0, len(kind.faces) - 1 if alike else len(kind.items)
         if unseen:
-            high = len(kind.faces) + unit.bounds.capacity(options) * (options.type.order != "none")
+            has_positions = options.type.order != "none" and not clues
+            high = len(kind.faces) + unit.bounds.capacity(options) * has_positions
+            merges = has_positions and has_secret_order(unit, options)
         elif not alike and not argument.count:
             low, high = argument.face or int(not options.type.each.optional), argument.face or high
     labels = max(1, high - low + 1)
     sizes, ranks = _plan_picks(unit, argument, labels) if argument.count else (None, 0)
-    return ArgumentPlan(argument, options, low, labels, alike, unseen, sizes, ranks)
+    return ArgumentPlan(argument, options, low, labels, alike, unseen, sizes, ranks, clues, merges)
 
 
 def _plan_picks(unit: Unit, argument: t.Argument, labels: int) -> tuple[range, int]:
@@ -93,18 +102,3 @@ def _plan_picks(unit: Unit, argument: t.Argument, labels: int) -> tuple[range, i
         comb(a + row - 1, row) if row else 0 for row in range(sizes.stop) for a in range(labels)
     ]
     return sizes, start
-
-
-def _only_names(unit: Unit, options: t.Expr) -> bool:
-    """Whether these come from the kind itself, as when guessing a card, and not from any place."""
-    looks = any(isinstance(node, t.Op) and node.operator.locates_piece for node in t.walk(options))
-    return not looks and all(isinstance(root, t.Const) for root in roots(unit, options))
-
-
-def _is_seen(unit: Unit, root: t.Expr, chooser_is_me: bool) -> bool:
-    if not isinstance(root, t.Read):
-        return False
-    if not root.field.place or not root.field.is_hidden:
-        return bool(root.field.place) or root.field.is_constant
-    is_mine = isinstance(root.item, t.Local) and root.item.var is unit.book.me
-    return root.field.visible == "owner" and is_mine and chooser_is_me

@@ -1,0 +1,50 @@
+"""What can be said before play about who sees the elements of a collection."""
+
+from __future__ import annotations
+
+from playspec.compiler.lower.simplify import roots, simplify
+from playspec.compiler.lower.unit import Unit
+from playspec.dsl import operators as ops
+from playspec.dsl import tree as t
+
+
+def locates_pieces(code: object) -> bool:
+    return any(isinstance(node, t.Op) and node.operator.locates_piece for node in t.walk(code))
+
+
+def only_names(unit: Unit, options: t.Expr) -> bool:
+    """Whether these come from the kind itself, as when guessing a card, and not from any place."""
+    return not locates_pieces(options) and all(isinstance(r, t.Const) for r in roots(unit, options))
+
+
+def is_seen(unit: Unit, root: t.Expr, by_me: bool) -> bool:
+    """Whether everyone is sure to know all of it; or with `by_me`, at least `me` is."""
+    if not isinstance(root, t.Read):
+        return False
+    if not root.field.place or not root.field.is_hidden:
+        return bool(root.field.place) or root.field.is_constant
+    return root.field.visible == "owner" and by_me and is_me(unit, root.item)
+
+
+def has_secret_order(unit: Unit, pieces: t.Expr) -> bool:
+    """Whether some of these come in the order declared, and somebody may not know them."""
+    kind, pieces = pieces.type.item_kind, simplify(unit, pieces)
+    if not kind or not kind.is_secret or unit.book.is_of_revision_1:
+        return False
+    is_ordered = pieces.type.order != "none"
+    match pieces:
+        case t.Const():
+            return False
+        case t.Op(operator=ops.CONCAT):
+            return any(has_secret_order(unit, part) for part in pieces.args)
+        case t.Bind() | t.Each(name=t.Iteration.FLATTEN):
+            return has_secret_order(unit, pieces.body)
+        case t.Each(name=t.Iteration.MAP):
+            return has_secret_order(unit, pieces.source)
+        case t.Each(name=t.Iteration.WHERE) if is_ordered:
+            return has_secret_order(unit, pieces.source)
+    return not is_ordered and not all(is_seen(unit, r, by_me=False) for r in roots(unit, pieces))
+
+
+def is_me(unit: Unit, expr: t.Expr) -> bool:
+    return isinstance(expr, t.Local) and expr.var is unit.book.me

@@ -1,0 +1,83 @@
+"""Lowers a `move` or a `for` so that a zone's declared order tells nobody about unseen pieces.
+
+The pieces go in that order all the same. Only who knows them afterwards is changed.
+"""
+
+from __future__ import annotations
+
+from playspec.compiler import ir
+from playspec.compiler.lower import runs, streams
+from playspec.compiler.lower.builder import Builder, Sink
+from playspec.compiler.lower.secrecy import has_secret_order
+from playspec.compiler.lower.simplify import roots
+from playspec.compiler.lower.unit import Unit
+from playspec.dsl import tree as t
+
+
+def each_to_move(b: Builder, node: t.Transfer, pieces: t.Expr, move: Sink) -> None:
+    """Pieces that go to a zone together go as if at once, so those on show are all followed."""
+    unit, is_slot = b.unit, isinstance(node.place, t.Read) and node.place.field.place == "slot"
+    if not is_slot and has_secret_order(unit, pieces):
+        has_triggers = _fires_triggers(unit, node)
+        moves = unit.analysis.transfers_in(node) if has_triggers else [node]
+        if _stacks(moves, pieces) or (has_triggers and unit.analysis.has_reveals):
+            return _one_by_one(b, pieces, move, moves)
+        if unit.analysis.has_reveals:
+            return _as_if_at_once(b, pieces, move)
+    streams.frozen(b, pieces, unit.analysis.may_wait(node))(move)
+
+
+def each_of_loop(b: Builder, node: t.For, body: Sink) -> None:
+    analysis, kind = b.unit.analysis, node.source.type.item_kind
+    if has_secret_order(b.unit, node.source):
+        moves = [m for m in analysis.transfers_in(node.body) if m.place.type.item_kind is kind]
+        if _stacks(moves, node.source) or (moves and analysis.has_reveals):
+            return _one_by_one(b, node.source, body, moves)
+    streams.frozen(b, node.source, b.function.waits and analysis.may_wait(node.body))(body)
+
+
+def _as_if_at_once(b: Builder, pieces: t.Expr, move: Sink) -> None:
+    assert pieces.type.item_kind
+    kind, copy = b.number_of(pieces.type.item_kind), runs.snapshot(b, pieces)
+    shown = b.buffer(copy.capacity, pieces.type)
+    b.set(shown.length, copy.length)
+    b.call("note_shown", kind, copy.start, copy.length, shown.start)
+    with b.counting(0, shown.length, copy.capacity, pieces.where) as index:
+        b.call("show_again", kind, shown.at(index))
+        move(b.keep(copy.at(index)))
+
+
+def _one_by_one(b: Builder, pieces: t.Expr, sink: Sink, moves: list[t.Transfer]) -> None:
+    """Where a piece ends up may depend on its turn, so a known one is not followed there."""
+    assert pieces.type.item_kind
+    copy = runs.snapshot(b, pieces)
+    listed = b.number_of(pieces.type.item_kind), copy.start, copy.length
+    if b.unit.analysis.has_reveals:
+        b.call("turn_face_down", *listed)
+    if not _stacks(moves, pieces):
+        return runs.each_of_run(b, copy.run, pieces, sink)
+    b.cleanups.append(ir.Call(b.fresh(), "forget_order", listed))
+    runs.each_of_run(b, copy.run, pieces, sink)
+    b.emit(b.cleanups.pop())
+
+
+def _stacks(moves: list[t.Transfer], pieces: t.Expr) -> bool:
+    """Whether one of the moves may put such pieces in a pile that somebody cannot see into."""
+    places = [m.place for m in moves if m.place.type.item_kind is pieces.type.item_kind]
+    return any(
+        not isinstance(each, t.Read) or (each.field.place == "pile" and each.field.is_hidden)
+        for each in places
+    )
+
+
+def _fires_triggers(unit: Unit, node: t.Transfer) -> bool:
+    """Whether a trigger may run between one piece and the next."""
+    sources = roots(unit, node.pieces)
+    for trigger in unit.book.triggers:
+        if trigger.target is node.then and trigger.spot:
+            for end in sources if trigger.when == "leaves" else [node.place]:
+                if not isinstance(end, t.Read) or not end.field.place:
+                    return True
+                if end.field is trigger.spot.field:
+                    return True
+    return False

@@ -1,0 +1,59 @@
+"""Keeps the order of a zone from telling a secret.
+
+A zone is read in the order declared, so when a known piece comes up says how it ranks among the
+unseen ones. Each function takes a scratch list, in which a bare name is passed over.
+"""
+
+from playspec.runtime.machine import Machine
+from playspec.runtime.places import ON_SHOW, show_top
+
+
+def note_shown(m: Machine, kind: int, at: int, length: int, out: int) -> None:
+    """Lists each piece again if it is on show, and otherwise 0."""
+    for index in range(length):
+        piece = m.scratch[at + index]
+        is_shown = piece >= m.kind_first[kind] and m.small[m.kind_seen[kind] + piece] & ON_SHOW
+        m.scratch[out + index] = piece if is_shown else 0
+
+
+def show_again(m: Machine, kind: int, piece: int) -> None:
+    """For a piece that was forgotten only because another of the same move went before it."""
+    if piece:
+        m.small[m.kind_seen[kind] + piece] = m.everyone | ON_SHOW
+
+
+def lose_sight(m: Machine, kind: int, piece: int) -> None:
+    """A piece that was drawn unseen is not on show, or its next move would tell which it was."""
+    if m.small[m.kind_seen[kind] + piece] & m.everyone != m.everyone:
+        m.small[m.kind_seen[kind] + piece] &= ~ON_SHOW
+
+
+def turn_face_down(m: Machine, kind: int, at: int, length: int) -> None:
+    """None of these is on show any longer, unless all of them are."""
+    shown = ON_SHOW
+    for index in range(length):
+        if m.scratch[at + index] >= m.kind_first[kind]:
+            shown &= m.small[m.kind_seen[kind] + m.scratch[at + index]]
+    for index in range(0 if shown else length):
+        if m.scratch[at + index] >= m.kind_first[kind]:
+            m.small[m.kind_seen[kind] + m.scratch[at + index]] &= ~ON_SHOW
+
+
+def forget_order(m: Machine, kind: int, at: int, length: int) -> None:
+    """Whoever does not know all of these that lie in piles forgets the ones that they did."""
+    knowing = m.everyone | ON_SHOW
+    for index in range(length):
+        if pile_of(m, kind, m.scratch[at + index]):
+            knowing &= m.small[m.kind_seen[kind] + m.scratch[at + index]]
+    for index in range(length):
+        piece = m.scratch[at + index]
+        pile = pile_of(m, kind, piece)
+        if pile:
+            m.small[m.kind_seen[kind] + piece] &= knowing | m.place_viewers[pile]
+            show_top(m, kind, pile)
+
+
+def pile_of(m: Machine, kind: int, piece: int) -> int:
+    """0 if it lies in no pile."""
+    place = m.small[m.kind_where[kind] + piece] if piece >= m.kind_first[kind] else 0
+    return place if m.place_capacity[place] > 1 else 0
