@@ -8,7 +8,17 @@ from collections import Counter
 import pytest
 
 from playspec.engine.reflexes import Reflex
-from playspec.runtime import chance, clock, entry, lists, machine, options, places, questions, tree
+from playspec.runtime import (
+    clock,
+    entry,
+    generator,
+    lists,
+    machine,
+    options,
+    places,
+    questions,
+    tree,
+)
 from playspec.runtime.bits import signed
 from playspec.runtime.machine import CONTEXT_WORDS, MOST_STEPS, Machine, header_words
 from playspec.runtime.memory import Block, Cell, Records, Row
@@ -43,16 +53,16 @@ def is_uniform(counts, outcomes):
 def test_the_generator_is_splitmix64(m):
     m.game_stream = 1234567  # the reference implementation's first outputs for this seed
     expected = [6457827717110365317, 3203168211198807973, 9817491932198370423]
-    assert [chance.next_word(m, 0) for _ in expected] == [signed(each) for each in expected]
+    assert [generator.next_word(m, 0) for _ in expected] == [signed(each) for each in expected]
 
 
 def test_a_bounded_number_has_no_bias(m):
     # Without the rejection step, a bound of 3 * 2**29 favours two residues of 3 by a half.
-    assert is_uniform(Counter(chance.below(m, 0, 3 * 2**29) % 3 for _ in range(6000)), 3)
+    assert is_uniform(Counter(generator.below(m, 0, 3 * 2**29) % 3 for _ in range(6000)), 3)
 
 
 def test_runs_with_different_seeds_share_no_game():
-    one, other = ({chance.game_seed(seed, n) for n in range(5000)} for seed in (1, 2))
+    one, other = ({generator.game_seed(seed, n) for n in range(5000)} for seed in (1, 2))
     assert (len(one), len(other), one & other) == (5000, 5000, set())
 
 

@@ -40,6 +40,7 @@ class Observer:
                 model.field_label(field, each.word) for each in kind.items if each.copies
             ):
                 write = self._field(label, field)
+                write = self._or_unseen(label, write) if field.is_secret_value else write
                 self._fields[label] = write if kind.first_piece == 1 else _each(write)
 
     def numbers(self, view: dict[str, Any]) -> Numbers:
@@ -61,6 +62,14 @@ class Observer:
         def write(row: Numbers, entries: dict[str, Any]) -> None:
             for key, value in entries.items():
                 writers[key](row, value)
+
+        return write
+
+    def _or_unseen(self, label: str, write_known: _Writer) -> _Writer:
+        write_unseen = self._number(f"{label} unseen")
+
+        def write(row: Numbers, value: Any) -> None:
+            return write_unseen(row, 1) if value == UNSEEN else write_known(row, value)
 
         return write
 

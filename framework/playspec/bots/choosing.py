@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from playspec.engine.dice import Dice
-from playspec.engine.search.lookahead import ImaginedFaults
-from playspec.engine.state import Seat, State
-from playspec.errors import Fault, PluginError, UsageError
-
-_MOST_TRIES = 8
+from playspec.engine.state import Seat
+from playspec.errors import UsageError
 
 
 class DiceBySeat(dict[int, Dice]):
@@ -18,16 +15,6 @@ class DiceBySeat(dict[int, Dice]):
 
     def __missing__(self, seat: int) -> Dice:
         return self.setdefault(seat, Dice.of_bot(self._seed, seat))
-
-
-def sample_for(seat: Seat, dice: Dice, faults: ImaginedFaults) -> State | None:
-    """None if every sample that is tried faults as soon as its moves are listed."""
-    for _ in range(_MOST_TRIES):
-        try:
-            return seat.sample(dice.seed())
-        except (Fault, PluginError) as fault:
-            faults.note(fault)
-    return None
 
 
 def choices_of(seat: Seat) -> list[int]:

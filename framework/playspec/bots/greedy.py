@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from playspec.bots.choosing import DiceBySeat, choices_of, sample_for
+from playspec.bots.choosing import DiceBySeat, choices_of
 from playspec.bots.options import whole_number
-from playspec.engine.search.lookahead import ImaginedFaults, looking_ahead
+from playspec.engine.search.lookahead import Imagination
 from playspec.engine.state import Seat
 from playspec.errors import Fault, PluginError
+
+_EFFORT = 40  # moves replayed to find worlds, for each sample
 
 
 class GreedyBot:
@@ -17,17 +19,22 @@ class GreedyBot:
     """
 
     def __init__(self, seed: int, samples: int = 4) -> None:
-        self._dice, self.imagined = DiceBySeat(seed), ImaginedFaults()
+        self._dice, self._imagination = DiceBySeat(seed), Imagination()
+        self.imagined = self._imagination.faults
         self._samples = whole_number("greedy", "samples", samples, 1)
 
     def choose(self, seat: Seat) -> int:
         actions, dice = choices_of(seat), self._dice[seat.index]
         if len(actions) == 1:
             return actions[0]
-        if (sample := sample_for(seat, dice, self.imagined)) is None:
-            return actions[dice.below(len(actions))]
         sound, outcomes, leads = ([0] * len(actions) for _ in range(3))
-        with looking_ahead(sample, seat.index, is_long=False) as ahead:
+        with self._imagination.looking_ahead(
+            seat,
+            dice.seed(),
+            effort=_EFFORT * self._samples,
+            worlds=4 * self._samples,
+            is_long=False,
+        ) as ahead:
             for _ in range(self._samples):
                 seed = dice.seed()
                 for index, action in enumerate(actions):

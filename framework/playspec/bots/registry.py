@@ -13,7 +13,7 @@ from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
 from playspec.engine.dice import Dice
 from playspec.engine.game import fresh_seed
-from playspec.engine.search.lookahead import ImaginedFaults, uncounted
+from playspec.engine.search.lookahead import ImaginedFaults, has_guessed, uncounted
 from playspec.engine.state import Seat, checked_seed
 from playspec.errors import Fault, PluginError, UsageError, suggest
 from playspec.hooks.registry import Plugins, blamed_on
@@ -130,6 +130,7 @@ class _PluginBot:
             except Fault as fault:  # in one of its samples, since it cannot play the real game
                 self.imagined.note(fault)
                 action = self._stand_in.choose(seat)
+            self.imagined.guesses += has_guessed(seat)
             is_legal = hasattr(action, "__index__") and action in actions
         if not is_legal:
             who = f"The bot {self._name} of the plugin '{self._plugin}'"

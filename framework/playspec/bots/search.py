@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from math import inf
+from math import ceil, inf
 
-from playspec.bots.choosing import DiceBySeat, choices_of, sample_for
+from playspec.bots.choosing import DiceBySeat, choices_of
 from playspec.bots.options import duration, whole_number
-from playspec.engine.search.lookahead import ImaginedFaults, looking_ahead
+from playspec.engine.search.lookahead import Imagination
 from playspec.engine.search.tree_search import Search
 from playspec.engine.state import Seat
 
 _USUAL_ITERATIONS, _UNLIMITED = 1000, 2**40
+_EFFORT = 3  # moves replayed to find worlds, for each iteration
+_REUSE = 8  # iterations in each world, at the least
+_PACE = 10_000  # iterations that a second is taken to allow, so as to size the search for worlds
 
 
 class SearchBot:
@@ -26,7 +29,8 @@ class SearchBot:
         seconds: float | None = None,
         rollout: int | None = None,
     ) -> None:
-        self._dice, self.imagined = DiceBySeat(seed), ImaginedFaults()
+        self._dice, self._imagination = DiceBySeat(seed), Imagination()
+        self.imagined = self._imagination.faults
         self._seconds = inf if seconds is None else duration("search", "seconds", seconds)
         self._iterations = _USUAL_ITERATIONS if seconds is None else _UNLIMITED
         if iterations is not None:
@@ -37,9 +41,14 @@ class SearchBot:
         actions, dice = choices_of(seat), self._dice[seat.index]
         if len(actions) == 1:
             return actions[0]
-        if (sample := sample_for(seat, dice, self.imagined)) is None:
-            return actions[dice.below(len(actions))]
-        with looking_ahead(sample, seat.index, is_long=True) as ahead:
+        iterations = ceil(min(self._iterations, self._seconds * _PACE))
+        with self._imagination.looking_ahead(
+            seat,
+            dice.seed(),
+            effort=_EFFORT * iterations,
+            worlds=1 + iterations // _REUSE,
+            is_long=True,
+        ) as ahead:
             search = Search(ahead, dice.seed(), self._rollout)
             search.run(self._iterations, self._seconds)
             self.imagined.add(search.faults)

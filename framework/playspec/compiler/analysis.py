@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playspec.compiler.flow import Plain
+from playspec.compiler.information_flow import InformationFlow
 from playspec.dsl import tree as t
 from playspec.errors import error_at
 
@@ -12,6 +13,7 @@ from playspec.errors import error_at
 class Analysis:
     def __init__(self, plain: Plain) -> None:
         self._plain, book = plain, plain.book
+        self.flow = InformationFlow(plain)
         nodes = {rule: list(t.walk(body)) for rule, body in plain.bodies.items()}
         everything = [node for found in nodes.values() for node in found]
         calls = {

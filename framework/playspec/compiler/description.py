@@ -22,6 +22,8 @@ class Storage(NamedTuple):
     stride: int
     first_place: int
     planes: int
+    viewers: int
+    memory: int
 
 
 class ArgumentInfo(NamedTuple):
@@ -34,6 +36,8 @@ class ArgumentInfo(NamedTuple):
     radix: int
     fewest: int  # -1 for a single value
     is_carrier: bool
+    is_secret: bool  # it goes only into secrets, so only the mover is told it
+    ranks: int  # for a pick of several, where its rows start in that table
 
 
 class MoveInfo(NamedTuple):

@@ -12,6 +12,7 @@ _BANKS = {
     "words": ("%state", "i64"),
     "context": ("%context", "i64"),
     "scratch": ("%scratch", "i32"),
+    "ledger": ("%scratch", "i64"),  # the history filter has this in its place
 }
 _PLAIN = {"+": "add nsw", "-": "sub nsw", "*": "mul nsw", "&": "and", "|": "or", "^": "xor"}
 _PLAIN |= {"<<": "shl", ">>": "lshr", "wrapping_add": "add", "wrapping_mul": "mul"}

@@ -36,12 +36,14 @@ Expr: TypeAlias = int | str | Load | Op | Select  # a string names a variable
 
 # As the condition of an `If`, each is true in one build alone.
 CHECKED, PROFILED = "CHECKED", "PROFILED"
+TRACED = "TRACED"  # likewise, in that build and in the checked one
 CAN_DEPOSIT = "CAN_DEPOSIT"  # likewise, where the processor has a quick `deposit`
 EXTERNAL = ("host", "mark")  # functions that the bridge supplies
 
 
 def flags_of(build: str, *, can_deposit: bool = False) -> dict[str, int]:
     flags = {CHECKED: build == "checked", PROFILED: build == "profiled"}
+    flags[TRACED] = build in ("checked", "traced")
     flags[CAN_DEPOSIT] = can_deposit and build != "checked"
     return {name: int(is_set) for name, is_set in flags.items()}
 

@@ -43,7 +43,8 @@ def starting_planes(field: Field) -> list[int]:
     holder, kind = field.holder, field.type.kind
     values = len(kind.items) + 1 if kind else 2
     has_few = field.type.base == "bool" or (kind and not kind.is_secret and values <= _MOST_PLANES)
-    if not has_few or field.origin != "spec" or len(holder.pieces) < FEWEST_WORTH_A_SET:
+    is_plain = field.origin == "spec" and not field.is_hidden  # a look at a secret must be noted
+    if not has_few or not is_plain or len(holder.pieces) < FEWEST_WORTH_A_SET:
         return []
     starts = {piece: field.start(holder.faces[piece]) for piece in holder.pieces}
     planes = (words_of(holder, (p for p in starts if starts[p] == v)) for v in range(values))
@@ -59,6 +60,10 @@ class Storage:
 
     A field with few values and many holders also has `planes`, among the words: for each value,
     by its face, the bit set of the holders that have it.
+
+    Among the small cells, a secret value has a mask of `viewers` for each holder, as does a place
+    whose viewers can change. A field that can name a secret piece has a mask of the players who
+    remember which, `memory` cells further on in its bank.
     """
 
     bank: str
@@ -67,6 +72,8 @@ class Storage:
     capacity: int = 0
     first_place: int = 0
     planes: int = 0
+    viewers: int = 0
+    memory: int = 0
 
 
 class Layout:
@@ -79,7 +86,7 @@ class Layout:
         self.holdables = 0
         self.everyone = (1 << book.seats + 1) - 2
         self._image = bytearray(8 * machine.header_words(book.seats))
-        self._add_place(0, 0, 0, 0, 0, 0)
+        self._add_place(0, 0, 0, 0, 0, 0, 0)
         for kind in self.kinds:
             self._lay_out_pieces(kind)
         self.tables["kind_places"].append(len(self.tables["place_at"]))
@@ -88,6 +95,7 @@ class Layout:
                 self._tabulate(field)
             elif not field.place:
                 self._lay_out_field(field)
+        self._list_references(plain.fields)
         self.words = self._allot("words", 0, book.kinds["Table"])
         self.tables["initial"] = memoryview(self._image).cast("q").tolist()
         self.tables = dict(self.tables)  # so that a later pass cannot add one by asking for it
@@ -138,7 +146,10 @@ class Layout:
         bank, stride = ("small", capacity + 1) if capacity else ("words", words)
         holders, is_players = field.holder.pieces, field.holder.name == "Player"
         start = self._allot(bank, stride * len(holders), field)
-        self.fields[field] = Storage(bank, start, stride, capacity, len(self.tables["place_at"]))
+        first, changing = len(self.tables["place_at"]), 0
+        if field in self._book.audiences:
+            changing = self._allot("small", len(holders), field)
+        self.fields[field] = Storage(bank, start, stride, capacity, first, viewers=changing)
         if len(self.tables["place_at"]) + len(holders) >= 2**16:
             raise error_at(
                 field.where, "With this, the game would have over 65,535 places.", "over-limit"
@@ -147,10 +158,12 @@ class Layout:
             viewers = self._viewers(field, holder)
             top_viewers = self.everyone if field.is_hidden and field.visible == "top" else 0
             at, owner = start + entry * stride, holder if is_players else 0
-            self._add_place(at, capacity, viewers, top_viewers, holder, owner)
+            self._add_place(
+                at, capacity, viewers, changing and changing + entry, top_viewers, holder, owner
+            )
 
     def _viewers(self, field: Field, holder: int) -> int:
-        """The mask of those who see into a place. A dummy has no seat, so all play its hand."""
+        """The mask of those who see a field. A dummy has no seat, so all play its hand."""
         if not field.is_hidden:
             return self.everyone
         if field.visible == "owner":
@@ -158,7 +171,7 @@ class Layout:
         return self.everyone & ~(1 << holder) if field.visible == "others" else 0
 
     def _add_place(self, *values: int) -> None:
-        names = ("at", "capacity", "viewers", "top_viewers", "holder", "owner")
+        names = ("at", "capacity", "viewers", "viewers_at", "top_viewers", "holder", "owner")
         for name, value in zip(names, values, strict=True):
             self.tables[f"place_{name}"].append(value)
 
@@ -182,6 +195,20 @@ class Layout:
         self.tables[name] = self._entries(field, list(field.holder.faces), capacity)
         self.fields[field] = Storage(name, 0, capacity + 1, capacity)
 
+    def _list_references(self, fields: list[Field]) -> None:
+        records: list[tuple[int, int, int]] = []
+        remembered = [each for each in fields if self.fields[each].memory]
+        for kind in self.kinds:
+            self.tables["kind_references"].append(len(records))
+            for field in (each for each in remembered if each.contents is kind):
+                at = self.fields[field]
+                entries = range(
+                    at.start, at.start + at.stride * len(field.holder.pieces), at.stride
+                )
+                records += [(entry, int(field.type.is_list), at.memory) for entry in entries]
+        self.tables["kind_references"].append(len(records))
+        self.tables["references"] = [number for record in records for number in record]
+
     def _lay_out_field(self, field: Field) -> None:
         holder, type_ = field.holder, field.type
         bank = "small" if type_.base in ("item", "bool") else "numbers"
@@ -190,7 +217,14 @@ class Layout:
         start = self._allot(bank, stride * len(holder.pieces), field)
         words = starting_planes(field)
         planes = self._allot("words", len(words), field) if words else 0
-        self.fields[field] = Storage(bank, start, stride, capacity, planes=planes)
+        viewers = memory = 0
+        if field.is_hidden:
+            viewers = self._allot("small", len(holder.pieces), field)
+            self._fill("small", viewers, [self._viewers(field, each) for each in holder.pieces])
+        named = type_.item_kind
+        if named and named.is_secret and field.origin == "spec" and not self._book.is_of_revision_1:
+            memory = self._allot(bank, stride * len(holder.pieces), field) - start
+        self.fields[field] = Storage(bank, start, stride, capacity, 0, planes, viewers, memory)
         self._fill(bank, start, cells := self.starting_cells(field))
         self._fill("words", planes, words)
         if (kind := type_.item_kind) and kind.is_secret:

@@ -20,6 +20,8 @@ from playspec.compiler.weave import Woven, weave
 from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Source, error_at
 
+_LOWERED_TABLES = ("move_ends", "ranks", "kind_is_open")  # which Python reads too
+
 
 @dataclass
 class Passes:
@@ -81,9 +83,11 @@ def _describe(book: Rulebook, unit: Unit, words: int) -> Description:
     sited = {site.span for site in unit.sites}
     return Description(
         state_words=words,
-        facts=constants | tables | {"move_ends": module.tables["move_ends"]},
+        facts=constants | tables | {name: module.tables[name] for name in _LOWERED_TABLES},
         storage={
-            field.label: Storage(at.bank, at.start, at.stride, at.first_place, at.planes)
+            field.label: Storage(
+                at.bank, at.start, at.stride, at.first_place, at.planes, at.viewers, at.memory
+            )
             for field, at in layout.fields.items()
             if field.origin == "spec" and not field.is_constant
         },

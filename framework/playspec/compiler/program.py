@@ -35,6 +35,7 @@ __all__ = [
     "Program",
     "Site",
     "compile_spec",
+    "filter_llvm",
     "search_llvm",
     "stage_text",
 ]
@@ -64,6 +65,14 @@ def search_llvm() -> str:
     from playspec.compiler.subset import search_module
 
     return emit_llvm(search_module(), flags_of("fast"))
+
+
+def filter_llvm() -> str:
+    from playspec.compiler.emit_llvm import emit_llvm
+    from playspec.compiler.ir import flags_of
+    from playspec.compiler.subset import filter_module
+
+    return emit_llvm(filter_module(), flags_of("fast"))
 
 
 def compile_spec(

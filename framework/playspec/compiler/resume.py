@@ -16,7 +16,7 @@ from playspec.runtime.sampling import LIST_SLOT, WORD_SLOT
 
 DEEPEST_WAITING = 24
 
-_REBUILT = frozenset(["frame", "resume", "base", "free", ir.CHECKED, ir.PROFILED])
+_REBUILT = frozenset(["frame", "resume", "base", "free", ir.CHECKED, ir.PROFILED, ir.TRACED])
 
 
 @dataclass

@@ -17,6 +17,8 @@ from playspec.runtime import (
     chance,
     clock,
     entry,
+    generator,
+    journal,
     lists,
     options,
     order,
@@ -24,11 +26,26 @@ from playspec.runtime import (
     questions,
     sampling,
     search,
+    sight,
     signals,
     standing,
     tally,
+    tracing,
     tree,
 )
+from playspec.runtime.filtering import (
+    changes,
+    digits,
+    evidence,
+    ledger,
+    mismatches,
+    mixing,
+    noticing,
+    repairs,
+    replaying,
+    survey,
+)
+from playspec.runtime.filtering import entry as filter_entry
 from playspec.runtime.machine import Machine
 from playspec.runtime.memory import Cell, Row
 
@@ -71,12 +88,30 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 def runtime_functions() -> dict[str, ir.Function]:
     """What every game's module holds."""
     rules = (chance, clock, lists, options, order, places, questions, sampling, signals)
-    return _translated((*rules, entry, standing, tally), Machine)
+    return _translated(
+        (*rules, entry, generator, journal, sight, standing, tally, tracing), Machine
+    )
 
 
 def search_module() -> ir.Module:
     """The tree search, which is the same for all games."""
-    return ir.Module(_translated((chance, search, tree), tree.Tree), dict(tree.TABLES))
+    return ir.Module(_translated((generator, search, tree), tree.Tree), dict(tree.TABLES))
+
+
+def filter_module() -> ir.Module:
+    """The history filter, which is the same for all games too."""
+    steps = (
+        evidence,
+        noticing,
+        mismatches,
+        survey,
+        changes,
+        replaying,
+        repairs,
+        mixing,
+        filter_entry,
+    )
+    return ir.Module(_translated((generator, journal, ledger, digits, *steps), ledger.Ledger))
 
 
 def _translated(modules: tuple[ModuleType, ...], memory: type) -> dict[str, ir.Function]:
@@ -96,7 +131,8 @@ def cell(name: str, index: ir.Expr | None = None, memory: type = Machine) -> ir.
     if index is None:
         return name.upper()
     if isinstance(declared, Row):
-        return ir.Load(declared.bank, ir.add(ir.op("*", index, declared.stride), declared.at))
+        base = ir.Load(declared.base.bank, declared.base.at) if declared.base else 0
+        return ir.Load(declared.bank, ir.add(ir.op("*", index, declared.stride), base, declared.at))
     return ir.Load(name, index)
 
 

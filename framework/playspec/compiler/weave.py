@@ -78,7 +78,9 @@ class _Weaver:
         for rule in book.values:
             bodies[rule] = self._value(rule, rule.body, self._on(rule, "modifies"))
         reports = *book.ties, *book.invariants, *book.metrics, *book.estimates, *book.probes
-        bodies |= {rule: rule.body for rule in (*reports, *book.item_code)}
+        bodies |= {
+            rule: rule.body for rule in (*reports, *book.item_code, *book.audiences.values())
+        }
         for rule in book.effects:
             bodies[rule] = self._guarded(rule, self._surround(rule, rule.body))
         for changed, rule in book.setters.items():

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
+from playspec.dsl import visibility
 from playspec.dsl.actions import Declared, check_action
 from playspec.dsl.components import Components
 from playspec.dsl.expressions import Expressions
@@ -98,6 +99,7 @@ class _Checker:
                 book.triggers.append(check_trigger(names, book, declared))
         book.triggers.sort(key=lambda each: (-each.priority, self.position(each.where)))
         self._check_resets()
+        self._check_visibility()
         if not names.problems:  # a rule with an error may be the one that sets a field
             self._components.check_columns()
         self._check_reports(probes)
@@ -177,6 +179,17 @@ class _Checker:
                     phase = self.names.rule(name, name.where, "phase")
                     self._book.phases[phase].resets.append(field)
                     field.is_written = True
+
+    def _check_visibility(self) -> None:
+        is_all_read = not self.names.problems  # or a rule with an error may be the one that assigns
+        for field, node in self._components.field_nodes.items():
+            if isinstance(visible := node.get("visible"), Text | Seq):
+                with self.names.recovering():
+                    if field.visible == visibility.SOME:
+                        audience = visibility.check_audience(self.names, field, visible)
+                        self._book.audiences[field] = audience
+                    if is_all_read:
+                        visibility.check_can_be_secret(field, visible)
 
     def _report(self, name: Text, role: str, node: object, type_: Type | None) -> Rule:
         rule = Rule(str(name), role, name.where, result=type_)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from playspec.dsl import boards
+from playspec.dsl import boards, visibility
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker
@@ -146,7 +146,7 @@ class Components:
 
     def _note_secret(self, node: Map) -> None:
         words = str(node.get("type")).split()
-        is_hidden = node.get("visible", "everyone") != "everyone" and not node.flag("countable")
+        is_hidden = visibility.visibility_word(node) != "everyone" and not node.flag("countable")
         if is_hidden and words[:1] and words[0] in PLACES and words[-1] in self.names.kinds:
             self.names.kinds[words[-1]].is_secret = words[-1] not in ("Player", "Direction")
 
@@ -167,7 +167,7 @@ class Components:
             raise error_at(name.where, f"The field '{name}' needs a type.", "missing-key")
         syntax = parse(text, "field")
         field = self._typed_field(kind, name, syntax[0])
-        field.visible = str(node.get("visible", "everyone"))
+        field.visible = visibility.visibility_word(node)
         field.countable = node.flag("countable")
         if key := syntax.parts[1]:
             if field.type.is_list or field.place:
@@ -224,19 +224,5 @@ class Components:
             if field.place not in ("zone", "pile") or not alike:
                 message = "A zone or pile refills from another place that holds the same kind."
                 raise error_at(source.where, message, "wrong-type")
-        if visible := node.text("visible"):
-            self._check_visibility(field, visible)
-
-    def _check_visibility(self, field: Field, visible: Text) -> None:
-        if visible == "others" and (field.countable or not field.place):
-            message = "Only a zone, pile or slot that is not 'countable' is hidden from its owner."
-            raise error_at(visible.where, message, "not-allowed-here")
-        if field.is_hidden and not field.place:
-            message = "Only pieces in a zone, pile or slot are secret. Add 'countable: true'."
-            raise error_at(visible.where, message, "not-allowed-here")
-        if visible in ("owner", "others") and field.holder.name != "Player":
-            does = "see it" if visible == "owner" else "hide it from"
-            message = f"Only a field of Player has an owner to {does}."
-            raise error_at(visible.where, message, "not-allowed-here")
-        if visible == "top" and field.place != "pile":
-            raise error_at(visible.where, "Only a pile has a top.", "not-allowed-here")
+        if isinstance(visible := node.get("visible"), Text | Seq):
+            visibility.check_word(field, visible)

@@ -184,6 +184,11 @@ class Field:
         return self.visible != "everyone" and not self.countable
 
     @property
+    def is_secret_value(self) -> bool:
+        """Whether it is hidden and no place, so that not even its size is public."""
+        return self.is_hidden and not self.place
+
+    @property
     def contents(self) -> Kind:
         kind = self.type.item_kind
         assert kind is not None

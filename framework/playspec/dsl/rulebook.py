@@ -98,6 +98,7 @@ class Rulebook:
     triggers: list[Trigger] = field(default_factory=list)  # in firing order
     setters: dict[Field, Rule] = field(default_factory=dict)  # for fields that have triggers
     arrivals: dict[Kind, Rule] = field(default_factory=dict)  # for kinds whose places have them
+    audiences: dict[Field, Rule] = field(default_factory=dict)  # where `visible` is an expression
     lines: list[Rule] = field(default_factory=list)
     ties: list[Rule] = field(default_factory=list)
     titles: list[tuple[int, str]] = field(default_factory=list)

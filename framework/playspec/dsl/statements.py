@@ -32,6 +32,7 @@ from playspec.dsl.tree import (
     Move,
     Op,
     Perform,
+    Read,
     Return,
     Statement,
     Transfer,
@@ -244,16 +245,18 @@ class Statements:
         yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))
 
     def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
-        pieces = as_collection(self._code.check(syntax[0]))
-        if not pieces.type.item_kind:
-            raise error_at(
-                pieces.where, f"Only pieces are revealed, but this is {pieces.type}.", "wrong-type"
-            )
+        shown = self._code.check(syntax[0])
+        audience = (self._players(who),) if (who := syntax.parts[1]) else ()
+        kind = shown.type.item_kind
+        is_secret_value = isinstance(shown, Read) and shown.field.is_secret_value
+        if kind is None or not kind.is_secret or is_secret_value:
+            yield Command(syntax.where, Verb.TELL, (shown, *audience))
+            return
+        pieces = as_collection(shown)
         pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
-        if audience := syntax.parts[1]:
-            yield Command(syntax.where, Verb.REVEAL_TO, (pieces, self._players(audience)))
-        else:
-            yield Command(syntax.where, Verb.REVEAL, (pieces,))
+        yield Command(
+            syntax.where, Verb.REVEAL_TO if audience else Verb.REVEAL, (pieces, *audience)
+        )
 
     def _log(self, syntax: Syntax) -> Iterator[Statement]:
         string = syntax[0]

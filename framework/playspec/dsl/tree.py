@@ -217,6 +217,7 @@ class Verb(StrEnum):
     SHUFFLE = auto()
     REVEAL = auto()
     REVEAL_TO = auto()
+    TELL = auto()  # `reveal` of a value: to all, or to a second operand
     WIN = auto()
     LOSE = auto()
     LOG = auto()

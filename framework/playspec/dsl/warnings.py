@@ -129,7 +129,7 @@ def _unused_names(
 
 
 def _all_nodes(book: Rulebook) -> Iterator[t.Node]:
-    reports = *book.ties, *book.estimates, *book.item_code
+    reports = *book.ties, *book.estimates, *book.item_code, *book.audiences.values()
     return t.walk(tuple(map(parts_of, [*_written_rules(book), *reports])))
 
 

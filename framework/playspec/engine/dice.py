@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from playspec.runtime import chance, machine
+from playspec.runtime import generator, machine
 
 
 class Dice:
@@ -14,10 +14,10 @@ class Dice:
     @classmethod
     def of_bot(cls, seed: int, seat: int) -> Dice:
         """The stream that a playout with this seed uses for that seat."""
-        return cls(chance.derive_seed(seed, 2 + seat))
+        return cls(generator.derive_seed(seed, 2 + seat))
 
     def below(self, bound: int) -> int:
-        return chance.below(self._machine, machine.GAME_STREAM, bound)
+        return generator.below(self._machine, machine.GAME_STREAM, bound)
 
     def seed(self) -> int:
-        return chance.next_word(self._machine, machine.GAME_STREAM) % 2**63
+        return generator.next_word(self._machine, machine.GAME_STREAM) % 2**63

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from playspec.engine.execution.runner import SLICE_SECONDS, Runner
 from playspec.engine.reflexes import Reflex
-from playspec.runtime import chance, machine
+from playspec.runtime import generator, machine
 
 BRIEF_ROWS, FULL_ROWS = machine.BRIEF_ROWS, machine.FULL_ROWS
 
@@ -27,7 +27,7 @@ class Playouts:
 
 def game_seed(seed: int, number: int) -> int:
     """The seed of game `number` of a run, which depends on nothing else."""
-    return chance.game_seed(seed, number)
+    return generator.game_seed(seed, number)
 
 
 def play_games(

@@ -10,7 +10,7 @@ from playspec.engine.execution.position import Position, prompt_number
 from playspec.engine.information import information_at
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import Observation
-from playspec.engine.observing.moments import Memory, first_moment_of, latest_moment
+from playspec.engine.observing.moments import latest_moment
 from playspec.engine.observing.refusals import why_not
 from playspec.errors import IllegalMove, UsageError, suggest
 from playspec.runtime import machine
@@ -157,7 +157,7 @@ class State(Position):
         return Observation(self, seat).view()
 
     def log(self, seat: int | None) -> list[str]:
-        """What has happened so far, as this seat saw it. A sample's begins where it was dealt."""
+        """What has happened so far, as this seat saw it."""
         seat = None if seat is None else self._player_at(seat) - 1
         latest_moment(self)  # so that this state keeps what the observation works out
         return [event.text for event in Observation(self, seat).events()]
@@ -170,10 +170,14 @@ class State(Position):
         return information_at(latest_moment(self), self._player_at(seat) - 1)
 
     def sample(self, seat: int, seed: int) -> State:
-        """A full state that this seat cannot tell from the real one, dealt from `seed`."""
-        player = self._player_at(seat)
-        sample = State.clone(self)._redeal(player, checked_seed(seed))
-        sample._moment = first_moment_of(sample, Memory(player - 1, Position()._take(self)))
+        """A game that could have happened, as far as this seat can tell, dealt from `seed`.
+
+        It depends on nothing else. Where none is found, it only looks the same to the seat.
+        """
+        from playspec.engine.sampling.samples import become_sample  # late, for a quicker start
+
+        sample = State.clone(self)
+        become_sample(sample, self._player_at(seat) - 1, checked_seed(seed))
         return sample
 
     def seat(self, seat: int) -> Seat:
@@ -250,10 +254,10 @@ class State(Position):
 class Seat:
     """All that a bot is given. Nothing that it returns depends on what this seat cannot know."""
 
-    __slots__ = ("_state", "index")
+    __slots__ = ("_has_guessed", "_state", "index")
 
     def __init__(self, state: State, index: int) -> None:
-        self._state = state
+        self._state, self._has_guessed = state, False
         self.index = index
 
     def view(self) -> dict[str, Any]:
@@ -270,5 +274,7 @@ class Seat:
         return self._state.describe(action)
 
     def sample(self, seed: int) -> State:
-        """A full state that fits this seat's view, to search in."""
-        return self._state._sample_for_a_bot(self.index, seed)
+        """A full state that fits all that this seat has observed, to search in."""
+        sample = self._state._sample_for_a_bot(self.index, seed)
+        self._has_guessed |= sample._runner.catalog.model.has_secrets and not sample._origin.past
+        return sample

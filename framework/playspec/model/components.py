@@ -98,7 +98,8 @@ class Field(Struct, frozen=True):
     type: Type
     key: str  # the kind that it has an entry for each item of, or empty
     place: str  # "zone", "pile", "slot" or empty
-    visible: str
+    visible: str  # one of its words, or "some" for an expression
+    seen_by: str  # that expression, as written
     countable: bool
     is_constant: bool
     data: tuple[Raw, ...]  # if it is constant, each item's value
@@ -115,6 +116,11 @@ class Field(Struct, frozen=True):
     def is_concealed(self) -> bool:
         """Whether some of those at the table cannot see it."""
         return self.visible != "everyone" or self.countable
+
+    @property
+    def is_secret_value(self) -> bool:
+        """Whether it is hidden and no place, so that not even its size is public."""
+        return self.visible != "everyone" and not self.countable and not self.place
 
 
 class Parameter(NamedTuple):

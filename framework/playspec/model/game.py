@@ -86,5 +86,10 @@ class Model(Struct, frozen=True, dict=True):
         item = self.kinds[type_.base].item(raw) if raw else None
         return item and (item.label if as_written else item.word)
 
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Besides dice that are still to be rolled, and picks that are still to be told."""
+        return any(each.visible != "everyone" and not each.countable for each in self.fields)
+
     def value_of(self, parameter: str) -> Any:
         return self.plain(*self.parameters[parameter][:2])

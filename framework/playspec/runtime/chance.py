@@ -1,93 +1,139 @@
-"""The one generator: SplitMix64, with Lemire's exact method for a number below a bound."""
+"""All the rules' chance. It comes from the game's own dice, unless its outcomes are given."""
 
-from playspec.runtime.bits import shift_right, signed, wrapping_add, wrapping_mul
+from playspec.runtime.bits import count_bits, lowest_bit, shift_left
+from playspec.runtime.generator import LOW_HALF, below, mix
+from playspec.runtime.journal import (
+    DRAWN,
+    FRACTION,
+    HEARD,
+    INDEX,
+    IS_PUBLIC,
+    NUMBER_MASK,
+    OF_A_PILE,
+    SUBJECT_MASK,
+    detail_of,
+    entry_of,
+    numbered,
+    tag_of,
+)
 from playspec.runtime.machine import (
-    BOT_STREAMS,
     GAME_STREAM,
     OF_A_DIE,
+    OF_A_SHUFFLE,
+    OF_A_ZONE,
+    OF_OPTIONS,
     OF_PIECES,
     ROLLED,
-    STREAM_STRIDE,
     UNDECIDED_CHANCE,
     Machine,
 )
 from playspec.runtime.signals import tell
+from playspec.runtime.tracing import trace, write_entry
 
-GAMMA = signed(0x9E3779B97F4A7C15)
-FIRST_MIXER = signed(0xBF58476D1CE4E5B9)
-SECOND_MIXER = signed(0x94D049BB133111EB)
-LOW_HALF = 2**32 - 1
-
-
-def mix(word: int) -> int:
-    word = wrapping_mul(word ^ shift_right(word, 30), FIRST_MIXER)
-    word = wrapping_mul(word ^ shift_right(word, 27), SECOND_MIXER)
-    return word ^ shift_right(word, 31)
-
-
-def derive_seed(seed: int, number: int) -> int:
-    """The seed of stream `number` of a game."""
-    return mix(wrapping_add(mix(seed), wrapping_mul(number + 1, GAMMA)))
-
-
-def game_seed(seed: int, number: int) -> int:
-    """The seed of game `number` of a run: 48 bits, so that a spreadsheet keeps every digit."""
-    return shift_right(derive_seed(~seed, number), 16)
-
-
-def seed_streams(m: Machine, seed: int) -> None:
-    m.game_stream = derive_seed(seed, 0)
-    m.clock_stream = derive_seed(seed, 1)
-    for player in range(1, m.seats + 1):
-        m.bot_stream[player] = derive_seed(seed, 1 + player)
-
-
-def bot_stream(player: int) -> int:
-    return BOT_STREAMS + player * STREAM_STRIDE
-
-
-def next_word(m: Machine, stream: int) -> int:
-    word = wrapping_add(m.words[stream], GAMMA)
-    m.words[stream] = word
-    return mix(word)
-
-
-def below(m: Machine, stream: int, bound: int) -> int:
-    """Uniform from 0 to `bound - 1`, for a bound from 1 to 2**31 - 1."""
-    while True:
-        product = shift_right(next_word(m, stream), 32) * bound
-        low = product & LOW_HALF
-        if low >= bound or low >= (LOW_HALF + 1) % bound:
-            return product >> 32
+NONE_FITS = -1
 
 
 def by_chance(m: Machine, bound: int, about: int, kind: int, at: int) -> int:
-    """All the rules' chance, as a number below `bound`. `kind` and `at` locate its pieces.
+    """A number below `bound`. `kind` and `at` locate the pieces that it chooses among.
 
-    Where chance is explicit, the given outcomes are used. The host hears of the first that is
-    lacking, and throws away what follows.
+    For a die or options, `kind` says instead whether everyone sees the outcome.
     """
-    if m.checked:  # noqa: SIM102 - alone, the test is dropped from the fast build unread
+    if m.traced:  # noqa: SIM102 - alone, the test is dropped from the fast build unread
         if m.chance_is_explicit and bound > 1:
-            used = m.outcomes_used
-            m.outcomes_used = used + 1
-            if used < m.outcomes_given:
-                return m.outcomes[used]
-            if used == m.outcomes_given:
-                m.host(UNDECIDED_CHANCE, about, bound, kind, at)
+            return as_given(m, bound, about, kind, at)
     return below(m, GAME_STREAM, bound)
 
 
-def roll(m: Machine, sides: int) -> int:
-    value = by_chance(m, sides, OF_A_DIE, 0, 0) + 1
-    return tell(m, ROLLED, sides, value, 0, 0) or value
+def as_given(m: Machine, bound: int, about: int, kind: int, at: int) -> int:
+    """Takes the next of `outcomes`, or of `pins` for what is public, if it fits.
+
+    With no witness, the host hears of the first that is lacking, and throws away what follows.
+    """
+    is_public = kind if about <= OF_OPTIONS else m.kind_is_open[kind]
+    wish = NONE_FITS
+    if is_public and m.has_pins:
+        wish = m.pins[m.pins_used] if m.pins_used < m.pins_given else NONE_FITS
+        m.pins_used += 1
+    else:
+        wish = m.outcomes[m.outcomes_used] if m.outcomes_used < m.outcomes_given else NONE_FITS
+        if m.outcomes_used == m.outcomes_given and not m.witness:
+            m.host(UNDECIDED_CHANCE, about, bound, kind, at)
+        m.outcomes_used += 1
+    index = index_of(m, wish, bound, about, kind, at)
+    if index == NONE_FITS:
+        wish = NONE_FITS
+        index = below(m, GAME_STREAM, bound)
+    if m.witness:
+        if about > OF_OPTIONS:
+            piece = m.kind_base[kind] + piece_at(m, index, about, kind, at)
+            pool = 0 if about == OF_PIECES else 2 * at + OF_A_PILE * (about == OF_A_SHUFFLE)
+            wish = entry_of(DRAWN, piece, index, pool)
+        elif is_public:
+            wish = numbered(INDEX, index)
+        elif tag_of(wish) != FRACTION:
+            within = max(mix(m.game_stream) & LOW_HALF, bound)
+            wish = numbered(FRACTION, ((index << 32) + within) // bound)
+        write_entry(m, wish | IS_PUBLIC * is_public)
+    return index
+
+
+def index_of(m: Machine, wish: int, bound: int, about: int, kind: int, at: int) -> int:
+    if tag_of(wish) == INDEX and wish & NUMBER_MASK < bound:
+        return wish & NUMBER_MASK
+    if tag_of(wish) == FRACTION:
+        return (wish & LOW_HALF) * bound >> 32
+    piece = (wish & SUBJECT_MASK) - m.kind_base[kind]
+    if tag_of(wish) != DRAWN or about <= OF_OPTIONS or piece < 0 or piece >= m.kind_end[kind]:
+        return NONE_FITS
+    if about == OF_A_ZONE:
+        return rank_in_zone(m, kind, piece, at)
+    if detail_of(wish) < bound and piece_at(m, detail_of(wish), about, kind, at) == piece:
+        return detail_of(wish)
+    for index in range(bound):
+        if piece_at(m, index, about, kind, at) == piece:
+            return index
+    return NONE_FITS
+
+
+def piece_at(m: Machine, index: int, about: int, kind: int, at: int) -> int:
+    if about != OF_A_ZONE:
+        return m.small[at + index] if about == OF_A_SHUFFLE else m.scratch[at + index]
+    word = m.place_at[at]
+    while index >= count_bits(m.words[word]):
+        index -= count_bits(m.words[word])
+        word += 1
+    rest = m.words[word]
+    for _ in range(index):
+        rest ^= shift_left(1, lowest_bit(rest))
+    return m.kind_first[kind] + 64 * (word - m.place_at[at]) + lowest_bit(rest)
+
+
+def rank_in_zone(m: Machine, kind: int, piece: int, zone: int) -> int:
+    if piece < m.kind_first[kind] or m.small[m.kind_where[kind] + piece] != zone:
+        return NONE_FITS
+    bit = piece - m.kind_first[kind]
+    rank = count_bits(m.words[m.place_at[zone] + (bit >> 6)] & ~shift_left(-1, bit & 63))
+    for word in range(bit >> 6):
+        rank += count_bits(m.words[m.place_at[zone] + word])
+    return rank
+
+
+def roll(m: Machine, sides: int, is_public: int) -> int:
+    value = by_chance(m, sides, OF_A_DIE, is_public, 0) + 1
+    if is_public:
+        trace(m, HEARD, mix(sides << 32 | value))
+    return tell(m, ROLLED, sides, value, is_public, 0) or value
 
 
 def pick_some(m: Machine, kind: int, at: int, length: int, wanted: int) -> None:
     """Brings `wanted` random entries of a scratch list to its front, keeping the rest in order."""
     for done in range(wanted):
         chosen = at + done + by_chance(m, length - done, OF_PIECES, kind, at + done)
-        value = m.scratch[chosen]
-        for index in range(chosen, at + done, -1):
-            m.scratch[index] = m.scratch[index - 1]
-        m.scratch[at + done] = value
+        bring_forward(m, chosen, at + done)
+
+
+def bring_forward(m: Machine, source: int, to: int) -> None:
+    value = m.scratch[source]
+    for index in range(source, to, -1):
+        m.scratch[index] = m.scratch[index - 1]
+    m.scratch[to] = value

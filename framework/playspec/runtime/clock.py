@@ -5,9 +5,11 @@ fair order. As one number, two of them are ordered by one comparison, at every m
 """
 
 from playspec.runtime.bits import shift_right
-from playspec.runtime.chance import below, next_word
+from playspec.runtime.generator import below, next_word
+from playspec.runtime.journal import HEARD
 from playspec.runtime.machine import CLOCK_STREAM, LATE, TIMED_OUT, Machine
 from playspec.runtime.signals import tell
+from playspec.runtime.tracing import trace
 
 SPREAD_SCALE, RATE_SCALE = 1000, 1_000_000  # what stands for 1 in `spread` and `mistake_rate`
 TICK_BITS = 10
@@ -103,6 +105,7 @@ def time_out(m: Machine, is_idle: int) -> int:
     m.time = max(m.time, m.deadline)
     m.timeouts += 1
     put_all_to_sleep(m)
+    trace(m, HEARD, TIMED_OUT)
     tell(m, TIMED_OUT, is_idle, 0, 0, 0)
     return LATE
 

@@ -1,17 +1,20 @@
 """The one way into a compiled game."""
 
-from playspec.runtime.chance import game_seed, seed_streams
+from playspec.runtime.generator import game_seed, seed_streams
 from playspec.runtime.machine import (
     ANSWERING,
     APPLY,
     ASK_AGAIN,
     AUTOMATIC,
+    EXCHANGE,
     FAULT,
     JUDGE,
     LIST,
     LISTING,
     NO_TIME,
     PLAY_OUT,
+    REFUSED,
+    RESEED,
     REWIND,
     ROLL_OUT,
     RUN_RULE,
@@ -26,11 +29,10 @@ from playspec.runtime.machine import (
     Machine,
 )
 from playspec.runtime.questions import add_up_scores, charge_budget
-from playspec.runtime.sampling import forget_chance, redeal
+from playspec.runtime.sampling import exchange, forget_chance, redeal, reseed
 from playspec.runtime.standing import judge
 from playspec.runtime.tally import row_width, tally_game
 
-REFUSED = 1
 MOST_DEALS = 200
 
 
@@ -49,6 +51,12 @@ def enter(m: Machine, request: int, a: int, b: int, c: int) -> int:
         return play_out(m, a, b)
     if request == SAMPLE:
         return sample(m, a, b)
+    if request == RESEED:
+        reseed(m, a)
+        return 0
+    if request == EXCHANGE:
+        exchange(m, a, b, c)
+        return 0
     if request == SCORE:
         return add_up_scores(m, 0)
     if request == TALLY:
@@ -137,12 +145,12 @@ def look_ahead(m: Machine, request: int, a: int, b: int, c: int) -> int:
 
 
 def rewind(m: Machine, player: int, seed: int, size: int) -> int:
-    """Deals a sample of the position that is kept behind the state, which has `size` words."""
+    """To one of the `worlds` that are kept behind the state, which has `size` words."""
+    world = size * (1 + seed % m.worlds)
     for word in range(size):
-        m.words[word] = m.words[size + word]
-    if sample(m, player, seed) == FAULT:
-        return FAULT
-    return 0 if player == m.player else list_options(m, player)
+        m.words[word] = m.words[world + word]
+    forget_chance(m, player, seed)
+    return list_options(m, player)
 
 
 def play_out(m: Machine, seed: int, end: int) -> int:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from playspec.runtime.memory import Block, Records
+from playspec.runtime.memory import Block, Records, Row
 
 MOST_MOVES = 100_000
 MOST_OPTIONS = 65_536
@@ -17,20 +17,24 @@ MOST_STEPS = 400_000_000
 MOST_OUTCOMES = 65_536  # of explicit chance, between two moves
 LONGEST_CHAIN = 256
 TALLY_WORDS = 262_144
+LONGEST_JOURNAL = TALLY_WORDS - MOST_OUTCOMES  # of one call
 PLAYER_SLOTS = 16
 NEVER = 2**60
 NO_TIME = -1  # of a move that is made when the mover's reflexes allow
 
 # What a rule returns in place of a value.
 WAIT, UNWIND, FAULT = -(2**62), 1 - 2**62, 2 - 2**62
+REFUSED = 1  # what `enter` gives for an illegal move
 # Answers that are not moves.
 SKIPPED, STUCK, LATE, REDRAW = -1, -2, -3, -4
 # What a question does when it is reached.
 WAITING, AUTOMATIC, LISTING, ANSWERING, TIMING_OUT = range(5)
 # What `enter` can be asked to do.
 START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE, TALLY = range(10)
+# To exchange two pieces wherever they are; and to give a sample dice of its own.
+EXCHANGE, RESEED = 10, 11
 # The same, for a bot that looks ahead. Each gives FAULT, or else the player who moves next.
-REWIND, TRY_MOVE, ROLL_OUT, JUDGE = range(10, 14)
+REWIND, TRY_MOVE, ROLL_OUT, JUDGE = range(12, 16)
 # What a move is worth to a bot, from 0 for the worst. An outcome may also be undecided.
 BEST_BITS = 16
 BEST, UNDECIDED = 1 << BEST_BITS, -1
@@ -123,6 +127,17 @@ class Machine:
     chance_is_explicit = _context.cell()
     outcomes_given = _context.cell()
     outcomes_used = _context.cell()
+    has_pins = _context.cell()  # whether public outcomes are given apart from the others
+    pins_given = _context.cell()
+    pins_used = _context.cell()
+    witness = _context.cell()  # the player for whom a journal is kept, or 0
+    journal_length = _context.cell()
+    chooser = _context.cell()  # with a witness: who made the move, or 0 if time ran out
+    chosen = _context.cell()
+    chosen_at = _context.cell()
+    unseen_by = _context.cell()  # those who cannot see one of the secret values that were read
+    worlds = _context.cell()  # how many states are kept behind this one, to rewind to
+    told_move = _context.row(PLAYER_SLOTS)  # with a witness: the latest that each player's log has
     wins = _context.row(PLAYER_SLOTS)
     given_median = _context.row(PLAYER_SLOTS)
     given_spread = _context.row(PLAYER_SLOTS)
@@ -135,11 +150,14 @@ class Machine:
     wrong = _context.row(MOST_OPTIONS + 1)
     tally = _context.row(TALLY_WORDS)
     outcomes = _context.row(MOST_OUTCOMES)
+    # Games are never tallied while they are traced, so these share that room.
+    pins = Row("context", tally.at)
+    journal = Row("context", tally.at + MOST_OUTCOMES)
     # Last, since its length depends on the game. By counter, then by player, with 0 for no seat.
     counts = _context.row(0)
 
     # Constants of one game.
-    checked = 1
+    checked = traced = 1
     can_deposit = 0
     seats: int
     everyone: int
@@ -150,6 +168,7 @@ class Machine:
     invariants: int
     metrics: int
     scratch_size: int
+    has_audiences: int  # whether an expression says who sees some field
     reported: int  # counters, of actions and triggers, that come first and are in both builds
     holdables: int  # items of the kinds that a player can hold
 
@@ -160,6 +179,8 @@ class Machine:
     kind_where: Sequence[int]
     kind_seen: Sequence[int]
     kind_secret: Sequence[int]
+    kind_is_open: Sequence[int]  # whether all that comes of drawing its pieces is public
+    kind_references: Sequence[int]
     kind_base: Sequence[int]
     kind_places: Sequence[int]
     kind_holdable: Sequence[int]  # where its items start among the holdables, or -1
@@ -169,6 +190,7 @@ class Machine:
     place_at: Sequence[int]
     place_capacity: Sequence[int]  # 0 for a zone
     place_viewers: Sequence[int]
+    place_viewers_at: Sequence[int]  # among the small cells, or 0 if they never change
     place_top_viewers: Sequence[int]
     place_owner: Sequence[int]
     initial: Sequence[int]
@@ -180,6 +202,11 @@ class Machine:
     slot_kind = per_slot.field()
     slot_shape = per_slot.field()
     slot_at = per_slot.field()
+    references: Sequence[int]  # the spec's fields that can name a secret piece, likewise
+    per_reference = Records("references")
+    reference_at = per_reference.field()
+    reference_is_list = per_reference.field()
+    reference_memory = per_reference.field()  # from each cell to the mask of who remembers it
 
     # Functions that the compiler writes, and the call back into Python.
     play: Callable[[], int]

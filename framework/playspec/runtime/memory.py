@@ -18,13 +18,17 @@ class Cell:
 
 
 class Row:
-    """An array, whose element `i` is element `at + i * stride` of its bank."""
+    """An array, whose element `i` is element `at + i * stride` of its bank.
 
-    def __init__(self, bank: str, at: int, stride: int = 1) -> None:
-        self.bank, self.at, self.stride = bank, at, stride
+    One that has no fixed place begins further on by the value of its `base`.
+    """
 
-    def __get__(self, machine: object, _: type) -> memoryview:
-        row: memoryview = getattr(machine, self.bank)[self.at :: self.stride]
+    def __init__(self, bank: str, at: int, stride: int = 1, base: Cell | None = None) -> None:
+        self.bank, self.at, self.stride, self.base = bank, at, stride, base
+
+    def __get__(self, machine: object, owner: type) -> memoryview:
+        start = self.at + (self.base.__get__(machine, owner) if self.base else 0)
+        row: memoryview = getattr(machine, self.bank)[start :: self.stride]
         return row
 
 
@@ -51,8 +55,8 @@ class Records:
     Each field is a row, indexed by the record's number. `size` is the words in one record.
     """
 
-    def __init__(self, bank: str, start: int = 0, first: int = 0) -> None:
-        self.bank, self.start, self.size = bank, start, 0
+    def __init__(self, bank: str, start: int = 0, first: int = 0, base: Cell | None = None) -> None:
+        self.bank, self.start, self.size, self.base = bank, start, 0, base
         self._first = first
         self._fields: list[tuple[Row, int]] = []  # each with how many of its elements fill a word
 
@@ -66,7 +70,9 @@ class Records:
 
     def _add_word(self, bank: str, parts: int) -> list[Row]:
         word = self.start + self.size * (1 - self._first)
-        added = [Row(bank, parts * word + part, parts * self.size) for part in range(parts)]
+        added = [
+            Row(bank, parts * word + part, parts * self.size, self.base) for part in range(parts)
+        ]
         self._fields += [(row, parts) for row in added]
         self.size += 1
         for row, scale in self._fields:  # every record has just grown by a word

@@ -4,8 +4,8 @@ A label is what an action's number holds in place of a piece, so it says no more
 knows: a face; a later copy's number, for `name@2`; or past all numbers, for an unseen piece.
 """
 
-from playspec.runtime.chance import by_chance
-from playspec.runtime.machine import MOST_OPTIONS, OF_OPTIONS, Machine
+from playspec.runtime.chance import bring_forward, by_chance
+from playspec.runtime.machine import MOST_OPTIONS, OF_OPTIONS, OF_PIECES, Machine
 
 
 def label_pieces(
@@ -44,19 +44,30 @@ def is_known(m: Machine, kind: int, piece: int, player: int) -> int:
     return m.small[m.kind_seen[kind] + piece] >> player & 1
 
 
-def take_labelled(m: Machine, at: int, labels: int, length: int, label: int, unseen: int) -> int:
-    """Removes the first option with this label; of unseen pieces in a zone, a random one."""
+def take_labelled(
+    m: Machine, kind: int, at: int, labels: int, length: int, label: int, unseen: int
+) -> int:
+    """Removes the first option with this label; of unseen pieces in a zone, a random one.
+
+    The labels are sorted, so alike options lie side by side.
+    """
+    first = 0
+    while first < length and m.scratch[labels + first] != label:
+        first += 1
+    if first == length:
+        return 0
+    if label == unseen:
+        alike = count_labelled(m, labels, length, label)
+        bring_forward(m, at + first + by_chance(m, alike, OF_PIECES, kind, at + first), at + first)
+    m.scratch[labels + first] = -1
+    return m.scratch[at + first]
+
+
+def count_labelled(m: Machine, labels: int, length: int, label: int) -> int:
     alike = 0
     for index in range(length):
         alike += m.scratch[labels + index] == label
-    skipped = by_chance(m, alike, OF_OPTIONS, 0, 0) if label == unseen and alike else 0
-    for index in range(length):
-        if m.scratch[labels + index] == label:
-            if not skipped:
-                m.scratch[labels + index] = -1
-                return m.scratch[at + index]
-            skipped -= 1
-    return 0
+    return alike
 
 
 def merge_zones(m: Machine, kind: int, at: int, length: int, labels: int) -> None:
@@ -72,13 +83,12 @@ def merge_zones(m: Machine, kind: int, at: int, length: int, labels: int) -> Non
                     break
 
 
-def take_merged(m: Machine, at: int, labels: int, length: int, label: int, unseen: int) -> int:
+def take_merged(
+    m: Machine, kind: int, at: int, labels: int, length: int, label: int, unseen: int
+) -> int:
     """As `take_labelled`, where labels past `unseen` are positions that several may share."""
-    alike = 0
-    for index in range(length):
-        alike += m.scratch[labels + index] == label
-    is_drawn = label > unseen and alike > 1
-    return take_labelled(m, at, labels, length, label, label if is_drawn else unseen)
+    is_drawn = label > unseen and count_labelled(m, labels, length, label) > 1
+    return take_labelled(m, kind, at, labels, length, label, label if is_drawn else unseen)
 
 
 def draw_unseen(m: Machine, ways: int) -> int:

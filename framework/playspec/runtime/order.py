@@ -6,6 +6,7 @@ unseen ones. Each function takes a scratch list, in which a bare name is passed 
 
 from playspec.runtime.machine import Machine
 from playspec.runtime.places import ON_SHOW, show_top
+from playspec.runtime.sight import remember_references, viewers_of
 
 
 def note_shown(m: Machine, kind: int, at: int, length: int, out: int) -> None:
@@ -41,6 +42,7 @@ def turn_face_down(m: Machine, kind: int, at: int, length: int) -> None:
 
 def forget_order(m: Machine, kind: int, at: int, length: int) -> None:
     """Whoever does not know all of these that lie in piles forgets the ones that they did."""
+    remember_references(m, kind)
     knowing = m.everyone | ON_SHOW
     for index in range(length):
         if pile_of(m, kind, m.scratch[at + index]):
@@ -49,7 +51,7 @@ def forget_order(m: Machine, kind: int, at: int, length: int) -> None:
         piece = m.scratch[at + index]
         pile = pile_of(m, kind, piece)
         if pile:
-            m.small[m.kind_seen[kind] + piece] &= knowing | m.place_viewers[pile]
+            m.small[m.kind_seen[kind] + piece] &= knowing | viewers_of(m, pile)
             show_top(m, kind, pile)
 
 

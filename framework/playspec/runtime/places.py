@@ -8,6 +8,7 @@ nowhere.
 
 from playspec.runtime.bits import count_bits, deposit, lowest_bit, shift_left, shift_right
 from playspec.runtime.chance import by_chance
+from playspec.runtime.journal import GLIMPSED
 from playspec.runtime.machine import (
     DRAWING,
     MOVED,
@@ -17,7 +18,9 @@ from playspec.runtime.machine import (
     SHUFFLED,
     Machine,
 )
+from playspec.runtime.sight import remember_references, top_of, viewers_of, watchers_of
 from playspec.runtime.signals import tell
+from playspec.runtime.tracing import trace_move, trace_piece, trace_reveal, trace_shuffle
 
 FULL = -1
 FEW_WORDS = 4
@@ -104,34 +107,29 @@ def transfer(m: Machine, kind: int, piece: int, place: int, to_back: int, is_bli
         put_in(m, kind, piece, place, to_back)
         if m.kind_secret[kind]:
             follow(m, kind, piece, source, place, is_blind)
+            trace_move(m, kind, piece, source, place, is_blind)
         tell(m, MOVED, kind, piece, source, place)
     return source
 
 
 def follow(m: Machine, kind: int, piece: int, source: int, place: int, is_blind: int) -> None:
     """Updates who knows a piece that has just moved, and who still knows the zone it left."""
-    watchers = m.place_viewers[place]
-    if m.place_top_viewers[place] and top_of(m, place) == piece:
-        watchers |= m.place_top_viewers[place]
+    watchers = watchers_of(m, piece, place)
     seen = m.small[m.kind_seen[kind] + piece]
     if seen & ON_SHOW and not is_blind:
         watchers = m.everyone
     if m.place_capacity[source]:
         show_top(m, kind, source)
     elif source:
-        outside = m.everyone & ~m.place_viewers[source]
+        outside = m.everyone & ~viewers_of(m, source)
         forget_one_copy(m, kind, piece, source, outside & watchers & ~seen)
         if outside & ~watchers and place_size(m, kind, source):
             forget_zone(m, kind, source, outside & ~watchers)
             seen &= ~outside
         if is_blind and not outside:
+            remember_references(m, kind)
             seen = 0
     m.small[m.kind_seen[kind] + piece] = seen | watchers
-
-
-def top_of(m: Machine, pile: int) -> int:
-    at = m.place_at[pile]
-    return m.small[at + m.small[at]]
 
 
 def show_top(m: Machine, kind: int, pile: int) -> None:
@@ -143,6 +141,7 @@ def forget_one_copy(m: Machine, kind: int, piece: int, zone: int, players: int) 
     """These players cannot tell `piece` from a copy that they know in the zone."""
     copies = m.copies[m.kind_base[kind] + piece]
     if copies > 1 and players and zone:
+        remember_references(m, kind)
         first = m.first_copy[m.kind_base[kind] + piece] - m.kind_first[kind]
         for word in range(first >> 6, (first + copies + 63) >> 6):
             rest = m.words[m.place_at[zone] + word] & shift_left(-1, max(first - 64 * word, 0))
@@ -155,6 +154,7 @@ def forget_one_copy(m: Machine, kind: int, piece: int, zone: int, players: int) 
 
 
 def forget_zone(m: Machine, kind: int, zone: int, players: int) -> None:
+    remember_references(m, kind)
     for word in range(m.kind_words[kind]):
         rest = m.words[m.place_at[zone] + word]
         while rest:
@@ -171,6 +171,7 @@ def reveal(m: Machine, kind: int, piece: int) -> None:
             unaware = m.everyone & ~m.small[m.kind_seen[kind] + piece]
             forget_one_copy(m, kind, piece, place, unaware)
         m.small[m.kind_seen[kind] + piece] = m.everyone
+    trace_reveal(m, kind, piece, m.everyone, 1)
     tell(m, REVEALED, kind, piece, 0, 0)
 
 
@@ -192,9 +193,19 @@ def reveal_to(m: Machine, kind: int, at: int, length: int, players: int) -> None
             if not m.place_capacity[place]:
                 unaware = players & ~m.small[m.kind_seen[kind] + piece]
                 forget_one_copy(m, kind, piece, place, unaware)
+        trace_reveal(m, kind, piece, players, 0)
         tell(m, REVEALED, kind, piece, players, 0)
     for index in range(length if m.kind_secret[kind] else 0):
         m.small[m.kind_seen[kind] + m.scratch[at + index]] |= players
+
+
+def let_see(m: Machine, kind: int, place: int, players: int, free: int) -> None:
+    """Sets who sees into a place whose `visible` is an expression."""
+    newcomers = players & ~viewers_of(m, place)
+    m.small[m.place_viewers_at[place]] = players
+    for index in range(list_place(m, kind, place, free) if newcomers else 0):
+        m.small[m.kind_seen[kind] + m.scratch[free + index]] |= newcomers
+        trace_piece(m, GLIMPSED, kind, m.scratch[free + index], 0, newcomers)
 
 
 def stop_showing(m: Machine) -> None:
@@ -214,11 +225,13 @@ def shuffle(m: Machine, kind: int, place: int) -> None:
             m.small[other] = m.small[at + last]
             m.small[at + last] = piece
         if m.kind_secret[kind]:
+            remember_references(m, kind)
             for index in range(at + 1, at + 1 + m.small[at]):
-                m.small[m.kind_seen[kind] + m.small[index]] = m.place_viewers[place]
+                m.small[m.kind_seen[kind] + m.small[index]] = viewers_of(m, place)
             show_top(m, kind, place)
     elif place and m.kind_secret[kind]:
-        forget_zone(m, kind, place, m.everyone & ~m.place_viewers[place])
+        forget_zone(m, kind, place, m.everyone & ~viewers_of(m, place))
+    trace_shuffle(m, kind, place)
     tell(m, SHUFFLED, kind, place, 0, 0)
 
 

@@ -1,8 +1,8 @@
 """What happens at a question, once its legal moves are listed, and at the end of a game."""
 
 from playspec.runtime.bits import count_bits, lowest_bit
-from playspec.runtime.chance import below, bot_stream
 from playspec.runtime.clock import react, time_out
+from playspec.runtime.generator import below, bot_stream
 from playspec.runtime.machine import (
     ANSWERING,
     AUTOMATIC,
@@ -22,6 +22,7 @@ from playspec.runtime.machine import (
 )
 from playspec.runtime.places import nth_bit, stop_showing
 from playspec.runtime.signals import fail, tell
+from playspec.runtime.tracing import trace_decision
 
 MOST_LEGAL = 60_000  # less than the buffers hold, which lets most listers skip their test for room
 STEPS_PER_MOVE_BITS = 8  # 256 steps cost as much of a budget as one move
@@ -126,6 +127,7 @@ def accept(m: Machine, question: int, player: int, answer: int) -> int:
     if answer != LATE:
         m.moves += 1
         m.decisions[player] += 1
+        trace_decision(m, player, answer)
         tell(m, CHOSE, player, answer, 0, 0)
     return answer
 

@@ -1,11 +1,12 @@
-"""Determinization: deals a state afresh, as far as one player cannot tell the difference.
+"""Deals a state afresh, as far as one player cannot see the difference: see `filtering` for a
+deal that also fits the past.
 
 The unseen pieces are put in an order that depends only on public facts, and then replaced by a
 shuffle of their sorted list. So the result does not depend on where they really were.
 """
 
-from playspec.runtime.chance import below, seed_streams
 from playspec.runtime.clock import redraw_wake_times
+from playspec.runtime.generator import below, seed_streams
 from playspec.runtime.lists import sort_by_keys
 from playspec.runtime.machine import GAME_STREAM, NEVER, REDRAW, Machine
 from playspec.runtime.options import is_known
@@ -19,12 +20,16 @@ SEEN_BITS = 16
 
 
 def forget_chance(m: Machine, player: int, seed: int) -> None:
-    seed_streams(m, seed)
+    reseed(m, seed)
     for other in range(1, m.seats + 1):
         if not m.picked >> other & 1:
             m.pick[other] = 0
         elif other != player:
             m.pick[other] = REDRAW
+
+
+def reseed(m: Machine, seed: int) -> None:
+    seed_streams(m, seed)
     if m.race and m.race == m.question and m.player:
         redraw_wake_times(m)
     else:
@@ -60,6 +65,18 @@ def redeal_kind(m: Machine, kind: int, player: int) -> None:
         m.scratch[m.scratch[old + index]] = m.scratch[new + index]
     replace_pieces(m, kind, old, new, count)
     visit_references(m, kind, player, 1)
+
+
+def exchange(m: Machine, kind: int, one: int, other: int) -> None:
+    """Two pieces change places, also in fields and waiting rules, and in who has seen them."""
+    size = m.kind_end[kind]
+    for piece in range(size):
+        m.scratch[piece] = other if piece == one else one if piece == other else piece
+    for index in range(2):
+        m.scratch[OLD_ROW * size + index] = other if index else one
+        m.scratch[NEW_ROW * size + index] = one if index else other
+    replace_pieces(m, kind, OLD_ROW * size, NEW_ROW * size, 2)
+    visit_references(m, kind, 0, 1)
 
 
 def gather_unseen(m: Machine, kind: int, player: int, out: int, keys: int) -> int:

@@ -5,7 +5,7 @@ legal in that deal, adds a node, and plays on at random. Each player seeks their
 """
 
 from playspec.runtime.bits import shift_right, wrapping_add
-from playspec.runtime.chance import GAMMA, mix
+from playspec.runtime.generator import GAMMA, mix
 from playspec.runtime.machine import (
     BEST,
     FAULT,

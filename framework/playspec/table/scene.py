@@ -33,7 +33,9 @@ class Entry(TypedDict):
     display: str  # icons, names, cards, top, count or ground: see the layout's schema
     value: Any
     pieces: list[str]
-    is_concealed: bool  # another's countable field: no value, and only the backs of pieces
+    is_concealed: (
+        bool  # a secret value or another's countable field: no value, and only the backs of pieces
+    )
     is_blank: bool  # 0, false, none or empty
 
 

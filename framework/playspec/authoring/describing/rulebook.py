@@ -201,7 +201,8 @@ def _field(field: Field) -> Entry:
     what, base = field.declared.replace(" = ", ", starting at "), field.type.base
     if base in _TYPES and what.startswith(base):
         what = _TYPES[base] + what.removeprefix(base)
-    return Entry(field.name, _sentences(f"{what}.", _VISIBLE.get(field.visible, ""), field.text))
+    seen = f"Seen by: {field.seen_by}." if field.seen_by else _VISIBLE.get(field.visible, "")
+    return Entry(field.name, _sentences(f"{what}.", seen, field.text))
 
 
 def _rule(name: str, rule: Rule, before: str = "", after: str = "") -> Entry:

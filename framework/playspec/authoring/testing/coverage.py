@@ -19,6 +19,7 @@ from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.errors import Fault, Location
 from playspec.model.components import Kind
 from playspec.runtime import machine
+from playspec.runtime.sight import viewers_of
 
 _GROUPS = ("rules", "branches", "items")
 
@@ -133,4 +134,4 @@ def _is_in(game: Game, kind: str, rule: _Key) -> bool:
 def _shows(m: machine.Machine, left: int, entered: int) -> bool:
     """Stacking a face-up pile from out of play does not show what it buries."""
     on_top = left and (m.place_top_viewers[entered] or m.place_top_viewers[left])
-    return bool((entered and m.place_viewers[entered]) or on_top)
+    return bool((entered and viewers_of(m, entered)) or on_top)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
-from playspec.compiler.lower import calls, fields, runs, statements, streams
+from playspec.compiler.lower import audiences, fields, runs, statements, streams, telling
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
-from playspec.dsl.modelling.components import modelled_type
+from playspec.runtime.journal import HEARD
 from playspec.runtime.machine import NOTED
 
 
@@ -17,6 +17,7 @@ from playspec.runtime.machine import NOTED
 def _shuffle(b: Builder, node: t.Command) -> None:
     (place,) = node.args
     assert place.type.item_kind
+    audiences.refresh_places(b, place.type.item_kind)
     b.call("shuffle", b.number_of(place.type.item_kind), fields.place_number(b, place))
 
 
@@ -31,29 +32,7 @@ def _reveal(b: Builder, node: t.Command) -> None:
     if node.name is t.Verb.REVEAL:
         b.call("reveal_all", *listed)
     else:
-        b.call("reveal_to", *listed, _seats_of(b, node.args[1]))
-
-
-def _seats_of(b: Builder, players: t.Expr) -> ir.Expr:
-    """As a mask, without the dummies."""
-    mask = b.keep(0)
-
-    def add(player: ir.Expr) -> None:
-        with b.when(ir.op("<=", player, b.unit.book.seats)):
-            b.set(mask, ir.op("|", mask, ir.op("<<", 1, player)))
-
-    b.each(players, add)
-    return mask
-
-
-@STATEMENTS.lowers(t.Verb.LOG, t.Verb.TRACE)
-def _report(b: Builder, node: t.Command) -> None:
-    """A trace's first word says what it is about."""
-    about, *words = ("log", *node.words) if node.name is t.Verb.LOG else node.words
-    with calls.if_listening(b):
-        at, types = calls.pack(b, calls.values_of(b, node.args)), [arg.type for arg in node.args]
-        note = b.unit.note(Note(about, words, [*map(modelled_type, types)], b.site(node.where)))
-        b.call("tell", NOTED, note, at, b.me, 0)
+        b.call("reveal_to", *listed, audiences.seats_of(b, node.args[1]))
 
 
 @STATEMENTS.lowers(t.Verb.WIN, t.Verb.LOSE)
@@ -68,6 +47,7 @@ def _decide(b: Builder, node: t.Command) -> None:
             if not is_win:
                 note = b.unit.note(Note("lose", list(node.words), [], b.site(node.where)))
                 b.call("tell", NOTED, note, 0, player, 0)
+                b.call("trace", HEARD, ir.add(player, telling.hash_of(node.words)))
                 b.set(cell("lost_at", player), note)
 
     streams.frozen(b, node.args[0], may_wait=False)(add)

@@ -15,6 +15,7 @@ from playspec.compiler.lower import (  # noqa: F401
     selections,
     statements,
     streams,
+    telling,
     transfers,
     walks,
 )

@@ -8,7 +8,7 @@ from playspec.compiler.lower.builder import Builder, Run
 from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
-from playspec.dsl.kinds import Kind
+from playspec.dsl.kinds import Field, Kind
 from playspec.errors import Location
 
 
@@ -42,7 +42,8 @@ def address(b: Builder, read: t.Read) -> ir.Load:
     return ir.Load(storage.bank, ir.add(ir.op("*", _entry(b, read), storage.stride), storage.start))
 
 
-def write_scalar(b: Builder, read: t.Read, value: ir.Expr) -> None:
+def write_scalar(b: Builder, read: t.Read, value: ir.Expr) -> ir.Expr:
+    """Gives the field's cell."""
     storage, kind = b.unit.layout.fields[read.field], read.type.kind
     entry = b.atom(_entry(b, read))
     held = ir.Load(storage.bank, ir.add(entry, storage.start))
@@ -52,10 +53,35 @@ def write_scalar(b: Builder, read: t.Read, value: ir.Expr) -> None:
         word = ir.Load("words", b.atom(ir.add(plane, ir.op(">>", entry, 6) if size > 1 else 0)))
         b.set(word, ir.op("^", word, ir.op("<<", 1, ir.op("&", entry, 63))))
     b.set(held, value)
+    forget_reference(b, read.field, held.at)
+    return held.at
+
+
+def viewers_at(b: Builder, field: Field, at: ir.Expr) -> ir.Load:
+    """The mask of those who see the secret value whose first cell is there."""
+    storage = b.unit.layout.fields[field]
+    entry = ir.op("//", ir.op("-", at, storage.start), storage.stride)
+    return ir.Load("small", ir.add(entry, storage.viewers))
+
+
+def _note_secret(b: Builder, read: t.Read, at: ir.Expr) -> ir.Expr:
+    at = b.atom(at)
+    unaware = ir.op("^", viewers_at(b, read.field, at), -1)
+    b.set(cell("unseen_by"), ir.op("|", cell("unseen_by"), unaware))
+    b.peek(1)
+    return at
+
+
+def forget_reference(b: Builder, field: Field, at: ir.Expr) -> None:
+    """This cell names another piece now, which nobody remembers yet."""
+    if (storage := b.unit.layout.fields[field]).memory:
+        b.set(ir.Load(storage.bank, ir.add(at, storage.memory)), 0)
 
 
 def read_scalar(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> ir.Expr:
     start = address(b, read)
+    if read.field.is_secret_value:
+        return ir.Load(start.bank, _note_secret(b, read, start.at))
     if not read.field.place:
         return start
     piece = b.keep(ir.Load(start.bank, ir.add(start.at, 1)))
@@ -72,7 +98,7 @@ def _read(b: Builder, read: t.Read) -> ir.Expr:
 def read_run(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> Run:
     """A list, pile or slot."""
     bank, at = address(b, read)
-    at = b.atom(at)
+    at = _note_secret(b, read, at) if read.field.is_secret_value else b.atom(at)
     length = b.keep(ir.Load(bank, at))
     if read.field.is_hidden and is_looked_at:
         b.peek(length)

@@ -18,7 +18,7 @@ from playspec.dsl.coercion import truth
 from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.modelling.components import modelled_type
 from playspec.model.components import LARGEST
-from playspec.runtime.machine import OF_OPTIONS, PICKING
+from playspec.runtime.machine import OF_OPTIONS, OF_PIECES, PICKING
 
 _MOST_TESTED_AT_ONCE = 16
 
@@ -176,11 +176,17 @@ def _last(b: Builder, expr: t.Op) -> ir.Expr:
 @SCALARS.lowers(ops.RANDOM)
 def _random(b: Builder, expr: t.Op) -> ir.Expr:
     (source,) = expr.args
-    result, elements = b.keep(0), runs.run(b, source)
+    kind, result = source.type.item_kind, b.keep(0)
+    chance: tuple[ir.Expr, ...] = OF_OPTIONS, int(b.unit.analysis.flow.is_open_chance(expr)), 0
+    if kind and kind.is_secret:  # as a piece, so that a sample can put another in its stead
+        pieces = runs.span(b, source)
+        elements, chance = pieces.run, (OF_PIECES, b.number_of(kind), pieces.start)
+    else:
+        elements = runs.run(b, source)
     with b.when(elements.length):
         bound = ir.op("min", elements.length, LARGEST)
         b.unit.allow_outcomes(min(b.unit.bounds.length(source), LARGEST))
-        index = b.call("by_chance", bound, OF_OPTIONS, 0, 0)
+        index = b.call("by_chance", bound, *chance)
         if b.unit.bounds.length(source) <= LONGEST_LIST:
             with calls.if_listening(b):
                 options = b.buffer(b.unit.bounds.capacity(source))

@@ -10,7 +10,7 @@ from playspec.compiler.bounds import Bounds
 from playspec.compiler.description import BROKEN_INVARIANT, Export
 from playspec.compiler.flow import Plain
 from playspec.compiler.layout import Layout
-from playspec.compiler.lower import calls
+from playspec.compiler.lower import audiences, calls
 from playspec.compiler.lower.builder import Span
 from playspec.compiler.lower.dispatch import Dispatcher
 from playspec.compiler.lower.unit import Unit
@@ -60,6 +60,7 @@ def lower_game(plain: Plain, analysis: Analysis, layout: Layout, files: Sequence
         "FIELD_WORDS": unit.layout.words,
         "REPORTED": reported,
         "HOLDABLES": unit.layout.holdables,
+        "HAS_AUDIENCES": int(bool(book.audiences)),
         "HAS_REVEALS": int(unit.analysis.has_reveals),
         "MOST_LEGAL": MOST_LEGAL,
         "LINES": len(book.lines),
@@ -116,6 +117,7 @@ def _write_game(unit: Unit) -> None:
         b.emit(ir.Return(FAULT))
     with b.when(ir.op("==", status, UNWIND)), b.when(cell("unwinding")):
         b.emit(*ir.fail(cell("unwound_at")))
+    audiences.refresh(b, is_strict=True)
     b.emit(ir.Return(b.call("finish", "free")))
     b.finish()
 

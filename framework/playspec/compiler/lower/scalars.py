@@ -161,4 +161,4 @@ def _roll(b: Builder, expr: t.Op) -> ir.Expr:
     sides = b.atom(b.scalar(expr.args[0]))
     b.refuse(ir.op("<", sides, 1), expr.where, "A die cannot have {} sides.", sides)
     b.unit.allow_outcomes(b.unit.bounds.interval(expr.args[0])[1])
-    return b.call("roll", sides)
+    return b.call("roll", sides, int(not b.unit.analysis.flow.is_secret(expr)))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.layout import starting_planes
-from playspec.compiler.lower import calls, fields, runs, secret_order
-from playspec.compiler.lower.builder import Builder, Exit, Span
+from playspec.compiler.lower import calls, fields, runs, secret_order, telling
+from playspec.compiler.lower.builder import Builder, Exit, Run, Span
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.subset import cell
 from playspec.dsl import operators as ops
@@ -63,10 +63,10 @@ def _assign(b: Builder, node: t.Assign) -> None:
     if not target.type.is_list:
         new = b.atom(b.scalar(value))
         if isinstance(target, t.Read):
-            return fields.write_scalar(b, target, new)
+            return telling.stored_roll(b, node, fields.write_scalar(b, target, new), new)
         return b.set(b.scalar_of(target.var), new)
     if isinstance(value, t.Op) and value.operator is ops.REPLACED:
-        return runs.replace_entry(b, runs.run(b, target), value)
+        return _replace_entry(b, node, value)
     parts = t.operands(value, ops.CONCAT)
     is_appending = bool(parts) and parts[0] is target
     added = runs.snapshot(b, parts[1] if is_appending else value)
@@ -86,7 +86,25 @@ def _assign(b: Builder, node: t.Assign) -> None:
     b.refuse(ir.op("<", room, total), target.where, message)
     with b.counting(0, added.length, added.capacity, target.where) as index:
         b.set(ir.Load(bank, ir.add(start, kept, index)), added.at(index))
+        if isinstance(target, t.Read):
+            fields.forget_reference(b, target.field, ir.add(start, kept, index))
     b.set(length, total)
+    telling.stored_roll(b, node, ir.add(start, -1), added)
+
+
+def _replace_entry(b: Builder, node: t.Assign, replaced: t.Op) -> None:
+    target = node.target
+    if not isinstance(target, t.Read) or not (
+        target.field.is_hidden or b.unit.layout.fields[target.field].memory
+    ):
+        return runs.replace_entry(b, runs.run(b, target), replaced)
+    bank, at = fields.address(b, target)
+    at = b.atom(at)
+    elements = Run(b.keep(ir.Load(bank, at)), lambda index: ir.Load(bank, ir.add(at, index, 1)))
+    index = runs.position(b, elements, replaced)
+    b.set(elements.at(index), new := b.atom(b.scalar(replaced.args[2])))
+    fields.forget_reference(b, target.field, ir.add(at, index, 1))
+    telling.stored_roll(b, node, at, new)
 
 
 @STATEMENTS.lowers(t.For)
@@ -169,7 +187,9 @@ def _once(b: Builder, node: t.Once) -> None:
 def _reset(b: Builder, node: t.Reset) -> None:
     field, where = node.field, node.where
     storage = b.unit.layout.fields[field]
-    _fill(b, storage.bank, storage.start, b.unit.layout.starting_cells(field), where)
+    _fill(b, storage.bank, storage.start, cells := b.unit.layout.starting_cells(field), where)
+    if storage.memory:
+        _fill(b, storage.bank, storage.start + storage.memory, [0] * len(cells), where)
     if storage.planes:
         _fill(b, "words", storage.planes, starting_planes(field), where)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.compiler import ir
-from playspec.compiler.lower import calls, fields, runs, secret_order
+from playspec.compiler.lower import audiences, calls, fields, runs, secret_order
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.simplify import simplify
@@ -19,6 +19,7 @@ from playspec.runtime.places import FULL
 def transfer(b: Builder, node: t.Transfer) -> None:
     kind, pieces = node.place.type.item_kind, simplify(b.unit, node.pieces)
     assert kind
+    audiences.refresh_places(b, kind)
     count = b.keep(ir.op("max", 0, b.scalar(node.count))) if node.count else None
     place = b.keep(fields.place_number(b, node.place))
     is_random = count is not None and pieces.type.order == "none" and not _are_alike(pieces)

@@ -34,6 +34,9 @@ class Unit:
         self.plain, self.book, self.analysis = plain, plain.book, analysis
         self.bounds, self.layout = bounds, layout
         self.module = ir.Module(tables={**layout.tables, "ranks": [], "move_ends": [0]})
+        self.module.tables["kind_is_open"] = [
+            *map(int, map(analysis.flow.is_open_kind, layout.kinds))
+        ]
         self.sites = [Site(Span(-1, 0, 0), "", "")]
         self.notes: list[Note] = []
         self.exports: list[Export] = []

@@ -6,6 +6,7 @@ from typing import cast
 
 from playspec.dsl import boards, kinds, outlines
 from playspec.dsl.modelling.written import Written
+from playspec.dsl.visibility import SOME
 from playspec.model.components import Board, Field, Item, Kind, Shape, Type
 from playspec.spec.nodes import Map, on_one_line, text_of
 
@@ -46,6 +47,7 @@ def modelled_field(field: kinds.Field, written: Written) -> Field:
         str(field.key.name) if field.key else "",
         field.place,
         field.visible,
+        on_one_line(node.get("visible")) if field.visible == SOME else "",
         field.countable,
         field.is_constant,
         tuple(field.start(item.face) for item in field.holder.items if field.is_constant),

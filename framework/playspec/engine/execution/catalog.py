@@ -11,7 +11,7 @@ from playspec.compiler.program import Description
 from playspec.errors import suggest
 from playspec.model.components import LARGEST, SMALLEST, Field, Kind, Type
 from playspec.model.game import Model
-from playspec.runtime import bits, machine, places
+from playspec.runtime import bits, machine, places, sight
 from playspec.spelling import Spellings
 
 Raw = int | list[int]
@@ -135,8 +135,24 @@ class Catalog:
             for value in bank[at], raw:
                 plane = (values.faces[value] if values else value) * m.kind_words[kind.number]
                 m.words[planes + plane + word] ^= bits.shift_left(1, bit)
+        memory = self.storage[field.label].memory
         for index, number in enumerate([raw] if isinstance(raw, int) else [len(raw), *raw], at):
             bank[index] = number
+            if memory:
+                bank[index + memory] = 0
+
+    def viewers(self, m: machine.Machine, field: Field, holder: int) -> int:
+        """The mask of the players who see a field that is no place."""
+        at, entry = self.storage[field.label].viewers, holder - self.kinds[field.holder].first_piece
+        return int(m.small[at + entry]) if at else m.everyone
+
+    def remembering(self, m: machine.Machine, field: Field, holder: int) -> Sequence[int]:
+        """For each piece that the field names, the mask of those who knew it and lost track."""
+        if not (memory := self.storage[field.label].memory):
+            return ()
+        bank, at = self.cell(m, field, holder)
+        start, length = (at + 1, bank[at]) if field.type.order else (at, 1)
+        return list(bank[start + memory : start + memory + length])
 
     def unpack(self, m: machine.Machine, types: Sequence[Type], at: int) -> list[Raw]:
         """Values that running code has laid out in scratch memory."""
@@ -165,7 +181,7 @@ class Catalog:
         places.take_out(m, kind.number, piece, source)
         places.put_in(m, kind.number, piece, place, 1)
         if kind.is_secret:
-            m.small[m.kind_seen[kind.number] + piece] = m.place_viewers[place]
+            m.small[m.kind_seen[kind.number] + piece] = sight.viewers_of(m, place)
             places.show_top(m, kind.number, source)
             places.show_top(m, kind.number, place)
 

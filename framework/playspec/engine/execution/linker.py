@@ -19,9 +19,10 @@ from playspec.engine.execution import cache as stored
 from playspec.engine.execution.assembler import assemble, assemble_apart, host_target
 from playspec.progress import working
 from playspec.runtime import machine, tree
+from playspec.runtime.filtering.ledger import Ledger
 
 # The files of bridge/ that each kind of module needs.
-GAME, SEARCH = ("python", "game", "stepping"), ("python", "search")
+GAME, SEARCH, FILTER = ("python", "game", "stepping"), ("python", "search"), ("python", "filter")
 
 # By the level of optimisation, the most characters of assembly that LLVM takes under a second for.
 _LONGEST_AT_ONCE = {0: 4_000_000, 2: 250_000}
@@ -66,6 +67,7 @@ def _bridge(files: tuple[str, ...]) -> str:
     folder = Path(__file__).parent / "bridge"
     text = "\n".join((folder / f"{name}.ll").read_text(encoding="utf-8") for name in files)
     declared = {**vars(tree.Tree), **vars(machine.Machine)}
+    declared["ledger_entrance"] = vars(Ledger)["entrance"]
     cells = {name: each.at for name, each in declared.items() if hasattr(each, "at")}
     return Template(text).substitute(vars(machine) | cells)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from playspec.engine.execution.builds import Builds
@@ -28,12 +29,56 @@ def prompt_number(m: machine.Machine, player: int) -> int:
     return m.decisions[player] + m.timeouts
 
 
+class Past(NamedTuple):
+    """Calls whose chance no seed gave, newest first. The oldest is the start."""
+
+    before: Past | None
+    action: int | None
+    player: int
+    time: int
+    outcomes: Sequence[int]  # entries of a journal
+
+
 class Origin(NamedTuple):
-    """How a state began. A sample has no seed that could replay it."""
+    """How a state began, before its history: from a seed, by a past, or in no known way."""
 
     game: Builds
     seed: int | None
     reflexes: tuple[Reflex, ...] = ()
+    past: Past | None = None
+    resumed: bytes = b""  # for a sample, the state after its past, with dice of its own
+
+
+class Call(NamedTuple):
+    """One step of all that has led to a state."""
+
+    request: tuple[int, int, int, int]
+    outcomes: Sequence[int] | None  # None if the game's dice decide
+    resumed: bytes  # if any, the state to go on from
+    link: object  # the part of the origin or history that it was read from
+
+    def is_same(self, other: Call) -> bool:
+        return self.link is other.link
+
+
+def _request(action: int | None, player: int, time: int) -> tuple[int, int, int, int]:
+    return (machine.TIME_OUT, 0, 0, 0) if action is None else (machine.APPLY, action, player, time)
+
+
+def calls_of(position: Position) -> list[Call]:
+    """From the start, or none at all if nothing says how the game began."""
+    calls, origin, history = [], position._origin, position._history
+    while history:
+        calls.append(Call(_request(*history[1:]), None, b"", history))
+        history = history[0]
+    past, resumed = origin.past, origin.resumed
+    while past:
+        request = _request(*past[1:4]) if past.before else (machine.START, 0, 0, 0)
+        calls.append(Call(request, past.outcomes, resumed, past))
+        past, resumed = past.before, b""
+    if origin.past is None and origin.seed is not None:
+        calls.append(Call((machine.START, origin.seed, 0, 0), None, b"", origin))
+    return calls[::-1] if origin.past or origin.seed is not None else []
 
 
 class Position:
@@ -58,12 +103,6 @@ class Position:
         """Becomes a copy of the other."""
         self._data, self._history, self._moment = other._data.copy(), other._history, other._moment
         self._origin, self._runner = other._origin, other._runner
-        return self
-
-    def _redeal(self, player: int, seed: int) -> Self:
-        """Becomes a sample, which has no past."""
-        self._history, self._moment, self._origin = None, None, Origin(self._origin.game, None)
-        self._run(self._data, machine.SAMPLE, player, seed)
         return self
 
     def _machine(self) -> machine.Machine:

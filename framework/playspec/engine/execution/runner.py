@@ -19,13 +19,13 @@ from playspec.engine.execution.python_build import load_dump
 from playspec.engine.plugins.calls import call_plugin, run_export
 from playspec.engine.reflexes import Reflex
 from playspec.errors import Fault
-from playspec.runtime import machine
+from playspec.runtime import journal, machine
 
 if TYPE_CHECKING:
     from playspec.engine.execution.linker import LinkedCode
 
 PublicBuild = Literal["checked", "fast", "python"]
-Build = Literal[PublicBuild, "profiled"]
+Build = Literal[PublicBuild, "profiled", "traced"]
 Listener = Callable[[machine.Machine, int, int, int, int, int], int]
 
 SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in
@@ -67,6 +67,13 @@ class Context:
             self._reflexes = reflexes
             for player, reflex in enumerate(reflexes, 1):
                 reflex.give_to(self.cells, player)
+
+    def give_outcomes(self, entries: Sequence[int]) -> None:
+        """For explicit chance: the outcomes among these entries of a journal."""
+        outcomes = array("q", [each for each in entries if journal.tag_of(each) <= journal.DRAWN])
+        m = self.cells
+        m.outcomes[: len(outcomes)] = outcomes
+        m.outcomes_given, m.outcomes_used = len(outcomes), 0
 
     def step_aside(self) -> Context:
         """Gives the thread a context that neither counts nor listens, until it uses this again."""
@@ -154,14 +161,23 @@ class Runner:
     ) -> Iterator[None]:
         """Chance goes by `outcomes`, and the listener hears of the first that they lack."""
         m = self.local.context.cells
-        m.outcomes[: len(outcomes)] = array("q", outcomes)
-        m.chance_is_explicit, m.outcomes_given, m.outcomes_used = 1, len(outcomes), 0
+        self.local.context.give_outcomes(outcomes)
+        m.chance_is_explicit = 1
         try:
             with self.heard_by(listener):
                 m.listening = hears_all
                 yield
         finally:
             m.chance_is_explicit = 0
+
+    @contextmanager
+    def unobserved(self) -> Iterator[Context]:
+        """Whatever this thread plays meanwhile is neither counted nor heard."""
+        own = self.local.context
+        try:
+            yield own.step_aside()
+        finally:
+            self.local.use(own)
 
     def evaluate(self, state: bytearray, export: int, player: int, seed: int | None) -> Raw:
         """Works out a score line, a metric or a scenario's expression."""

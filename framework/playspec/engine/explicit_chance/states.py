@@ -6,6 +6,7 @@ from typing import Self
 
 from playspec.engine.explicit_chance.outcomes import Outcomes
 from playspec.engine.explicit_chance.tree import GameTree, Node
+from playspec.engine.observing.moments import latest_moment
 from playspec.engine.state import State
 from playspec.errors import IllegalMove, UsageError, suggest
 
@@ -79,7 +80,7 @@ class ExplicitState(State):
         return type(self)(self._tree, self._node)
 
     def sample(self, seat: int, seed: int) -> State:
-        return ExplicitState(self._tree, Node(self._sample_for_a_bot(seat, seed)._moment))
+        return ExplicitState(self._tree, Node(latest_moment(self._sample_for_a_bot(seat, seed))))
 
     def __repr__(self) -> str:
         if self._node.pending:

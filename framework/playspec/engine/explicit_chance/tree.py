@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from playspec.engine.execution.position import Origin
+from playspec.engine.execution.position import Origin, Past, Position
 from playspec.engine.explicit_chance.outcomes import Outcomes
 from playspec.engine.observing.events import Narrator, Step
 from playspec.engine.observing.moments import Moment, frozen
@@ -84,7 +84,11 @@ class GameTree:
         except (Fault, PluginError):
             if not found:  # or else it followed from an outcome that nobody chose
                 raise
-        return found[0] if found else Node(Moment(start, frozen(state), narrator.step))
+        return (
+            found[0]
+            if found
+            else Node(Moment(start, _settled(state, narrator, given), narrator.step))
+        )
 
     def _decided(self, node: Node, pending: Pending, outcome: int) -> Node:
         """Only the last outcome's run is narrated, or a long shuffle would be slow."""
@@ -113,7 +117,8 @@ class GameTree:
             state._take(moment.position)
         else:
             state._data, state._history, state._moment = self._runner.new_state(), None, None
-        state._origin, state._runner = self._origin._replace(seed=None), self._runner
+        origin = moment.position._origin if moment else self._origin._replace(seed=None)
+        state._origin, state._runner = origin, self._runner
         return state
 
     def _paused(self, start: Moment | None, m: machine.Machine, step: Step) -> Moment:
@@ -123,3 +128,14 @@ class GameTree:
         header = position._machine()
         header.player, header.actors = 1, 0
         return Moment(start, position, step)
+
+
+def _settled(state: State, narrator: Narrator, outcomes: tuple[int, ...]) -> Position:
+    """With the call that has just ended as the latest of its past, as it was really made."""
+    position, origin, decision = frozen(state), state._origin, narrator.step.decision
+    if origin.past or not decision:
+        player = 0 if decision is None or decision.seat is None else decision.seat + 1
+        action, time = narrator.action if player else None, decision.time if decision else 0
+        past = Past(origin.past, action, player, time, outcomes)
+        position._origin, position._history = origin._replace(past=past, resumed=b""), None
+    return position

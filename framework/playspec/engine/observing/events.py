@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from bisect import insort
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from playspec.compiler.program import Note
-from playspec.engine.execution.catalog import Catalog, Raw
+from playspec.engine.execution.catalog import Catalog, Raw, seats_in
 from playspec.engine.execution.faults import location_of
 from playspec.engine.execution.runner import Runner
+from playspec.engine.naming import seat_name
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN
 from playspec.model.components import Kind, Type
-from playspec.runtime import machine, places
+from playspec.runtime import machine
+from playspec.runtime.sight import viewers_of, watchers_of
 
-_TO_ALL = -1
+_TO_ALL, _TO_NOBODY = -1, 0
 
 
 @dataclass
@@ -36,6 +37,7 @@ class Event:
     parts: list[str | list[_Word]]
     joint: str = ", "
     audience: int = _TO_ALL
+    site: int = 0  # of the `log` that wrote it
 
     @property
     def is_for_players(self) -> bool:
@@ -81,6 +83,7 @@ class Narrator:
         self._runner = runner
         self.catalog: Catalog = runner.catalog
         self.step = Step()
+        self.action = 0  # of the step's decision
         self._awaited: dict[tuple[int, int], _Word] = {}
 
     def begin(self) -> None:
@@ -91,15 +94,16 @@ class Narrator:
         now, description = m.time + m.paused, self.catalog.description
         if event == machine.CHOSE:
             self.step.decision = Decision(a - 1, self._runner.moves.describe(b), now)
+            self.action = b
         elif event == machine.TIMED_OUT:
             self.step.decision = self.step.decision if a else Decision(None, "timeout", now)
             self._add(m, "timeout", "Time runs out")
         elif event == machine.PLAYED:
             self._played(m, description.notes[a], b, c, d)
         elif event == machine.ROLLED:
-            self._add(m, "roll", f"A d{a} shows {b}")
+            self._add(m, "roll", f"A d{a} shows {b}").audience = _TO_ALL if c else _TO_NOBODY
         elif event == machine.NOTED:
-            self._noted(m, description.notes[a], b, c)
+            self._noted(m, description.notes[a], b, c, d)
         elif event == machine.SHUFFLED:
             self._awaited.clear()
         elif event == machine.REVEALED and c:
@@ -107,7 +111,7 @@ class Narrator:
         elif event in (machine.MOVED, machine.REVEALED):
             kind = self.catalog.numbered_kinds[a]
             if word := self._awaited.pop((a, b), None):
-                word.witnesses |= m.everyone if event == machine.REVEALED else _watchers(m, b, d)
+                word.witnesses |= m.everyone if event == machine.REVEALED else watchers_of(m, b, d)
             if event == machine.REVEALED:
                 self._add(m, "reveal", f"{self.catalog.item_label(kind.name, b)} is shown")
             elif kind.is_secret:
@@ -120,7 +124,7 @@ class Narrator:
 
     def _sighted(self, m: machine.Machine, kind: Kind, piece: int, source: int, place: int) -> None:
         """Tells those who see a piece arrive, and could not see it before. It may not stay."""
-        audience = _watchers(m, piece, place) & ~(m.place_viewers[source] if source else 0)
+        audience = watchers_of(m, piece, place) & ~viewers_of(m, source)
         if not audience:
             return
         field = self.catalog.field_of_place(place)
@@ -133,8 +137,10 @@ class Narrator:
             )
         word, events = _Word(kind.item(piece).label, audience), self.step.events
         # A deal goes round the table, and is still one line for each player.
-        run = takewhile(lambda each: each.is_sighting or not each.is_for_players, reversed(events))
-        last = next((each for each in run if each.audience & audience and each.is_sighting), None)
+        known = (
+            each for each in reversed(events) if each.is_for_players and each.audience & audience
+        )
+        last = next(known, None)
         if last and (last.parts[0], last.audience) == (opening, audience):
             assert isinstance(last.parts[1], list)
             # Pieces that come to a zone together are picked up together, in no order.
@@ -146,8 +152,14 @@ class Narrator:
         if word := self._awaited.get((kind, piece)):
             word.witnesses |= players
         name = self.catalog.item_label(self.catalog.numbered_kinds[kind].name, piece)
-        who = ", ".join(f"p{each}" for each in range(1, m.seats + 1) if players >> each & 1)
-        self._add(m, "reveal", [_Word(name, players)], f" is shown to {who}")
+        self._tell_each(m, players, "is shown", name)
+
+    def _tell_each(
+        self, m: machine.Machine, players: int, verb: str, *parts: str | list[_Word]
+    ) -> None:
+        """Who else is told may be a secret too."""
+        for seat in seats_in(players):
+            self._add(m, "reveal", f"{seat_name(seat)} {verb} ", *parts).audience = 2 << seat
 
     def _played(self, m: machine.Machine, note: Note, at: int, player: int, action: int) -> None:
         """A piece is named to those who see where it lies, or the first place that it goes to."""
@@ -160,28 +172,39 @@ class Narrator:
         ):
             words = [_Word(name) for name in shown]
             kind = self.catalog.kinds.get(argument.base)
-            if kind and kind.is_secret and not argument.is_carrier:
+            if argument.is_secret:  # as one word, since how many were picked is secret too
+                words = [_Word(" ".join(shown) or "nothing", 1 << player)]
+            elif kind and kind.is_secret and not argument.is_carrier:
                 pieces = value if isinstance(value, list) else [value]
                 for word, name, piece in zip(words, names, pieces, strict=True):
                     if piece >= kind.first_piece and not name.startswith(UNSEEN):
                         place = self.catalog.place_of(m, kind, piece)
-                        word.witnesses = 1 << player | _watchers(m, piece, place)
+                        word.witnesses = 1 << player | watchers_of(m, piece, place)
                         self._awaited[kind.number, piece] = word
                     elif name.startswith(UNSEEN) and name != UNSEEN:  # picked by its position
                         word.text += f" ({self.catalog.item_label(kind.name, piece)})"
-                        word.witnesses = _watchers(m, piece, self.catalog.place_of(m, kind, piece))
+                        word.witnesses = watchers_of(
+                            m, piece, self.catalog.place_of(m, kind, piece)
+                        )
                         word.to_others = name
             parts += [" ", words] if words else []
         self._add(m, "move", *parts).joint = " "
 
-    def _noted(self, m: machine.Machine, note: Note, at: int, player: int) -> None:
+    def _noted(self, m: machine.Machine, note: Note, at: int, player: int, audience: int) -> None:
         raws = self.catalog.unpack(m, note.types, at)
         values = [self._words(m, *pair) for pair in zip(note.types, raws, strict=True)]
         who = self.catalog.item_name("Player", player)
         if note.about == "log":
             event = self._add(m, "log", note.words[0])
+            event.site = note.site
             for value, words in zip(values, note.words[1:], strict=True):
                 event.parts += [value, words]
+        elif note.about == "tell":
+            self._told(m, note, values, audience)
+        elif note.about == "roll":
+            owner = "" if note.types[0].base == "Table" else f"{values[0][0].text}."
+            gives = f"A roll gives {owner}{note.words[0]} "
+            self._add(m, "roll", gives, values[1]).audience = audience
         elif note.about == "trigger":
             name, occasion, why, *names = note.words
             seen: list[str | list[_Word]] = []
@@ -197,6 +220,21 @@ class Narrator:
         else:
             self._add(m, "lose", f"{who} loses{': ' * bool(note.words[0])}{note.words[0]}")
 
+    def _told(
+        self, m: machine.Machine, note: Note, values: list[list[_Word]], audience: int
+    ) -> None:
+        """The last value is what is revealed, and the others are locals in its code."""
+        *subjects, shown = values
+        names = [word.text for word in shown]
+        parts: list[str | list[_Word]] = [note.words[0]]
+        for subject, words in zip(subjects, note.words[1:], strict=True):
+            parts += [subject, words]
+        parts += [" is ", ", ".join(sorted(names) if note.types[-1].order == "none" else names)]
+        if audience == m.everyone:
+            self._add(m, "reveal", *parts)
+        else:
+            self._tell_each(m, audience, "is told that", *parts)
+
     def _words(self, m: machine.Machine, type_: Type, raw: Raw) -> list[_Word]:
         kind, words = self.catalog.kinds.get(type_.base), []
         for number in raw if isinstance(raw, list) else [raw]:
@@ -204,9 +242,3 @@ class Narrator:
             text = value if isinstance(value, str) else str(value).lower()
             words.append(_Word(text, self.catalog.witnesses(m, kind, number) if kind else _TO_ALL))
         return words or [_Word("nothing")]
-
-
-def _watchers(m: machine.Machine, piece: int, place: int) -> int:
-    """Who can see the piece where it lies. Having seen a copy earlier does not count."""
-    is_on_top = m.place_top_viewers[place] and places.top_of(m, place) == piece
-    return m.everyone if is_on_top else m.place_viewers[place]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from playspec.engine.execution.catalog import Catalog, Raw
@@ -25,7 +26,7 @@ class Seen(NamedTuple):
     holder: str
     label: str
     values: list[Any]
-    is_concealed: bool  # another's countable field: only the backs of pieces, or else None
+    is_concealed: bool  # a secret value or another's countable field: `UNSEEN`, or pieces' backs
 
 
 @dataclass(frozen=True)
@@ -36,15 +37,27 @@ class Viewpoint:
     as_written: bool = False  # with items by their labels, which is only for the all-knowing
 
 
-def shown(catalog: Catalog, m: machine.Machine, type_: Type, raw: Raw, viewers: int) -> Any:
+def shown(
+    catalog: Catalog,
+    m: machine.Machine,
+    type_: Type,
+    raw: Raw,
+    viewers: int,
+    remembering: Sequence[int] = (),
+) -> Any:
     """A value by name, with `?` for each piece that one of the viewers does not know."""
     kind = catalog.kinds.get(type_.base)
     if kind is None or not kind.is_secret:
         return catalog.plain(type_, raw)
+    pieces = [raw] if isinstance(raw, int) else raw
+    names = [
+        catalog.plain(type_, piece)
+        if (catalog.witnesses(m, kind, piece) | memory) & viewers == viewers
+        else UNSEEN
+        for piece, memory in zip_longest(pieces, remembering, fillvalue=0)
+    ]
     if isinstance(raw, int):
-        is_known = catalog.witnesses(m, kind, raw) & viewers == viewers
-        return catalog.plain(type_, raw) if is_known else UNSEEN
-    names = [shown(catalog, m, type_, piece, viewers) for piece in raw]
+        return names[0]
     # In a zone, where an unseen piece sorts would say something about it.
     return sorted(names, key=lambda name: name == UNSEEN) if type_.order == "none" else names
 
@@ -62,7 +75,17 @@ def seen_fields(catalog: Catalog, m: machine.Machine, eyes: Viewpoint) -> Iterat
             or catalog.witnesses(m, kind, holder) & eyes.viewers == eyes.viewers
         ]
         values = sorted(values, key=json.dumps) if values[1:] else values
+        if field.is_secret_value:
+            is_concealed = UNSEEN in values and not all(
+                _can_see(catalog, m, field, each, eyes) for each in holders
+            )
         yield Seen(field, word, label, values, is_concealed)
+
+
+def _can_see(
+    catalog: Catalog, m: machine.Machine, field: Field, holder: int, eyes: Viewpoint
+) -> bool:
+    return catalog.viewers(m, field, holder) & eyes.viewers == eyes.viewers
 
 
 def _value(
@@ -73,6 +96,8 @@ def _value(
     eyes: Viewpoint,
     is_concealed: bool,
 ) -> Any:
+    if field.is_secret_value and not _can_see(catalog, m, field, holder, eyes):
+        return UNSEEN
     raw = catalog.read(m, field, holder)
     if is_concealed and field.place:
         return [UNSEEN] * len(raw) if isinstance(raw, list) else UNSEEN if raw else None
@@ -81,5 +106,7 @@ def _value(
     if eyes.as_written:
         named = catalog.model.plain(field.type, raw, as_written=True)
     else:
-        named = shown(catalog, m, field.type, raw, eyes.viewers)
+        named = shown(
+            catalog, m, field.type, raw, eyes.viewers, catalog.remembering(m, field, holder)
+        )
     return dict(zip(catalog.kinds[field.key].words, named, strict=True)) if field.key else named

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from playspec.engine.execution.position import Position
+from playspec.engine.execution.position import Position, calls_of
 from playspec.engine.observing.events import Narrator, Step
 from playspec.runtime import machine
 
 
 class Memory(NamedTuple):
-    """The real position that a sample was dealt from, and the one seat that remembers it."""
+    """The real position that a guess was dealt from, and the one seat that remembers it."""
 
     seat: int
     position: Position
@@ -24,7 +24,7 @@ class Moment:
     before: Moment | None
     position: Position  # never changed
     step: Step
-    memory: Memory | None = None  # at the start of a sample
+    memory: Memory | None = None  # at the start of a guess
     recollections: dict[int, Any] = field(default_factory=dict)  # by seat: see `information`
 
     def lineage(self) -> list[Moment]:
@@ -54,7 +54,7 @@ def latest_moment(position: Position) -> Moment:
         calls.append(history)
         history = history[0]
     if history is not moment.position._history:  # it was put back to another past
-        moment = moment.lineage()[0]
+        moment = [each for each in moment.lineage() if not each.position._history][-1]
     runner = position._origin.game._runner_for("checked") if calls else position._runner
     for call in reversed(calls):
         again, narrator = frozen(moment.position), Narrator(runner)
@@ -71,8 +71,25 @@ def latest_moment(position: Position) -> Moment:
 
 def _start_of(position: Position) -> Moment:
     origin = position._origin
+    if origin.past:
+        return _end_of_past(position)
     if origin.seed is None:  # nothing says how it began, so its past begins now
         return first_moment_of(position)
     narrator = Narrator(runner := origin.game._runner_for("checked"))
     with runner.heard_by(narrator.hear):
         return Moment(None, Position()._begin(origin, runner), narrator.step)
+
+
+def _end_of_past(position: Position) -> Moment:
+    runner, moment = position._origin.game._runner_for("checked"), None
+    again = frozen(position)
+    again._data, again._history, again._runner = runner.new_state(), None, runner
+    runner.local.context.set_reflexes(again._origin.reflexes)
+    for call in calls_of(again):
+        narrator = Narrator(runner)
+        with runner.deciding(call.outcomes or (), narrator.hear, hears_all=True):
+            again._run(again._data, *call.request)
+        again._data[:] = call.resumed or again._data
+        moment = Moment(moment, frozen(again), narrator.step)
+    assert moment
+    return moment

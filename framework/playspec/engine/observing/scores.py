@@ -1,6 +1,6 @@
 """The score lines that a seat may see while the game goes on.
 
-Lines are worked out on samples and never on the true state, so none can tell a secret. A line that
+Lines are worked out on guesses and never on the true state, so none can tell a secret. A line that
 may read a concealed field is shown only to its own seat, and only if it comes out the same however
 the others' secrets lie.
 """
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position
 from playspec.engine.observing.standings import points, score_lines, standings
+from playspec.engine.sampling.guessing import guess
 from playspec.errors import Fault
 from playspec.model.components import Field
 from playspec.model.game import Model
@@ -61,10 +62,11 @@ def _samples(position: Position, seat: int | None, has_private: bool) -> list[Po
         if seat is None:
             sample = Position()._take(position)
             for player in range(1, position._machine().seats + 1):
-                sample._redeal(player, 0)
+                guess(sample, player, 0)
             return [sample]
-        seeds = range(_DEALS if has_private else 1)
-        samples = [Position()._take(position)._redeal(seat + 1, seed) for seed in seeds]
+        samples = [Position()._take(position) for _ in range(_DEALS if has_private else 1)]
+        for seed, each in enumerate(samples):
+            guess(each, seat + 1, seed)
     except Fault:
         return []
     if has_private:
@@ -96,8 +98,12 @@ def _blank(model: Model, field: Field) -> int | list[int]:
 
 
 def _agreed(samples: list[Position], line: int, seat: int) -> int | None:
+    if not samples:
+        return None
+    context = samples[0]._runner.local.context.cells
+    context.unseen_by = 0
     try:
         values = {points(each, line, seat) for each in samples}
     except Fault:  # a line need only make sense at the end
         return None
-    return values.pop() if len(values) == 1 else None
+    return values.pop() if len(values) == 1 and not context.unseen_by >> seat + 1 & 1 else None

@@ -66,7 +66,8 @@ class PluginCall:
         holder = holder if field.is_constant else self.real_piece(field.holder, holder)
         value = self.wrap(field.type, self.catalog.read(self.m, field, holder))
         if field.visible != "everyone" and not field.countable:
-            self.m.peeked |= bool(value)
+            self.m.peeked |= bool(value) or not field.place
+            self.m.unseen_by |= 0 if field.place else ~self.catalog.viewers(self.m, field, holder)
         if field.place:
             return Place(value if field.type.order else [value] * bool(value), field, holder)
         return value
@@ -174,7 +175,7 @@ class Table:
         """A number from 1 to `sides`, from the game's own dice."""
         self._call.may_change(None)
         sides = self._call.catalog.number(Type("int", low=1, high=LARGEST), sides)
-        return chance.roll(self._call.m, sides)
+        return chance.roll(self._call.m, sides, 1)
 
     def move(self, pieces: Item | Iterable[Item], to: Place) -> None:
         """Moves pieces as the statement does. Both places must be among the effect's writes."""

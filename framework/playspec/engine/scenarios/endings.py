@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playspec.engine.state import State
-from playspec.runtime import chance, machine
+from playspec.runtime import generator, machine
 
 _SLICE = 20_000  # moves between returns to Python, which lets Ctrl-C in
 
@@ -20,8 +20,8 @@ def play_out(
     if state.is_over:
         return
     for player in range(1, m.seats + 1) if number else ():
-        stream = chance.bot_stream(player)
-        m.words[stream] = chance.derive_seed(m.words[stream], number)
+        stream = generator.bot_stream(player)
+        m.words[stream] = generator.derive_seed(m.words[stream], number)
     if most_moves is not None:
         m.moves = machine.MOST_MOVES - most_moves
     m.game, m.is_midgame, m.skips_invariants = 0, 1, int(is_arranged)

@@ -13,6 +13,7 @@ from playspec.engine.scenarios.positions import Arranger
 from playspec.errors import error_at, suggest
 from playspec.model.components import Kind
 from playspec.runtime import machine
+from playspec.runtime.sight import viewers_of
 from playspec.spec.nodes import Map, Text
 
 
@@ -86,12 +87,12 @@ class Stage(Narrator):
     def _force_draw(self, m: machine.Machine, kind: Kind, piece: int, place: int) -> int:
         """Takes a copy from this place, or else swaps one in from where nobody is looking."""
         catalog, face = self.catalog, self.catalog.kinds[kind.name].face_of.get(self.draws[0])
-        if not face or (m.place_capacity[place] and m.place_viewers[place] == m.everyone):
+        if not face or (m.place_capacity[place] and viewers_of(m, place) == m.everyone):
             return 0
         text = self.draws.popleft()
         copies = {catalog.place_of(m, kind, each): each for each in catalog.pieces(kind, face)}
         if place not in copies:
-            elsewhere = next((other for other in copies if not m.place_viewers[other]), None)
+            elsewhere = next((other for other in copies if not viewers_of(m, other)), None)
             if elsewhere is None:
                 raise error_at(text.where, f"No '{text}' is left face down to be drawn.")
             copies[place] = copies[elsewhere]

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from playspec.engine.execution.runner import Context, Runner
-from playspec.engine.state import Seat, State
+from playspec.engine.sampling.samples import Worlds
+from playspec.engine.state import Seat
 from playspec.errors import Fault, PluginError
 from playspec.runtime import machine
 
@@ -20,24 +21,30 @@ class Prospect(NamedTuple):
 
 @dataclass
 class ImaginedFaults:
-    """The faults that bots have met while looking ahead, and the message of the first."""
+    """The faults that bots have met while looking ahead, and the message of the first.
+
+    `guesses` counts the decisions for which they found no sample that fits.
+    """
 
     count: int = 0
     first: str = ""
+    guesses: int = 0
 
     def note(self, fault: Fault | PluginError) -> None:
         self.add(ImaginedFaults(1, str(fault)))
 
     def add(self, later: ImaginedFaults) -> None:
         self.count += later.count
+        self.guesses += later.guesses
         self.first = self.first or later.first
 
 
 class Lookahead:
-    def __init__(self, sample: State, seat: int, runner: Runner, context: Context) -> None:
+    def __init__(self, worlds: list[bytes], seat: int, runner: Runner, context: Context) -> None:
         self.runner, self.context, self.player = runner, context, seat + 1
         self.description = runner.catalog.description
-        self.state = sample._data * 2  # the second copy stays as it is, to rewind to
+        self.state = bytearray().join([worlds[0], *worlds])  # the rest stay, to rewind to
+        context.cells.worlds = len(worlds)
         exports = enumerate(self.description.exports)
         self.estimate = next((number for number, each in exports if each.role == "estimate"), -1)
 
@@ -69,26 +76,38 @@ class Lookahead:
         return m.fuel <= 0 or m.total_moves >= machine.MOST_MOVES
 
 
-@contextmanager
-def looking_ahead(sample: State, seat: int, *, is_long: bool) -> Iterator[Lookahead]:
-    """A long look is worth the optimised build."""
-    game, runner = sample._origin.game, sample._runner
-    if is_long and game._build != "python":
-        runner = game._runner_for("fast")
-    with unobserved(runner) as context:
-        yield Lookahead(sample, seat, runner, context)
+class Imagination:
+    """What one bot supposes in each seat that it plays, and what has gone wrong with that."""
+
+    def __init__(self) -> None:
+        self.faults = ImaginedFaults()
+        self._worlds: dict[int, Worlds] = {}
+
+    @contextmanager
+    def looking_ahead(
+        self, seat: Seat, seed: int, *, effort: int, worlds: int, is_long: bool
+    ) -> Iterator[Lookahead]:
+        """In up to so many worlds, found by replaying about `effort` moves.
+
+        A long look is worth an optimised build.
+        """
+        real, own = seat._state, self._worlds.setdefault(seat.index, Worlds(seat.index))
+        with uncounted(seat):
+            found, are_guesses = own.of(real, seed, effort, worlds, is_long=is_long)
+        self.faults.guesses += are_guesses
+        game, runner = real._origin.game, real._runner
+        if is_long and game._build != "python":
+            can_share = "traced" in game._runners and "fast" not in game._runners
+            runner = game._runner_for("traced" if can_share else "fast")
+        with runner.unobserved() as context:
+            yield Lookahead(found, seat.index, runner, context)
 
 
 def uncounted(seat: Seat) -> AbstractContextManager[object]:
     """Whatever is tried out in this seat's samples meanwhile is neither counted nor heard."""
-    return unobserved(seat._state._runner)
+    return seat._state._runner.unobserved()
 
 
-@contextmanager
-def unobserved(runner: Runner) -> Iterator[Context]:
-    """Whatever this thread plays meanwhile is neither counted nor heard."""
-    own = runner.local.context
-    try:
-        yield own.step_aside()
-    finally:
-        runner.local.use(own)
+def has_guessed(seat: Seat) -> bool:
+    """Whether one of the samples that it has given was only a guess."""
+    return seat._has_guessed

@@ -51,6 +51,11 @@ def warnings(results: Figures) -> Iterator[str]:
             f"Bots met {counted(count, 'fault')} while looking ahead, and played on. "
             f"A real game may or may not meet the same. The first: {first}"
         )
+    if count := sum(each["guessed_decisions"] for each in summaries(results)):
+        yield (
+            f"At {counted(count, 'decision')} a bot found no game that fits all that it had "
+            "seen, within its budget. It went by what lay on the table instead."
+        )
 
 
 def verdicts(results: Figures) -> tuple[list[str], str]:

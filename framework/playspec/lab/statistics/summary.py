@@ -48,6 +48,7 @@ class Summary:
             "faulted": sum(each["count"] for each in sums.faults.values()),
             "faults": list(sums.faults.values()),
             "imagined_faults": {"count": sums.imagined.count, "first": sums.imagined.first},
+            "guessed_decisions": sums.imagined.guesses,
             **dict.fromkeys(_OUTCOMES + _DETAILS),
         }
         if sums.games:

@@ -136,7 +136,7 @@ class TerminalTable:
         fields = model_of(sitting.game).fields
         known = [sitting.observe(seat) for seat in sitting.people]
         return (
-            any(field.visible in ("owner", "others") or field.countable for field in fields)
+            any(field.visible in ("owner", "others", "some") or field.countable for field in fields)
             or (len(sitting.state.actors) > 1 and not sitting.is_against_the_clock)
             or any(each.picked or each.fields != known[0].fields for each in known)
         )

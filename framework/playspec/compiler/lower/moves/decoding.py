@@ -92,7 +92,7 @@ def _taker(b: Builder, plan: ArgumentPlan, seat: ir.Expr) -> Callable[[ir.Expr],
         return lambda label: b.keep(ir.add(label, plan.low + len(kind.items)))
     if plan.needs_labels:
         values, labels = labelling.label_options(b, plan, seat)
-        listed = values.start, labels.start, values.length
+        listed = b.number_of(kind), values.start, labels.start, values.length
         if plan.merges_zones:
             return lambda label: b.call("take_merged", *listed, label, len(kind.faces))
         unseen = len(kind.faces) if plan.may_be_unseen else -2

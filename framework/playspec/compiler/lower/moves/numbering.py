@@ -32,14 +32,19 @@ def plan_move(unit: Unit, move: t.Move, chooser_is_me: bool) -> MovePlan:
                 move.where, _TOO_MANY.format("a game's moves are numbered up to 2^60"), "over-limit"
             )
         ends.append(plan.end)
-        unit.moves.append(MoveInfo(move.name, plan.first, [_describe(each) for each in arguments]))
+        unit.moves.append(
+            MoveInfo(move.name, plan.first, [_describe(unit, each) for each in arguments])
+        )
     return unit.plans[move]
 
 
-def _describe(plan: ArgumentPlan) -> ArgumentInfo:
+def _describe(unit: Unit, plan: ArgumentPlan) -> ArgumentInfo:
     var, fewest = plan.argument.var, -1 if plan.sizes is None else plan.sizes.start
     base, is_carrier = modelled_type(var.type).base, bool(plan.argument.face)
-    return ArgumentInfo(var.name, base, plan.low, plan.labels, plan.radix, fewest, is_carrier)
+    digit, is_secret = (plan.low, plan.labels, plan.radix), unit.analysis.flow.is_secret(var)
+    return ArgumentInfo(
+        var.name, base, *digit, fewest, is_carrier, is_secret and not is_carrier, plan.ranks
+    )
 
 
 def _plan_argument(

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 from playspec.compiler import ir
 from playspec.compiler.description import NO_MOVE, QUESTION, Note
-from playspec.compiler.lower import calls, fields
+from playspec.compiler.lower import audiences, calls, fields, telling
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.moves import decoding, listing, picking
@@ -67,6 +67,11 @@ class _Question:
                 b.set(cell("unwound_at"), b.site(self._where, message))
                 b.unwind()
 
+    def _refresh_audiences(self) -> None:
+        if self._b.unit.book.audiences:
+            with self._b.when(_is_arriving()):
+                audiences.refresh(self._b, is_strict=True)
+
     def _as_mover(self) -> ExitStack:
         stack = ExitStack()
         if self._node.style != "one":
@@ -121,6 +126,7 @@ class _Question:
     def _untimed(self) -> None:
         b = self._b
         with b.loop(1, self._where) as label:
+            self._refresh_audiences()
             self._pick_in_a_playout(label)
             with b.unless(self._list()), b.when(_is_arriving()):
                 self._give_up(self._nothing, label)
@@ -138,6 +144,7 @@ class _Question:
                 b.set(listed, seat)
 
         with b.loop(1, self._where) as label:
+            self._refresh_audiences()
             listed = b.keep(0)
             b.set(self._count, 0)
             if node.style == "race":  # or the frame would keep whichever seat was listed last
@@ -173,6 +180,7 @@ class _Question:
         b.each(self._node.seats, invite)
         with b.loop(seats, self._where) as label:
             b.break_if(ir.op("==", cell("actors"), 0), label)
+            self._refresh_audiences()
             b.set(seat, b.call("next_to_pick"))
             b.set(self._answer, self._nothing)
             with b.block() as picked:
@@ -221,6 +229,7 @@ class _Question:
         b, arguments = self._b, answer.move.arguments
         with self._as_mover():
             decoding.decode(b, self._plans[answer], self._seat, self._answer)
+            telling.trace_played(b, answer.move, self._seat, self._answer)
             with calls.if_listening(b):
                 types = [modelled_type(each.var.type) for each in arguments]
                 note = b.unit.note(Note("move", [], types, self._site))

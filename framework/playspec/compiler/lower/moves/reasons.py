@@ -43,7 +43,8 @@ def failed(b: Builder, plan: MovePlan, position: int, action: ir.Expr, test: t.E
     inner = _unwrapped(test)
     is_comparing = isinstance(inner, t.Op) and inner.operator.compares
     parts = map(_unwrapped, inner.args) if isinstance(inner, t.Op) and is_comparing else [inner]
-    shown = [each for each in parts if _is_worth_showing(b.unit, each)]
+    own = [each.var for each in plan.move.arguments]
+    shown = [each for each in parts if _is_worth_showing(b.unit, each, own)]
     is_limit = any(isinstance(n, t.Read) and n.field.origin == "engine" for n in t.walk(test))
     with _on_the_way(b, plan, position, action):
         _say(b, ["limit" if is_limit else "condition", ""], test.where, [] if is_limit else shown)
@@ -55,10 +56,12 @@ def _unwrapped(expr: t.Expr) -> t.Expr:
     return expr
 
 
-def _is_worth_showing(unit: Unit, expr: t.Expr) -> bool:
+def _is_worth_showing(unit: Unit, expr: t.Expr, own: list[t.Var]) -> bool:
     is_literal = isinstance(expr, t.Const) and expr.where.text not in unit.book.parameters
     is_dull = is_literal or expr.type.base in ("bool", "none")
-    return not is_dull and not _reads_secrets(unit, expr, set())
+    held = (n for n in t.walk(expr) if isinstance(n, t.Local) and n.var not in own)
+    holds_secrets = any(unit.analysis.flow.secrets_in(each) for each in held)
+    return not is_dull and not holds_secrets and not _reads_secrets(unit, expr, set())
 
 
 def _reads_secrets(unit: Unit, root: object, met: set[t.Rule]) -> bool:

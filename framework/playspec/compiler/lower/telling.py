@@ -1,0 +1,151 @@
+"""Lowers what is told in words: `log`, `reveal` of a value, and the notes of a narration.
+
+Each goes to the listener, and to the journal of a witness who is among its audience.
+"""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playspec.compiler import ir
+from playspec.compiler.description import Note
+from playspec.compiler.lower import audiences, calls, fields
+from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.lowerings import STATEMENTS
+from playspec.compiler.subset import cell
+from playspec.dsl import tree as t
+from playspec.dsl.kinds import Type, item_type
+from playspec.dsl.modelling.components import modelled_type
+from playspec.errors import Location
+from playspec.runtime import journal
+from playspec.runtime.machine import NOTED
+from playspec.runtime.tracing import NO_KIND
+
+
+class _Told(NamedTuple):
+    value: ir.Expr | Span
+    type: Type
+    is_masked: bool = True  # a piece is named only to those who know it
+
+
+def hash_of(words: Iterable[str]) -> int:
+    return zlib.crc32("\n".join(words).encode(errors="replace"))
+
+
+@contextmanager
+def _if_heard(b: Builder) -> Iterator[None]:
+    with b.when(ir.TRACED), b.when(ir.op("|", cell("listening"), cell("witness"))):
+        yield
+
+
+def _worked_out(b: Builder, args: Sequence[t.Expr]) -> list[_Told]:
+    return [
+        _Told(value, arg.type) for value, arg in zip(calls.values_of(b, args), args, strict=True)
+    ]
+
+
+def _say(
+    b: Builder, about: str, words: list[str], told: list[_Told], where: Location, audience: ir.Expr
+) -> None:
+    note = b.unit.note(Note(about, words, [modelled_type(e.type) for e in told], b.site(where)))
+    b.call("tell", NOTED, note, calls.pack(b, [each.value for each in told]), b.me, audience)
+    if about in ("phase", "trigger") or not b.unit.analysis.flow.has_secrets:
+        return
+    tag = journal.LOGGED if about == "log" else journal.HEARD
+    with b.when(ir.op("&", ir.op(">>", audience, cell("witness")), 1)):
+        b.call("trace", tag, hash_of(words))
+        for value, type_, is_masked in told:
+            kind = b.number_of(type_.item_kind) if type_.item_kind else NO_KIND
+            if isinstance(value, Span):
+                flags = int(is_masked), int(type_.order != "none")
+                b.call("trace_list", tag, kind, value.start, value.length, *flags)
+            else:
+                b.call("trace_value", tag, kind, value, int(is_masked))
+
+
+@STATEMENTS.lowers(t.Verb.LOG, t.Verb.TRACE)
+def _report(b: Builder, node: t.Command) -> None:
+    """A trace's first word says what it is about."""
+    about, *words = ("log", *node.words) if node.name is t.Verb.LOG else node.words
+    with calls.if_listening(b) if about in ("phase", "trigger") else _if_heard(b):
+        _say(b, about, words, _worked_out(b, node.args), node.where, b.unit.layout.everyone)
+
+
+@STATEMENTS.lowers(t.Verb.TELL)
+def _tell(b: Builder, node: t.Command) -> None:
+    """Worked out in every build, since it may roll or fault."""
+    shown, *who = node.args
+    (value,) = _worked_out(b, [shown])
+    audience = audiences.seats_of(b, who[0]) if who else b.unit.layout.everyone
+    with _if_heard(b):
+        words, subjects = _as_a_sentence(b, shown)
+        told = [*_worked_out(b, subjects), value._replace(is_masked=False)]
+        _say(b, "tell", words, told, node.where, audience)
+
+
+def _as_a_sentence(b: Builder, shown: t.Expr) -> tuple[list[str], list[t.Expr]]:
+    """Its code, split at the locals that say what it is about: `rival.coins` reads `p2.coins`.
+
+    A local that rests on a secret stays a name, or it would tell more than the value does.
+    """
+    nodes, where = list(t.walk(shown)), shown.where
+    code = where.source.text[where.start : where.start + where.length]
+    bound = {node.var for node in nodes if isinstance(node, t.Each | t.Bind)}
+    subjects = {
+        node.where.start: node
+        for node in nodes
+        if isinstance(node, t.Local)
+        and node.where.text == node.var.name != where.text
+        and node.where.source is where.source
+        and where.start <= node.where.start < where.start + where.length
+        and node.var not in bound
+        and not node.type.is_list
+        and (_is_masked(node.type) or not b.unit.analysis.flow.secrets_in(node))
+    }
+    words, done = [], 0
+    for start, node in sorted(subjects.items()):
+        words.append(code[done : start - where.start])
+        done = start - where.start + len(node.var.name)
+    words = [re.sub(r"\s+", " ", each) for each in (*words, code[done:])]
+    return words, [subjects[start] for start in sorted(subjects)]
+
+
+def _is_masked(type_: Type) -> bool:
+    return type_.kind is not None and type_.kind.is_secret
+
+
+def stored_roll(b: Builder, node: t.Assign, at: ir.Expr, value: ir.Expr | Span) -> None:
+    """A secret roll is told as what it put in a field, to those who see that. `at` is its cell."""
+    if not isinstance(node.target, t.Read) or not b.unit.analysis.flow.stores_secret_roll(node):
+        return
+    field, storage = node.target.field, b.unit.layout.fields[node.target.field]
+    with _if_heard(b):
+        audiences.refresh(b, [field] * (field in b.unit.book.audiences), is_strict=False)
+        entry = ir.op("//", ir.op("-", at, storage.start), storage.stride)
+        holder = _Told(b.keep(ir.add(entry, field.holder.pieces.start)), item_type(field.holder))
+        is_entry = field.type.is_list and not isinstance(value, Span)
+        told = [holder, _Told(value, field.type.each if is_entry else field.type)]
+        _say(b, "roll", [field.name], told, node.where, b.keep(fields.viewers_at(b, field, at)))
+
+
+def trace_played(b: Builder, move: t.Move, seat: ir.Expr, action: ir.Expr) -> None:
+    """Which of the move's arguments a witness may have missed."""
+    if not b.unit.analysis.flow.has_secrets:
+        return
+    with b.when(ir.TRACED), b.when(cell("witness")):
+        b.call("trace_told_move", seat, action)
+        for position, argument in enumerate(move.arguments):
+            kind, value = argument.var.type.item_kind, b.values[argument.var]
+            if argument.face:
+                continue
+            if b.unit.analysis.flow.is_secret(argument.var):
+                b.call("trace_secret_argument", position | journal.WHOLE_ARGUMENT, seat)
+            elif kind and kind.is_secret and isinstance(value, Span):
+                with b.counting(0, value.length, value.capacity, argument.where) as index:
+                    b.call("trace_argument", b.number_of(kind), value.at(index), position, seat)
+            elif kind and kind.is_secret and not isinstance(value, Span):
+                b.call("trace_argument", b.number_of(kind), value, position, seat)

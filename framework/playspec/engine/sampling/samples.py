@@ -1,0 +1,79 @@
+"""Deals one sample for a caller, or many for a bot."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from playspec.engine.execution.position import Origin, Position
+from playspec.engine.execution.runner import Runner
+from playspec.engine.observing.moments import Memory, first_moment_of
+from playspec.engine.sampling.belief import Belief
+from playspec.engine.sampling.guessing import guess
+from playspec.errors import Fault, PluginError
+from playspec.runtime import generator, machine
+
+_MIXING, _MIXING_PER_MOVE = 600, 2  # the effort for one sample
+_MOST_POOL_BYTES = 2**23
+_MOST_GUESSES = 64
+
+
+def tracing_runner(position: Position, *, is_long: bool = False) -> Runner:
+    """The optimised build, where it is ready or worth compiling."""
+    game = position._origin.game
+    is_worth_it = game._build == "fast" or (is_long and game._build != "python")
+    return game._runner_for("traced" if is_worth_it or "traced" in game._runners else "checked")
+
+
+def become_sample(position: Position, seat: int, seed: int, *, ignores_logs: bool = False) -> bool:
+    """Turns the position into a sample of itself. False if it had to be a guess."""
+    real, has_secrets = Position()._take(position), position._runner.catalog.model.has_secrets
+    if has_secrets:
+        stream = generator.derive_seed(seed, machine.PLAYER_SLOTS)
+        belief = Belief(tracing_runner(real), seat, stream, ignores_logs=ignores_logs)
+        if belief.follow(real) and belief.find():
+            belief.mix(_MIXING + _MIXING_PER_MOVE * belief.moves_fitted)
+            position._data, position._history, position._moment = (
+                bytearray(belief.world()),
+                None,
+                None,
+            )
+            position._run(position._data, machine.RESEED, seed)
+            origin, end = real._origin, bytes(position._data)
+            position._origin = Origin(origin.game, None, origin.reflexes, belief.past(), end)
+            return True
+    guess(position, seat + 1, seed)
+    position._moment = first_moment_of(position, Memory(seat, real))
+    return not has_secrets
+
+
+class Worlds:
+    """A bot's samples, from one decision to the next."""
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+        self._belief: Belief | None = None
+
+    def of(
+        self, real: Position, seed: int, effort: int, most: int, *, is_long: bool
+    ) -> tuple[list[bytes], bool]:
+        """Up to `most` states, whose dice and whose others' secret picks are still to be drawn;
+        and whether they are only guesses."""
+        most = max(1, min(most, _MOST_POOL_BYTES // len(real._data)))
+        if not real._runner.catalog.model.has_secrets:
+            return [bytes(real._data)], False
+        belief = self._belief
+        if belief is None or not belief.can_follow(real):
+            belief = Belief(tracing_runner(real, is_long=is_long), self._seat, seed)
+        self._belief = belief if belief.follow(real) else None
+        if self._belief and belief.find():
+            return belief.worlds(effort, most), False
+        guesses = []
+        for number in range(min(most, _MOST_GUESSES)):
+            with suppress(Fault, PluginError):  # the bot meets it again, and counts it
+                guess(
+                    each := Position()._take(real),
+                    self._seat + 1,
+                    generator.game_seed(seed, number),
+                )
+            guesses.append(bytes(each._data))
+        return guesses, True

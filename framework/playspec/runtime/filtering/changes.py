@@ -1,0 +1,115 @@
+"""A change to the candidate's tape: pieces swapped from some step on, and variables redrawn."""
+
+from playspec.runtime.bits import wrapping_add
+from playspec.runtime.filtering.digits import move_of, renamed_action
+from playspec.runtime.filtering.ledger import (
+    CHOICE,
+    NO_CHOICE,
+    NO_STEP,
+    SALT,
+    STEP_HEAD,
+    Ledger,
+    draw,
+    draw_below,
+    frontier,
+)
+from playspec.runtime.filtering.survey import is_variable
+from playspec.runtime.generator import LOW_HALF, mix
+from playspec.runtime.journal import DRAWN, FRACTION, SHUFFLED_LAST, SUBJECT_MASK, numbered, tag_of
+
+NO_PIECE = 0
+
+
+def begin_change(m: Ledger) -> None:
+    for index in range(m.swap_count):
+        one = m.swapped[index]
+        other = m.renamed[one]
+        m.renamed[m.face[one]] = m.face[one]
+        m.renamed[m.face[other]] = m.face[other]
+        m.renamed[one] = one
+        m.renamed[other] = other
+    m.swap_count = 0
+    m.first_changed = NO_STEP
+    m.redrawn_from = 0
+    m.redrawn_to = 0
+    m.is_afresh = 0
+
+
+def can_swap(m: Ledger, one: int, other: int) -> int:
+    is_untouched = m.renamed[one] == one and m.renamed[other] == other
+    return one != NO_PIECE and other != NO_PIECE and is_untouched and m.face[one] != m.face[other]
+
+
+def swap(m: Ledger, one: int, other: int, step: int) -> None:
+    """From that step on, chance and hidden choices do with each what they did with the other."""
+    if can_swap(m, one, other):
+        m.swapped[m.swap_count] = one
+        m.swap_count += 1
+        m.first_changed = min(m.first_changed, step)
+        pair(m, one, other, step)
+        if m.renamed[m.face[one]] == m.face[one] and m.renamed[m.face[other]] == m.face[other]:
+            pair(m, m.face[one], m.face[other], step)
+
+
+def pair(m: Ledger, one: int, other: int, step: int) -> None:
+    m.renamed[one] = other
+    m.renamed[other] = one
+    m.renamed_from[one] = step
+    m.renamed_from[other] = step
+
+
+def redraw_some(m: Ledger) -> None:
+    """One variable or several, which are more likely to be recent ones."""
+    span = 1
+    while span < m.variables and draw_below(m, 4):
+        span *= 2
+    m.redrawn_from = max(m.variables - span, 0) if draw_below(m, 4) else 0
+    m.redrawn_to = m.variables
+    m.redraw_odds = 1
+    m.redraw_salt = draw(m)
+    several = draw_below(m, 8)
+    if several > 1:
+        m.redrawn_from += draw_below(m, m.redrawn_to - m.redrawn_from)
+        m.redrawn_to = m.redrawn_from + 1
+    elif several:
+        m.redraw_odds = 2 + draw_below(m, m.redrawn_to - m.redrawn_from) // 2
+    step = min(frontier(m), m.taped - 1)
+    while m.variables_before[step] > m.redrawn_from:
+        step -= 1
+    m.first_changed = min(m.first_changed, step)
+
+
+def noise_for(m: Ledger, variable: int) -> int:
+    """Its new random number, or 0 if it keeps the old one."""
+    if variable < m.redrawn_from or variable >= m.redrawn_to:
+        return 0
+    noise = mix(wrapping_add(m.redraw_salt, variable))
+    return mix(noise) | 1 if (noise & LOW_HALF) * m.redraw_odds >> 32 == 0 else 0
+
+
+def write_changed(m: Ledger, step: int, out: int) -> int:
+    """Copies a step of the tape to the draft, with the change. Gives where that ends."""
+    at = m.tape_at[step]
+    variable = m.variables_before[step] if step <= frontier(m) else NO_STEP
+    choice = m.tape[at + CHOICE]
+    m.draft[out + SALT] = m.tape[at + SALT]
+    if m.tape[at + SALT]:
+        noise = noise_for(m, variable)
+        variable += 1
+        if noise:
+            m.draft[out + SALT] = noise
+            choice = NO_CHOICE
+        elif m.swap_count and choice != NO_CHOICE and m.move_has_pieces[move_of(m, choice)]:
+            choice = renamed_action(m, choice, step)
+    m.draft[out + CHOICE] = choice
+    for index in range(STEP_HEAD, m.tape_at[step + 1] - at):
+        entry = m.tape[at + index]
+        if tag_of(entry) == DRAWN or tag_of(entry) == SHUFFLED_LAST:
+            piece = entry & SUBJECT_MASK
+            entry += m.renamed[piece] - piece if step >= m.renamed_from[piece] else 0
+        if is_variable(entry):
+            noise = noise_for(m, variable)
+            variable += 1
+            entry = numbered(FRACTION, noise & LOW_HALF) if noise else entry
+        m.draft[out + index] = entry
+    return out + m.tape_at[step + 1] - at

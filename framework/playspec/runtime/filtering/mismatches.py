@@ -1,0 +1,84 @@
+"""Compares the pieces that were sighted in a step with those that should have been.
+
+Each shuffle begins a new epoch, and only the first epoch that differs is of use: what comes after
+it rests on other outcomes.
+"""
+
+from playspec.runtime.bits import shift_right
+from playspec.runtime.filtering.ledger import EPOCH_SHIFT, NO_STEP, PLAYED_GRADE, Ledger
+from playspec.runtime.filtering.noticing import as_evidence
+from playspec.runtime.journal import SUBJECT_MASK
+
+EPOCH_GRADE, MOST_EPOCHS = 1 << 22, 1000
+
+
+def find_epoch(m: Ledger, step: int) -> None:
+    """Sets `epoch` and `first_sighted`. With no difference, the epoch is past them all."""
+    faces = m.faces_at[step]
+    count = m.pins_at[step + 1] - faces
+    at = 0
+    while at < min(count, m.sighted_count) and m.evidence[faces + at] == as_evidence(m, at):
+        at += 1
+    m.epoch = m.evidence[faces + at] >> EPOCH_SHIFT if at < count else NO_STEP
+    m.epoch = min(m.epoch, m.sighted_epoch[at] if at < m.sighted_count else NO_STEP)
+    while at and m.sighted_epoch[at - 1] == m.epoch:
+        at -= 1
+    m.first_sighted = at
+
+
+def sighted_in_epoch(m: Ledger) -> int:
+    end = m.first_sighted
+    while end < m.sighted_count and m.sighted_epoch[end] == m.epoch:
+        end += 1
+    return end - m.first_sighted
+
+
+def wanted_in_epoch(m: Ledger, step: int) -> int:
+    start = m.faces_at[step] + m.first_sighted
+    end = start
+    while end < m.pins_at[step + 1] and m.evidence[end] >> EPOCH_SHIFT == m.epoch:
+        end += 1
+    return end - start
+
+
+def nearness(m: Ledger, step: int) -> int:
+    """By the epoch, the faces that were sighted in it, their order, and last the sketch."""
+    find_epoch(m, step)
+    faces = m.faces_at[step] + m.first_sighted
+    wanted = wanted_in_epoch(m, step)
+    for index in range(sighted_in_epoch(m)):
+        m.is_matched[m.face[m.sighted[m.first_sighted + index]]] = 0
+    for index in range(wanted):
+        m.is_matched[m.evidence[faces + index] & SUBJECT_MASK] = 0
+    for index in range(wanted):
+        m.is_matched[m.evidence[faces + index] & SUBJECT_MASK] += 1
+    points = 0
+    for index in range(sighted_in_epoch(m)):
+        face = m.face[m.sighted[m.first_sighted + index]]
+        points += 3 * (m.is_matched[face] > 0)
+        points += index < wanted and m.evidence[faces + index] & SUBJECT_MASK == face
+        m.is_matched[face] -= 1
+    lanes = equal_bytes(m.sketch[0], m.real_sketch_low[step])
+    lanes += equal_bytes(m.sketch[1], m.real_sketch_high[step])
+    return PLAYED_GRADE + EPOCH_GRADE * min(m.epoch, MOST_EPOCHS) + 32 * points + lanes
+
+
+def equal_bytes(one: int, other: int) -> int:
+    count = 0
+    for byte in range(8):
+        count += not shift_right(one ^ other, 8 * byte) & 255
+    return count
+
+
+def note_mismatch(m: Ledger, step: int, was_played: int) -> None:
+    """Keeps what `nearness` has just found, for the repairs to go by."""
+    m.stuck_epoch = m.epoch if was_played else 0
+    m.stuck_count = sighted_in_epoch(m) if was_played else 0
+    m.wanted_count = wanted_in_epoch(m, step) if was_played else 0
+    m.wanted_at = m.faces_at[step] + m.first_sighted
+    for index in range(m.stuck_count):
+        m.stuck_sighted[index] = m.sighted[m.first_sighted + index]
+
+
+def wanted_face(m: Ledger, index: int) -> int:
+    return m.evidence[m.wanted_at + index] & SUBJECT_MASK

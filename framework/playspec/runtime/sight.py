@@ -1,0 +1,40 @@
+"""Who can see into a place, and who remembers what a field names."""
+
+from playspec.runtime.machine import Machine
+
+
+def viewers_of(m: Machine, place: int) -> int:
+    """A mask of players. Where an expression gives them, the state has its latest value."""
+    if m.has_audiences:  # noqa: SIM102 - alone, the test is dropped from other games unread
+        if m.place_viewers_at[place]:
+            return m.small[m.place_viewers_at[place]]
+    return m.place_viewers[place]
+
+
+def top_of(m: Machine, pile: int) -> int:
+    at = m.place_at[pile]
+    return m.small[at + m.small[at]]
+
+
+def watchers_of(m: Machine, piece: int, place: int) -> int:
+    """Who can see the piece where it lies. Having seen it earlier does not count."""
+    if m.place_top_viewers[place] and top_of(m, place) == piece:
+        return m.place_top_viewers[place]
+    return viewers_of(m, place)
+
+
+def remember_references(m: Machine, kind: int) -> None:
+    """Before pieces are lost track of: who knows what a field names goes on knowing that."""
+    for reference in range(m.kind_references[kind], m.kind_references[kind + 1]):
+        at = m.reference_at[reference]
+        memory = m.reference_memory[reference]
+        if m.reference_is_list[reference]:
+            for cell in range(at + 1, at + 1 + m.numbers[at]):
+                m.numbers[cell + memory] |= witnesses_of(m, kind, m.numbers[cell])
+        else:
+            m.small[at + memory] |= witnesses_of(m, kind, m.small[at])
+
+
+def witnesses_of(m: Machine, kind: int, piece: int) -> int:
+    """Nobody, for a bare name or none."""
+    return m.small[m.kind_seen[kind] + piece] & m.everyone if piece >= m.kind_first[kind] else 0
