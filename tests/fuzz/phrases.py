@@ -24,6 +24,7 @@ FORMS = {
         count(<Cards>) | count(<Players>) | count(<Cells>) | count(<ints>) | sum(<ints>)
         first(<ints>) | last(<ints>) | max(<ints>) | min(<ints> by <int it:int>)
         <Card>.rank | <Player>.coins | <Player>.stock[<Colour>] | <Cell>.height
+        seen
         distance(<Cell>, <Cell>) | (<ints> + [1, 2])[-2] | sum(<bool x:Card> for x in <Cards>)
     """,
     "bool": """
@@ -93,9 +94,13 @@ STATEMENTS = """
     move 1 from deck to me.hand | move 2 from deck to <place> | move <Cards> to <place>
     move (<int>) from <Cards> to <place> | move <Cards> to back of deck | shuffle <place>
     move 1 from me.hand to <place> | if not me.held: move 1 from <Cards> to me.held
+    remember(seen) | if seen > 1: forget(seen)
     move me.held to <place> | reveal <Cards> | log "{me} has {<int>} and {<Cards>}"
     for x in <Cards>[:2]: x.wear += 1 | reveal <Cards> to <Players>
 """
+
+# What `seen` may count as the position.
+POSITION = "Cell.height Cell.keeper Cell.heap Player.stock Player.level market history flag me"
 
 ENDINGS = "win <Player> | win <Players> | lose <Player> | lose me | end game | return"
 

@@ -265,6 +265,7 @@ class _Writer:
             return [line for _ in range(self.dice.randint(1, most)) for line in write()]
 
         values, effects = several(self.value, 2), several(self.effect, 2)
+        values += [f"seen: times_seen({', '.join(self.dice.sample(phrases.POSITION.split(), 2))})"]
         phases = self.asking("reply") + self.asking("play")
         actions = self.action("reply")
         self.statements += ["run reply", "if can(reply): run reply"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from playspec.compiler.flow import Plain
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.errors import error_at
 
@@ -34,6 +35,7 @@ class Analysis:
         self.has_losers, self.has_reveals = t.Verb.LOSE in commands, t.Verb.REVEAL in commands
         self.ended = {node.phase for node in everything if isinstance(node, t.End)}
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
+        self.repetitions = [node for node in everything if t.operands(node, ops.TIMES_SEEN)]
         self.fixed_seats = None if self.has_losers else book.seats
         for call in self.foreign:
             if self.may_wait(call):
@@ -51,12 +53,16 @@ class Analysis:
         elif isinstance(node, t.Foreign):
             yield from (self._plain.writers[field] for field in node.writes)
 
-    def transfers_in(self, root: object) -> list[t.Transfer]:
-        """Every `move` that this code may run, also in the rules that it calls."""
+    def nodes_run_by(self, root: object) -> Iterator[t.Node]:
+        """Those of this code, and of the rules that it may call."""
         called = {rule for node in t.walk(root) for rule in self._callees(node)}
         called = called.union(*(self._reached[rule] for rule in called))
-        bodies = (self._plain.bodies[rule] for rule in called)
-        return [node for node in t.walk((root, *bodies)) if isinstance(node, t.Transfer)]
+        bodies = (body for rule, body in self._plain.bodies.items() if rule in called)
+        return t.walk((root, *bodies))
+
+    def transfers_in(self, root: object) -> list[t.Transfer]:
+        """Every `move` that this code may run, also in the rules that it calls."""
+        return [node for node in self.nodes_run_by(root) if isinstance(node, t.Transfer)]
 
     def may_wait(self, root: object) -> bool:
         return any(

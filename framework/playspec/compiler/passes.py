@@ -11,6 +11,7 @@ from playspec.compiler.analysis import Analysis
 from playspec.compiler.description import Description, Storage
 from playspec.compiler.flow import Plain, flow
 from playspec.compiler.fuel import charge_fuel
+from playspec.compiler.knowable import refuse_what_is_unknowable
 from playspec.compiler.layout import LARGEST_STATE, Layout
 from playspec.compiler.lower.rules import lower_game
 from playspec.compiler.lower.unit import Unit
@@ -38,7 +39,9 @@ class Passes:
 
     @cached_property
     def analysis(self) -> Analysis:
-        return Analysis(self.plain)
+        analysis = Analysis(self.plain)
+        refuse_what_is_unknowable(self.plain, analysis)
+        return analysis
 
     @cached_property
     def layout(self) -> Layout:

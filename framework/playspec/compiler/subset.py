@@ -22,6 +22,7 @@ from playspec.runtime import (
     order,
     places,
     questions,
+    repetitions,
     sampling,
     search,
     signals,
@@ -71,7 +72,7 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 def runtime_functions() -> dict[str, ir.Function]:
     """What every game's module holds."""
     rules = (chance, clock, lists, options, order, places, questions, sampling, signals)
-    return _translated((*rules, entry, standing, tally), Machine)
+    return _translated((*rules, entry, repetitions, standing, tally), Machine)
 
 
 def search_module() -> ir.Module:

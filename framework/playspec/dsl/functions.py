@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from playspec.dsl import board_functions
+from playspec.dsl import board_functions, repetitions
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, face
@@ -93,6 +93,7 @@ _SHORTHANDS = {
     "min": Function(1, _MANY, partial(_extreme, ops.SMALLER, Iteration.MIN)),
     "neighbours": Function(1, 1, board_functions.nearby),
     "sorted": Function(1, _MANY, _sorted),
+    "times_seen": Function(1, 4 * _MANY, repetitions.times_seen),
     "touching": Function(2, 2, board_functions.touching),
 }
 _ENTRIES = {each.name: function_for(each) for each in ops.entries() if each.is_function}

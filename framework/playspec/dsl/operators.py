@@ -212,6 +212,14 @@ OWNER_OF = Operator(
     "owner_of", (Takes.PIECE,), Gives.PLAYER_OR_NONE, is_function=True, locates_piece=True
 )
 
+# Repetition
+
+# Of the remembered positions, and then of each part of the present one.
+TIMES_SEEN = Operator(
+    "times_seen", (Takes.ANYTHING,), Gives.NUMBER,
+    is_variadic=True, interval=lambda bounds, op: (0, bounds.length(op.args[0])),
+)
+
 # Boards
 
 STEP = Operator("step", (Takes.SPACE, Takes.DIRECTION), Gives.INFERRED, fold=folds.step)

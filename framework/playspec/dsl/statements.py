@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from playspec.dsl import calls
+from playspec.dsl import calls, repetitions
 from playspec.dsl import operators as ops
 from playspec.dsl.arguments import check_argument
 from playspec.dsl.assignments import check_assignment
@@ -206,6 +206,8 @@ class Statements:
             for field in foreign.writes:
                 field.is_written = True
             yield Perform(call.where, foreign)
+        elif name in repetitions.VERBS and getattr(own, "role", "") != "effect":
+            yield from repetitions.check_memory_statement(self._code, call)
         else:
             rule = self._names.rule(name, call[0].where, "effect")
             yield Perform(call.where, calls.call_rule(self._code, rule, given, call.where))

@@ -219,6 +219,8 @@ class Verb(StrEnum):
     REVEAL_TO = auto()
     WIN = auto()
     LOSE = auto()
+    REMEMBER = auto()
+    FORGET = auto()
     LOG = auto()
     TRACE = auto()
 

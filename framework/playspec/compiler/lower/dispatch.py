@@ -10,6 +10,7 @@ from playspec.compiler.lower import (  # noqa: F401
     commands,
     fields,
     reductions,
+    repetitions,
     runs,
     scalars,
     selections,
