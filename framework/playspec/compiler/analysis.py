@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from playspec.compiler.flow import Plain
 from playspec.dsl import operators as ops
@@ -36,12 +37,36 @@ class Analysis:
         self.ended = {node.phase for node in everything if isinstance(node, t.End)}
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
         self.repetitions = [node for node in everything if t.operands(node, ops.TIMES_SEEN)]
+        self.trials = [node for node in everything if isinstance(node, t.Trial)]
         self.fixed_seats = None if self.has_losers else book.seats
         for call in self.foreign:
             if self.may_wait(call):
                 name = call.extension.name
                 message = f"{name} is Python, so no trigger on what it writes may ask a question."
                 raise error_at(call.where, message, "plugin")
+
+    @cached_property
+    def has_nested_trials(self) -> bool:
+        """A plugin's function may call any value."""
+        inside = self.nodes_run_by(tuple((each.call, each.body) for each in self.trials))
+        return any(isinstance(node, t.Trial | t.Foreign) for node in inside)
+
+    @cached_property
+    def only_tried(self) -> set[t.Rule]:
+        """The rules that nothing but trials can call."""
+        inside = set(t.walk(tuple(self.trials)))
+        tried = {rule for node in inside for rule in self._callees(node)}
+        tried = tried.union(*(self._reached[rule] for rule in tried))
+        while played := tried.intersection(
+            callee
+            for rule, body in self._plain.bodies.items()
+            if tried and rule not in tried
+            for node in t.walk(body)
+            if node not in inside
+            for callee in self._callees(node)
+        ):
+            tried -= played
+        return tried - {*self._plain.book.lines}
 
     def _callees(self, node: t.Node) -> Iterator[t.Rule]:
         if isinstance(node, t.Apply):

@@ -67,7 +67,7 @@ class Bounds:
                 return self._data[field]
             case t.Local() | t.Read():
                 return type_.bounds or ANY_NUMBER
-            case t.Bind():
+            case t.Bind() | t.Trial():
                 return self.interval(expr.body)
             case t.Each(name=t.Iteration.MAP | t.Iteration.FLATTEN):
                 return self.interval(expr.body)
@@ -109,7 +109,7 @@ class Bounds:
                 return self.room_for(expr.var)
             case t.Read():
                 return field_capacity(expr.field)
-            case t.Bind():
+            case t.Bind() | t.Trial():
                 return self.length(expr.body)
             case t.Each(name=t.Iteration.FLATTEN):
                 return self.length(expr.source) * self.length(expr.body)

@@ -25,6 +25,7 @@ _INTRINSICS = {
     "deposit": "x86.bmi.pdep.64(i64 {}, i64 {})",
 }
 _TRAITS = {"fail": "cold noinline", "ask": "noinline", "ask_untimed": "inlinehint"}
+_TRAITS |= {"copy_fields": "cold noinline", "log_word": "alwaysinline"}
 _SELDOM_RUN = "noinline minsize optsize"
 _DECLARATIONS = """
 declare i64 @llvm.smin.i64(i64, i64)

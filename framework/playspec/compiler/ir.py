@@ -115,6 +115,7 @@ class Function:
     site: int = 0  # 0 for the runtime
     waits: bool = False
     is_recursive: bool = False
+    is_trial: bool = False  # its changes to the state are logged, and then undone
     is_one_of_many: bool = False  # and so seldom run, and not worth the optimiser's time
     buffers: dict[str, Buffer] = field(default_factory=dict)  # by the variable for its length
     secrets: dict[str, int] = field(default_factory=dict)  # variables that hold secret kinds

@@ -17,6 +17,7 @@ from playspec.compiler.lower.rules import lower_game
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.resume import add_resumption
 from playspec.compiler.subset import runtime_functions
+from playspec.compiler.undo import add_undo_log
 from playspec.compiler.weave import Woven, weave
 from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Source, error_at
@@ -67,7 +68,8 @@ class Passes:
 
     @cached_property
     def linked(self) -> ir.Module:
-        return replace(self.resumable, functions=self.resumable.functions | runtime_functions())
+        functions = self.resumable.functions | runtime_functions()
+        return add_undo_log(replace(self.resumable, functions=functions))
 
 
 def run_passes(book: Rulebook, files: Sequence[Source]) -> tuple[Description, ir.Module]:

@@ -29,6 +29,7 @@ from playspec.runtime import (
     standing,
     tally,
     tree,
+    undo,
 )
 from playspec.runtime.machine import Machine
 from playspec.runtime.memory import Cell, Row
@@ -72,7 +73,7 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 def runtime_functions() -> dict[str, ir.Function]:
     """What every game's module holds."""
     rules = (chance, clock, lists, options, order, places, questions, sampling, signals)
-    return _translated((*rules, entry, repetitions, standing, tally), Machine)
+    return _translated((*rules, entry, repetitions, standing, tally, undo), Machine)
 
 
 def search_module() -> ir.Module:

@@ -11,7 +11,7 @@ from playspec.dsl.constants import ConstantFolder, NotConstant, TooLarge
 from playspec.dsl.kinds import BOOL, INT, Type, Value
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import Scope
-from playspec.dsl.tree import Expr, Op, Var
+from playspec.dsl.tree import Apply, Expr, Op, Var
 from playspec.errors import error_at
 
 _CONNECTIVES = {"and": ops.AND, "or": ops.OR}  # by their rules in the grammar
@@ -26,6 +26,10 @@ class ExpressionChecker(ABC):
     @abstractmethod
     def check(self, syntax: Syntax, expected: Type | None = None) -> Expr:
         """The typed tree of any expression."""
+
+    @abstractmethod
+    def effect(self, syntax: Syntax) -> Apply:
+        """A call of one of the spec's effects."""
 
     def typed(self, syntax: Syntax, wanted: Type) -> Expr:
         return coerce(self.check(syntax, wanted), wanted)

@@ -21,6 +21,7 @@ from playspec.dsl.lookup import find_item, look_up
 from playspec.dsl.overloads import combine, compare
 from playspec.dsl.parser import Syntax
 from playspec.dsl.tree import (
+    Apply,
     Bind,
     Const,
     Each,
@@ -45,6 +46,12 @@ class Expressions(ExpressionChecker):
             return self.scope.figures[syntax.where]
         expr: Expr = getattr(self, f"_{syntax.rule}")(syntax, expected)
         return expr
+
+    def effect(self, syntax: Syntax) -> Apply:
+        if syntax.rule == "method":
+            return calls.call_method(self, syntax, "effect")
+        rule = self.names.rule(syntax[0].text, syntax[0].where, "effect")
+        return calls.call_rule(self, rule, syntax[1].given, syntax.where)
 
     # Atoms
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from playspec.dsl import board_functions, repetitions
+from playspec.dsl import board_functions, repetitions, trials
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, face
@@ -86,6 +86,7 @@ def _can(call: Call) -> Expr:
 
 
 _SHORTHANDS = {
+    "after": Function(2, 2, trials.after),
     "around": Function(1, 1, board_functions.nearby),
     "can": Function(1, 1, _can),
     "distance": Function(2, 2, board_functions.distance),

@@ -131,6 +131,14 @@ class Can(Expr):
 
 
 @dataclass(frozen=True, eq=False)
+class Trial(Expr):
+    """What `body` would be after the effect. The state stays as it is."""
+
+    call: Apply
+    body: Expr
+
+
+@dataclass(frozen=True, eq=False)
 class LiesIn(Expr):
     """Whether `piece` lies in this field of the item `face`, or of any item if that is 0."""
 

@@ -123,6 +123,7 @@ class Machine:
     chance_is_explicit = _context.cell()
     outcomes_given = _context.cell()
     outcomes_used = _context.cell()
+    undo_top = _context.cell()  # the words of the undo log that are in use
     wins = _context.row(PLAYER_SLOTS)
     given_median = _context.row(PLAYER_SLOTS)
     given_spread = _context.row(PLAYER_SLOTS)
@@ -150,6 +151,7 @@ class Machine:
     invariants: int
     metrics: int
     scratch_size: int
+    undo_at: int  # in the context, behind the counts, if the game has trials
     reported: int  # counters, of actions and triggers, that come first and are in both builds
     holdables: int  # items of the kinds that a player can hold
 

@@ -66,6 +66,7 @@ class Builder(ABC):
         self.cleanups: list[ir.Statement] = []
         self.depth: ir.Expr = 0
         self.result: Span | None = None
+        self.is_counted = True  # or else coverage would miss a rule that only trials run
         self._out = self.function.body
         self._count = self._scratch = 0
 
@@ -193,7 +194,8 @@ class Builder(ABC):
             self.unwind()
 
     def count(self, about: str, name: str, where: Location, player: ir.Expr = 0) -> None:
-        self.count_on(about, self.unit.counter(about, name, where), player)
+        if self.is_counted:
+            self.count_on(about, self.unit.counter(about, name, where), player)
 
     def count_on(self, about: str, counter: ir.Expr, player: ir.Expr) -> None:
         seats = self.unit.book.seats

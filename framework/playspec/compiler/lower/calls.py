@@ -39,6 +39,14 @@ def receive(b: Builder, var: t.Var) -> ir.Expr | Span:
     return b.parameter()
 
 
+def free_variables(b: Builder, code: t.Node) -> list[t.Var]:
+    """Those that a function of its own would have to be given, besides `me`."""
+    nodes = list(t.walk(code))
+    bound = {node.var for node in nodes if isinstance(node, t.Each | t.Bind | t.Argument)}
+    used = dict.fromkeys(node.var for node in nodes if isinstance(node, t.Local))
+    return [var for var in used if var not in bound and var is not b.unit.book.me]
+
+
 def call_rule(b: Builder, rule: t.Rule, where: Location, *args: ir.Expr) -> str:
     result = b.call(b.unit.function_for(rule), "free", b.depth, b.me, *args)
     b.mark(where)

@@ -17,6 +17,7 @@ from playspec.compiler.lower import (  # noqa: F401
     statements,
     streams,
     transfers,
+    trials,
     walks,
 )
 from playspec.compiler.lower.builder import Builder, Sink

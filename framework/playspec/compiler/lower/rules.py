@@ -19,9 +19,10 @@ from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 from playspec.dsl.modelling.components import modelled_type
 from playspec.errors import Source
-from playspec.runtime.machine import FAULT, UNWIND
+from playspec.runtime.machine import CONTEXT_WORDS, FAULT, UNWIND
 from playspec.runtime.questions import MOST_LEGAL
 from playspec.runtime.sampling import SCRATCH_ROWS
+from playspec.runtime.undo import LOG_WORDS
 
 DEEPEST_CALL = 200
 _FEW_RULES = 16
@@ -39,7 +40,8 @@ def lower_game(plain: Plain, analysis: Analysis, layout: Layout, files: Sequence
             unit.counter("trigger", name, where)
     reported = len(unit.counters)
     for rule in (*book.phases, *book.effects):
-        unit.counter(rule.role, rule.name, rule.where)
+        if rule not in analysis.only_tried:
+            unit.counter(rule.role, rule.name, rule.where)
     _write_game(unit)
     _lower_waiting(unit)  # the moves are numbered before any scenario's expression is met
     exported = [*book.lines, *book.ties, *book.metrics, *book.invariants, *book.estimates]
@@ -68,6 +70,10 @@ def lower_game(plain: Plain, analysis: Analysis, layout: Layout, files: Sequence
         "INVARIANTS": len(book.invariants),
         "SCRATCH_SIZE": scratch + _ROOM_FOR_PLUGINS * bool(unit.analysis.foreign),
     }
+    if analysis.trials:
+        counts = len(unit.counters) * (book.seats + 1)
+        unit.module.constants["UNDO_AT"] = CONTEXT_WORDS + counts
+        unit.module.constants["UNDO_WORDS"] = LOG_WORDS + layout.words
     message = "Too many questions are open at once."
     unit.too_deep = unit.site(book.main.where, "the phase main", message)
     return unit
@@ -83,6 +89,7 @@ def _write_rule(unit: Unit, rule: t.Rule) -> None:
     b.function.waits = rule in unit.analysis.waiting
     b.function.is_recursive = rule in unit.analysis.recursive
     b.function.is_one_of_many = rule.is_item_code and len(unit.book.item_code) > _FEW_RULES
+    b.is_counted = rule not in unit.analysis.only_tried
     b.depth = b.parameter()
     b.define(unit.book.me, b.parameter())
     if b.function.is_recursive:

@@ -41,6 +41,8 @@ class Unit:
         self.moves: list[MoveInfo] = []
         self.plans: dict[t.Move, MovePlan] = {}
         self.move_functions: dict[tuple[t.Move, str], str] = {}
+        self.trial_functions: dict[t.Trial, str] = {}
+        self.member_functions: dict[t.Rule, str] = {}
         self.simplified: dict[t.Expr, t.Expr] = {}
         self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
         self.waiting_to_be_lowered: list[t.Rule] = []

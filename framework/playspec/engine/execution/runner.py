@@ -40,10 +40,9 @@ class Context:
     def __init__(self, runner: Runner) -> None:
         description = runner.catalog.description
         self._runner, self.listener = runner, _deaf
-        self.buffer = bytearray(
-            8
-            * (machine.CONTEXT_WORDS + len(description.counters) * (runner.catalog.model.seats + 1))
-        )
+        counts = len(description.counters) * (runner.catalog.model.seats + 1)
+        undo_log = description.facts.get("undo_words", 0)
+        self.buffer = bytearray(8 * (machine.CONTEXT_WORDS + counts + undo_log))
         self._scratch = bytearray(4 * (description.facts["scratch_size"] + 1))
         self._backup = bytearray(8 * description.state_words)
         self._host = self.host  # native code holds only this object's address

@@ -47,7 +47,7 @@ def call_for_move(
     b: Builder, move: t.Move, job: str, write: Callable[..., None], *args: ir.Expr
 ) -> str:
     """Calls a function that sees what the move sees. `write` makes it, once, from `args`."""
-    free, written = _free_variables(b, move), b.unit.move_functions
+    free, written = calls.free_variables(b, move), b.unit.move_functions
     if (move, job) not in written:
         written[move, job] = b.unit.unique_name(move.name, f"{job}{len(written)}")
         inner = type(b)(b.unit, written[move, job], move.title, move.where)
@@ -88,13 +88,6 @@ def _has_moves(b: Builder, test: HasMoves) -> ir.Expr:
 def add_option(b: Builder, row: str, count: ir.Expr, action: ir.Expr) -> None:
     b.set(cell(row, ir.op("min", count, MOST_OPTIONS)), action)
     b.set(count, ir.add(count, 1))
-
-
-def _free_variables(b: Builder, move: t.Move) -> list[t.Var]:
-    nodes = list(t.walk(move))
-    bound = {node.var for node in nodes if isinstance(node, t.Each | t.Bind | t.Argument)}
-    used = dict.fromkeys(node.var for node in nodes if isinstance(node, t.Local))
-    return [var for var in used if var not in bound and var is not b.unit.book.me]
 
 
 class _Lister:
