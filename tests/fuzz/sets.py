@@ -20,6 +20,8 @@ PHRASES = {
         $.keeper == me | $.keeper != me | not $.keeper | $.keeper | $.lit | not $.lit
         $.lit == flag | $.keeper == me + 1 | $.keeper == spot.keeper | $ != spot | $ < spot
         $.height > 0 | $.paint == colour | $.keeper == (spot + <way>).keeper | flag
+        ($.paint and $.paint.is_warm == flag) | (not $.keeper or $.keeper.luck > pot % 3)
+        ($.keeper or me) == p1 | distance($, spot) == 2
         (<cell test> or <cell test>) | (<cell test> and <cell test>) | not (<cell test>)
     """,
     "card test": """
@@ -41,6 +43,12 @@ PHRASES = {
         count(<cells>) | count(<cards>) | (spot in <cells>) | (two in <cards>) | (not <cells>)
         any(<cell test x> for x in <cells>) | all(<cell test x> for x in <cells>)
         any(<card test x> for x in <cards>) | all(<card test x> for x in <cards>)
+        (spot in near(spot)) | (not near(spot)) | any(<cell test x> for x in near(spot))
+        all(<cell test x> for y in <cells>[:3] for x in near(y))
+        any(<cell test x> for y in <cells>[:3] for x in <cells>)
+        count((Cell where it.keeper) where it.keeper.luck == 1)
+        sum(count(Cell where distance(it, x) == 2) for x in <cells>[:2])
+        after(meddle(spot), pot + count(market)) | count(after(meddle(spot), <cells>))
         sum(x.rank for x in <cards>) | sum(x.height for x in <cells>)
     """,
     "change": """
@@ -50,6 +58,16 @@ PHRASES = {
         move <cards>[:2] to market | move 2 from market to me.hand | move <cards> to me.hand
         for x in <cards>[:2]: x.marked = true | chosen = last(<cards>) | chosen = first(<cards>)
         pot += count(me.hand where it.rank == roll(3))
+    """,
+    "tried change": """
+        at.keeper = me | at.lit = not at.lit | for x in <cells>: x.height += 1 | pot += 1
+        move Card[:3] to market | me.ways = reversed(me.ways) | if flag: win me | spot = at
+        at.paint = none | if after(nudge(), flag): at.keeper = none
+    """,
+    "near": """
+        <cells> | <cells> + <cells> | (ray(at, <way>) where <cell test it>)[:1] | [] | [at, spot]
+        x for way in [<way>, <way>] for x in ray(at, way) while <cell test it>
+        (at + way for way in me.ways) where it | Cell where distance(at, it) == 3
     """,
     "targets": """
         (origin + way for way in me.ways) where it | neighbours(origin) | around(origin)
@@ -67,7 +85,7 @@ playspec: 1
 name: sets
 players: <2|3>
 components:
-  Colour: {items: {red: 1, blue: <1|2>}}
+  Colour: {fields: {is_warm: bool}, items: {red: {is_warm: true}, blue: <1|2>}}
   Cell:
     BOARD
     fields:
@@ -82,6 +100,8 @@ components:
     fields:
       hand: {type: zone of Card, visible: <owner|everyone>}
       ways: list of Direction
+      luck: int
+    items: {p2: {luck: 1}}
   Table:
     fields: {market: zone of Card, pot: int = 1, flag: bool, chosen: optional Card,
              spot: Cell = first(Cell), colour: Colour = red}
@@ -110,7 +130,7 @@ actions:
     in: marking
     args:
       cell: <cells>
-    if: <cell test cell>
+    if: <cell test cell><| and after(meddle(cell), not cell.lit or pot % 2)>
     do: |
       cell.keeper = me
       spot = cell
@@ -130,6 +150,21 @@ actions:
     args:
       laid: <|2 from |0..2 from |1..min(pot, 3) from ><me.hand|me.hand|(me.hand where it.rank != 3)>
     do: move laid to market
+effects:
+  nudge: flag = not flag
+  meddle:
+    args: {at: Cell}
+    do: |
+      <tried change>
+      <tried change>
+values:
+  near:
+    args: {at: Cell}
+    type: list of optional Cell
+    is: |
+      let turn = pot % 2
+      if turn: return <near>
+      return <near>
 scoring:
   lines:
     points: pot + count(Cell where it.keeper == me) + sum(card.rank for card in me.hand)

@@ -12,8 +12,8 @@ from unittest.mock import patch
 import playspec
 from fuzz.observing import observing
 from helpers import fields
-from playspec.compiler.lower import speculation
-from playspec.compiler.lower.sets import bitsets
+from playspec.compiler.lower import reductions, speculation
+from playspec.compiler.lower.sets import bitsets, members
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.unit import ENDLESS
 from playspec.dsl.tree import Read
@@ -38,7 +38,12 @@ def _plainly(blueprint):
         read = simplify(unit, expr)
         return isinstance(read, Read) and read.field.place == "zone"
 
-    with patch.object(bitsets, "is_set", is_zone), patch.object(speculation, "_MOST_NODES", 0):
+    with (
+        patch.object(bitsets, "is_set", is_zone),
+        patch.object(members, "has_members", lambda *_: False),
+        patch.object(reductions, "_by_parts", lambda _, expr: expr.args[0]),
+        patch.object(speculation, "_MOST_NODES", 0),
+    ):
         return Game(_Uncached(blueprint.sources, available=blueprint.available), "python")
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from playspec.compiler import ir
 from playspec.compiler.description import Note
 from playspec.compiler.lower import calls, fields, runs, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.lowerings import SCALARS
-from playspec.compiler.lower.sets import bitsets
+from playspec.compiler.lower.sets import bitsets, members
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_safe_to_speculate
 from playspec.dsl import operators as ops
@@ -48,6 +49,8 @@ def size(b: Builder, source: t.Expr) -> ir.Expr:
 def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
     if _has_bits(b, source):
         return bitsets.bits(b, source, is_looked_at=False).is_filled()
+    if members.has_members(b.unit, source):
+        return members.members(b, source).is_filled()
     if runs.is_run(b, source) or isinstance(simplify(b.unit, source), t.Read):
         return ir.op("!=", size(b, source), 0)
     return _exists(b, source, lambda _: 1)
@@ -102,16 +105,29 @@ def _sum(b: Builder, expr: t.Op) -> ir.Expr:
 
 @SCALARS.lowers(ops.ANY)
 def _any(b: Builder, expr: t.Op) -> ir.Expr:
-    if passing := _as_filter(b, expr.args[0], wanted=True):
+    truths = _by_parts(b, expr)
+    if passing := _as_filter(b, truths, wanted=True):
         return is_filled(b, passing)
-    return _exists(b, expr.args[0], lambda value: value)
+    return _exists(b, truths, lambda value: value)
 
 
 @SCALARS.lowers(ops.ALL)
 def _all(b: Builder, expr: t.Op) -> ir.Expr:
-    if failing := _as_filter(b, expr.args[0], wanted=False):
+    truths = _by_parts(b, expr)
+    if failing := _as_filter(b, truths, wanted=False):
         return ir.op("==", is_filled(b, failing), 0)
-    return ir.op("==", _exists(b, expr.args[0], lambda value: ir.op("==", value, 0)), 0)
+    return ir.op("==", _exists(b, truths, lambda value: ir.op("==", value, 0)), 0)
+
+
+def _by_parts(b: Builder, expr: t.Op) -> t.Expr:
+    """With several `for` clauses, a truth for each of the first's, as the rest may make a set."""
+    truths = simplify(b.unit, expr.args[0])
+    if isinstance(truths, t.Each) and truths.name is t.Iteration.MAP:
+        nested = simplify(b.unit, truths.source)
+        if isinstance(nested, t.Each) and nested.name is t.Iteration.FLATTEN:
+            part = replace(expr, args=(replace(truths, source=nested.body),))
+            return replace(nested, type=truths.type, name=t.Iteration.MAP, body=part)
+    return truths
 
 
 def _as_filter(b: Builder, truths: t.Expr, *, wanted: bool) -> t.Expr | None:
@@ -126,7 +142,7 @@ def _as_filter(b: Builder, truths: t.Expr, *, wanted: bool) -> t.Expr | None:
         each, test = (inner, truth(inner.body)) if subject.var is outer.var else (each, test)
     test = test if wanted else t.boolean(ops.NOT, test)
     filtered = t.Each(each.where, each.source.type, t.Iteration.WHERE, each.source, each.var, test)
-    return filtered if _has_bits(b, filtered) else None
+    return filtered if _has_bits(b, filtered) or members.has_members(b.unit, filtered) else None
 
 
 @SCALARS.lowers(ops.CONTAINS)
@@ -135,6 +151,8 @@ def _contains(b: Builder, expr: t.Op) -> ir.Expr:
     wanted = b.atom(b.scalar(expr.args[1]))
     if bitsets.is_set(b.unit, source, in_any_order=True):
         return bitsets.alike(b, bitsets.bits(b, source), wanted).is_filled()
+    if members.has_members(b.unit, source):
+        return bitsets.alike(b, members.members(b, source), wanted).is_filled()
     face = b.atom(fields.face_of(b, kind, wanted))
     return _exists(b, source, lambda value: ir.op("==", fields.face_of(b, kind, value), face))
 

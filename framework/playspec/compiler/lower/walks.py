@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from playspec.compiler import ir
 from playspec.compiler.lower import fields, runs
@@ -55,10 +56,10 @@ def _ray(b: Builder, expr: t.Op, sink: Sink) -> None:
         sink(space)
 
 
-def ray_as_word(b: Builder, expr: t.Op) -> tuple[ir.Expr, ir.Expr]:
-    """On a board of one word: the ray's spaces, and whether it runs towards the first."""
-    board, words, falling = expr.type.item_kind, [], 0
-    assert board
+@lru_cache(maxsize=4)
+def _rays(board: Kind) -> tuple[list[int], int]:
+    """By direction and then by space; and a bit for each direction that runs to the first."""
+    words, falling = [], 0
     for number, name in enumerate(["", *boards.DIRECTIONS]):
         steps = [boards.step(board, face, name) for face in board.faces]
         falls = any(0 < after < face for face, after in enumerate(steps))
@@ -67,6 +68,14 @@ def ray_as_word(b: Builder, expr: t.Op) -> tuple[ir.Expr, ir.Expr]:
             rays[face] = steps[face] and signed(1 << steps[face] - 1) | rays[steps[face]]
         words += rays
         falling |= falls << number
+    return words, falling
+
+
+def ray_as_word(b: Builder, expr: t.Op) -> tuple[ir.Expr, ir.Expr]:
+    """On a board of one word: the ray's spaces, and whether it runs towards the first."""
+    board = expr.type.item_kind
+    assert board
+    words, falling = _rays(board)
     origin, way = (b.atom(b.scalar(each)) for each in expr.args)
     word = ir.Load(b.unit.table(words), ir.add(ir.op("*", way, len(board.faces)), origin))
     return b.keep(word), b.atom(ir.op("&", ir.op(">>", falling, way), 1))

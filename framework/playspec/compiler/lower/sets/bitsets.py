@@ -57,7 +57,7 @@ def is_set(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
             expr.name is t.Iteration.WHERE or is_one_word
         ):
             is_fit = is_set(unit, expr.source, in_any_order=in_any_order)
-            return is_fit and masks.recipe(unit, expr.body, expr.var) is not None
+            return is_fit and masks.recipe_for(unit, expr) is not None
     return False
 
 
@@ -82,7 +82,7 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
             with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
                 return bits(b, expr.body, is_looked_at=is_looked_at)
         case t.Each():
-            return _filter(b, expr)
+            return filtered(b, bits(b, expr.source), expr)
         case t.Op(operator=ops.RAY):
             word, falls = walks.ray_as_word(b, expr)
             return replace(Bits.of(b, kind, lambda _: word, expr.where), falls=falls)
@@ -128,8 +128,8 @@ def _either(b: Builder, expr: t.Op, kind: Kind) -> Bits:
     return chosen
 
 
-def _filter(b: Builder, each: t.Each) -> Bits:
-    source, recipe = bits(b, each.source), masks.recipe(b.unit, each.body, each.var)
+def filtered(b: Builder, source: Bits, each: t.Each) -> Bits:
+    recipe = masks.recipe_for(b.unit, each)
     assert recipe
 
     def work(shared: t.Expr) -> ir.Expr:

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import operator
-from itertools import accumulate
+from collections.abc import Mapping
+from functools import partial
+from itertools import accumulate, compress
 
 from playspec.compiler import ir
 from playspec.compiler.layout import as_words, words_of, zone_words
 from playspec.compiler.lower.sets.recipes import Mask, Recipe, Work
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import is_safe_to_speculate
+from playspec.compiler.lower.speculation import is_never_none, is_safe_to_speculate
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.kinds import Field, Kind, list_type
+from playspec.dsl.kinds import Field, Kind, Value, list_type
 
 _SIGNS = {ops.EQUAL: "==", ops.UNEQUAL: "!=", ops.LESS: "<", ops.AT_MOST: "<="}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">="}
 _OPPOSITE = {"!=": "==", ">": "<=", ">=": "<"}
 _LARGEST_TABLE = 2048
+_MOST_PAIRS = 64 * 64  # of pieces, for which a test is worked out before play
 
 
 def fixed(unit: Unit, words: list[int], first: ir.Expr = 0) -> Mask:
@@ -37,10 +40,15 @@ def joined(sign: str, one: Mask, other: Mask) -> Mask:
     return lambda index: ir.op(sign, one(index), other(index))
 
 
-def recipe(unit: Unit, test: t.Expr, var: t.Var) -> Recipe | None:
-    """How to test every value of `var` at once, if that can be done."""
+def recipe_for(unit: Unit, each: t.Each) -> Recipe | None:
+    """How to make a filter's test on every element at once, if that can be done."""
+    test, var = each.body, each.var
     if (test, var) not in unit.recipes:
-        unit.recipes[test, var] = _recipe(unit, simplify(unit, test), var, may_fault=True)
+        unit.recipes[test, var] = (
+            _recipe(unit, simplify(unit, test), var, may_fault=True)
+            or _by_cases(unit, test, var, each.source)
+            or _by_pairs(unit, test, var)
+        )
     return unit.recipes[test, var]
 
 
@@ -89,7 +97,9 @@ def _has_chance(expr: t.Expr) -> bool:
     return any(isinstance(n, t.Op) and n.operator.is_chance for n in t.walk(expr))
 
 
-def _data(unit: Unit, expr: t.Expr, var: t.Var) -> tuple[int, ...] | None:
+def _data(
+    unit: Unit, expr: t.Expr, var: t.Var, known: dict[t.Var, Value] | None = None
+) -> tuple[int, ...] | None:
     """Its value for each piece, if that needs no state."""
     kind, named = var.type.kind, t.unwrapped(expr, ops.FACE)
     assert kind
@@ -97,7 +107,7 @@ def _data(unit: Unit, expr: t.Expr, var: t.Var) -> tuple[int, ...] | None:
         return kind.faces[kind.pieces.start :]  # as in every card's own rule, so it must be quick
     pieces = t.Const(expr.where, list_type(var.type), tuple(kind.pieces))
     found = unit.constant(
-        t.Each(expr.where, list_type(expr.type), t.Iteration.MAP, pieces, var, expr)
+        t.Each(expr.where, list_type(expr.type), t.Iteration.MAP, pieces, var, expr), known
     )
     return found if isinstance(found, tuple) else None
 
@@ -109,6 +119,71 @@ def _own_field(unit: Unit, expr: t.Expr, var: t.Var) -> Field | None:
         return None
     item = t.unwrapped(read.item, ops.FIT)
     return read.field if isinstance(item, t.Local) and item.var is var else None
+
+
+def _by_cases(unit: Unit, test: t.Expr, var: t.Var, source: t.Expr) -> Recipe | None:
+    """For a test of what one field holds, as in `it.man.side == me`: a plane for each case."""
+    nodes = list(t.walk(test))
+    reads = {n: f for n in nodes if isinstance(n, t.Read) and (f := _own_field(unit, n, var))}
+    uses = sum(isinstance(node, t.Local) and node.var is var for node in nodes)
+    if len(set(reads.values())) != 1 or len(reads) != uses:
+        return None
+    (field,), cases = set(reads.values()), {}
+    kind = field.type.kind
+    for face in range(_is_filled(unit, field, source), len(kind.items) + 1) if kind else (0, 1):
+        held = t.Const(test.where, field.type, face)
+        case = cases[face] = t.rewrite(test, partial(_replaced, dict.fromkeys(reads, held)))
+        if not is_safe_to_speculate(unit, case):
+            return None
+
+    def follow(work: Work) -> Mask:
+        possible = (face for face, case in cases.items() if unit.constant(case) != 0)
+        holds = {face: ir.op("-", 0, work(cases[face])) for face in possible}
+
+        def word(index: ir.Expr) -> ir.Expr:
+            found: ir.Expr = 0
+            for face, each in holds.items():
+                found = ir.op("|", found, ir.op("&", _plane(unit, field, "==", face)(index), each))
+            return found
+
+        return word
+
+    return follow
+
+
+def _replaced(others: Mapping[t.Read, t.Const], node: t.Node) -> t.Node:
+    return others.get(node, node) if isinstance(node, t.Read) else node
+
+
+def _is_filled(unit: Unit, field: Field, pieces: t.Expr) -> bool:
+    """Whether its type or a filter makes sure that the field is not none in any of them."""
+    match pieces := simplify(unit, pieces):
+        case t.Bind():
+            return _is_filled(unit, field, pieces.body)
+        case t.Each(name=t.Iteration.WHERE | t.Iteration.WHILE):
+            tested = (each for c in t.conjuncts(pieces.body) for each in t.operands(c, ops.TRUTH))
+            is_tested = any(_own_field(unit, each, pieces.var) is field for each in tested)
+            return is_tested or _is_filled(unit, field, pieces.source)
+    return not field.type.optional
+
+
+def _by_pairs(unit: Unit, test: t.Expr, var: t.Var) -> Recipe | None:
+    """For a test of only data and one other piece, as in `distance(it, x) == 3`: a row for each."""
+    nodes = list(t.walk(test))
+    bound = {var, *(node.var for node in nodes if isinstance(node, t.Each | t.Bind))}
+    free = {n.var: n for n in nodes if isinstance(n, t.Local) and n.var not in bound}
+    other = next(iter(free.values())) if len(free) == 1 else None
+    kind, others = var.type.kind, other and other.type.kind
+    if not (kind and other and others and is_never_none(other)):
+        return None
+    if len(kind.pieces) * (len(others.faces) - 1) > _MOST_PAIRS:
+        return None
+    words = words_of(kind, ())
+    for piece in range(1, len(others.faces)):
+        if (outcomes := _data(unit, test, var, {other.var: piece})) is None:
+            return None
+        words += words_of(kind, compress(kind.pieces, outcomes))
+    return lambda work: fixed(unit, words, ir.op("*", work(other), zone_words(kind)))
 
 
 def _comparison(unit: Unit, own: t.Expr, var: t.Var, sign: str, shared: t.Expr) -> Recipe | None:
