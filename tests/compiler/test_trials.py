@@ -34,7 +34,7 @@ components:
   Player: {fields: {purse: zone of Coin, stock: int by Coin}}
   Table:
     fields: {pot: int, taxes: {type: int, resets: tidy}, stack: pile of Coin, trail: list of Cell,
-             foretold: {type: list of int, capacity: 200}, found: {type: list of int, capacity: 200}}
+             foretold: {type: list of int, capacity: 99}, found: {type: list of int, capacity: 99}}
 values:
   seen: times_seen(Cell.keeper)
   everything: |

@@ -117,9 +117,8 @@ def _few_constants(unit: Unit, each: t.Each) -> tuple[int, ...]:
 
 
 def _with_value(var: t.Var, value: t.Const, node: t.Node) -> t.Node:
-    return (
-        replace(value, where=node.where) if isinstance(node, t.Local) and node.var is var else node
-    )
+    is_var = isinstance(node, t.Local) and node.var is var
+    return t.Const(node.where, var.type, value.value) if is_var else node
 
 
 @SCALARS.lowers(_Members)
