@@ -76,6 +76,5 @@ class SpelledMoves:
         return row
 
     def _spell(self, action: int) -> list[int]:
-        move, arguments = self._moves.split(action)
-        words = [move.name, *(word for each in arguments for word in each), END]
+        words = [*self._moves.spell(*self._moves.split(action)), END]
         return [self._steps[word] for word in words]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import asdict
 from pathlib import Path
@@ -15,7 +16,7 @@ from playspec.engine.observation import Observation
 from playspec.engine.observing.moments import latest_moment
 from playspec.engine.state import State
 from playspec.engine.watched_state import WatchedState
-from playspec.errors import IllegalMove, Location, Source, SpecError, UsageError, error_at
+from playspec.errors import Fault, IllegalMove, Location, Source, SpecError, UsageError, error_at
 from playspec.files import read_source, written_whole
 from playspec.hooks.registry import Plugins
 from playspec.spec.nodes import Map, Node, Seq, plain
@@ -113,7 +114,7 @@ class Record:
                 if move["seat"] is None:
                     state.timeout()
                 else:
-                    action = state.parse(move["text"], move["seat"])
+                    action = _action_of(state, move, expected)
                     state.apply(action, move["seat"], at=move["time"])
             except (IllegalMove, UsageError) as error:
                 raise error_at(node.where, f"Move {number} cannot be made. {error}") from None
@@ -133,6 +134,19 @@ class Record:
                 )
                 wanted = json.dumps(value, ensure_ascii=False)
                 raise error_at(where, f"{when}, {label} is {found}, but the record has {wanted}.")
+
+
+def _action_of(state: State, move: dict[str, Any], before: dict[str, Any]) -> int:
+    """A text of the first release may name several moves. What the move changed then tells."""
+    text, seat = move["text"], move["seat"]
+    first = state.parse(text, seat)
+    if state.describe(first) != text:
+        for action in state._runner.moves.matches(text, state.legal_actions(seat)):
+            with suppress(Fault):
+                (tried := State.clone(state)).apply(action, seat, at=move["time"])
+                if (before | move.get("changes", {})).items() <= tried.view(None)["fields"].items():
+                    return action
+    return first
 
 
 def _read_json(source: Source) -> Map:

@@ -10,11 +10,14 @@ from playspec.compiler.program import ArgumentInfo, MoveInfo
 from playspec.engine.execution.catalog import Catalog
 from playspec.errors import IllegalMove
 
+DIVIDER = "/"
+
 
 class MoveText:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self._moves = catalog, catalog.description.moves
         self._ends: list[int] = catalog.description.facts["move_ends"]
+        self._dividers: dict[int, list[str]] = {}  # by a move's first action
 
     def split(self, action: int, *, as_written: bool = False) -> tuple[MoveInfo, list[list[str]]]:
         """The action's move, and for each of its arguments the words, or the names as written."""
@@ -28,22 +31,49 @@ class MoveText:
             words.append([self._word(argument, n + argument.low, as_written) for n in labels])
         return move, words[::-1]
 
+    def dividers(self, move: MoveInfo) -> list[str]:
+        """For each argument, `DIVIDER` if its end must be marked, and otherwise nothing.
+
+        That is a pick of any number whose words could also open what follows, unless it is the
+        last such pick, whose size is told by the number of words.
+        """
+        if move.first not in self._dividers:
+            arguments, marks = move.arguments, [""] * len(move.arguments)
+            for at in [at for at, each in enumerate(arguments) if _varies_in_size(each)][:-1]:
+                stop = next((n for n in range(at + 1, len(marks)) if arguments[n].fewest), None)
+                following = arguments[at + 1 : stop and stop + 1]
+                if any(self._words(arguments[at]) & self._words(each) for each in following):
+                    marks[at] = DIVIDER
+            self._dividers[move.first] = marks
+        return self._dividers[move.first]
+
+    def spell(self, move: MoveInfo, words: list[list[str]]) -> list[str]:
+        """The words of a move's text, from what `split` gives."""
+        parts = zip(words, self.dividers(move), strict=True)
+        return [move.name, *(word for each, mark in parts for word in (*each, mark) if word)]
+
     def describe(self, action: int) -> str:
-        move, words = self.split(action)
-        return " ".join([move.name, *(word for each in words for word in each)])
+        return " ".join(self.spell(*self.split(action)))
 
     def find(self, text: str, actions: Iterable[int]) -> int | None:
-        """The action among these that the text names. A pick of several may be in any order."""
+        return next(self.matches(text, actions), None)
+
+    def matches(self, text: str, actions: Iterable[int]) -> Iterator[int]:
+        """The actions among these that the text names. A pick of several may be in any order.
+
+        There can be several only if its dividers are left out, as the first release wrote it.
+        """
         name, *given = text.split() or [""]
         for action in actions:
             if self._moves[bisect_right(self._ends, action) - 1].name == name:
                 rest, is_match, (move, spelled) = given, True, self.split(action)
-                for argument, words in zip(move.arguments, spelled, strict=True):
+                marks = self.dividers(move) if DIVIDER in given else [""] * len(spelled)
+                for argument, words, mark in zip(move.arguments, spelled, marks, strict=True):
                     is_match &= sorted(self._usual(argument, rest[: len(words)])) == sorted(words)
-                    rest = rest[len(words) :]
+                    is_match &= not mark or rest[len(words) :][:1] == [mark]
+                    rest = rest[len(words) + bool(mark) :]
                 if is_match and not rest:
-                    return action
-        return None
+                    yield action
 
     def _usual(self, argument: ArgumentInfo, words: list[str]) -> list[str]:
         """Another spelling of an item's word will do, such as `high_priest`."""
@@ -60,19 +90,25 @@ class MoveText:
             for position, argument in enumerate(move.arguments):
                 later = len(move.arguments) - position - 1
                 size = 1 if argument.fewest < 0 else max(len(rest) - later, 0)
+                if is_divided := bool(self.dividers(move)[position] and DIVIDER in rest):
+                    size = rest.index(DIVIDER)
                 words = self._usual(argument, rest[:size])
                 digit = self._digit(argument, words) if len(rest) >= size else None
                 if digit is None:
                     break
-                rest, action = rest[size:], action * argument.radix + digit
+                rest, action = rest[size + is_divided :], action * argument.radix + digit
             else:
                 yield from [] if rest else [move.first + action]
 
     def vocabulary(self) -> list[str]:
         """Each move's name, and then every word that an argument can be. None comes twice."""
         arguments = {argument for move in self._moves for argument in move.arguments}
-        values = {self._word(each, each.low + n) for each in arguments for n in range(each.labels)}
+        values = {word for each in arguments for word in self._words(each)}
+        values |= {mark for move in self._moves for mark in self.dividers(move) if mark}
         return list(dict.fromkeys([*(move.name for move in self._moves), *sorted(values)]))
+
+    def _words(self, argument: ArgumentInfo) -> set[str]:
+        return {self._word(argument, argument.low + n) for n in range(argument.labels)}
 
     def _digit(self, argument: ArgumentInfo, words: list[str]) -> int | None:
         known = {
@@ -99,6 +135,11 @@ class MoveText:
         if label <= len(kind.words):
             return name
         return f"{name}@{label - kind.faces.index(kind.faces[label], kind.first_piece) + 1}"
+
+
+def _varies_in_size(argument: ArgumentInfo) -> bool:
+    fewest = argument.fewest
+    return fewest >= 0 and argument.radix > comb(argument.labels + fewest - 1, fewest)
 
 
 def _unrank(argument: ArgumentInfo, rank: int) -> list[int]:

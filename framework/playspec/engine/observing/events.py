@@ -155,8 +155,8 @@ class Narrator:
         _, labels = self._runner.moves.split(action, as_written=True)
         values = self.catalog.unpack(m, note.types, at)
         parts: list[str | list[_Word]] = [f"p{player} {move.name}"]
-        for argument, names, shown, value in zip(
-            move.arguments, texts, labels, values, strict=True
+        for argument, names, shown, value, divider in zip(
+            move.arguments, texts, labels, values, self._runner.moves.dividers(move), strict=True
         ):
             words = [_Word(name) for name in shown]
             kind = self.catalog.kinds.get(argument.base)
@@ -172,6 +172,7 @@ class Narrator:
                         word.witnesses = _watchers(m, piece, self.catalog.place_of(m, kind, piece))
                         word.to_others = name
             parts += [" ", words] if words else []
+            parts += [f" {divider}"] if divider else []
         self._add(m, "move", *parts).joint = " "
 
     def _noted(self, m: machine.Machine, note: Note, at: int, player: int) -> None:

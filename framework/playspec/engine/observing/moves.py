@@ -57,7 +57,7 @@ def options_of(position: Position, seat: int, fields: Sequence[Seen]) -> Iterato
             for argument, each in zip(move.arguments, texts, strict=True)
             for text in each
         )
-        yield Option(action, " ".join([move.name, *(w.text for w in words)]), move.name, words)
+        yield Option(action, " ".join(runner.moves.spell(move, texts)), move.name, words)
 
 
 def _whereabouts(fields: Iterable[Seen]) -> dict[tuple[str, str | None], list[Seen]]:

@@ -21,7 +21,7 @@ class Menu:
     """A move keeps its number however the list is narrowed."""
 
     def __init__(self, moves: Sequence[Move], items: dict[str, Look]) -> None:
-        self.moves, self._items = moves, items
+        self.moves, self._items = [*map(_with_dividers, moves)], items
         self._numbers = {move["text"]: number for number, move in enumerate(moves, 1)}
 
     @property
@@ -111,6 +111,8 @@ class Menu:
         )
         options = defaultdict[str, dict[str, Word]](dict)
         for word in (each for move in group for each in move["words"]):
+            if word["argument"].isdigit():  # a divider
+                continue
             options[word["argument"]][word["text"]] = word
         for argument, known in options.items():
             yield literal(f" {argument}:", "dim")
@@ -122,6 +124,18 @@ class Menu:
         is_piece = word["item"] and not word["space"]
         colour = self._items[word["item"] or ""]["colour"] if is_piece else None
         return literal(word["text"], paint(colour))
+
+
+def _with_dividers(move: Move) -> Move:
+    """A mark that ends a pick of several is typed as a word is. Its argument is its position."""
+    words = list(move["words"])
+    for at, text in enumerate(move["text"].split()[1:]):
+        if at == len(words) or words[at]["text"] != text:
+            mark = Word(
+                text=text, argument=str(at), item=None, space=None, position=None, places=[]
+            )
+            words.insert(at, mark)
+    return {**move, "words": words}
 
 
 def _next_words(move: Move, given: list[str]) -> list[Word] | None:
