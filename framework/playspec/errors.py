@@ -43,6 +43,7 @@ Code: TypeAlias = Literal[
     "unreachable-phase",
     "trigger-never-fires",
     "mod-changes-nothing",
+    "stale-turns",
 ]
 
 

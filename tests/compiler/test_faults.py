@@ -63,10 +63,10 @@ CASES = {
 def test_each_fault_is_located_and_leaves_the_state_as_it_was(make, build):
     script = "".join(f"      if case == {n}:\n        {code}\n" for n, code in enumerate(CASES))
     state = make(GAME.replace("COUNT", str(len(CASES))) + script, build=build).start(seed=5)
+    if build == "python":  # which would take a minute to use up all of its fuel
+        state._machine().most_steps = 200_000
     before = bytes(state._data)
     for case, (code, words) in enumerate(CASES.items()):
-        if build == "python" and "endless" in words and "while" not in code:
-            continue  # minutes in Python, and the same meter as the loop that is tried
         with pytest.raises(playspec.Fault) as caught:
             play(state, f"p1 go {case}")
         assert words in str(caught.value), code

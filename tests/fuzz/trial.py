@@ -85,8 +85,6 @@ def _compare(blueprint, seed, builds):
             checked, fast = (_playouts(game, each, seed) for each in ("checked", "fast"))
             assert checked == fast or "invariant" in checked, f"Playouts differ.\n{checked}\n{fast}"
         for step, (one, other) in enumerate(zip(expected, _story(game, seed), strict=False)):
-            if "fault" in one and build != "fast" and ENDLESS in other.get("fault", ""):
-                break  # Python has less fuel, and ran out on the way to the same fault
             differing = {
                 k: (one.get(k), other.get(k)) for k in one | other if one.get(k) != other.get(k)
             }

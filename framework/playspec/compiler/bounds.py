@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TypeAlias
+
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.flow import Plain
 from playspec.dsl import tree as t
 from playspec.dsl.constants import LONGEST_LIST
-from playspec.dsl.intervals import hull, usual_capacity
+from playspec.dsl.intervals import NUMBERS_IN_A_LIST, hull, usual_capacity
 from playspec.dsl.kinds import Field
 from playspec.dsl.operator_entry import ANY_NUMBER, Interval
 from playspec.model.components import LARGEST, SMALLEST
 
-UNBOUNDED_LIST = 1000
+Holder: TypeAlias = t.Var | t.Rule  # of a list: a variable, or a rule's result
+
+UNBOUNDED_LIST = 1000  # the usual room for a list with no known bound
 
 _MAY_OVERFLOW: Interval = SMALLEST - 1, LARGEST + 1
 
@@ -33,12 +39,26 @@ def _spread(value: int | tuple[int, ...]) -> Interval:
 
 
 class Bounds:
-    def __init__(self, plain: Plain, analysis: Analysis) -> None:
+    """Without `rooms`, which `rooms.py` works out, every list has its usual room."""
+
+    def __init__(
+        self, plain: Plain, analysis: Analysis, rooms: Mapping[Holder, int] | None = None
+    ) -> None:
         self._plain, self._analysis = plain, analysis
+        self.unbounded = UNBOUNDED_LIST if rooms is None else LONGEST_LIST
         self._intervals: dict[t.Expr, Interval] = {}
         self._data: dict[Field, Interval] = {}
         self._lengths: dict[t.Expr, int] = {}
-        self._capacities: dict[t.Var | t.Rule, int] = {}
+        self._capacities: dict[Holder, int] = dict(rooms or {})
+
+    @cached_property
+    def most_kept(self) -> int:
+        """The room in a state for a list with no known bound, while a question waits."""
+        lists = (
+            field_capacity(f) for f in self._plain.fields if f.type.is_list and f.origin == "spec"
+        )
+        pieces = (len(kind.faces) for kind in self._plain.book.kinds.values())
+        return min(UNBOUNDED_LIST + 2 * max(NUMBERS_IN_A_LIST, *lists, *pieces), LONGEST_LIST)
 
     def interval(self, expr: t.Expr) -> Interval:
         """The range of a number, or of a collection's numbers, once its own checks have passed."""
@@ -99,7 +119,7 @@ class Bounds:
     def capacity(self, expr: t.Expr) -> int:
         """The room to set aside for a copy of it. Filling it is checked."""
         length = self.length(expr)
-        return max(length, 1) if length <= LONGEST_LIST else UNBOUNDED_LIST
+        return max(length, 1) if length <= LONGEST_LIST else self.unbounded
 
     def _length(self, expr: t.Expr) -> int:
         match expr:
@@ -123,9 +143,9 @@ class Bounds:
                 return self.length(expr.args[0])
             case t.Op():
                 raise NotImplementedError(f"The entry for '{expr.name}' has no 'length'.")
-        return UNBOUNDED_LIST
+        return self.unbounded
 
-    def room_for(self, holder: t.Var | t.Rule) -> int:
+    def room_for(self, holder: Holder) -> int:
         """The capacity of a list variable, or of a rule's result."""
         if holder not in self._capacities:
             type_ = holder.type if isinstance(holder, t.Var) else holder.result

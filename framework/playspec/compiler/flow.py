@@ -113,6 +113,8 @@ class _Flow:
             turn = (t.Scope(where, phase.script),)
         if seats is None:
             return *turn, *stop
+        if phase.skip_if:
+            turn = (t.If(where, phase.skip_if, (), turn),)
         return (self._take_turns(seats, turn, stop),)
 
     def _take_turns(self, seats: t.Expr, turn: t.Block, then: t.Block = ()) -> t.Statement:

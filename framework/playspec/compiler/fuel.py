@@ -11,6 +11,7 @@ from playspec.compiler import ir
 from playspec.compiler.subset import cell
 
 _FREE_STEPS = 4096
+_MOST_OVERPAID = 256  # a loop that might cost more pays for its real length, as it begins
 _CALL = 8
 
 
@@ -68,10 +69,14 @@ class _Meter:
         if isinstance(each, ir.Block):
             return ir.Block(each.label, body), cost
         if each.turns is not None and each.turns * cost <= _FREE_STEPS:
-            return each._replace(body=body), each.turns * cost
+            loop = each._replace(body=body)
+            if isinstance(each.real_turns, int | None) or each.turns * cost <= _MOST_OVERPAID:
+                return loop, each.turns * cost
+            due = ir.op("*", ir.op("max", each.real_turns, 0), cost)
+            return ir.If(1, [*self._pay(due, each.site), loop], []), 1
         return each._replace(body=self._pay(cost, each.site) + body), 1
 
-    def _pay(self, cost: int, site: int) -> list[ir.Statement]:
+    def _pay(self, cost: ir.Expr, site: int) -> list[ir.Statement]:
         fuel = cell("fuel")
         assert isinstance(fuel, ir.Load)
         return [

@@ -70,6 +70,7 @@ class Loop(NamedTuple):
     body: list[Statement]
     turns: int | None = None
     site: int = 0
+    real_turns: Expr | None = None  # at most, as far as is known when it begins
 
 
 class Block(NamedTuple):
@@ -104,7 +105,8 @@ class Buffer(NamedTuple):
     """A list in scratch memory, `offset` from the function's own start."""
 
     offset: int
-    capacity: int
+    capacity: int  # in a frame
+    too_long: int = 0  # if it can be longer in scratch, the site of the fault when it is saved
 
 
 @dataclass

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
+from playspec.compiler.bounds import Bounds
 from playspec.compiler.description import Description, Storage
 from playspec.compiler.flow import Plain, flow
 from playspec.compiler.fuel import charge_fuel
@@ -16,11 +17,12 @@ from playspec.compiler.layout import LARGEST_STATE, Layout
 from playspec.compiler.lower.rules import lower_game
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.resume import add_resumption
+from playspec.compiler.rooms import roomy_bounds
 from playspec.compiler.subset import runtime_functions
 from playspec.compiler.undo import add_undo_log
 from playspec.compiler.weave import Woven, weave
 from playspec.dsl.rulebook import Rulebook
-from playspec.errors import Source, error_at
+from playspec.errors import Source, SpecError, error_at
 
 
 @dataclass
@@ -29,6 +31,7 @@ class Passes:
 
     book: Rulebook
     files: Sequence[Source]
+    lets_lists_grow: bool = True
 
     @cached_property
     def woven(self) -> Woven:
@@ -50,7 +53,8 @@ class Passes:
 
     @cached_property
     def lowered(self) -> Unit:
-        return lower_game(self.plain, self.analysis, self.layout, self.files)
+        bounds = (roomy_bounds if self.lets_lists_grow else Bounds)(self.plain, self.analysis)
+        return lower_game(self.plain, self.analysis, bounds, self.layout, self.files)
 
     @cached_property
     def metered(self) -> ir.Module:
@@ -74,6 +78,13 @@ class Passes:
 
 def run_passes(book: Rulebook, files: Sequence[Source]) -> tuple[Description, ir.Module]:
     passes = Passes(book, files)
+    try:
+        passes.linked  # noqa: B018
+    except SpecError as error:
+        # Longer lists may give a move too many combinations, where the usual ones do not.
+        if error.problems[0].code != "over-limit":
+            raise
+        passes = Passes(book, files, lets_lists_grow=False)
     unit = passes.lowered.with_module(passes.linked)
     return _describe(book, unit, unit.module.constants["STATE_WORDS"]), unit.module
 

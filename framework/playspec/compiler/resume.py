@@ -196,6 +196,9 @@ class _Rewriter:
             saved[name], word = size, ir.add("frame", size)
             if buffer := buffers.get(name):
                 at, scratch = ir.op("*", word, 2), ir.add("base", buffer.offset)
+                if buffer.too_long:
+                    overflows = ir.op("<", buffer.capacity, name)
+                    save.append(ir.If(overflows, ir.fail(buffer.too_long, name), []))
                 save.append(ir.Call("_", "save_list", (at, scratch, name)))
                 restore.append(ir.Call(name, "restore_list", (at, scratch)))
                 size += buffer.capacity // 2 + 1

@@ -275,6 +275,8 @@ class Expressions(ExpressionChecker):
             body = inner.check(replace(syntax, parts=(element, *rest)), expected)
             return Each(syntax.where, body.type, Iteration.FLATTEN, source, var, body)
         body = inner.check(element, expected.element if expected else None)
+        if body.type.is_list and expected == list_type(BOOL):
+            body = truth(body)
         if body.type.is_list:
             message = "Each entry must be a single value. To join collections, add another 'for'."
             raise error_at(element.where, message, "wrong-type")

@@ -109,7 +109,8 @@ def _numbers(call: Call, syntax: Syntax, _: list[Expr]) -> Expr:
 
 
 def _truths(call: Call, syntax: Syntax, _: list[Expr]) -> Expr:
-    source = call.source(syntax)
+    is_generated = syntax.rule == "comprehension"
+    source = call.code.collection(syntax, list_type(BOOL)) if is_generated else call.source(syntax)
     var = call.code.over(source)[0]
     test = truth(local(var, call.where))
     return Each(call.where, list_type(BOOL), Iteration.MAP, source, var, test)

@@ -39,6 +39,10 @@ def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
                 raise error_at(node.key(other).where, message, "not-allowed-here")
     rule.guard = check_condition(scope, node.text("if"))
     phase.until = check_condition(scope, node.text("until"))
+    phase.skip_if = check_condition(scope, node.text("skip_if"))
+    with names.recovering():
+        if "skip_if" in node and "turns" not in node:
+            raise error_at(node.key("skip_if").where, "'skip_if' needs 'turns'.", "missing-key")
     if "do" in node:
         phase.script = check_script(scope, node.text("do"))
     elif "steps" in node:

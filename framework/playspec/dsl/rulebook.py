@@ -53,6 +53,7 @@ class Phase:
     laps: Expr | None = None
     forever: bool = False
     until: Expr | None = None
+    skip_if: Expr | None = None
     optional: bool = False
     if_stuck: Block | None = None
     deadline: Expr | None = None

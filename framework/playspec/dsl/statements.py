@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from playspec.dsl import calls, repetitions
@@ -220,9 +220,21 @@ class Statements:
             )
         return place
 
+    def _for_either_place(
+        self, syntax: Syntax, check: Callable[[Syntax], Iterator[Statement]]
+    ) -> Statement:
+        """A statement that ends in `A if C else B`, as one for each place."""
+        *rest, choice = syntax.parts
+        assert choice
+        one, other = (tuple(check(replace(syntax, parts=(*rest, choice[n])))) for n in (0, 2))
+        return If(choice.where, self._code.condition(choice[1]), one, other)
+
     def _move(self, syntax: Syntax) -> Iterator[Statement]:
         first, source, back, _ = syntax.parts
         assert first
+        if syntax[3].rule == "if_else":
+            yield self._for_either_place(syntax, self._move)
+            return
         place = self._place(syntax[3])
         kind = place.type.item_kind
         pieces = self._code.check(source or first, place.type)
@@ -243,7 +255,10 @@ class Statements:
         yield Transfer(syntax.where, pieces, count, place, to_back=back is not None)
 
     def _shuffle(self, syntax: Syntax) -> Iterator[Statement]:
-        yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))
+        if syntax[0].rule == "if_else":
+            yield self._for_either_place(syntax, self._shuffle)
+        else:
+            yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))
 
     def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
         pieces = as_collection(self._code.check(syntax[0]))

@@ -12,6 +12,7 @@ from playspec.dsl.checker import check
 from playspec.dsl.parser import words_in
 from playspec.dsl.reach import Reach, parts_of
 from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
+from playspec.dsl.stale_turns import stale_turns
 from playspec.errors import Problem, Source, SpecError
 from playspec.hooks.registry import Plugin
 from playspec.spec.idle import idle_mods
@@ -55,7 +56,7 @@ def _without_effect(
 ) -> list[Problem]:
     # Conditions are not weighed, so the number of players plays no part.
     book = check(spec, spec.seats[-1], {}, plugins)
-    found = [*Reach(book, spare).problems(), *_unused_locals(book)]
+    found = [*Reach(book, spare).problems(), *_unused_locals(book), *stale_turns(book)]
     found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
     return [problem for problem in found if problem.where and problem.where.source in own]
 

@@ -7,6 +7,7 @@ and the `scratch` lists belong to one thread, and hold nothing from one call to 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from mmap import mmap
 from typing import Any
 
 from playspec.runtime.memory import Block, Records
@@ -190,7 +191,11 @@ class Machine:
     host: Callable[[int, int, int, int, int], int]
 
     def __init__(
-        self, state: bytearray, context: bytearray, scratch: bytearray, facts: Mapping[str, Any]
+        self,
+        state: bytearray,
+        context: bytearray,
+        scratch: bytearray | mmap,
+        facts: Mapping[str, Any],
     ) -> None:
         view = memoryview(state)
         self.small, self.numbers, self.words = view.cast("H"), view.cast("i"), view.cast("q")

@@ -21,6 +21,7 @@ _VISIBLE = {
 _TYPES = {"bool": "yes or no", "int": "a number"}
 _PHASE_KEYS = {
     "turns": "In turn: {}.",
+    "skip_if": "Miss your turn if {}.",
     "together": "At once and in secret: {}.",
     "race": "The first to move, of: {}.",
     "deadline": "Time allowed: {} ms.",

@@ -15,6 +15,7 @@ from playspec.compiler import ir
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
+from playspec.dsl.constants import LONGEST_LIST
 from playspec.dsl.kinds import Kind, Type
 from playspec.errors import Location
 from playspec.runtime.machine import FAULT, UNWIND
@@ -114,7 +115,15 @@ class Builder(ABC):
 
     def buffer(self, capacity: int, type_: Type | None = None) -> Span:
         span = Span(ir.add("base", self._scratch), self.keep(0), capacity)
-        self.function.buffers[span.length] = ir.Buffer(self._scratch, capacity)
+        kept, too_long = capacity, 0
+        if self.function.waits and capacity == LONGEST_LIST:  # or every state would be huge
+            kept = self.unit.bounds.most_kept
+            message = (
+                f"This rule keeps a list of {{}} entries while a question waits, with room for "
+                f"{kept:,}. Keep it in a field, with a 'capacity'."
+            )
+            too_long = self.site(self.where, message)
+        self.function.buffers[span.length] = ir.Buffer(self._scratch, kept, too_long)
         self._scratch += capacity
         self._note_secret(span.length, type_)
         return span
@@ -252,16 +261,20 @@ class Builder(ABC):
             yield statement.label
 
     @contextmanager
-    def loop(self, turns: int | None, where: Location) -> Iterator[str]:
+    def loop(
+        self, turns: int | None, where: Location, real_turns: ir.Expr | None = None
+    ) -> Iterator[str]:
         site = self.unit.metered_site(where, self.title)
-        self.emit(statement := ir.Loop(self.fresh(), [], turns, site))
+        self.emit(statement := ir.Loop(self.fresh(), [], turns, site, real_turns))
         with self._into(statement.body):
             yield statement.label
 
     @contextmanager
     def counting(self, start: ir.Expr, stop: ir.Expr, turns: int, where: Location) -> Iterator[str]:
         index, stop = self.keep(start), self.atom(stop)
-        with self.loop(turns, where) as label:
+        with self.loop(
+            turns, where, ir.op("-", stop, start if isinstance(start, int) else index)
+        ) as label:
             self.break_if(ir.op("<=", stop, index), label)
             yield index
             self.set(index, ir.add(index, 1))

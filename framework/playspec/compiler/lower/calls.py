@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from playspec.compiler import ir
-from playspec.compiler.bounds import UNBOUNDED_LIST
 from playspec.compiler.description import ITEM_CODE, Note
 from playspec.compiler.lower import runs
 from playspec.compiler.lower.builder import Builder, Span
@@ -80,8 +79,7 @@ def _result(b: Builder, call: t.Apply | t.Foreign) -> ir.Expr:
 def _collect(b: Builder, call: t.Apply | t.Foreign, capacity: int | None) -> Span:
     if capacity is not None:
         return runs.streamed_copy(b, call, capacity)
-    room = b.unit.bounds.room_for(call.rule) if isinstance(call, t.Apply) else UNBOUNDED_LIST
-    out = b.buffer(room, call.type)
+    out = b.buffer(b.unit.bounds.capacity(call), call.type)
     b.set(out.length, evaluate(b, call, out))
     return out
 

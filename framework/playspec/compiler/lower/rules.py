@@ -26,13 +26,15 @@ from playspec.runtime.undo import LOG_WORDS
 
 DEEPEST_CALL = 200
 _FEW_RULES = 16
-_MOST_SCRATCH = 2**23
+_MOST_SCRATCH = 2**26
 _ROOM_FOR_PLUGINS = 65_536
 
 
-def lower_game(plain: Plain, analysis: Analysis, layout: Layout, files: Sequence[Source]) -> Unit:
+def lower_game(
+    plain: Plain, analysis: Analysis, bounds: Bounds, layout: Layout, files: Sequence[Source]
+) -> Unit:
     """The IR is the result's `module`. Its sites give their files by their numbers in `files`."""
-    unit, book = Unit(files, plain, analysis, Bounds(plain, analysis), layout), plain.book
+    unit, book = Unit(files, plain, analysis, bounds, layout), plain.book
     for action in book.actions:
         unit.counter("action", action.rule.name, action.rule.where)
     for trigger in book.triggers:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import mmap
 import threading
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -29,10 +30,14 @@ Build = Literal[PublicBuild, "profiled"]
 Listener = Callable[[machine.Machine, int, int, int, int, int], int]
 
 SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in
-_SLOWNESS_OF_PYTHON = 20  # it gets this much less fuel, so that an endless loop still ends soon
 
 
-def _address(memory: bytearray) -> int:
+def _zeros(size: int) -> bytearray | mmap.mmap:
+    """A large block is mapped, so that only the pages that play reaches take any memory."""
+    return bytearray(size) if size < 2**20 else mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+
+
+def _address(memory: bytearray | mmap.mmap) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(memory))
 
 
@@ -43,7 +48,7 @@ class Context:
         counts = len(description.counters) * (runner.catalog.model.seats + 1)
         undo_log = description.facts.get("undo_words", 0)
         self.buffer = bytearray(8 * (machine.CONTEXT_WORDS + counts + undo_log))
-        self._scratch = bytearray(4 * (description.facts["scratch_size"] + 1))
+        self._scratch = _zeros(4 * (description.facts["scratch_size"] + 1))
         self._backup = bytearray(8 * description.state_words)
         self._host = self.host  # native code holds only this object's address
         self._spare: Context | None = None
@@ -117,7 +122,6 @@ class Runner:
         self.entrance = 0  # the address of the native game, for the search
         self.code: LinkedCode | None = None
         if build == "python":
-            self.most_steps //= _SLOWNESS_OF_PYTHON
             entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
         else:
             from playspec.engine.execution import linker  # late, so that validating loads no LLVM
