@@ -56,8 +56,7 @@ effects:
     args: {merchants: int}
     do: |
       for card in card_row[:merchants]:
-        if card == fakir: move card to yazid.cards
-        else: move card to discards
+        move card to (yazid.cards if card == fakir else discards)
   charge:
     text: FS-21, FS-22, FS-34, FS-35. Pay the bank for his Builders in full, or lose.
     args: {bill: int}
