@@ -44,6 +44,7 @@ Code: TypeAlias = Literal[
     "trigger-never-fires",
     "mod-changes-nothing",
     "stale-turns",
+    "alike-moves",
 ]
 
 

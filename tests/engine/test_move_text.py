@@ -5,7 +5,9 @@ import pytest
 import playspec
 from helpers import fields, legal, play
 from playspec.adapters.steps import SpelledMoves
+from playspec.authoring.testing.validation import warnings_for
 from playspec.engine.action_space import ActionSpace
+from playspec.engine.blueprint import Blueprint
 from playspec.engine.records import Record, save_record
 from playspec.hooks.registry import Plugins
 from playspec.table.scenery import Scenery
@@ -77,3 +79,17 @@ def test_the_terminal_shows_and_takes_the_divider(game):
     assert menu.named("barter clove mace salt") is None
     assert set(menu.completions("barter clove mace ")) == {"/"}
     assert "barter / salt" in "".join(map(str, menu.lines(menu.moves, 100, in_full=True)))
+
+
+@pytest.mark.parametrize(("options", "codes"), [("Tool", ["alike-moves"]), ("players", [])])
+def test_an_items_action_that_reads_as_the_games_own_draws_a_warning(make, options, codes):
+    make(f"""
+    components:
+      Tool:
+        items:
+          saw: {{actions: {{use: {{in: main}}}}}}
+          axe: {{actions: {{use: {{in: main}}}}}}
+    phases: {{main: {{turns: players}}}}
+    actions: {{use: {{in: main, args: {{what: {options}}}}}}}
+    """)
+    assert {each.code for each in warnings_for("demo", Blueprint.find("demo"))} == set(codes)

@@ -34,6 +34,7 @@ FORMS = {
         (<int> in <ints>) | (<Player> not in <Players>) | (<Cell> in <Cells>) | (<ints> == <ints>)
         (<Cards> != <Cards>) | any(<bool x:Card> for x in <Cards>) | (<Colour> == <Colour>)
         all(<bool y:Player> for y in <Players>) | (<Cell>.keeper == <Player>)
+        any(<Cards y:Player> for y in <Players>) | all(<ints x:Card> for x in <Cards>)
         any(owner_of(x) == <Player> for x in <Cards>) | any(count(place_of(x)) > 1 for x in market)
     """,
     "Card": "(<Card?> or <Card>) | (<Card> if <bool> else <Card>)",
@@ -94,6 +95,7 @@ STATEMENTS = """
     move 1 from deck to me.hand | move 2 from deck to <place> | move <Cards> to <place>
     move (<int>) from <Cards> to <place> | move <Cards> to back of deck | shuffle <place>
     move 1 from me.hand to <place> | if not me.held: move 1 from <Cards> to me.held
+    move <Cards> to (<place> if <bool> else <place>) | move (<int>) from deck to back of deck
     remember(seen) | if seen > 1: forget(seen)
     move me.held to <place> | reveal <Cards> | log "{me} has {<int>} and {<Cards>}"
     for x in <Cards>[:2]: x.wear += 1 | reveal <Cards> to <Players>

@@ -143,6 +143,8 @@ class _Writer:
             type_ = self.dice.choice(list(phrases.SPELLED))
             lines = [self.fill(f"let {name}: {phrases.SPELLED[type_]} = <{type_}>", seen)]
             seen[name] = type_
+            if type_ in ("ints", "Cards") and self.chance(0.5):
+                lines += [self.fill(f"repeat <int> % 4: {name} += <{type_}>", seen)]
             return lines + [self.fill(f"{name} = <{type_}>", seen)] * self.chance(0.3)
         if roll < 0.4 and depth:
             return self.compound(name, seen, depth - 1)
@@ -241,6 +243,7 @@ class _Writer:
         lines = self.code(style, self.one_of("players|players|<Players>"), {})
         lines += ["optional: true"] * self.chance(0.3) + ["repeat: 2"] * self.chance(0.2)
         lines += self.code("if", "<bool>", {}, 0.1) + ["if_stuck: pot += 1"] * self.chance(0.95)
+        lines += self.code("skip_if", "<bool>", {}, 0.2 * (style == "turns"))
         if style != "together" and self.chance(0.2):
             lines += ["deadline: 800", *_block("if_late", self.script({}, 0))]
         self.hook(name, {})

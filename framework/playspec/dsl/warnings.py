@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from playspec.dsl import tree as t
+from playspec.dsl.alike_moves import alike_moves
 from playspec.dsl.checker import check
 from playspec.dsl.parser import words_in
 from playspec.dsl.reach import Reach, parts_of
@@ -57,6 +58,7 @@ def _without_effect(
     # Conditions are not weighed, so the number of players plays no part.
     book = check(spec, spec.seats[-1], {}, plugins)
     found = [*Reach(book, spare).problems(), *_unused_locals(book), *stale_turns(book)]
+    found += alike_moves(book)
     found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
     return [problem for problem in found if problem.where and problem.where.source in own]
 
