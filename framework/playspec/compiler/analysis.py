@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from playspec.compiler.flow import Plain
 from playspec.dsl import operators as ops
@@ -38,6 +37,7 @@ class Analysis:
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
         self.repetitions = [node for node in everything if t.operands(node, ops.TIMES_SEEN)]
         self.trials = [node for node in everything if isinstance(node, t.Trial)]
+        self.has_nested_trials, self.only_tried = self._has_nested_trials(), self._only_tried()
         self.fixed_seats = None if self.has_losers else book.seats
         for call in self.foreign:
             if self.may_wait(call):
@@ -45,14 +45,12 @@ class Analysis:
                 message = f"{name} is Python, so no trigger on what it writes may ask a question."
                 raise error_at(call.where, message, "plugin")
 
-    @cached_property
-    def has_nested_trials(self) -> bool:
+    def _has_nested_trials(self) -> bool:
         """A plugin's function may call any value."""
         inside = self.nodes_run_by(tuple((each.call, each.body) for each in self.trials))
         return any(isinstance(node, t.Trial | t.Foreign) for node in inside)
 
-    @cached_property
-    def only_tried(self) -> set[t.Rule]:
+    def _only_tried(self) -> set[t.Rule]:
         """The rules that nothing but trials can call."""
         inside = set(t.walk(tuple(self.trials)))
         tried = {rule for node in inside for rule in self._callees(node)}
