@@ -2,6 +2,7 @@
 
 import pytest
 
+from fuzz.boards import write_boards
 from fuzz.programs import write_program
 from games.playthroughs import GAMES, SPECS
 from helpers import evaluate
@@ -71,6 +72,7 @@ FITS = {
 
 def test_the_checker_and_the_passes_keep_to_each_entrys_types(write):
     generated = [write(f"g{seed}/game.yaml", write_program(seed)) for seed in range(8)]
+    generated += [write(f"b{seed}/game.yaml", write_boards(seed)) for seed in (0, 4, 5, 8)]
     met = set()
     for path in [*(SPECS / name for name in GAMES), *generated]:
         found = Blueprint.find(path)

@@ -68,6 +68,7 @@ FORMS = {
     "Cells": """
         (<Cells> where <bool it:Cell>) | neighbours(<Cell>) | ray(<Cell>, <way>) | groups(<Cells>)
         connected(<Cell>, <Cells>) | (<Cells> - <Cells>) | (<Cells> while <bool it:Cell>)
+        neighbours(<Cells>) | (<Cells> + <way>) | connected(<Cell>, <Cells> by <Cells it:Cell>)
     """,
     "place": "<Player>.hand | <Cell>.heap",
 }

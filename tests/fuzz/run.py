@@ -18,6 +18,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from fuzz.boards import write_boards
 from fuzz.mutations import write_mutant
 from fuzz.programs import write_program
 from fuzz.sets import write_sets
@@ -31,6 +32,8 @@ def case(seed):
     builds = EVERY_BUILD if seed % 40 == 0 else EVERY_BUILD[:-1]
     if seed % 8 == 7:
         return "sets", {"game.yaml": write_sets(seed // 8)}, EVERY_BUILD
+    if seed % 8 == 3:
+        return "boards", {"game.yaml": write_boards(seed // 8)}, EVERY_BUILD
     if seed % 4 == 2:
         return "slipped", {"game.yaml": write_program(seed, slips=0.008)}, builds
     if seed % 4:

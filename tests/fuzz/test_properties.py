@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from fuzz.boards import write_boards
 from fuzz.mutations import write_mutant
 from fuzz.programs import write_program
 from fuzz.sets import write_sets
@@ -22,6 +23,11 @@ def test_a_well_typed_game_plays_alike_natively_and_as_python(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_bit_sets_and_counted_picks_change_no_game(seed):
     assert try_game({"game.yaml": write_sets(seed)}, seed, EVERY_BUILD) != "refused"
+
+
+@pytest.mark.parametrize("seed", [0, 6])
+def test_tiles_shapes_and_walks_play_alike_in_every_build(seed):
+    assert try_game({"game.yaml": write_boards(seed)}, seed) == "played"
 
 
 def test_a_game_with_slips_in_its_code_is_refused_at_a_place_or_plays_alike():

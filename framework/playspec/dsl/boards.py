@@ -4,41 +4,34 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from string import ascii_lowercase
 
+from playspec.dsl import lattices
 from playspec.dsl.kinds import INT, Field, Item, Kind, Type, Value, item_type, list_type
+from playspec.dsl.lattices import LATTICES
 
 # Each direction is followed or preceded by its opposite.
 _ALONG = {"forward": 1, "backward": -1}
-_ACROSS = {
-    "north": (0, 1),
-    "south": (0, -1),
-    "east": (1, 0),
-    "west": (-1, 0),
-    "northeast": (1, 1),
-    "southwest": (-1, -1),
-    "southeast": (1, -1),
-    "northwest": (-1, 1),
-}
-DIRECTIONS = (*_ALONG, *_ACROSS)
-WIDEST_GRID = len(ascii_lowercase)
-TILED = ("grid", "hex")
+DIRECTIONS = (*_ALONG, *LATTICES["grid"].steps)
+TILED = tuple(LATTICES)
 
 
 def directions_on(board: Kind) -> list[str]:
-    if board.shape == "hex":
-        return [name for name in _ACROSS if name not in ("east", "west")]
-    return list(
-        _ACROSS if board.shape == "grid" else _ALONG if board.shape in ("track", "ring") else ()
-    )
+    if board.shape in TILED:
+        return list(LATTICES[board.shape].steps)
+    return list(_ALONG if board.shape in ("track", "ring") else ())
 
 
-def cell_name(column: int, row: int) -> str:
-    return f"{ascii_lowercase[column - 1]}{row}"
+def centre_of(board: Kind, face: int) -> lattices.Point:
+    return lattices.centre(board, *board.coordinates[face - 1])
 
 
-def column_and_row(item: Item) -> tuple[int, int]:
-    return ascii_lowercase.index(item.name[0]) + 1, int(item.name[1:])
+def space_at(board: Kind, column: int, row: int) -> int:
+    return board.by_centre.get(lattices.centre(board, column, row), 0)
+
+
+def steps_from_centre(board: Kind, column: int, row: int) -> int:
+    """On a board that grows. A square's diagonal counts as one step."""
+    return max(abs(column), abs(row), abs(column + row) * (board.shape != "grid"))
 
 
 def shift(board: Kind, face: int, steps: int) -> int:
@@ -55,12 +48,8 @@ def step(board: Kind, face: int, direction: str) -> int:
         return 0
     if board.shape not in TILED:
         return shift(board, face, _ALONG[direction])
-    (column, row), (east, north) = column_and_row(board.items[face - 1]), _ACROSS[direction]
-    if board.shape == "hex" and east:  # columns b, d, f... lie half a hex lower
-        north = min(north, 0) if column % 2 == 0 else max(north, 0)
-    column, row = column + east, row + (-north if board.counts_from_top else north)
-    found = board.named.get(cell_name(column, row)) if 1 <= column <= WIDEST_GRID else None
-    return found.face if found else 0
+    (x, y), (east, north) = centre_of(board, face), LATTICES[board.shape].steps[direction]
+    return board.by_centre.get((x + east, y + north), 0)
 
 
 def fill_directions(kind: Kind) -> None:
@@ -88,8 +77,8 @@ def add_geometry(board: Kind, links: Iterable[tuple[int, int]] = ()) -> None:
     add_data(board, "(around)", spaces, near(ways))
     add_data(board, "(index)", INT, lambda face: face)
     if board.shape in TILED:
-        add_data(board, "column", INT, lambda face: column_and_row(board.items[face - 1])[0])
-        add_data(board, "row", INT, lambda face: column_and_row(board.items[face - 1])[1])
+        add_data(board, "column", INT, lambda face: board.coordinates[face - 1][0])
+        add_data(board, "row", INT, lambda face: board.coordinates[face - 1][1])
     elif board.shape in ("track", "ring") and "number" not in board.fields:
         add_data(board, "number", INT, lambda face: int(board.items[face - 1].name))
 
@@ -100,11 +89,12 @@ def neighbours(board: Kind, face: int) -> tuple[int, ...]:
     return found
 
 
-def is_full_grid(board: Kind) -> bool:
-    if board.shape != "grid":
+def is_full(board: Kind) -> bool:
+    """Whether no space is left out, so that a distance follows from columns and rows."""
+    if board.shape not in ("grid", "rhombus", "hexagon"):
         return False
-    columns, rows = zip(*map(column_and_row, board.items), strict=True)
-    return bool(max(columns) * max(rows) == len(board.items))
+    columns, rows = (max(each) for each in zip(*board.coordinates, strict=True))
+    return not board.has_holes or columns * rows == len(board.items)
 
 
 def distances(board: Kind) -> Field:

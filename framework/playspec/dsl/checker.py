@@ -17,6 +17,7 @@ from playspec.dsl.phases import check_phase
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import EnoughProblems, Later, Returns, Scope
 from playspec.dsl.statements import check_condition, check_result, check_script
+from playspec.dsl.tilings import check_data_stay
 from playspec.dsl.tree import Rule
 from playspec.dsl.triggers import check_trigger
 from playspec.dsl.typenames import parse_type, read_parameters
@@ -98,6 +99,9 @@ class _Checker:
                 book.triggers.append(check_trigger(names, book, declared))
         book.triggers.sort(key=lambda each: (-each.priority, self.position(each.where)))
         self._check_resets()
+        for board in names.kinds.values():
+            with names.recovering():
+                check_data_stay(board)
         if not names.problems:  # a rule with an error may be the one that sets a field
             self._components.check_columns()
         self._check_reports(probes)

@@ -16,6 +16,7 @@ from playspec.dsl.settings import ItemSettings
 from playspec.dsl.spaces import SHAPE_KEYS
 from playspec.dsl.starts import Starts
 from playspec.dsl.table_items import RULE_SECTIONS, KindTable, rule_names
+from playspec.dsl.tilings import read_tiling
 from playspec.dsl.tree import Const
 from playspec.dsl.typenames import PLACES, read_kind, read_type
 from playspec.errors import error_at, suggest
@@ -102,6 +103,10 @@ class Components:
             rules = set(rule_names(node))
             for draft in self.drafts(kind) if kind.items else ():
                 self._starts.give(kind, draft, rules)
+        for kind, node in self.nodes.items():
+            with names.recovering():
+                if "tiles" in node and not names.problems:
+                    read_tiling(names, kind, node.section("tiles"))
         if not names.problems:
             self._item_settings.check_all_taken({k: m.keys for k, m in self._makers.items()})
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playspec.dsl import calls
+from playspec.dsl import board_functions, calls
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, ordinal, present, truth, unify
@@ -163,6 +163,9 @@ class Expressions(ExpressionChecker):
             return Op(syntax.where, each, ops.INDEX, (source, key))
         return Op(syntax.where, source.type, ops.MATCHING, (source, coerce(key, each.or_none())))
 
+    def _coordinates(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return board_functions.by_coordinates(self, syntax)
+
     def _slice(self, syntax: Syntax, expected: Type | None) -> Expr:
         source = self.collection(syntax[0], expected)
         start, stop = (
@@ -286,6 +289,4 @@ class Expressions(ExpressionChecker):
         raise error_at(syntax.where, "This function takes no named arguments.", "wrong-arguments")
 
     def _by(self, syntax: Syntax, expected: Type | None) -> Expr:
-        raise error_at(
-            syntax.where, "'by' belongs only in min, max and sorted.", "not-allowed-here"
-        )
+        raise error_at(syntax.where, "This function takes no 'by' here.", "not-allowed-here")

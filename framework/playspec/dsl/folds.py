@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from playspec.dsl import boards
+from playspec.dsl import boards, shapes
 from playspec.dsl.kinds import Kind, Value
 from playspec.dsl.operator_entry import CannotFold, Evaluator, Use
 from playspec.model.components import LARGEST
@@ -88,7 +88,27 @@ def step(op: Use, space: int, way: int) -> int:
     return boards.step(_board(op), face(op, space), boards.DIRECTIONS[way - 1])
 
 
+def space_at(op: Use, column: int, row: int) -> int:
+    assert op.type.kind
+    return boards.space_at(op.type.kind, column, row)
+
+
+def cover(op: Use, shape: Elements, at: int, turn: int) -> Elements:
+    if turn not in shapes.every_turn(_board(op)):
+        raise CannotFold(shapes.bad_turn(_board(op)).format(turn))
+    return shapes.cover(_board(op), shape, at, turn)
+
+
+def turns(*, may_flip: bool) -> Callable[[Use, Elements], Elements]:
+    return lambda op, shape: shapes.distinct_turns(_board(op), shape, may_flip=may_flip)
+
+
+def only_in_play(*_: object) -> Value:
+    """Spares the work of folding its operands."""
+    raise CannotFold
+
+
 def _board(op: Use) -> Kind:
-    board = op.args[0].type.kind
+    board = op.args[0].type.item_kind
     assert board
     return board

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from playspec.dsl import board_functions, repetitions, trials
+from playspec.dsl import board_functions, repetitions, tile_functions, trials, walk_functions
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, face
@@ -96,6 +96,18 @@ _SHORTHANDS = {
     "sorted": Function(1, _MANY, _sorted),
     "times_seen": Function(1, 4 * _MANY, repetitions.times_seen),
     "touching": Function(2, 2, board_functions.touching),
+    "offset": Function(3, 3, board_functions.offset),
+    "connected": Function(2, 2, partial(walk_functions.flooding, ops.CONNECTED, ops.CONNECTED_BY)),
+    "groups": Function(1, 1, partial(walk_functions.flooding, ops.GROUPS, ops.GROUPS_BY)),
+    "longest_route": Function(1, 2, walk_functions.longest_route),
+    "cover": Function(2, 3, tile_functions.cover),
+    "turns": Function(1, 1, tile_functions.turns),
+    "turns_and_flips": Function(1, 1, tile_functions.turns_and_flips),
+    "edge": Function(2, 3, tile_functions.edge),
+    "fits": Function(2, 3, tile_functions.fits),
+    "feature": Function(2, 2, partial(tile_functions.along_feature, ops.FEATURE)),
+    "joined": Function(4, 4, partial(tile_functions.along_feature, ops.JOINED)),
+    "open_ends": Function(2, 2, partial(tile_functions.along_feature, ops.OPEN_ENDS)),
 }
 _ENTRIES = {each.name: function_for(each) for each in ops.entries() if each.is_function}
 FUNCTIONS: dict[str, Function] = dict(sorted((_ENTRIES | _SHORTHANDS).items()))

@@ -79,6 +79,12 @@ def summed(bounds: Measurer, op: Use) -> Interval:
     return min(low * most, 0), max(high * most, 0)
 
 
+def open_ends(_: Measurer, op: Use) -> Interval:
+    board = op.args[0].type.kind
+    assert board and board.tiling
+    return 0, len(board.items) * board.tiling.size
+
+
 # Lengths
 
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from playspec.errors import Location
 from playspec.spelling import Spellings
 
 Value: TypeAlias = int | tuple[int, ...]
-Shape: TypeAlias = Literal["", "track", "ring", "grid", "hex", "graph", "sides", "corners"]
+Shape: TypeAlias = Literal[
+    "", "track", "ring", "grid", "hex", "rhombus", "hexagon", "graph", "sides", "corners"
+]
 Order: TypeAlias = Literal["none", "listed", "pile"]
 
 
@@ -43,6 +45,13 @@ class Kind:
     shape: Shape = ""
     counts_from_top: bool = False
     part_of: Kind | None = None  # the board whose sides or corners these are
+    # Of squares and hexes: each space's column and row, in order; and the face at each centre.
+    coordinates: list[tuple[int, int]] = field(default_factory=list, repr=False)
+    by_centre: dict[tuple[int, int], int] = field(default_factory=dict, repr=False)
+    has_holes: bool = False
+    grows: int = 0  # how far from its centre, if it is a board that grows
+    shapes: list[Field] = field(default_factory=list, repr=False)  # the fields that are laid on it
+    tiling: Tiling | None = field(default=None, repr=False)
     is_secret: bool = False
     items: list[Item] = field(default_factory=list, repr=False)
     fields: dict[str, Field] = field(default_factory=dict, repr=False)
@@ -196,6 +205,17 @@ class Field:
         if self.key:
             return (self.type.each.blank,) * len(self.key.items)
         return () if self.type.is_list else self.type.blank
+
+
+class Tiling(NamedTuple):
+    """A board's `tiles`."""
+
+    tile: Field  # of a space
+    edges: Field  # of a tile: the part of it at each edge, clockwise
+    turn: Field | None  # of a space
+    match: Field | None  # of a part
+    size: int  # how many edges a tile has
+    where: Location
 
 
 Uses: TypeAlias = dict[Item | Location, set[Location]]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from playspec.dsl import boards
@@ -75,17 +75,16 @@ def element_or_none(collection: Type) -> Type:
     return replace(collection.each, bounds=None).or_none()
 
 
-def direction(code: ExpressionChecker, board: Kind, way: Expr) -> Expr:
-    way, possible = (
-        coerce(way, item_type(code.names.kinds["Direction"])),
-        boards.directions_on(board),
-    )
+def direction(code: ExpressionChecker, board: Kind, way: Expr, among: Sequence[str] = ()) -> Expr:
+    way = coerce(way, item_type(code.names.kinds["Direction"]))
+    possible = among or boards.directions_on(board)
     if not possible:
         raise error_at(way.where, f"{board.name} has no directions. Use neighbours.", "wrong-type")
     if isinstance(way, Const) and isinstance(way.value, int):
         name = boards.DIRECTIONS[way.value - 1]
         if name not in possible:
-            message = f"A {board.shape} has no direction '{name}'. Use {', '.join(possible)}."
+            lacking = "A tile has no side" if among else f"A {board.shape} has no direction"
+            message = f"{lacking} '{name}'. Use {', '.join(possible)}."
             raise error_at(way.where, message, "unknown-name")
     return way
 

@@ -222,7 +222,7 @@ TIMES_SEEN = Operator(
 
 # Boards
 
-STEP = Operator("step", (Takes.SPACE, Takes.DIRECTION), Gives.INFERRED, fold=folds.step)
+STEP = Operator("step", (Takes.SINGLE, Takes.DIRECTION), Gives.INFERRED, fold=folds.step)
 SHIFT = Operator("shift", (Takes.SPACE, Takes.NUMBER), Gives.INFERRED, fold=folds.shift)
 RAY = Operator(
     "ray", (Takes.SPACE, Takes.DIRECTION), Gives.ITEMS_OF_ITS_KIND,
@@ -235,6 +235,62 @@ CONNECTED = Operator(
 GROUPS = Operator(
     "groups", (Takes.SPACES,), Gives.ITEMS_OF_ITS_KIND,
     is_function=True, length=intervals.each_piece_once, has_no_repeats=True,
+)
+SPACE_AT = Operator("space_at", (Takes.NUMBER, Takes.NUMBER), Gives.INFERRED, fold=folds.space_at)
+# Each of the spaces once, in the order declared, and without none.
+UNION = Operator(
+    "union", (Takes.SPACES,), Gives.ITEMS_OF_ITS_KIND,
+    fold=lambda _, spaces: tuple(sorted({*spaces} - {0})), length=intervals.distinct_length,
+    has_no_repeats=True,
+)
+
+# Those that follow take an `Each` as a function of one space, which they call where they need to.
+
+# The last operand is where each space leads.
+CONNECTED_BY = Operator(
+    "connected_by", (Takes.SPACE, Takes.SPACES, Takes.SPACES), Gives.ITEMS_OF_ITS_KIND,
+    fold_lazily=folds.only_in_play, length=intervals.each_piece_once, has_no_repeats=True,
+)
+GROUPS_BY = Operator(
+    "groups_by", (Takes.SPACES, Takes.SPACES), Gives.ITEMS_OF_ITS_KIND,
+    fold_lazily=folds.only_in_play, length=intervals.each_piece_once, has_no_repeats=True,
+)
+# From the length of each space that a route may use, and those that it cannot pass.
+LONGEST_ROUTE = Operator(
+    "longest_route", (Takes.NUMBERS, Takes.SPACES), Gives.NUMBER, fold_lazily=folds.only_in_play
+)
+
+# Tiles. The last two operands are each space's tile and turn.
+
+_LAID = Takes.COLLECTION, Takes.NUMBERS
+FITS = Operator("fits", (Takes.SPACE, Takes.PIECE, Takes.NUMBER, *_LAID), Gives.TRUTH)
+EDGE = Operator("edge", (Takes.SINGLE, Takes.DIRECTION, Takes.NUMBER, *_LAID), Gives.INFERRED)
+FEATURE = Operator(
+    "feature", (Takes.SPACE, Takes.PIECE, *_LAID), Gives.ITEMS_OF_ITS_KIND,
+    length=intervals.each_piece_once, has_no_repeats=True,
+)
+JOINED = Operator(
+    "joined", (Takes.SPACE, Takes.PIECE, Takes.SPACE, Takes.PIECE, *_LAID), Gives.TRUTH
+)
+OPEN_ENDS = Operator(
+    "open_ends", (Takes.SPACE, Takes.PIECE, *_LAID), Gives.NUMBER, interval=intervals.open_ends
+)
+
+# Shapes
+
+COVER = Operator(
+    "cover", (Takes.SPACES, Takes.SPACE, Takes.NUMBER), Gives.ITEMS_OF_ITS_KIND,
+    fold=folds.cover, length=intervals.as_long_as_first,
+)
+TURNS = Operator(
+    "turns", (Takes.SPACES,), Gives.INFERRED,
+    fold=folds.turns(may_flip=False), interval=lambda *_: (0, 5), length=lambda *_: 6,
+    has_no_repeats=True,
+)
+TURNS_AND_FLIPS = Operator(
+    "turns_and_flips", (Takes.SPACES,), Gives.INFERRED,
+    fold=folds.turns(may_flip=True), interval=lambda *_: (0, 11), length=lambda *_: 12,
+    has_no_repeats=True,
 )
 
 # What only `weave` and `flow` write

@@ -12,36 +12,16 @@ from collections.abc import Hashable, Iterator
 
 from playspec.dsl import boards
 from playspec.dsl.kinds import Field, Item, Kind, item_type, list_type
+from playspec.dsl.lattices import LATTICES
 
 Outline = frozenset[Hashable]
-
-# Going clockwise: each corner's name and offset, and the name of the side that follows it.
-_SHAPES = {
-    "grid": [
-        ("northwest", (-1, 1), "north"),
-        ("northeast", (1, 1), "east"),
-        ("southeast", (1, -1), "south"),
-        ("southwest", (-1, -1), "west"),
-    ],
-    "hex": [
-        ("northwest", (-1, 1), "north"),
-        ("northeast", (1, 1), "northeast"),
-        ("east", (2, 0), "southeast"),
-        ("southeast", (1, -1), "south"),
-        ("southwest", (-1, -1), "southwest"),
-        ("west", (-2, 0), "northwest"),
-    ],
-}
 
 
 def _points(board: Kind, item: Item) -> list[Hashable]:
     if board.shape not in boards.TILED:
         return [item.face]
-    column, row = boards.column_and_row(item)
-    x, y = 2 * column, 2 * (-row if board.counts_from_top else row)
-    if board.shape == "hex":
-        x, y = 3 * column, y - (column % 2 == 0)
-    return [(x + right, y + up) for _, (right, up), _ in _SHAPES[board.shape]]
+    x, y = boards.centre_of(board, item.face)
+    return [(x + right, y + up) for _, (right, up), _ in LATTICES[board.shape].outline]
 
 
 def _parts_of(board: Kind, item: Item, shape: str) -> Iterator[tuple[Outline, str]]:
@@ -49,7 +29,7 @@ def _parts_of(board: Kind, item: Item, shape: str) -> Iterator[tuple[Outline, st
         yield from ((frozenset([item.face, f]), "") for f in boards.neighbours(board, item.face))
         return
     points = _points(board, item)
-    for index, (corner, _, side) in enumerate(_SHAPES[board.shape]):
+    for index, (corner, _, side) in enumerate(LATTICES[board.shape].outline):
         if shape == "corners":
             yield frozenset([points[index]]), corner
         else:
@@ -73,7 +53,7 @@ def links_of(kind: Kind) -> Iterator[tuple[int, int]]:
     """Sides that share an end, or corners that a side joins."""
     assert kind.part_of
     at: dict[Hashable, list[int]] = defaultdict(list)
-    for face, outline in enumerate(_outlines(kind), 1):
+    for face, outline in enumerate(outlines_of(kind), 1):
         for point in outline:
             at[point].append(face)
     if kind.shape == "sides":
@@ -81,7 +61,7 @@ def links_of(kind: Kind) -> Iterator[tuple[int, int]]:
     return ((at[one][0], at[other][0]) for one, other in derive(kind.part_of, "sides").values())
 
 
-def _outlines(kind: Kind) -> list[Outline]:
+def outlines_of(kind: Kind) -> list[Outline]:
     if kind.part_of:
         return list(derive(kind.part_of, kind.shape).values())
     return [frozenset(_points(kind, item)) for item in kind.items]
@@ -91,7 +71,7 @@ def touching(kind: Kind, other: Kind) -> Field:
     """For each item of `kind`, the items of `other` that it touches."""
     name = f"(touching {other.name})"
     if name not in kind.fields:
-        own, theirs = _outlines(kind), _outlines(other)
+        own, theirs = outlines_of(kind), outlines_of(other)
         at: dict[Hashable, set[int]] = defaultdict(set)
         for face, outline in enumerate(theirs, 1):
             for point in outline:

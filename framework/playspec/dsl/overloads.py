@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from playspec.dsl import operators as ops
+from playspec.dsl.board_functions import stepped
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, collection, face, present, unify
 from playspec.dsl.kinds import BOOL, INT, Kind, item_type
-from playspec.dsl.operands import direction
 from playspec.dsl.parser import Syntax
 from playspec.dsl.tree import Const, Expr, Op, boolean
 from playspec.errors import Location, error_at
@@ -22,6 +22,9 @@ _COMPARISONS = {"==": ops.EQUAL, "!=": ops.UNEQUAL, "<": ops.LESS, "<=": ops.AT_
 
 
 def combine(code: ExpressionChecker, sign: str, left: Expr, right: Expr, where: Location) -> Expr:
+    board, is_step = left.type.item_kind, right.type.kind is code.names.kinds["Direction"]
+    if board and board.shape and is_step and sign == "+":
+        return stepped(code, board, left, right, where)
     if left.type.is_list and sign in "+-":
         one, other, both = unify(left, collection(right))
         if sign == "+":
@@ -36,8 +39,6 @@ def _move_along(
     code: ExpressionChecker, kind: Kind, sign: str, item: Expr, by: Expr, where: Location
 ) -> Expr:
     result = item_type(kind, optional=kind.shape not in ("", "ring"))
-    if kind.shape and sign == "+" and by.type.kind is code.names.kinds["Direction"]:
-        return Op(where, result, ops.STEP, (item, direction(code, kind, by)))
     if kind.shape not in ("track", "ring") and item.type != code.scope.player:
         message = "Add a number only to a player or to a space of a track or ring."
         raise error_at(where, f"{message} On a grid, add a direction.", "wrong-type")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -13,7 +14,16 @@ from playspec.model.spans import Span
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 
 Raw: TypeAlias = int | tuple[int, ...]  # a number, a truth or an item's number; or a list of them
-Shape: TypeAlias = Literal["track", "ring", "grid", "hex", "graph", "sides", "corners"]
+Shape: TypeAlias = Literal[
+    "track", "ring", "grid", "hex", "rhombus", "hexagon", "graph", "sides", "corners"
+]
+POINTED = "rhombus", "hexagon"  # the boards whose hexes have a corner at the top
+
+
+def column_letters(column: int) -> str:
+    """From 1, as in a spreadsheet: z is followed by aa."""
+    rest, letter = divmod(column - 1, 26)
+    return (column_letters(rest) if rest else "") + ascii_lowercase[letter]
 
 
 class Type(NamedTuple):
@@ -38,6 +48,14 @@ class Item(Struct, frozen=True, array_like=True):
     code: Mapping[str, str]  # what it gives for its kind's rules
 
 
+class Tiling(NamedTuple):
+    """The names of the fields that a board's `tiles` names."""
+
+    tile: str
+    edges: str
+    turn: str  # empty if its tiles do not turn
+
+
 class Board(Struct, frozen=True):
     """Each tuple has an entry for each space, in the order of the kind's items."""
 
@@ -45,13 +63,17 @@ class Board(Struct, frozen=True):
     neighbours: tuple[tuple[int, ...], ...]  # by face
     around: tuple[tuple[int, ...], ...]
     part_of: str = ""  # the board whose sides or corners these are
-    # Of a grid or hex board: the column and row, from 0 at the top left.
+    # Of squares and hexes: the column and row, from 0 at the top left. A pointed hex is two
+    # columns wide.
     cells: tuple[tuple[int, int], ...] = ()
     # Of their sides and corners: the ends, from the top left. A square is 2 wide and 2 high, and a
-    # hex 4 wide and 2 high.
+    # hex 4 wide and 2 high, or if it is pointed 2 and 4.
     points: tuple[tuple[tuple[int, int], ...], ...] = ()
     # Of the sides of any other board: the faces of the two spaces that each joins.
     joins: tuple[tuple[int, ...], ...] = ()
+    grows: int = 0  # how far from its centre, if it is a board that grows
+    tiling: Tiling | None = None
+    shapes: tuple[tuple[str, str], ...] = ()  # the data fields that are laid on it: holder and name
 
 
 class Kind(Struct, frozen=True, dict=True):

@@ -27,6 +27,9 @@ class Question(NamedTuple):
 
     name: str
     origins: Mapping[str, tuple[Origin, ...]]
+    # For each argument that turns a tile or a shape: the field that holds it, or with no holder
+    # the argument that names it.
+    turned: Mapping[str, Origin] = {}
 
 
 class Footprint(Struct, frozen=True, array_like=True):

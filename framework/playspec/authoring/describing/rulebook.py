@@ -114,9 +114,14 @@ class _Writer:
                 entry.text = _sentences(entry.text, f"These are the first {_MOST_ROWS}.")
         elif kind.board and items:
             shape = f"The {kind.shape}" if kind.board.part_of else f"A {kind.shape} of spaces"
-            entry.text = _sentences(
-                entry.text, f"{shape}, from {items[0].word} to {items[-1].word}."
-            )
+            extent = f"from {items[0].word} to {items[-1].word}"
+            if kind.board.grows:
+                entry.title = kind.name
+                extent = f"which grows from its centre by up to {kind.board.grows} each way"
+            entry.text = _sentences(entry.text, f"{shape}, {extent}.")
+            if tiling := kind.board.tiling:
+                edges = f"{tiling.tile}.{tiling.edges}"
+                entry.text = _sentences(entry.text, f"Its tiles meet at {edges}, listed clockwise.")
         elif items:
             entry.text = _sentences(entry.text, f"{', '.join(item.label for item in items)}.")
         return entry

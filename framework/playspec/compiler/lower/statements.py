@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.layout import starting_planes
-from playspec.compiler.lower import calls, fields, runs, secret_order
+from playspec.compiler.lower import calls, fields, growth, runs, secret_order
 from playspec.compiler.lower.builder import Builder, Exit, Span
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.subset import cell
@@ -59,6 +59,10 @@ def _count(b: Builder, node: t.Count) -> None:
 def _assign(b: Builder, node: t.Assign) -> None:
     if isinstance(node.target, t.Read) and node.target.field.is_constant:
         raise TypeError(f"{node.target.field.label} must go through dsl.assignments.assignable.")
+    growth.assign_within_limit(b, node, _store)
+
+
+def _store(b: Builder, node: t.Assign) -> None:
     target, value = node.target, node.value
     if not target.type.is_list:
         new = b.atom(b.scalar(value))

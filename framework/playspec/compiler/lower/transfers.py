@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.compiler import ir
-from playspec.compiler.lower import calls, fields, runs, secret_order
+from playspec.compiler.lower import calls, fields, growth, runs, secret_order
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.simplify import simplify
@@ -24,6 +24,7 @@ def transfer(b: Builder, node: t.Transfer) -> None:
     is_random = count is not None and pieces.type.order == "none" and not _are_alike(pieces)
 
     def move(piece: ir.Expr) -> None:
+        growth.refuse_place_past_limit(b, node.place, place)
         if not t.is_place(pieces):
             piece = fields.real_piece(b, kind, piece, pieces.where)
         source = b.call(

@@ -9,14 +9,16 @@ from playspec.compiler import ir
 from playspec.compiler.lower import fields, runs
 from playspec.compiler.lower.builder import Builder, Sink, Span
 from playspec.compiler.lower.lowerings import SCALARS, STREAMS
+from playspec.compiler.lower.sets import words
 from playspec.dsl import boards
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Kind
+from playspec.errors import Location
 from playspec.runtime.bits import signed
 
 
-def _stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:
+def stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Expr]:
     """Gives the next space in that direction."""
     spaces = range(len(board.items) + 1)
     ways = [boards.DIRECTIONS[way - 1]] if isinstance(way, int) else ["", *boards.DIRECTIONS]
@@ -29,7 +31,7 @@ def _stepper(b: Builder, board: Kind, way: ir.Expr) -> Callable[[ir.Expr], ir.Ex
 def _step(b: Builder, expr: t.Op) -> ir.Expr:
     board, (space, way) = expr.type.kind, (b.atom(b.scalar(each)) for each in expr.args)
     assert board
-    return _stepper(b, board, way)(space)
+    return stepper(b, board, way)(space)
 
 
 @SCALARS.lowers(ops.SHIFT)
@@ -47,7 +49,7 @@ def _ray(b: Builder, expr: t.Op, sink: Sink) -> None:
     board = expr.type.item_kind
     assert board
     origin = b.keep(b.scalar(expr.args[0]))
-    step, space = _stepper(b, board, b.atom(b.scalar(expr.args[1]))), b.keep(origin)
+    step, space = stepper(b, board, b.atom(b.scalar(expr.args[1]))), b.keep(origin)
     with b.loop(len(board.items), expr.where) as label:
         b.set(space, step(space))
         b.break_if(ir.op("==", space, 0), label)
@@ -81,12 +83,40 @@ def ray_as_word(b: Builder, expr: t.Op) -> tuple[ir.Expr, ir.Expr]:
     return b.keep(word), b.atom(ir.op("&", ir.op(">>", falling, way), 1))
 
 
+def function(operand: t.Expr) -> t.Each:
+    """An operand that stands for its body, as a function of one space."""
+    assert isinstance(operand, t.Each)
+    return operand
+
+
+def zeros(b: Builder, size: int, where: Location) -> Span:
+    cells = b.buffer(size)
+    with b.counting(0, size, size, where) as index:
+        b.set(cells.at(index), 0)
+    return cells
+
+
+@STREAMS.lowers(ops.UNION)
+def _union(b: Builder, expr: t.Op, sink: Sink) -> None:
+    """By a bit set, of which a cell of scratch memory holds 16 spaces."""
+    assert expr.type.item_kind
+    met = zeros(b, len(expr.type.item_kind.items) // 16 + 1, expr.where)
+
+    def note(space: ir.Expr) -> None:
+        cell = met.at(b.atom(ir.op(">>", space, 4)))
+        b.set(cell, ir.op("|", cell, ir.op("<<", 1, ir.op("&", space, 15))))
+
+    b.each(expr.args[0], note, is_small=True)
+    b.set(met.at(0), ir.op("&", met.at(0), -2))  # none
+    with b.counting(0, met.capacity, met.capacity, expr.where) as index:
+        first, rest = b.keep(ir.op("*", index, 16)), b.keep(met.at(index))
+        words.each_bit(b, rest, 16, expr.where, lambda bit: ir.add(first, bit), sink)
+
+
 def _unvisited(b: Builder, spaces: Span, expr: t.Op) -> Span:
     """A flag for each space of the board, set for those given."""
     assert expr.type.item_kind
-    flags = b.buffer(len(expr.type.item_kind.faces))
-    with b.counting(0, flags.capacity, flags.capacity, expr.where) as index:
-        b.set(flags.at(index), 0)
+    flags = zeros(b, len(expr.type.item_kind.faces), expr.where)
     runs.each_of_run(b, spaces.run, expr, lambda space: b.set(flags.at(space), 1))
     return flags
 
@@ -94,7 +124,8 @@ def _unvisited(b: Builder, spaces: Span, expr: t.Op) -> Span:
 def _flood(b: Builder, flags: Span, start: ir.Expr, expr: t.Op) -> Span:
     board, where = expr.type.item_kind, expr.where
     assert board
-    reached, var = b.buffer(flags.capacity), t.Var("space", expr.type.each)
+    links = function(expr.args[-1]) if expr.operator in (ops.CONNECTED_BY, ops.GROUPS_BY) else None
+    reached, var = b.buffer(flags.capacity), links.var if links else t.Var("space", expr.type.each)
     field = board.fields["(neighbours)"]
     near = t.Read(where, field.type, field, t.local(var, where))
 
@@ -108,19 +139,22 @@ def _flood(b: Builder, flags: Span, start: ir.Expr, expr: t.Op) -> Span:
     with b.loop(flags.capacity, where) as label:
         b.break_if(ir.op("==", done, reached.length), label)
         with b.binding(var, b.keep(reached.at(done))):
-            runs.each_of_run(b, fields.read_run(b, near), near, visit)
+            if links:
+                b.each(links.body, visit, is_small=True)
+            else:
+                runs.each_of_run(b, fields.read_run(b, near), near, visit)
         b.set(done, ir.add(done, 1))
     return reached
 
 
-@STREAMS.lowers(ops.CONNECTED)
+@STREAMS.lowers(ops.CONNECTED, ops.CONNECTED_BY)
 def _connected(b: Builder, expr: t.Op, sink: Sink) -> None:
     start = b.keep(b.scalar(expr.args[0]))
     flags = _unvisited(b, runs.span(b, expr.args[1]), expr)
     runs.each_of_run(b, _flood(b, flags, start, expr).run, expr, sink)
 
 
-@STREAMS.lowers(ops.GROUPS)
+@STREAMS.lowers(ops.GROUPS, ops.GROUPS_BY)
 def _groups(b: Builder, expr: t.Op, sink: Sink) -> None:
     spaces = runs.span(b, expr.args[0])
     flags = _unvisited(b, spaces, expr)

@@ -6,7 +6,7 @@ from typing import cast
 
 from playspec.dsl import boards, kinds, outlines
 from playspec.dsl.modelling.written import Written
-from playspec.model.components import Board, Field, Item, Kind, Shape, Type
+from playspec.model.components import POINTED, Board, Field, Item, Kind, Shape, Tiling, Type
 from playspec.spec.nodes import Map, on_one_line, text_of
 
 
@@ -64,24 +64,46 @@ def _board(kind: kinds.Kind) -> Board:
     shape, whole = cast(Shape, kind.shape), kind.part_of
     near = lists("(neighbours)"), lists("(around)")
     if whole is None:
-        return Board(shape, *near, cells=_cells(kind) if shape in boards.TILED else ())
+        cells = _cells(kind) if shape in boards.TILED else ()
+        laid = (f for f in kind.shapes if f.is_constant and f.origin == "spec")
+        shapes = tuple((str(field.holder.name), field.name) for field in laid)
+        return Board(
+            shape, *near, cells=cells, grows=kind.grows, tiling=_tiling(kind), shapes=shapes
+        )
     ends = outlines.derive(whole, shape).values()
     if whole.shape not in boards.TILED:
         joins = tuple(tuple(sorted(cast(frozenset[int], each))) for each in ends)
         return Board(shape, *near, str(whole.name), joins=joins)
-    top = -1 if whole.counts_from_top else 2 * _last_row(whole) + 1
+    left, top = _top_left(whole)
     outlined = (cast(frozenset[tuple[int, int]], each) for each in ends)
-    points = tuple(tuple(sorted((x - 1, top - y) for x, y in each)) for each in outlined)
+    points = tuple(tuple(sorted((x - left, top - y) for x, y in each)) for each in outlined)
     return Board(shape, *near, str(whole.name), points=points)
 
 
-def _last_row(board: kinds.Kind) -> int:
-    return boards.column_and_row(board.items[-1])[1]
+def _tiling(board: kinds.Kind) -> Tiling | None:
+    if (given := board.tiling) is None:
+        return None
+    return Tiling(given.tile.name, given.edges.name, given.turn.name if given.turn else "")
+
+
+def _is_from_a1(board: kinds.Kind) -> bool:
+    """Whether it is drawn from its first column and row, even if they are left out."""
+    return not board.grows and board.shape not in POINTED
+
+
+def _top_left(board: kinds.Kind) -> tuple[int, int]:
+    if _is_from_a1(board):
+        return 1, -1 if board.counts_from_top else 2 * board.coordinates[-1][1] + 1
+    xs, ys = zip(*board.by_centre, strict=True)
+    return min(xs) - 1, max(ys) + (2 if board.shape in POINTED else 1)
 
 
 def _cells(board: kinds.Kind) -> tuple[tuple[int, int], ...]:
-    last = _last_row(board)
-    return tuple(
-        (column - 1, row - 1 if board.counts_from_top else last - row)
-        for column, row in map(boards.column_and_row, board.items)
-    )
+    if _is_from_a1(board):
+        last = board.coordinates[-1][1]
+        return tuple(
+            (column - 1, row - 1 if board.counts_from_top else last - row)
+            for column, row in board.coordinates
+        )
+    (left, top), (wide, high) = _top_left(board), (1, 3) if board.shape in POINTED else (2, 2)
+    return tuple(((x - left - 1) // wide, (top - y) // high) for x, y in board.by_centre)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Field, Kind
+from playspec.dsl.modelling.turning import turned_pieces
 from playspec.dsl.rulebook import Action, Carrier, Rulebook, Trigger
 from playspec.model.rules import Footprint, Origin, Question
 
@@ -115,7 +116,7 @@ class Footprints:
             str(each.var.name): tuple(dict.fromkeys(self._origins(each.options, set())))
             for each in move.arguments
         }
-        return Question(str(move.name), origins)
+        return Question(str(move.name), origins, dict(turned_pieces(move, self._book.me)))
 
     def _origins(self, expr: t.Expr, met: set[t.Rule | t.Var]) -> Iterator[Origin]:
         """The fields that hold its elements, and not those that only filter or order them."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from playspec.errors import Problem, suggest
-from playspec.model.components import Field
+from playspec.model.components import POINTED, Field
 from playspec.model.game import Model
 from playspec.model.layout import FieldHints, ItemHints, KindHints, Layout, Template
 from playspec.spec.merge import MOST_SEATS
@@ -107,7 +107,7 @@ def _problems_of_kind(model: Model, kind: str, node: Map) -> Iterator[Problem]:
     for name, item in node.entries("items"):
         word = Text(_word(model, kind, name), name.where)
         yield from (NoSuchItem(**vars(p)) for p in _missing(word, items, f"{kind} has no item"))
-        if "at" in item and shape in ("grid", "hex", *_PARTS):
+        if "at" in item and shape in ("grid", "hex", *POINTED, *_PARTS):
             yield from _needing(item.key("at"), "a space that has no position of its own")
         parts.append(item)
     for template in (t for part in parts for key in ("label", "caption") for t in part.texts(key)):
