@@ -81,6 +81,7 @@ class Boards:
                 kind=kind,
                 title=(hints.title or kind) + spoken(suffix),
                 shape=plan.shape,
+                grows=bool((board := self._kinds[kind].board) and board.grows),
                 width=max(x for space in spaces for x, _ in space["points"]),
                 height=max(y for space in spaces for _, y in space["points"]),
                 spaces=spaces,
@@ -119,6 +120,7 @@ class Boards:
             row=cell[1],
             points=points,
             colour=self._items[item_id(kind, name)]["colour"],
+            edges=[],
             entries=[],
             markers=[],
         )

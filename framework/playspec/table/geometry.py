@@ -10,7 +10,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from playspec.model.components import Kind
+from playspec.model.components import POINTED, Kind
 from playspec.model.layout import Layout
 
 Point = tuple[float, float]
@@ -18,7 +18,6 @@ Cell = tuple[int, int]
 
 _HEX_HEIGHT = math.sqrt(3) / 2
 _SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
-_HEXAGON = [(math.cos(n * math.pi / 3) / 2, math.sin(n * math.pi / 3) / 2) for n in range(6)]
 _PITCH = {"grid": 1.0, "graph": 1.6}  # from one centre to the next
 _USUAL_PITCH = 1.1
 _USUAL_COLUMNS = {"track": 12, "list": 6}
@@ -33,8 +32,15 @@ class Plan:
 
     def outline(self, name: str) -> list[Point]:
         x, y = self.centres[name]
-        corners = _HEXAGON if self.shape == "hex" else _SQUARE
-        return [(round(x + right, 3), round(y + down, 3)) for right, down in corners]
+        return [(round(x + r, 3), round(y + d, 3)) for r, d in outline_about(self.shape)]
+
+
+def outline_about(shape: str) -> list[Point]:
+    """Of a space whose centre is 0, 0: clockwise, from the start of its first side."""
+    if shape != "hex" and shape not in POINTED:
+        return _SQUARE
+    angles = (math.radians(60 * n - (120 if shape == "hex" else 90)) for n in range(6))
+    return [(round(math.cos(each) / 2, 4), round(math.sin(each) / 2, 4)) for each in angles]
 
 
 def plan_of(kind: Kind, layout: Layout, names: Sequence[str]) -> Plan:
@@ -61,8 +67,9 @@ def points_of(parts: Kind, whole: Kind, plan: Plan) -> dict[str, list[Point]]:
     assert parts.board
     if parts.board.points:
         wide, high = (1 / 2, 1 / 2) if whole.shape == "grid" else (1 / 4, _HEX_HEIGHT / 2)
+        wide, high = (high, wide) if whole.shape in POINTED else (wide, high)
         return {
-            name: [(x * wide, round(y * high, 3)) for x, y in points]
+            name: [(round(x * wide, 3), round(y * high, 3)) for x, y in points]
             for name, points in zip(parts.words, parts.board.points, strict=True)
         }
     joined = ([whole.words[face - 1] for face in faces] for faces in parts.board.joins)
@@ -77,6 +84,8 @@ def _centre(shape: str, cell: Cell) -> Point:
     column, row = cell
     if shape == "hex":
         return 0.5 + 0.75 * column, round(_HEX_HEIGHT * (row + 0.5 + column % 2 / 2), 3)
+    if shape in POINTED:
+        return round(_HEX_HEIGHT * (column + 1) / 2, 3), 0.5 + 0.75 * row
     pitch = _PITCH.get(shape, _USUAL_PITCH)
     return round(0.5 + pitch * column, 3), round(0.5 + pitch * row, 3)
 

@@ -11,6 +11,7 @@ from playspec.engine.observation import UNSEEN
 from playspec.model.components import Field
 from playspec.model.game import Model
 from playspec.model.layout import Template
+from playspec.table.pictures import Picture, all_pictures
 
 COLOURS = {
     "red": "#e5534b",
@@ -45,6 +46,7 @@ class Look(TypedDict):
     text: str  # what it does
     data: dict[str, Any]  # its fields that never change, with items by name
     stripes: list[str]  # ids of items whose colours it is drawn in, outermost first
+    picture: Picture | None  # of a tile with edges, or of a shape
 
 
 def item_id(kind: str, name: str) -> str:
@@ -81,6 +83,9 @@ def all_looks(model: Model) -> dict[str, Look]:
             if item.label != item.word:
                 look["written"] = item.label
                 look["label"] = item.label if look["label"] == spoken(item.word) else look["label"]
+    for holder, word, picture in all_pictures(model):
+        if holder != "Table":
+            looks[item_id(holder, word)]["picture"] = picture
     # Captions come last, as they quote the icons and the labels of other items.
     for finish in (_borrow, _write_label, _write_caption):
         for look in looks.values():
@@ -123,6 +128,7 @@ def _own_look(model: Model, kind: str, name: str) -> Look:
         text=own.text,
         data={},
         stripes=[],
+        picture=None,
     )
 
 
@@ -158,13 +164,20 @@ def _write_caption(
         for key, field in fields.items():
             hint = layout.field(field)
             is_position = model.kinds[kind].board and key in ("column", "row", "number")
-            if data[key] and not is_position and hint.display != "hidden":
+            is_drawn = look["picture"] and field.type.order and _is_pictured(model, field)
+            if data[key] and not is_position and not is_drawn and hint.display != "hidden":
                 value = "" if data[key] is True else _briefly(data[key], field, looks)
                 label = hint.label or field_label(key)
                 yield f"{hint.icon}{value}" if hint.icon else f"{label} {value}".strip()
 
     given = layout.item(kind, look["name"]).caption or layout.kind(kind).caption
     look["caption"] = _filled(given, look, looks, fields) if given else " ".join(facts())
+
+
+def _is_pictured(model: Model, field: Field) -> bool:
+    boards = [kind.board for kind in model.kinds.values() if kind.board]
+    is_edges = any(each.tiling and each.tiling.edges == field.name for each in boards)
+    return is_edges or any((field.holder, field.name) in each.shapes for each in boards)
 
 
 def _filled(

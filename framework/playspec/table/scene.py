@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Any, TypedDict
 
 from playspec.table.looks import Look
+from playspec.table.pictures import Picture
 
 
 class Entry(TypedDict):
@@ -57,6 +58,7 @@ class Space(TypedDict):
     row: int
     points: list[tuple[float, float]]  # a space's outline, a side's two ends, or a corner
     colour: str | None  # of its ground
+    edges: list[str]  # the ids of the parts at its tile's edges, clockwise as the tile lies
     entries: list[Entry]  # only those that are not blank
     markers: list[Marker]
 
@@ -65,7 +67,8 @@ class Board(TypedDict):
     id: str
     kind: str
     title: str
-    shape: str  # grid, hex, track, ring, graph or list
+    shape: str  # grid, hex, rhombus, hexagon, track, ring, graph or list
+    grows: bool  # if so, it has only the spaces that are in use, and those beside them
     width: float
     height: float
     spaces: list[Space]
@@ -125,6 +128,7 @@ class Word(TypedDict):
     space: str | None  # the id of the space, side or corner to click, if it is drawn as one
     position: int | None  # from 1: the 2 of `fish@2`, or the 3 of `?3`
     places: list[str]  # the ids of the entries that the move may take it from
+    picture: Picture | None  # for a turn: the tile or shape, turned so
 
 
 class Move(TypedDict):

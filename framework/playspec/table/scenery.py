@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, cast
 
 from playspec.engine import observation
 from playspec.engine.game import Game, blueprint_of, model_of
 from playspec.engine.observation import Observation, Seen
 from playspec.engine.state import State
-from playspec.model.components import Field
+from playspec.model.components import Field, Tiling
 from playspec.model.layout import FieldHints
+from playspec.model.rules import Origin
 from playspec.table.boards import Boards
+from playspec.table.cropping import cropped
 from playspec.table.looks import all_looks, colour_named, field_label, item_id, prose
+from playspec.table.pictures import turned, turned_edges
 from playspec.table.scene import Area, Board, Entry, Marker, Move, Scene, Score, Space, Word
 
 _MOST_SPREAD = 12  # a longer pile shows only its top
@@ -33,6 +37,8 @@ class Scenery:
         self.title = model.layout.title or game.name
         self._boards = Boards(model, self.items)
         self._help = {r.name: prose(r.text) for r in model.with_role("action") if not r.item}
+        asked = (question for rule in model.rules for question in rule.footprint.asks)
+        self._turned = {each.name: each.turned for each in asked if each.turned}
         self._blanks = {f.label: self._blank_entry(f) for f in self._boards.fields}
 
     def scene(self, state: State, seat: int | None) -> Scene:
@@ -72,7 +78,7 @@ class Scenery:
             title=self.title,
             is_timed=self._model.is_timed,
             items=self.items,
-            boards=[self._laid(board, held, markers) for board in self._boards.empty],
+            boards=[self._in_use(self._laid(b, held, markers), known) for b in self._boards.empty],
             players=players,
             table=held[item_id("Table", self._model.kinds["Table"].words[0])],
             scores=[cast(Score, each._asdict()) for each in known.scores],
@@ -80,12 +86,41 @@ class Scenery:
 
     def moves(self, state: State, seat: int | None) -> list[Move]:
         """The seat's legal moves, word by word. Mistakes are among them, and look like the rest."""
-        return [
+        known = Observation(state, seat, keeps_count=False)
+        moves = [
             Move(
                 text=text, name=name, help=self._help.get(name, ""), words=[*map(self._word, words)]
             )
-            for _, text, name, words in Observation(state, seat, keeps_count=False).moves
+            for _, text, name, words in known.moves
         ]
+        self._show_turns([move for move in moves if move["name"] in self._turned], known)
+        return moves
+
+    def _show_turns(self, moves: list[Move], known: Observation) -> None:
+        @cache
+        def held_in(origin: Origin) -> str | None:
+            for seen in known.fields:
+                is_field = (seen.field.holder, seen.field.name) == origin[:2]
+                if is_field and (not origin.is_mine or seen.holder == f"p{(known.seat or 0) + 1}"):
+                    return item_id(seen.field.type.base, seen.values[0])
+            return None
+
+        for move in moves:
+            items = {word["argument"]: word["item"] for word in move["words"]}
+            for word in (each for each in move["words"] if each["text"].isdigit()):
+                if origin := self._turned[move["name"]].get(word["argument"]):
+                    piece = held_in(origin) if origin.holder else items.get(origin.name)
+                    picture = self.items[piece]["picture"] if piece in self.items else None
+                    word["picture"] = picture and turned(picture, int(word["text"]))
+
+    def _in_use(self, board: Board, known: Observation) -> Board:
+        if not board["grows"]:
+            return board
+        kind = self._model.kinds[board["kind"]]
+        words = (word for move in known.moves for word in move[3] if word.kind == kind.name)
+        named = {item_id(kind.name, word.item) for word in words if word.item}
+        # A move that may go anywhere on an empty board is not worth drawing it all.
+        return cropped(board, kind, named if 2 * len(named) < len(board["spaces"]) else ())
 
     def _word(self, word: observation.Word) -> Word:
         item = item_id(word.kind, word.item) if word.item else None
@@ -96,6 +131,7 @@ class Scenery:
             space=self._boards.space_of.get(item or ""),
             position=word.position,
             places=list(word.places),
+            picture=None,
         )
 
     def _entries(self, known: Observation) -> Iterator[tuple[Field, str, Entry]]:
@@ -186,10 +222,14 @@ class Scenery:
     def _laid(
         self, board: Board, held: dict[str, list[Entry]], markers: dict[str, list[Marker]]
     ) -> Board:
+        tiling = (own := self._model.kinds[board["kind"]].board) and own.tiling
+
         def filled(empty: Space) -> Space:
             space = empty.copy()
             space["entries"] = [each for each in held[space["id"]] if not each["is_blank"]]
             space["markers"] = markers[space["id"]]
+            if tiling and empty["id"].startswith(f"{board['kind']}:"):
+                self._lay_tile(space, tiling)
             for entry in space["entries"]:
                 if entry["display"] == "ground" and entry["pieces"]:
                     space["colour"] = self.items[entry["pieces"][0]]["colour"] or space["colour"]
@@ -199,3 +239,12 @@ class Scenery:
         for part in ("spaces", "sides", "corners"):
             laid[part] = [*map(filled, board[part])]
         return laid
+
+    def _lay_tile(self, space: Space, tiling: Tiling) -> None:
+        """The edges show the tile and its turn, so neither is drawn as a piece."""
+        own = {e["name"]: e for e in space["entries"] if e["id"] == f"{space['name']}.{e['name']}"}
+        tile, turn = own.get(tiling.tile), own.get(tiling.turn)
+        space["entries"] = [each for each in space["entries"] if each is not turn]
+        if tile and (picture := self.items[tile["pieces"][0]]["picture"]):
+            tile["display"], sides = "ground", len(picture["outline"])
+            space["edges"] = turned_edges(picture["edges"], sides, turn["value"] if turn else 0)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Collection
-from string import ascii_lowercase
 
 from rich.style import Style
 from rich.text import Text
 
+from playspec.model.components import POINTED, column_letters
 from playspec.table.scene import Board, Space
 from playspec.table.terminal.canvas import Canvas
+from playspec.table.terminal.mosaics import draw_dots, draw_tiles
 from playspec.table.terminal.pieces import PieceWriter
 from playspec.table.terminal.text import flowed, ground, literal, paint
 
@@ -31,11 +32,25 @@ class BoardDrawing:
         self._board, self._writer, self._width, self._lit = board, writer, width, lit
         self._spaces, self._canvas = board["spaces"], Canvas()
         self._columns = 1 + max(space["column"] for space in self._spaces)
+        self._has_margins = not board["grows"] and board["shape"] not in POINTED
         self._contents = {space["id"]: writer.contents(space) for space in self._spaces}
 
     def lines(self) -> list[Text]:
-        {"hex": self._hexes, "graph": self._graph}.get(self._board["shape"], self._squares)()
+        board, shape = self._board, self._board["shape"]
+        if any(space["edges"] for space in self._spaces):
+            draw_tiles(self._canvas, board, self._writer, self._name)
+        elif shape in POINTED and self._is_plain() and not (board["sides"] or board["corners"]):
+            draw_dots(self._canvas, board, self._writer, self._width, self._lit)
+        else:
+            {"hex": self._hexes, "graph": self._graph}.get(shape, self._squares)()
         return self._canvas.lines()
+
+    def _is_plain(self) -> bool:
+        """Whether one character will do for each space, with its name left to the margins."""
+        return not self._board["grows"] and all(
+            not self._print(s) and Text(" ").join(self._contents[s["id"]]).cell_len <= 1
+            for s in self._spaces
+        )
 
     def _name(self, space: Space) -> Text:
         label = self._writer.items[space["id"]]["label"]
@@ -57,7 +72,7 @@ class BoardDrawing:
         faces = {}
         for space in self._spaces:
             id_, head = space["id"], heads[space["id"]]
-            has_margins = "row" in self._writer.items[id_]["data"]
+            has_margins = self._has_margins and "row" in self._writer.items[id_]["data"]
             if with_names and has_margins and len(head) > 1 and len(flowed(head, width)) > 1:
                 head = head[1:]  # the margins name it too
                 head[0].stylize(Style(underline=id_ in self._lit))
@@ -66,17 +81,16 @@ class BoardDrawing:
 
     def _squares(self) -> None:
         is_grid = self._board["shape"] == "grid"
-        is_plain = is_grid and all(
-            not self._print(s) and Text(" ").join(self._contents[s["id"]]).cell_len <= 1
-            for s in self._spaces
-        )
-        room = (self._width - 1 - 3 * is_grid) // self._columns - 1
+        is_plain = is_grid and self._is_plain()
+        halves = 1 + (self._board["shape"] in POINTED)  # which are drawn as a wall of bricks
+        room = (self._width - 1 - 3 * is_grid) // -(-(self._columns + halves - 1) // halves) - 1
         faces, width = self._faces(room, with_names=not is_plain)
+        width |= halves - 1
         height = 1 if is_plain else max(2, *map(len, faces.values()))
         across, down = width + 1, height + 1
         joints = defaultdict[tuple[int, int], int](int)
         for space in self._spaces:
-            x, y = space["column"] * across, space["row"] * down
+            x, y = space["column"] * across // halves, space["row"] * down
             _frame(joints, x, y, across, down)
             face = faces[space["id"]] or [literal("·" * (space["id"] in self._lit))]
             for line, text in enumerate(_padded(face, height)):
@@ -87,14 +101,16 @@ class BoardDrawing:
         if is_grid:
             self._margins(across, down)
             self._roads(across, down)
+        elif halves == 2:
+            self._on_bricks(across, down)
         else:
             self._on_links(across, down, (across // 2, down // 2))
 
     def _margins(self, across: int, down: int) -> None:
         for space in self._spaces:
             at = self._writer.items[space["id"]]["data"]
-            if "row" in at:
-                letter, x = ascii_lowercase[space["column"]], space["column"] * across
+            if self._has_margins and "row" in at:
+                letter, x = column_letters(space["column"] + 1), space["column"] * across
                 self._canvas.write(x + across // 2, -1, literal(letter, "bold"))
                 self._canvas.write(-3, space["row"] * down + 1, literal(f"{at['row']:>2}", "bold"))
 
@@ -121,6 +137,12 @@ class BoardDrawing:
         marked = [s for s in taken if s["markers"] or {e["form"] for e in s["entries"]} != {"flag"}]
         for part in (*marked, *self._board["corners"]):
             self._mark(round(part["x"] * across), round(part["y"] * down), part)
+
+    def _on_bricks(self, across: int, down: int) -> None:
+        for part in (*self._board["sides"], *self._board["corners"]):
+            xs = [round(x / 0.433) * across // 2 for x, _ in part["points"]]
+            ys = [round(y / 0.75 - 1 / 6) * down for _, y in part["points"]]
+            self._mark(sum(xs) // len(xs), sum(ys) // len(ys), part)
 
     def _mark(self, x: int, y: int, part: Space) -> None:
         text = Text().join(self._writer.contents(part))

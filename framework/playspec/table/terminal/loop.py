@@ -110,6 +110,7 @@ class TerminalTable:
                 elif typed.isdigit():
                     raise UsageError(f"The moves are numbered from 1 to {len(menu.moves)}.")
                 elif some := menu.narrowed(typed):
+                    self._print(menu.pictures(some, self._console.width))
                     self._print(menu.lines(some, self._console.width, in_full=len(some) <= 200))
                 else:
                     return sitting.move(seat, typed, at)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from playspec.table.looks import Look
 from playspec.table.scene import Move, Scene, Word
+from playspec.table.terminal.pictures import picture_lines, side_by_side
 from playspec.table.terminal.pieces import PieceWriter
 from playspec.table.terminal.text import flowed, literal, paint
 
@@ -74,7 +75,26 @@ class Menu:
         cards = [
             PieceWriter(self._items).card(p) for p, k in looks.items() if k["text"] or k["caption"]
         ]
-        return flowed(cards, width, "    ") if len(cards) <= _MOST_GLOSSES else []
+        told = flowed(cards, width, "    ") if len(cards) <= _MOST_GLOSSES else []
+        return told + self.pictures(self.moves, width)
+
+    def pictures(self, moves: Sequence[Move], width: int) -> list[Text]:
+        """Each way in which these moves turn a tile or shape; or if too many, each piece."""
+        turned: dict[str, list[Text]] = {}
+        printed: dict[str, list[Text]] = {}
+        for words in (move["words"] for move in moves):
+            look = None
+            for word in words:
+                if word["item"] and (picture := self._items[word["item"]]["picture"]):
+                    look = self._items[word["item"]]
+                    name, known = word["text"], printed
+                elif picture := word["picture"]:
+                    name, known = f"{look['name'] if look else 'turn'} {word['text']}", turned
+                if picture and name not in known:
+                    drawn = picture_lines(picture, look and look["colour"], self._items)
+                    known[name] = [literal(name, "dim"), *drawn]
+        blocks = turned if 0 < len(turned) <= _MOST_GLOSSES else printed
+        return side_by_side([blocks[name] for name in sorted(blocks)], width)
 
     def lines(self, moves: Sequence[Move], width: int, *, in_full: bool = False) -> list[Text]:
         listed = self._numbered(moves, width)

@@ -27,10 +27,10 @@ export function arrange(drawing, seats) {
   const others = [...scene.players.slice(own + 1), ...scene.players.slice(0, Math.max(own, 0))].map(areaOf);
   const drawn = scene.boards.filter((board) => board.shape !== "list");
   const spaces = drawn.reduce((sum, board) => sum + board.spaces.length, 0);
-  const chief = drawn.find((board) => 2 * board.spaces.length > spaces);
+  const chief = drawn.find((board) => board.grows) ?? drawn.find((board) => 2 * board.spaces.length > spaces);
   const lesser = scene.boards.filter((board) => board !== chief).map((board) => figure(drawing, board));
   byId("surface").classList.toggle("cards", !drawn.length);
-  byId("middle").classList.toggle("stacked", Boolean(chief) && chief.width > WIDE * chief.height);
+  byId("middle").classList.toggle("stacked", Boolean(chief) && !chief.grows && chief.width > WIDE * chief.height);
   keepingScroll(() => {
     put(byId("others"), drawn.length > 0 && others);
     put(byId("opponents"), !drawn.length && others);

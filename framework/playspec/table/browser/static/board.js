@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { counted, inkOn, lengthOf, tint } from "./looks.js";
+import { tileFace } from "./pictures.js";
 
 const UNIT = 100; // a space's width
 const MARGIN = 9;
@@ -99,8 +100,17 @@ function targetOf(drawing, space) {
 
 const at = (space) => `translate(${space.x * UNIT} ${space.y * UNIT})`;
 
-function drawSpace(drawing, board, space) {
-  const look = drawing.looks.of(space.id), ground = groundOf(drawing, space), isHex = board.shape === "hex";
+function drawTile(drawing, space) {
+  const outline = space.points.map(([x, y]) => [x - space.x, y - space.y]);
+  return svg("g", { ...targetOf(drawing, space), class: "space" },
+    svg("g", { transform: at(space) }, tileFace(drawing.looks, outline, space.edges), packed(marksOf(drawing, space), 60, 50, 0, 27)),
+    svg("polygon", { class: "halo", points: scaled(space.points, space, 0.94) }));
+}
+
+function drawSpace(drawing, space) {
+  if (space.edges.length) return drawTile(drawing, space);
+  const look = drawing.looks.of(space.id), ground = groundOf(drawing, space), isHex = space.points.length === 6;
+  const isPointed = isHex && space.points[0][1] !== space.points[1][1];
   const [width, reach] = isHex ? [72, 42] : [92, 48];
   const face = ground ?? look, marks = marksOf(drawing, space);
   const owner = marks.some((each) => each.shape === "note") && ownerOf(drawing, space);
@@ -113,7 +123,7 @@ function drawSpace(drawing, board, space) {
     svg("polygon", { class: "halo", points: scaled(space.points, space, owner ? 0.8 : 0.94) }),
     svg("g", { transform: at(space) },
       face.icon && (marks.length ? text(face.icon, isHex ? 0 : reach - 10, 17, 20, { x: 36 }) : text(face.icon, (top + bottom) / 2, 40, width, { class: "emblem" })),
-      text(heading, -reach + 11, 15, isHex ? 50 : width - 6, { class: ground || look.label !== space.name ? "heading" : "coordinate" }),
+      text(heading, -reach + (isPointed ? 16 : 11), 15, isHex ? 50 : width - 6, { class: ground || look.label !== space.name ? "heading" : "coordinate" }),
       ground && !isHex && svg("text", { x: -43, y: reach - 10, "font-size": 11, class: "coordinate start" }, space.name),
       caption && text(caption, reach - 10, 15, isHex || ground ? 54 : width - 6, { class: "caption" }),
       packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption || marks.some((each) => each.shape !== "piece") ? 34 : 56)));
@@ -133,7 +143,7 @@ function drawPart(drawing, part) {
 export function drawBoard(drawing, board) {
   const centres = new Map(board.spaces.map((space) => [space.id, [space.x, space.y]]));
   const [width, height] = [board.width, board.height].map((each) => each * UNIT + 2 * MARGIN);
-  const spaces = board.spaces.map((space) => drawSpace(drawing, board, space));
+  const spaces = board.spaces.map((space) => drawSpace(drawing, space));
   const parts = [...board.sides, ...board.corners].map((part) => drawPart(drawing, part));
   return svg("svg", { class: "board", viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "group", "aria-label": board.title },
     board.links.map((ends) => svg("polyline", { class: "link", points: scaled(ends.map((end) => centres.get(end))) })),

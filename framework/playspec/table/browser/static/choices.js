@@ -2,11 +2,13 @@
 
 import { html, spaced } from "./dom.js";
 import { chip } from "./pieces.js";
+import { picture } from "./pictures.js";
 
 const MOST_BUTTONS = 14; // for options that are lit on a board anyway
 
 function wordOf(drawing, word) {
   const look = drawing.looks.of(word.item);
+  if (word.picture) return [picture(drawing.looks, word.picture), " ", word.text];
   return look ? [chip(look), word.position && ` #${word.position}`] : spaced(word.text);
 }
 

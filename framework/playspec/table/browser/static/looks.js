@@ -39,6 +39,12 @@ export class Looks {
     return this.items[id];
   }
 
+  // Its position among all the items, in the order declared.
+  rank(id) {
+    this.ranks ??= new Map(Object.keys(this.items).map((each, at) => [each, at]));
+    return this.ranks.get(id);
+  }
+
   player(seat) {
     return this.items[`Player:p${seat + 1}`];
   }

@@ -4,6 +4,7 @@
 
 import { html, spaced, svg } from "./dom.js";
 import { counted, inkOn, isBack, tint } from "./looks.js";
+import { picture } from "./pictures.js";
 
 const MOST_SPREAD = 16;
 
@@ -37,9 +38,10 @@ function piece(drawing, id, entry, count = 1, copies = undefined) {
   if (isBack(look)) return html("span", { ...attributes, class: "piece back" }, html("b", {}, count > 1 ? count : "?"));
   if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, drawing.looks.symbol(look), badge);
   const hasText = entry.display === "cards" && look.text;
-  const isCard = look.stripes.length || (entry.form !== "item" && entry.form !== "list" && look.kind !== "Player");
+  const isCard = look.stripes.length || look.picture || (entry.form !== "item" && entry.form !== "list" && look.kind !== "Player");
   return html("span", { ...attributes, class: `piece ${isCard ? "card" : "tag"} ${hasText ? "wordy" : ""}` },
     look.stripes.length > 0 && rings(look, drawing.looks),
+    look.picture && picture(drawing.looks, look.picture, look.colour),
     html("span", { class: "name" }, withIcon(look)),
     look.caption && isCard && html("small", {}, look.caption),
     hasText && html("span", { class: "text" }, look.text),

@@ -81,8 +81,10 @@ function hearRefusal({ message }) {
 const hearSaved = ({ file }) => say(`Saved as ${file}`);
 
 function differences(before, after) {
-  const old = new Map(spacesIn(before).map((space) => [space.id, JSON.stringify(space)]));
-  return new Set(spacesIn(after).filter((space) => old.get(space.id) !== JSON.stringify(space)).map((space) => space.id));
+  // Not its position, which changes as a board grows.
+  const held = ({ entries = [], markers = [], edges = [] } = {}) => JSON.stringify([entries, markers, edges]);
+  const old = new Map(spacesIn(before).map((space) => [space.id, space]));
+  return new Set(spacesIn(after).filter((space) => held(old.get(space.id)) !== held(space)).map((space) => space.id));
 }
 
 function stepTo(after = Number(byId("moment").value)) {
