@@ -88,7 +88,8 @@ def test_each_numbered_rule_is_in_the_spec_and_in_a_scenario(name):
 
 
 def test_the_engine_knows_no_game_by_name():
-    names = re.compile("|".join(rf"\b{name.replace('-', '.')}\b" for name in GAMES), re.IGNORECASE)
+    games = sorted({*GAMES} - {"go", "hex"})  # which are everyday words
+    names = re.compile("|".join(rf"\b{name.replace('-', '.')}\b" for name in games), re.IGNORECASE)
     sources = list((SPECS.parent / "framework").rglob("*.py"))
     assert len(sources) > 50
     assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == []
