@@ -34,7 +34,7 @@ actions:
     in: play
     args:
       origin: Cell where it.pawn == me
-      target: (origin + way for way in me.ways) where it
+      target: neighbours(origin by me.ways)
     if: not target.pawn or (target.pawn != me and target.column != origin.column)
     do: |
       let rival = me + 1

@@ -41,7 +41,7 @@ effects:
     do: |
       let column = roll(6) + 1
       let row = roll(6) + 1
-      let parcel = first(Parcel where it.column == column and it.row == row)
+      let parcel = Parcel[column, row]
       if is_vacant(parcel): put(tile, parcel)
       else: roll_for(tile)
   put:

@@ -40,9 +40,7 @@ values:
   touches_bridge:
     text: CC-46. Whether a bridge ends at one of its corners.
     args: {parcel: Parcel}
-    is: |
-      any(side.road and side.is_crossing
-          for corner in touching(parcel, Corner) for side in touching(corner, Side))
+    is: any(side.road and side.is_crossing for side in touching(touching(parcel, Corner), Side))
 
 scoring:
   lines:

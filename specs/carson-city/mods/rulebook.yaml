@@ -32,7 +32,7 @@ triggers:
   served_at_a_corner:
     text: CC-26, CC-27. A road need only reach a corner of the parcel.
     modifies: is_served
-    is: any(side.road for corner in touching(parcel, Corner) for side in touching(corner, Side))
+    is: any(side.road for side in touching(touching(parcel, Corner), Side))
   half_the_firepower:
     text: Step 12 gives a point for every 2 of firepower.
     modifies: firepower_points
