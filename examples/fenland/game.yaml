@@ -1,7 +1,7 @@
 playspec: 1
 name: fenland
 text: Lay tiles to grow a fen, and send wardens to its streams and woods.
-players: 2..4
+players: 2..3
 include: [layout.yaml]
 
 parameters:

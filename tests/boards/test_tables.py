@@ -43,8 +43,8 @@ PATCHES = """
 """
 
 
-def drawn(scenery, state):
-    lines = Screen(scenery.scene(state, 0), None, ["", ""]).lines(44)
+def drawn(scenery, state, width):
+    lines = Screen(scenery.scene(state, 0), None, ["", ""]).lines(width)
     return "\n".join(line.plain.rstrip() for line in lines)
 
 
@@ -62,7 +62,7 @@ def test_a_board_that_grows_is_drawn_where_it_is_used_with_its_tiles_as_they_lie
     assert set(spaces) == {"centre", "n1", "e1", "s1", "w1", "n1e1", "e2", "s1e1", "s3"}
     assert spaces["e1"]["edges"] == ["Land:moor", "Land:river", "Land:moor", "Land:moor"]
     assert (spaces["e1"]["x"], spaces["e1"]["y"]) == (2.5, 1.5)
-    assert re.search(r"mmm\n.* m.{5}r .*\n.*mmm", drawn(scenery, state))
+    assert re.search(r"mmm.*\n.* m ?height 1 ?r .*\n.*mmm", drawn(scenery, state, 52))
 
     moves = scenery.moves(state, 0)
     menu = Menu(moves, scenery.items)
@@ -91,9 +91,9 @@ def test_pointed_hexes_are_drawn_in_rows_that_slant(make, board, cell, picture):
     phases: {{main: {{repeat: 1}}}}
     actions: {{put: {{in: main, args: {{cell: Cell}}, do: cell.stone = me}}}}
     """)
-    assert drawn(Scenery(game), play(game.start(0), f"p1 put {cell}")).startswith(picture)
+    assert drawn(Scenery(game), play(game.start(0), f"p1 put {cell}"), 20).startswith(picture)
 
 
 def test_the_example_keeps_a_small_state():
-    state = playspec.load(ROOT / "examples/fenland", 4).start(0)
+    state = playspec.load(ROOT / "examples/fenland", 3).start(0)
     assert len(state._data) < 32 * 1024

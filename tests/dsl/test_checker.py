@@ -103,7 +103,7 @@ def test_a_wrong_script_is_located_and_explained(make, code, words):
         ("components: {K: {items: [a, a]}}", "listed twice"),
         ("components: {K: {fields: {f: int}, items: [{name: a, f: 1..2}]}}", "already an item 'a'"),
         ("components: {K: {items: [{name: '{x}'}]}}", "This row gives no 'x'"),
-        ("components: {K: {grid: {columns: 30, rows: 1}}}", "at most 26 columns"),
+        ("components: {K: {grid: {columns: 300, rows: 100}}}", "at most 10,000"),
         ("components: {K: {track: 5}}", "a range of numbers"),
         ("components: {K: {corners_of: Player}}", "no board that has corners"),
         ("components: {Table: {fields: {f: {type: int, visible: nobody}}}}", "Only pieces"),

@@ -38,7 +38,7 @@ PHRASES = {
         feature(<cell>, <part>) | cover(<shape>, <cell>, pot % 8) | cover(<cells>, <cell>)
     """,
     "shape": "bar.cells | hook.cells | held.cells",
-    "part": "sea | lake | moor | (edge(<maybe>, <way>) or sea) | (edge(spot, me.ways[0], 0) or moor)",
+    "part": "sea|lake|moor | (edge(<maybe>, <way>) or sea) | (edge(spot, me.ways[0], 0) or moor)",
     "number": """
         count(<cells>) | open_ends(<cell>, <part>) | joined(<cell>, <part>, <cell>, <part>)
         fits(first(bag) or t0, <cell>, pot) | sum(turns(<shape>)) | sum(turns_and_flips(<shape>))

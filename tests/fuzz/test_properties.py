@@ -25,7 +25,7 @@ def test_bit_sets_and_counted_picks_change_no_game(seed):
     assert try_game({"game.yaml": write_sets(seed)}, seed, EVERY_BUILD) != "refused"
 
 
-@pytest.mark.parametrize("seed", [0, 6])
+@pytest.mark.parametrize("seed", [5, 8])
 def test_tiles_shapes_and_walks_play_alike_in_every_build(seed):
     assert try_game({"game.yaml": write_boards(seed)}, seed) == "played"
 

@@ -289,4 +289,5 @@ class Expressions(ExpressionChecker):
         raise error_at(syntax.where, "This function takes no named arguments.", "wrong-arguments")
 
     def _by(self, syntax: Syntax, expected: Type | None) -> Expr:
-        raise error_at(syntax.where, "This function takes no 'by' here.", "not-allowed-here")
+        functions = "min, max, sorted, neighbours, connected, groups and longest_route"
+        raise error_at(syntax.where, f"'by' belongs only in {functions}.", "not-allowed-here")

@@ -21,7 +21,7 @@ def read_tiling(names: Names, board: Kind, node: Map) -> None:
     turn = match = None
     if text := node.text("turn"):
         turn = names.field(board, text, text.where)
-        if turn.type.base != "int" or turn.origin != "spec" or turn.visible != "everyone":
+        if turn.type.base != "int" or turn.origin != "spec" or not _is_public(turn):
             message = f"A tile's turn is a number that all can see, as in '{text}: 0..3'."
             raise error_at(text.where, message, "wrong-type")
     if text := node.text("match"):
@@ -40,6 +40,10 @@ def turns_name(board: Kind) -> str:
     return f"{TURNS_ON}{board.name})"
 
 
+def _is_public(field: Field) -> bool:
+    return field.visible == "everyone" and not field.countable
+
+
 def _tile_and_edges(names: Names, board: Kind, node: Map) -> tuple[Field, Field]:
     text = node.text("edges")
     if text is None or "." not in text:
@@ -47,7 +51,7 @@ def _tile_and_edges(names: Names, board: Kind, node: Map) -> tuple[Field, Field]
         raise error_at((text or node).where, message, "missing-key")
     held, _, listed = text.partition(".")
     tile = names.field(board, held, text.locate(0, len(held)))
-    if tile.type.kind is None or tile.visible != "everyone" or tile.countable:
+    if tile.type.kind is None or not _is_public(tile):
         message = f"{tile.label} must hold one tile that all can see, as 'slot of Tile' does."
         raise error_at(text.where, message, "wrong-type")
     edges = names.field(tile.contents, listed, text.locate(len(held) + 1, len(text)))

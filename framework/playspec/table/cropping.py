@@ -32,7 +32,7 @@ def cropped(board: Board, kind: Kind, named: Collection[str]) -> Board:
         if _held(space) != unused or any(_touches(part, space) for part in taken)
     }
     faces = used.union(*(kind.board.neighbours[face - 1] for face in used))
-    shown = [s for s in spaces if kind.face_of[s["name"]] in faces or s["id"] in named]
+    shown = [s for s in spaces if kind.face_of[s["name"]] in faces or s["id"] in named] or spaces
     points = [point for space in shown for point in space["points"]]
     (left, right), (top, bottom) = ((min(each), max(each)) for each in zip(*points, strict=True))
     column, row = min(s["column"] for s in shown), min(s["row"] for s in shown)

@@ -152,7 +152,13 @@ def _with_dividers(move: Move) -> Move:
     for at, text in enumerate(move["text"].split()[1:]):
         if at == len(words) or words[at]["text"] != text:
             mark = Word(
-                text=text, argument=str(at), item=None, space=None, position=None, places=[]
+                text=text,
+                argument=str(at),
+                item=None,
+                space=None,
+                position=None,
+                places=[],
+                picture=None,
             )
             words.insert(at, mark)
     return {**move, "words": words}

@@ -14,20 +14,24 @@ from playspec.table.terminal.pictures import draw_tile, tile_size
 from playspec.table.terminal.pieces import PieceWriter
 from playspec.table.terminal.text import ground, literal
 
+_WIDEST = 15
+
 
 def draw_tiles(
     canvas: Canvas, board: Board, writer: PieceWriter, name: Callable[[Space], Text]
 ) -> None:
     shape, spaces = board["shape"], board["spaces"]
-    size = width, height = tile_size(shape, max(len(space["edges"]) for space in spaces))
-    across = width + 1
+    width, height = tile_size(shape, max(len(space["edges"]) for space in spaces))
+    held = {space["id"]: Text().join(writer.contents(space)) for space in spaces}
+    width = max(width, min(max(each.cell_len for each in held.values()) + 2, _WIDEST) | 1)
+    size, across = (width, height), width + 1
 
     def corner(space: Space) -> tuple[int, int]:
         drop = space["column"] % 2 * height // 2 if shape == "hex" else 0
         return space["column"] * across // (1 + (shape in POINTED)), space["row"] * height + drop
 
     for space in spaces:
-        (x, y), contents = corner(space), Text().join(writer.contents(space))
+        (x, y), contents = corner(space), held[space["id"]]
         if space["edges"]:
             draw_tile(canvas, (x, y), shape, [writer.items[e] for e in space["edges"]], size)
             for id_ in space["edges"]:
@@ -37,7 +41,7 @@ def draw_tiles(
             canvas.write(x, y, Text(" "))
             label = name(space)
             canvas.write(x + (width - label.cell_len + 1) // 2, y + 1 - bool(contents), label)
-        contents.truncate(width - 2)
+        contents.truncate(width - 2, overflow="ellipsis")
         canvas.write(x + (width - contents.cell_len + 1) // 2, y + (height - 1) // 2, contents)
     for part in (*board["sides"], *board["corners"]):
         near = min(spaces, key=lambda s: abs(s["x"] - part["x"]) + abs(s["y"] - part["y"]))
