@@ -126,13 +126,14 @@ def test_a_tile_has_one_turn_for_each_way_that_it_can_look(make):
           b: {is_road: true}
           inn: {is_road: true, has_inn: true}
       Tile:
-        fields: {edges: list of Part}
+        fields: {edges: list of Part, toll: optional Part}
         items:
           green: {edges: [grass, grass, grass, grass]}
           straight: {edges: [a, grass, a, grass]}
           bend: {edges: [a, a, grass, grass]}
           bridge: {edges: [a, b, a, b]}
           bends: {edges: [a, a, b, b]}
+          turnpike: {edges: [a, a, b, b], toll: a}
           halt: {edges: [a, grass, inn, grass]}
       Cell:
         grid: {grows: 1}
@@ -140,7 +141,7 @@ def test_a_tile_has_one_turn_for_each_way_that_it_can_look(make):
         fields: {tile: slot of Tile, turn: 0..3}
     phases: {main: ""}
     """)
-    assert evaluate(game, ["count(turns(tile)) for tile in Tile"]) == [[1, 2, 4, 1, 2, 4]]
+    assert evaluate(game, ["count(turns(tile)) for tile in Tile"]) == [[1, 2, 4, 1, 2, 4, 4]]
 
 
 SHAPES = {"one": "b2", "bar": "a1 b1 c1", "hook": "b1 a1 a2 a3", "skew": "a1 b1 b2 c2", "no": ""}

@@ -85,9 +85,16 @@ def _distinct_turns(board: Kind, tiling: Tiling, face: int) -> tuple[int, ...]:
     edges, parts = edges_of(tiling.edges, face), tiling.edges.contents
     sides = len(LATTICES[board.shape].sides)
 
+    others = [
+        field
+        for field in tiling.edges.holder.fields.values()
+        if field is not tiling.edges and parts in (field.key, field.type.item_kind)
+    ]
+
     def likeness(part: int) -> object:
         data = tuple(field.start(part) for field in parts.fields.values())
-        return (data, *sorted(parts.items[part - 1].code.items())) if tiling.match else part
+        mentions = tuple(_mentions(field, face, parts, part) for field in others)
+        return (data, mentions, *parts.items[part - 1].code.items()) if tiling.match else part
 
     found: dict[object, int] = {}
     for turn in range(sides if tiling.turn else 1):
@@ -95,6 +102,13 @@ def _distinct_turns(board: Kind, tiling: Tiling, face: int) -> tuple[int, ...]:
         lying = edges[cut:] + edges[:cut]
         found.setdefault(tuple((lying.index(part), likeness(part)) for part in lying), turn)
     return tuple(found.values())
+
+
+def _mentions(field: Field, tile: int, parts: Kind, part: int) -> object:
+    """What another field of a tile says of one of its parts, such as that the inn stands there."""
+    value = field.start(tile)
+    values = value if isinstance(value, tuple) else (value,)
+    return values[part - 1] if field.key is parts else tuple(each == part for each in values)
 
 
 def check_data_stay(board: Kind) -> None:

@@ -17,12 +17,21 @@ from playspec.table.terminal.text import ground, literal
 _WIDEST = 15
 
 
+def _print(space: Space, writer: PieceWriter) -> list[Text]:
+    """What is printed on its tile, besides the edges."""
+    tiles = (p for e in space["entries"] if e["display"] == "ground" for p in e["pieces"])
+    return [literal(writer.items[p]["icon"] + writer.items[p]["caption"]) for p in tiles]
+
+
 def draw_tiles(
     canvas: Canvas, board: Board, writer: PieceWriter, name: Callable[[Space], Text]
 ) -> None:
     shape, spaces = board["shape"], board["spaces"]
     width, height = tile_size(shape, max(len(space["edges"]) for space in spaces))
-    held = {space["id"]: Text().join(writer.contents(space)) for space in spaces}
+    held = {
+        space["id"]: Text().join([*writer.contents(space), *_print(space, writer)])
+        for space in spaces
+    }
     width = max(width, min(max(each.cell_len for each in held.values()) + 2, _WIDEST) | 1)
     size, across = (width, height), width + 1
 
@@ -36,7 +45,8 @@ def draw_tiles(
             draw_tile(canvas, (x, y), shape, [writer.items[e] for e in space["edges"]], size)
             for id_ in space["edges"]:
                 look = writer.items[id_]
-                writer.key[id_] = literal(f"{(look['icon'] or look['label'])[:1]} {look['label']}")
+                key = f"{look['kind']} {look['icon'] or id_} {look['colour']}"  # as for a symbol
+                writer.key[key] = literal(f"{(look['icon'] or look['label'])[:1]} {look['label']}")
         else:
             canvas.write(x, y, Text(" "))
             label = name(space)

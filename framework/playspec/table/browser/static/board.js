@@ -102,8 +102,12 @@ const at = (space) => `translate(${space.x * UNIT} ${space.y * UNIT})`;
 
 function drawTile(drawing, space) {
   const outline = space.points.map(([x, y]) => [x - space.x, y - space.y]);
+  // What else is printed on the tile lies in its middle, above the figures.
+  const { icon, caption, colour } = groundOf(drawing, space), print = `${icon}${caption}`.trim();
+  const marks = marksOf(drawing, space), apart = print && marks.length ? 12 : 0;
   return svg("g", { ...targetOf(drawing, space), class: "space" },
-    svg("g", { transform: at(space) }, tileFace(drawing.looks, outline, space.edges), packed(marksOf(drawing, space), 60, 50, 0, 27)),
+    svg("g", { transform: at(space) }, tileFace(drawing.looks, outline, space.edges),
+      print && packed([mark(print, colour, "note")], 64, 24, -apart, 22), packed(marks, 60, 50 - 2 * apart, apart, 27)),
     svg("polygon", { class: "halo", points: scaled(space.points, space, 0.94) }));
 }
 
