@@ -52,10 +52,13 @@ def _longest_route(b: Builder, expr: t.Op) -> ir.Expr:
     status, lengths = walks.zeros(b, len(board.faces), where), b.buffer(len(board.faces))
     is_stop = walks.zeros(b, len(stops.faces), where)
 
+    whole = b.keep(0)  # a route that long cannot be bettered
+
     def admit(space: ir.Expr) -> None:
         b.set(status.at(space), _FREE)
         with b.binding(given.var, space):
             b.set(lengths.at(space), b.scalar(given.body))
+        b.set(whole, ir.add(whole, ir.op("max", 0, lengths.at(space))))
 
     b.each(given.source, admit)
     b.each(expr.args[1], lambda stop: b.set(is_stop.at(stop), 1), is_small=True)
@@ -89,6 +92,7 @@ def _longest_route(b: Builder, expr: t.Op) -> ir.Expr:
                 b.set(status.at(entered), _USED)
                 b.set(total, ir.add(total, lengths.at(entered)))
                 b.set(best, ir.op("max", best, total))
+                b.break_if(ir.op("==", best, whole), label)
                 b.set(depth, ir.add(depth, 1))
                 b.set(path.at(depth), following)
                 b.set(tried.at(depth), ir.Load(starts, following))
