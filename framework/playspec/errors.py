@@ -43,6 +43,8 @@ Code: TypeAlias = Literal[
     "unreachable-phase",
     "trigger-never-fires",
     "mod-changes-nothing",
+    "stale-turns",
+    "alike-moves",
 ]
 
 

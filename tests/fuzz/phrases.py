@@ -24,6 +24,7 @@ FORMS = {
         count(<Cards>) | count(<Players>) | count(<Cells>) | count(<ints>) | sum(<ints>)
         first(<ints>) | last(<ints>) | max(<ints>) | min(<ints> by <int it:int>)
         <Card>.rank | <Player>.coins | <Player>.stock[<Colour>] | <Cell>.height
+        seen
         distance(<Cell>, <Cell>) | (<ints> + [1, 2])[-2] | sum(<bool x:Card> for x in <Cards>)
     """,
     "bool": """
@@ -33,6 +34,7 @@ FORMS = {
         (<int> in <ints>) | (<Player> not in <Players>) | (<Cell> in <Cells>) | (<ints> == <ints>)
         (<Cards> != <Cards>) | any(<bool x:Card> for x in <Cards>) | (<Colour> == <Colour>)
         all(<bool y:Player> for y in <Players>) | (<Cell>.keeper == <Player>)
+        any(<Cards y:Player> for y in <Players>) | all(<ints x:Card> for x in <Cards>)
         any(owner_of(x) == <Player> for x in <Cards>) | any(count(place_of(x)) > 1 for x in market)
     """,
     "Card": "(<Card?> or <Card>) | (<Card> if <bool> else <Card>)",
@@ -66,6 +68,7 @@ FORMS = {
     "Cells": """
         (<Cells> where <bool it:Cell>) | neighbours(<Cell>) | ray(<Cell>, <way>) | groups(<Cells>)
         connected(<Cell>, <Cells>) | (<Cells> - <Cells>) | (<Cells> while <bool it:Cell>)
+        neighbours(<Cells>) | (<Cells> + <way>) | connected(<Cell>, <Cells> by <Cells it:Cell>)
     """,
     "place": "<Player>.hand | <Cell>.heap",
 }
@@ -93,9 +96,14 @@ STATEMENTS = """
     move 1 from deck to me.hand | move 2 from deck to <place> | move <Cards> to <place>
     move (<int>) from <Cards> to <place> | move <Cards> to back of deck | shuffle <place>
     move 1 from me.hand to <place> | if not me.held: move 1 from <Cards> to me.held
+    move <Cards> to (<place> if <bool> else <place>) | move (<int>) from deck to back of deck
+    remember(seen) | if seen > 1: forget(seen)
     move me.held to <place> | reveal <Cards> | log "{me} has {<int>} and {<Cards>}"
     for x in <Cards>[:2]: x.wear += 1 | reveal <Cards> to <Players>
 """
+
+# What `seen` may count as the position.
+POSITION = "Cell.height Cell.keeper Cell.heap Player.stock Player.level market history flag me"
 
 ENDINGS = "win <Player> | win <Players> | lose <Player> | lose me | end game | return"
 

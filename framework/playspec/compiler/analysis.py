@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from playspec.compiler.flow import Plain
 from playspec.compiler.information_flow import InformationFlow
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.errors import error_at
 
@@ -36,12 +37,36 @@ class Analysis:
         self.has_losers, self.has_reveals = t.Verb.LOSE in commands, t.Verb.REVEAL in commands
         self.ended = {node.phase for node in everything if isinstance(node, t.End)}
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
+        self.repetitions = [node for node in everything if t.operands(node, ops.TIMES_SEEN)]
+        self.trials = [node for node in everything if isinstance(node, t.Trial)]
+        self.has_nested_trials, self.only_tried = self._has_nested_trials(), self._only_tried()
         self.fixed_seats = None if self.has_losers else book.seats
         for call in self.foreign:
             if self.may_wait(call):
                 name = call.extension.name
                 message = f"{name} is Python, so no trigger on what it writes may ask a question."
                 raise error_at(call.where, message, "plugin")
+
+    def _has_nested_trials(self) -> bool:
+        """A plugin's function may call any value."""
+        inside = self.nodes_run_by(tuple((each.call, each.body) for each in self.trials))
+        return any(isinstance(node, t.Trial | t.Foreign) for node in inside)
+
+    def _only_tried(self) -> set[t.Rule]:
+        """The rules that nothing but trials can call."""
+        inside = set(t.walk(tuple(self.trials)))
+        tried = {rule for node in inside for rule in self._callees(node)}
+        tried = tried.union(*(self._reached[rule] for rule in tried))
+        while played := tried.intersection(
+            callee
+            for rule, body in self._plain.bodies.items()
+            if tried and rule not in tried
+            for node in t.walk(body)
+            if node not in inside
+            for callee in self._callees(node)
+        ):
+            tried -= played
+        return tried - {*self._plain.book.lines}
 
     def _callees(self, node: t.Node) -> Iterator[t.Rule]:
         if isinstance(node, t.Apply):
@@ -53,12 +78,16 @@ class Analysis:
         elif isinstance(node, t.Foreign):
             yield from (self._plain.writers[field] for field in node.writes)
 
-    def transfers_in(self, root: object) -> list[t.Transfer]:
-        """Every `move` that this code may run, also in the rules that it calls."""
+    def nodes_run_by(self, root: object) -> Iterator[t.Node]:
+        """Those of this code, and of the rules that it may call."""
         called = {rule for node in t.walk(root) for rule in self._callees(node)}
         called = called.union(*(self._reached[rule] for rule in called))
-        bodies = (self._plain.bodies[rule] for rule in called)
-        return [node for node in t.walk((root, *bodies)) if isinstance(node, t.Transfer)]
+        bodies = (body for rule, body in self._plain.bodies.items() if rule in called)
+        return t.walk((root, *bodies))
+
+    def transfers_in(self, root: object) -> list[t.Transfer]:
+        """Every `move` that this code may run, also in the rules that it calls."""
+        return [node for node in self.nodes_run_by(root) if isinstance(node, t.Transfer)]
 
     def may_wait(self, root: object) -> bool:
         return any(

@@ -72,6 +72,7 @@ class Loop(NamedTuple):
     body: list[Statement]
     turns: int | None = None
     site: int = 0
+    real_turns: Expr | None = None  # at most, as far as is known when it begins
 
 
 class Block(NamedTuple):
@@ -106,7 +107,8 @@ class Buffer(NamedTuple):
     """A list in scratch memory, `offset` from the function's own start."""
 
     offset: int
-    capacity: int
+    capacity: int  # in a frame
+    too_long: int = 0  # if it can be longer in scratch, the site of the fault when it is saved
 
 
 @dataclass
@@ -117,6 +119,7 @@ class Function:
     site: int = 0  # 0 for the runtime
     waits: bool = False
     is_recursive: bool = False
+    is_trial: bool = False  # its changes to the state are logged, and then undone
     is_one_of_many: bool = False  # and so seldom run, and not worth the optimiser's time
     buffers: dict[str, Buffer] = field(default_factory=dict)  # by the variable for its length
     secrets: dict[str, int] = field(default_factory=dict)  # variables that hold secret kinds

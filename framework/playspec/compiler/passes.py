@@ -8,17 +8,21 @@ from functools import cached_property
 
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
+from playspec.compiler.bounds import Bounds
 from playspec.compiler.description import Description, Storage
 from playspec.compiler.flow import Plain, flow
 from playspec.compiler.fuel import charge_fuel
+from playspec.compiler.knowable import refuse_what_is_unknowable
 from playspec.compiler.layout import LARGEST_STATE, Layout
 from playspec.compiler.lower.rules import lower_game
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.resume import add_resumption
+from playspec.compiler.rooms import roomy_bounds
 from playspec.compiler.subset import runtime_functions
+from playspec.compiler.undo import add_undo_log
 from playspec.compiler.weave import Woven, weave
 from playspec.dsl.rulebook import Rulebook
-from playspec.errors import Source, error_at
+from playspec.errors import Source, SpecError, error_at
 
 _LOWERED_TABLES = ("move_ends", "ranks", "kind_is_open")  # which Python reads too
 
@@ -29,6 +33,7 @@ class Passes:
 
     book: Rulebook
     files: Sequence[Source]
+    lets_lists_grow: bool = True
 
     @cached_property
     def woven(self) -> Woven:
@@ -40,7 +45,9 @@ class Passes:
 
     @cached_property
     def analysis(self) -> Analysis:
-        return Analysis(self.plain)
+        analysis = Analysis(self.plain)
+        refuse_what_is_unknowable(self.plain, analysis)
+        return analysis
 
     @cached_property
     def layout(self) -> Layout:
@@ -48,7 +55,8 @@ class Passes:
 
     @cached_property
     def lowered(self) -> Unit:
-        return lower_game(self.plain, self.analysis, self.layout, self.files)
+        bounds = (roomy_bounds if self.lets_lists_grow else Bounds)(self.plain, self.analysis)
+        return lower_game(self.plain, self.analysis, bounds, self.layout, self.files)
 
     @cached_property
     def metered(self) -> ir.Module:
@@ -66,11 +74,19 @@ class Passes:
 
     @cached_property
     def linked(self) -> ir.Module:
-        return replace(self.resumable, functions=self.resumable.functions | runtime_functions())
+        functions = self.resumable.functions | runtime_functions()
+        return add_undo_log(replace(self.resumable, functions=functions))
 
 
 def run_passes(book: Rulebook, files: Sequence[Source]) -> tuple[Description, ir.Module]:
     passes = Passes(book, files)
+    try:
+        passes.linked  # noqa: B018
+    except SpecError as error:
+        # Longer lists may give a move too many combinations, where the usual ones do not.
+        if error.problems[0].code != "over-limit":
+            raise
+        passes = Passes(book, files, lets_lists_grow=False)
     unit = passes.lowered.with_module(passes.linked)
     return _describe(book, unit, unit.module.constants["STATE_WORDS"]), unit.module
 

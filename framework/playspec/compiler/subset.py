@@ -24,6 +24,7 @@ from playspec.runtime import (
     order,
     places,
     questions,
+    repetitions,
     sampling,
     search,
     sight,
@@ -32,6 +33,7 @@ from playspec.runtime import (
     tally,
     tracing,
     tree,
+    undo,
 )
 from playspec.runtime.filtering import (
     changes,
@@ -88,9 +90,9 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 def runtime_functions() -> dict[str, ir.Function]:
     """What every game's module holds."""
     rules = (chance, clock, lists, options, order, places, questions, sampling, signals)
-    return _translated(
-        (*rules, entry, generator, journal, sight, standing, tally, tracing), Machine
-    )
+    tracers = (journal, sight, tracing)
+    others = (entry, generator, repetitions, standing, tally, undo)
+    return _translated((*rules, *tracers, *others), Machine)
 
 
 def search_module() -> ir.Module:

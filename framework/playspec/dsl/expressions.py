@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playspec.dsl import calls
+from playspec.dsl import board_functions, calls
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, ordinal, present, truth, unify
@@ -21,6 +21,7 @@ from playspec.dsl.lookup import find_item, look_up
 from playspec.dsl.overloads import combine, compare
 from playspec.dsl.parser import Syntax
 from playspec.dsl.tree import (
+    Apply,
     Bind,
     Const,
     Each,
@@ -45,6 +46,12 @@ class Expressions(ExpressionChecker):
             return self.scope.figures[syntax.where]
         expr: Expr = getattr(self, f"_{syntax.rule}")(syntax, expected)
         return expr
+
+    def effect(self, syntax: Syntax) -> Apply:
+        if syntax.rule == "method":
+            return calls.call_method(self, syntax, "effect")
+        rule = self.names.rule(syntax[0].text, syntax[0].where, "effect")
+        return calls.call_rule(self, rule, syntax[1].given, syntax.where)
 
     # Atoms
 
@@ -155,6 +162,9 @@ class Expressions(ExpressionChecker):
         if key.type.base == "int":
             return Op(syntax.where, each, ops.INDEX, (source, key))
         return Op(syntax.where, source.type, ops.MATCHING, (source, coerce(key, each.or_none())))
+
+    def _coordinates(self, syntax: Syntax, expected: Type | None) -> Expr:
+        return board_functions.by_coordinates(self, syntax)
 
     def _slice(self, syntax: Syntax, expected: Type | None) -> Expr:
         source = self.collection(syntax[0], expected)
@@ -268,6 +278,8 @@ class Expressions(ExpressionChecker):
             body = inner.check(replace(syntax, parts=(element, *rest)), expected)
             return Each(syntax.where, body.type, Iteration.FLATTEN, source, var, body)
         body = inner.check(element, expected.element if expected else None)
+        if body.type.is_list and expected == list_type(BOOL):
+            body = truth(body)
         if body.type.is_list:
             message = "Each entry must be a single value. To join collections, add another 'for'."
             raise error_at(element.where, message, "wrong-type")
@@ -277,6 +289,5 @@ class Expressions(ExpressionChecker):
         raise error_at(syntax.where, "This function takes no named arguments.", "wrong-arguments")
 
     def _by(self, syntax: Syntax, expected: Type | None) -> Expr:
-        raise error_at(
-            syntax.where, "'by' belongs only in min, max and sorted.", "not-allowed-here"
-        )
+        functions = "min, max, sorted, neighbours, connected, groups and longest_route"
+        raise error_at(syntax.where, f"'by' belongs only in {functions}.", "not-allowed-here")

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from playspec.dsl import calls
+from playspec.dsl import calls, repetitions
 from playspec.dsl import operators as ops
 from playspec.dsl.arguments import check_argument
 from playspec.dsl.assignments import check_assignment
@@ -207,6 +207,8 @@ class Statements:
             for field in foreign.writes:
                 field.is_written = True
             yield Perform(call.where, foreign)
+        elif name in repetitions.VERBS and getattr(own, "role", "") != "effect":
+            yield from repetitions.check_memory_statement(self._code, call)
         else:
             rule = self._names.rule(name, call[0].where, "effect")
             yield Perform(call.where, calls.call_rule(self._code, rule, given, call.where))
@@ -219,9 +221,21 @@ class Statements:
             )
         return place
 
+    def _for_either_place(
+        self, syntax: Syntax, check: Callable[[Syntax], Iterator[Statement]]
+    ) -> Statement:
+        """A statement that ends in `A if C else B`, as one for each place."""
+        *rest, choice = syntax.parts
+        assert choice
+        one, other = (tuple(check(replace(syntax, parts=(*rest, choice[n])))) for n in (0, 2))
+        return If(choice.where, self._code.condition(choice[1]), one, other)
+
     def _move(self, syntax: Syntax) -> Iterator[Statement]:
         first, source, back, _ = syntax.parts
         assert first
+        if syntax[3].rule == "if_else":
+            yield self._for_either_place(syntax, self._move)
+            return
         place = self._place(syntax[3])
         kind = place.type.item_kind
         pieces = self._code.check(source or first, place.type)
@@ -242,7 +256,10 @@ class Statements:
         yield Transfer(syntax.where, pieces, count, place, to_back=back is not None)
 
     def _shuffle(self, syntax: Syntax) -> Iterator[Statement]:
-        yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))
+        if syntax[0].rule == "if_else":
+            yield self._for_either_place(syntax, self._shuffle)
+        else:
+            yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))
 
     def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
         shown = self._code.check(syntax[0])

@@ -131,6 +131,14 @@ class Can(Expr):
 
 
 @dataclass(frozen=True, eq=False)
+class Trial(Expr):
+    """What `body` would be after the effect. The state stays as it is."""
+
+    call: Apply
+    body: Expr
+
+
+@dataclass(frozen=True, eq=False)
 class LiesIn(Expr):
     """Whether `piece` lies in this field of the item `face`, or of any item if that is 0."""
 
@@ -220,6 +228,8 @@ class Verb(StrEnum):
     TELL = auto()  # `reveal` of a value: to all, or to a second operand
     WIN = auto()
     LOSE = auto()
+    REMEMBER = auto()
+    FORGET = auto()
     LOG = auto()
     TRACE = auto()
 

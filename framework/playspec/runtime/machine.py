@@ -7,6 +7,7 @@ and the `scratch` lists belong to one thread, and hold nothing from one call to 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from mmap import mmap
 from typing import Any
 
 from playspec.runtime.memory import Block, Records, Row
@@ -138,6 +139,7 @@ class Machine:
     unseen_by = _context.cell()  # those who cannot see one of the secret values that were read
     worlds = _context.cell()  # how many states are kept behind this one, to rewind to
     told_move = _context.row(PLAYER_SLOTS)  # with a witness: the latest that each player's log has
+    undo_top = _context.cell()  # the words of the undo log that are in use
     wins = _context.row(PLAYER_SLOTS)
     given_median = _context.row(PLAYER_SLOTS)
     given_spread = _context.row(PLAYER_SLOTS)
@@ -169,6 +171,7 @@ class Machine:
     metrics: int
     scratch_size: int
     has_audiences: int  # whether an expression says who sees some field
+    undo_at: int  # in the context, behind the counts, if the game has trials
     reported: int  # counters, of actions and triggers, that come first and are in both builds
     holdables: int  # items of the kinds that a player can hold
 
@@ -215,7 +218,11 @@ class Machine:
     host: Callable[[int, int, int, int, int], int]
 
     def __init__(
-        self, state: bytearray, context: bytearray, scratch: bytearray, facts: Mapping[str, Any]
+        self,
+        state: bytearray,
+        context: bytearray,
+        scratch: bytearray | mmap,
+        facts: Mapping[str, Any],
     ) -> None:
         view = memoryview(state)
         self.small, self.numbers, self.words = view.cast("H"), view.cast("i"), view.cast("q")

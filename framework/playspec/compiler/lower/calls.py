@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from playspec.compiler import ir
-from playspec.compiler.bounds import UNBOUNDED_LIST
 from playspec.compiler.description import ITEM_CODE, Note
 from playspec.compiler.lower import runs
 from playspec.compiler.lower.builder import Builder, Span
@@ -37,6 +36,14 @@ def receive(b: Builder, var: t.Var) -> ir.Expr | Span:
     if var.type.is_list:
         return Span(b.parameter(), b.parameter(), b.unit.bounds.room_for(var))
     return b.parameter()
+
+
+def free_variables(b: Builder, code: t.Node) -> list[t.Var]:
+    """Those that a function of its own would have to be given, besides `me`."""
+    nodes = list(t.walk(code))
+    bound = {node.var for node in nodes if isinstance(node, t.Each | t.Bind | t.Argument)}
+    used = dict.fromkeys(node.var for node in nodes if isinstance(node, t.Local))
+    return [var for var in used if var not in bound and var is not b.unit.book.me]
 
 
 def call_rule(b: Builder, rule: t.Rule, where: Location, *args: ir.Expr) -> str:
@@ -72,8 +79,7 @@ def _result(b: Builder, call: t.Apply | t.Foreign) -> ir.Expr:
 def _collect(b: Builder, call: t.Apply | t.Foreign, capacity: int | None) -> Span:
     if capacity is not None:
         return runs.streamed_copy(b, call, capacity)
-    room = b.unit.bounds.room_for(call.rule) if isinstance(call, t.Apply) else UNBOUNDED_LIST
-    out = b.buffer(room, call.type)
+    out = b.buffer(b.unit.bounds.capacity(call), call.type)
     b.set(out.length, evaluate(b, call, out))
     return out
 

@@ -8,15 +8,20 @@ from playspec.compiler import ir
 from playspec.compiler.lower import (  # noqa: F401
     calls,
     commands,
+    coordinates,
     fields,
     reductions,
+    repetitions,
+    routes,
     runs,
     scalars,
     selections,
     statements,
     streams,
     telling,
+    tiles,
     transfers,
+    trials,
     walks,
 )
 from playspec.compiler.lower.builder import Builder, Sink

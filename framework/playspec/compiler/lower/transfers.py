@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from playspec.compiler import ir
-from playspec.compiler.lower import audiences, calls, fields, runs, secret_order
+from playspec.compiler.lower import audiences, calls, fields, growth, runs, secret_order
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.lowerings import STATEMENTS
 from playspec.compiler.lower.simplify import simplify
@@ -25,6 +25,7 @@ def transfer(b: Builder, node: t.Transfer) -> None:
     is_random = count is not None and pieces.type.order == "none" and not _are_alike(pieces)
 
     def move(piece: ir.Expr) -> None:
+        growth.refuse_place_past_limit(b, node.place, place)
         if not t.is_place(pieces):
             piece = fields.real_piece(b, kind, piece, pieces.where)
         source = b.call(
@@ -70,6 +71,9 @@ def _draw(b: Builder, node: t.Transfer, source: t.Read, count: str, move: Sink) 
     source = replace(source, item=t.local(holder, source.where))
     number, place = b.number_of(kind), b.keep(fields.place_number(b, source))
     most = len(kind.pieces)
+    is_other_place = isinstance(node.place, t.Read) and node.place.field is not source.field
+    if node.count and (node.then or source.field.refills_from or not is_other_place):
+        most = max(b.unit.bounds.interval(node.count)[1], 0)  # a piece may come round again
     with b.block() as exhausted, b.counting(0, ir.op("min", count, most), most, node.where):
         if refill := source.field.refills_from:
             with b.unless(b.call("place_size", number, place)):

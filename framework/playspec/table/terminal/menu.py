@@ -9,6 +9,7 @@ from rich.text import Text
 
 from playspec.table.looks import Look
 from playspec.table.scene import Move, Scene, Word
+from playspec.table.terminal.pictures import picture_lines, side_by_side
 from playspec.table.terminal.pieces import PieceWriter
 from playspec.table.terminal.text import flowed, literal, paint
 
@@ -21,7 +22,7 @@ class Menu:
     """A move keeps its number however the list is narrowed."""
 
     def __init__(self, moves: Sequence[Move], items: dict[str, Look]) -> None:
-        self.moves, self._items = moves, items
+        self.moves, self._items = [*map(_with_dividers, moves)], items
         self._numbers = {move["text"]: number for number, move in enumerate(moves, 1)}
 
     @property
@@ -74,7 +75,26 @@ class Menu:
         cards = [
             PieceWriter(self._items).card(p) for p, k in looks.items() if k["text"] or k["caption"]
         ]
-        return flowed(cards, width, "    ") if len(cards) <= _MOST_GLOSSES else []
+        told = flowed(cards, width, "    ") if len(cards) <= _MOST_GLOSSES else []
+        return told + self.pictures(self.moves, width)
+
+    def pictures(self, moves: Sequence[Move], width: int) -> list[Text]:
+        """Each way in which these moves turn a tile or shape; or if too many, each piece."""
+        turned: dict[str, list[Text]] = {}
+        printed: dict[str, list[Text]] = {}
+        for words in (move["words"] for move in moves):
+            look = None
+            for word in words:
+                if word["item"] and (picture := self._items[word["item"]]["picture"]):
+                    look = self._items[word["item"]]
+                    name, known = word["text"], printed
+                elif picture := word["picture"]:
+                    name, known = f"{look['name'] if look else 'turn'} {word['text']}", turned
+                if picture and name not in known:
+                    drawn = picture_lines(picture, look and look["colour"], self._items)
+                    known[name] = [literal(name, "dim"), *drawn]
+        blocks = turned if 0 < len(turned) <= _MOST_GLOSSES else printed
+        return side_by_side([blocks[name] for name in sorted(blocks)], width)
 
     def lines(self, moves: Sequence[Move], width: int, *, in_full: bool = False) -> list[Text]:
         listed = self._numbered(moves, width)
@@ -111,6 +131,8 @@ class Menu:
         )
         options = defaultdict[str, dict[str, Word]](dict)
         for word in (each for move in group for each in move["words"]):
+            if word["argument"].isdigit():  # a divider
+                continue
             options[word["argument"]][word["text"]] = word
         for argument, known in options.items():
             yield literal(f" {argument}:", "dim")
@@ -122,6 +144,24 @@ class Menu:
         is_piece = word["item"] and not word["space"]
         colour = self._items[word["item"] or ""]["colour"] if is_piece else None
         return literal(word["text"], paint(colour))
+
+
+def _with_dividers(move: Move) -> Move:
+    """A mark that ends a pick of several is typed as a word is. Its argument is its position."""
+    words = list(move["words"])
+    for at, text in enumerate(move["text"].split()[1:]):
+        if at == len(words) or words[at]["text"] != text:
+            mark = Word(
+                text=text,
+                argument=str(at),
+                item=None,
+                space=None,
+                position=None,
+                places=[],
+                picture=None,
+            )
+            words.insert(at, mark)
+    return {**move, "words": words}
 
 
 def _next_words(move: Move, given: list[str]) -> list[Word] | None:
