@@ -43,6 +43,9 @@ Code: TypeAlias = Literal[
     "unreachable-phase",
     "trigger-never-fires",
     "mod-changes-nothing",
+    "twins",
+    "wrong-player",
+    "lone-survivor",
 ]
 
 

@@ -175,7 +175,7 @@ def test_an_action_may_be_named_pass_unless_its_phase_is_optional(make):
     [
         ("let n = len(players)", "Write 'count'."),
         ("total = 1", "write 'let total = ...'"),
-        ("if me is none: end game", "as in 'x != none'"),
+        ("if players is none: end game", "does not go with"),
     ],
 )
 def test_a_habit_from_python_gets_our_form(make, code, hint):

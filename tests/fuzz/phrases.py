@@ -33,9 +33,10 @@ FORMS = {
         (<int> in <ints>) | (<Player> not in <Players>) | (<Cell> in <Cells>) | (<ints> == <ints>)
         (<Cards> != <Cards>) | any(<bool x:Card> for x in <Cards>) | (<Colour> == <Colour>)
         all(<bool y:Player> for y in <Players>) | (<Cell>.keeper == <Player>)
+        (<Card?> is <Card?>) | any(x is not <Card> for x in <Cards>) | (<Player> is not me)
         any(owner_of(x) == <Player> for x in <Cards>) | any(count(place_of(x)) > 1 for x in market)
     """,
-    "Card": "(<Card?> or <Card>) | (<Card> if <bool> else <Card>)",
+    "Card": "name_of(<Card>) | (<Card?> or <Card>) | (<Card> if <bool> else <Card>)",
     "Card?": """
         first(<Cards>) | last(<Cards>) | max(<Cards> by <int it:Card>) | min(<Cards>)
         <Player>.held | (<Card?> or <Card?>) | (<Card?> if <bool> else none)
@@ -96,6 +97,15 @@ STATEMENTS = """
     move me.held to <place> | reveal <Cards> | log "{me} has {<int>} and {<Cards>}"
     for x in <Cards>[:2]: x.wear += 1 | reveal <Cards> to <Players>
 """
+
+# Each is in only some games, so that the others show what is compiled without it.
+POOLS = """
+    make two in <place> | make <int> % 3 of <Card> in <place> | make king in back of deck
+    destroy <Cards>[:1] | destroy me.held | destroy <Cards> where it == two
+"""
+TEAMS = "2 | [[p1, p2]] | me.level % 2 | me.spot.keeper"
+DECKS = "decks: {in: Player.hand, lists: {a: {ace: 2, king: 1}, b: {two: 3}}}"
+TRADING = "trading: {goods: [hand, coins, stock], most: 2}"
 
 ENDINGS = "win <Player> | win <Players> | lose <Player> | lose me | end game | return"
 

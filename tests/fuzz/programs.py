@@ -158,6 +158,8 @@ class _Writer:
         def under(head, bound=None):
             return [self.fill(head, seen), *_indented(self.script(seen | (bound or {}), depth))]
 
+        if self.chance(0.1):
+            return under(self.one_of("as <Player>:|as <Players>:"))
         match self.dice.randrange(6):
             case 0:
                 return under("if <bool>:")
@@ -199,6 +201,7 @@ class _Writer:
             body.append(f"return <{type_}>")
         body = self.fill("\n".join(body), seen).split("\n")
         self.calls[type_] = f"{self.calls.get(type_, '')}|{call if seen else name}"
+        self.calls[type_] += f"|<Player>.{call if seen else name}"
         self.modifiable.append((name, seen | {"result": type_}))
         lines += [f"type: {phrases.SPELLED[type_]}", *_block("is", body)]
         return [f"{name}:", *_indented(lines)]
@@ -209,7 +212,7 @@ class _Writer:
         script = self.script(seen)
         if self.chance(0.2):
             script += ["if roll(3) == 1:", f"  {self.fill(call, seen)}"]
-        self.statements.append(call)
+        self.statements += [call, call, f"<Player>.{call}"]
         lines += self.code("if", "<bool>", seen, 0.2) + _block("do", script)
         return [f"{name}:", *_indented(lines)]
 
@@ -264,21 +267,35 @@ class _Writer:
         def several(write, most):
             return [line for _ in range(self.dice.randint(1, most)) for line in write()]
 
+        has_teams, extras = self.chance(0.3), [phrases.DECKS] * self.chance(0.2)
+        if self.chance(0.3):
+            self.statements += [self.one_of(phrases.POOLS) for _ in range(3)]
+        if self.chance(0.15):
+            extras.append(phrases.TRADING)
+            self.statements += ["run haggle(<Player>)"] * 2
+        if has_teams:
+            self.calls["Players"] = "team_of(<Player>)"
         values, effects = several(self.value, 2), several(self.effect, 2)
         phases = self.asking("reply") + self.asking("play")
         actions = self.action("reply")
         self.statements += ["run reply", "if can(reply): run reply"]
         actions += several(lambda: self.action("play"), 2)
         carried = ["actions:", *_indented(self.action("play", True))] * self.chance(0.4)
+        if carried:
+            power = carried[1].strip(" :")
+            self.statements += [f"<Card>.{power}()", f"flag = can(<Card>.{power})"]
         carried += ["triggers:", *_indented(self.trigger(True))] * self.chance(0.5)
         phases += ["main: {steps: [deal, rounds]}", *_block("deal", DEAL)]
         phases += ["rounds: {steps: [round], repeat: 3}", "round: {steps: [play, upkeep]}"]
         phases += _block("upkeep", self.script({}))
         scoring = ["lines:", *_indented(self.code("points", "me.coins + <int>", {}))]
         scoring += ["ties: [count(me.hand)]"]
+        scoring += [f"teams: {self.one_of(phrases.TEAMS)}"] * has_teams
+        scoring += ["last_standing: true"] * self.chance(0.3)
         head = COMPONENTS.format(board=self.board, home=self.home, goal=self.goal)
         yield re.sub(r"<([^<>]*)>", lambda found: self.dice.choice(found[1].split("|")), head)
         yield from _indented(carried, 4)
+        yield from extras
         sections = {"values": values, "effects": effects, "phases": phases, "actions": actions}
         sections |= {"triggers": several(self.trigger, 3), "scoring": scoring}
         for key, lines in sections.items():

@@ -58,6 +58,15 @@ CALM = """
     parameters: {unused: 1}
     phases: {main: choose n from 1..2}
 """
+PAIRS = """
+    playspec: 1
+    name: pairs
+    players: 4
+    components: {Card: {items: [ace]}, Player: {fields: {hand: zone of Card}}}
+    decks: {in: Player.hand, lists: {one: {ace: 1}}}
+    phases: {main: win p1}
+    scoring: {teams: 2}
+"""
 MOD = "playspec: 1\nmod: sure\nextends: tiny\nparameters: {odds: 2}\n"
 STORY = "playspec: 1\nscenario: Start\nsteps: [{over: false}]\n"
 
@@ -79,6 +88,7 @@ COMMANDS = {
         f"{SAFE} {PLAY} --reflex quick --reflex slow",
         *(f"{PLAIN} --games 1 --seed {seed}" for seed in range(12)),
         "calm --games 1",
+        "pairs --games 20 --seed 1 --deck p1=one",
     ],
     "simulate --profile": [f"{SAFE} --games 1 --seed 1"],
     "compare": [f"{SAFE} {PLAY}", f"{SAFE} --games 5000 --seed 1"],
@@ -86,7 +96,7 @@ COMMANDS = {
 }
 BESIDE_A_SUMMARY = {"tested", "findings", "unplayed", "values", "differences"}
 # The keys under these are a spec's own names. Under the opaque ones, so is the whole shape.
-BY_NAME = ("parameters", "stand_ins", "arguments", "lines", "metrics", "values")
+BY_NAME = ("parameters", "decks", "stand_ins", "arguments", "lines", "metrics", "values")
 OPAQUE = ("spec", "parameter_values")
 TYPES = {str: "text", int: "int", float: "float", bool: "bool", dict: "object", type(None): "null"}
 
@@ -96,6 +106,7 @@ def games(write):
     write("tiny/game.yaml", GAME)
     write("tiny/mods/sure.yaml", MOD)
     write("tiny/scenarios/start.yaml", STORY)
+    write("pairs/game.yaml", PAIRS)
     write("calm/game.yaml", CALM)
     write("loss/game.yaml", CALM.replace("choose n from 1..2", 'lose me "No luck"'))
 

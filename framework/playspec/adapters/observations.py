@@ -37,7 +37,9 @@ class Observer:
         for field in (each for each in model.fields if not each.is_constant):
             kind = model.kinds[field.holder]
             for label in (
-                model.field_label(field, each.word) for each in kind.items if each.copies
+                model.field_label(field, each.word)
+                for each in kind.items
+                if each.copies + each.spares
             ):
                 write = self._field(label, field)
                 self._fields[label] = write if kind.first_piece == 1 else _each(write)

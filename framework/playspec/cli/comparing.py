@@ -30,15 +30,22 @@ def compare(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="A parameter for both sides. Repeatable."),
     ] = None,
+    base_deck: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT=FILE", help="A deck list for both sides. Repeatable."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Play the same deals with and without the --mod and --set."""
+    """Play the same deals with and without the --mod, --set and --deck."""
     from playspec import lab
 
     mods = [*(base_mod or ()), *(chosen.mods or ())]
     after = replace(chosen, mods=mods, settings=[*(base_set or ()), *(chosen.settings or ())])
+    after = replace(after, decks=[*(base_deck or ()), *(chosen.decks or ())])
     changed = after.load()
-    before = replace(chosen, players=changed.players, mods=base_mod, settings=base_set)
+    before = replace(
+        chosen, players=changed.players, mods=base_mod, settings=base_set, decks=base_deck
+    )
     playtest = partial(lab.compare, before.load(), changed)
     carry_out(playtest, [before, after], play, run, as_json=as_json)
 

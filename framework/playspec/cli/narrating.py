@@ -50,7 +50,7 @@ class Storyteller:
             passed = f" ({self._asking})" * (event.text().split()[1:] == ["pass"])
             say(f"{self._told:>4}  {clock}{event.text()}{passed}")
         self._asking = (known.asking or "").split(" ")[-1]
-        before, self._fields = self._fields, known.values()
+        before, self._fields = self._fields, _telling(known)
         if before is None:
             self._tell_start(self._fields)
         elif changes := changed(before, self._fields):
@@ -106,6 +106,14 @@ def _without_blanks(value: Any) -> Any:
     if isinstance(value, list) and value and isinstance(value[0], dict):
         return [each for each in map(_without_blanks, value) if each]
     return value
+
+
+def _telling(known: Observation) -> dict[str, Any]:
+    """The fields, less the blanks of a kind that has a pool: they would change with each `make`."""
+    kinds, values = known.model.kinds.values(), known.values()
+    pooled = {kind.name for kind in kinds if kind.spares}
+    labels = (each.label for each in known.fields if each.field.holder in pooled)
+    return values | {label: list(filter(None, values[label])) for label in labels}
 
 
 def _brief(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -30,6 +31,14 @@ Settings = Annotated[
     list[str] | None,
     typer.Option(
         "--set", metavar="NAME=VALUE", help="Changes a parameter, or an item.field. Repeatable."
+    ),
+]
+Decks = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--deck",
+        metavar="SEAT=FILE",
+        help="A seat's deck list: a file, or the name of one of the game's. Repeatable.",
     ),
 ]
 PluginNames = Annotated[
@@ -73,6 +82,7 @@ class GameOptions:
     mods: Mods = None
     settings: Settings = None
     plugins: PluginNames = None
+    decks: Decks = None
 
     @property
     def parameters(self) -> dict[str, str]:
@@ -84,9 +94,21 @@ class GameOptions:
             parameters[name.strip()] = value
         return parameters
 
+    @property
+    def deck_lists(self) -> dict[str, str]:
+        lists = {}
+        for given in self.decks or ():
+            seat, _, file = (part.strip() for part in given.partition("="))
+            if not seat or not file:
+                raise UsageError(f"--deck takes SEAT=FILE, as in p1=mine.txt, not '{given}'.")
+            lists[seat] = os.path.expanduser(file)  # no shell does so after the '='
+        return lists
+
     def blueprint(self) -> Blueprint:
         mods, plugins = self.mods or (), self.plugins or ()
-        return Blueprint.find(self.game, self.players, mods, self.parameters, plugins)
+        return Blueprint.find(
+            self.game, self.players, mods, self.parameters, plugins, self.deck_lists
+        )
 
     def load(self) -> Game:
         game = Game(blueprint := self.blueprint())
@@ -116,6 +138,7 @@ def how_to_repeat(game: GameOptions, play: PlayOptions) -> str:
         "--mod": game.mods,
         "--set": game.settings,
         "--plugin": game.plugins,
+        "--deck": game.decks,
         "--bot": play.bots,
         "--reflex": play.reflexes,
         "--seed": [play.seed],

@@ -46,6 +46,7 @@ def play(
     mod: o.Mods = None,
     settings: o.Settings = None,
     plugin: o.PluginNames = None,
+    deck: o.Decks = None,
     seed: o.Seed = None,
     reflex: o.Reflexes = None,
     record: Annotated[
@@ -67,7 +68,7 @@ def play(
         go_on = command_line("play", record, {})
         raise UsageError(f"{record} exists. Choose another --record, or go on with: {go_on}")
     if is_saved:
-        if players or mod or settings or seed is not None:
+        if players or mod or settings or deck or seed is not None:
             raise UsageError("A saved game keeps its own players, mods, parameters and seed.")
         saved = Record(path, Plugins(plugin or ()))
         for warning in saved.warnings:
@@ -75,7 +76,7 @@ def play(
         people, bots = _seating(saved.game.players, seat, bot)
         sitting, record = Sitting.resume(saved, people, reflex), record or path
     else:
-        loaded = o.GameOptions(game, players, mod, settings, plugin).load()
+        loaded = o.GameOptions(game, players, mod, settings, plugin, deck).load()
         people, bots = _seating(loaded.players, seat, bot)
         sitting = Sitting(loaded, seed, people, reflex)
 

@@ -38,6 +38,7 @@ def watch(chosen: GameOptions, run: Callable[[], None], also: Iterable[Path] = (
     import watchfiles
 
     files = [*(Path(name) for name in (*(chosen.mods or ()), *(chosen.plugins or ()))), *also]
+    files += (Path(each.partition("=")[2]) for each in chosen.decks or ())
     folders = _folders(chosen, files)
     if not folders:
         Library(Plugins(chosen.plugins or ())).game_file(chosen.game)  # may say what was meant

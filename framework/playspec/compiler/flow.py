@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playspec.compiler.added_fields import AddedFields
 from playspec.compiler.weave import Woven, route_changes
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
+from playspec.dsl.borrowing import performing
 from playspec.dsl.kinds import BOOL, INT, Field, item_type, list_type
-from playspec.dsl.rulebook import Action, Phase, Rulebook
+from playspec.dsl.rulebook import Action, Loan, Phase, Rulebook
 from playspec.dsl.statements import repeated
 
 
@@ -46,10 +47,28 @@ def flow(woven: Woven) -> Plain:
         moves = tuple(woven.moves[action] for action in book.actions if rule in action.phases)
         possible[rule] = t.Rule(rule.name, "test of", rule.where, result=BOOL)
         bodies[possible[rule]] = (t.Return(rule.where, HasMoves(rule.where, BOOL, moves)),)
+    for loan in book.loans:
+        bodies |= {rule: route_changes(book, body) for rule, body in _lend(woven, loan).items()}
     calls = [node for node in t.walk(tuple(bodies.values())) if isinstance(node, t.Foreign)]
     writers = {field: _writer(field) for call in calls for field in call.writes}
     bodies |= {rule: route_changes(book, rule.body) for rule in writers.values()}
     return Plain(book, added.among(book), bodies, possible, writers)
+
+
+def _lend(woven: Woven, loan: Loan) -> dict[t.Rule, t.Block]:
+    where, answers = loan.using.where, []
+    for action, lender in loan.lenders.items():
+        move, count = woven.lent[action]
+        done: t.Block = (performing(action),)
+        if count:  # the action counts each use, and this one is not its holder's
+            less = t.Op(where, INT, ops.SUBTRACT, (count, t.Const(where, INT, 1)))
+            done = t.Assign(where, count, less), *done
+        if move.mistake:
+            done = (t.If(where, move.mistake, (t.Scope(where, action.if_mistake),), done),)
+        answers.append(t.Answer(where, replace(move, arguments=(lender, *move.arguments)), done))
+    ask = t.Ask(where, "one", t.local(woven.book.me, where), tuple(answers), if_stuck=())
+    test = HasMoves(where, BOOL, tuple(each.move for each in answers))
+    return {loan.using: (ask,) if answers else (), loan.testing: (t.Return(where, test),)}
 
 
 def _writer(field: Field) -> t.Rule:

@@ -111,6 +111,9 @@ class Layout:
         where = self._allot("small", len(pieces) if places else 0, kind)
         seen = self._allot("small", len(pieces) if kind.is_secret else 0, kind)
         is_holdable = any(field.holder.name == "Player" for field in places)
+        for item in kind.items if kind.is_secret else ():  # so that no sample deals a spare
+            first = seen + item.pieces.start + item.copies - pieces.start
+            self._fill("small", first, [self.everyone] * item.spares)
         words = zone_words(kind)
         for name, value in {
             "first": pieces.start,
@@ -128,7 +131,7 @@ class Layout:
         for face in kind.faces:
             tables["face"].append(face)
             tables["first_copy"].append(kind.items[face - 1].pieces.start if face else 0)
-            tables["copies"].append(kind.items[face - 1].copies if face else 0)
+            tables["copies"].append(len(kind.items[face - 1].pieces) if face else 0)
         for field in places:
             self._lay_out_places(field, words)
 

@@ -27,6 +27,7 @@ from playspec.runtime import (
     signals,
     standing,
     tally,
+    teams,
     tree,
 )
 from playspec.runtime.machine import Machine
@@ -71,7 +72,7 @@ _INTRINSICS = {"shift_left": "<<", "shift_right": ">>"} | {
 def runtime_functions() -> dict[str, ir.Function]:
     """What every game's module holds."""
     rules = (chance, clock, lists, options, order, places, questions, sampling, signals)
-    return _translated((*rules, entry, standing, tally), Machine)
+    return _translated((*rules, entry, standing, tally, teams), Machine)
 
 
 def search_module() -> ir.Module:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from playspec.compiler.added_fields import AddedFields
+from playspec.compiler.twins import with_twins_apart
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import coerce, truth
@@ -23,6 +24,8 @@ class Woven:
     passing: t.Move
     bodies: dict[t.Rule, t.Block] = field(default_factory=dict)
     moves: dict[Action, t.Move] = field(default_factory=dict)
+    # The same with no limit and no holder, for `other.invoke()`; and where a limit would count.
+    lent: dict[Action, tuple[t.Move, t.Read | None]] = field(default_factory=dict)
     added: AddedFields = field(default_factory=AddedFields)
 
 
@@ -78,6 +81,7 @@ class _Weaver:
         for rule in book.values:
             bodies[rule] = self._value(rule, rule.body, self._on(rule, "modifies"))
         reports = *book.ties, *book.invariants, *book.metrics, *book.estimates, *book.probes
+        reports += tuple(book.teams)
         bodies |= {rule: rule.body for rule in (*reports, *book.item_code)}
         for rule in book.effects:
             bodies[rule] = self._guarded(rule, self._surround(rule, rule.body))
@@ -146,7 +150,9 @@ class _Weaver:
             args = tuple(t.local(var, rule.where) for var in rule.parameters)
             conditions = (t.Apply(rule.where, BOOL, legal, args),)
         count, move = self._counter(action.limit, carrier, me), replace(move, conditions=conditions)
-        self._woven.moves[action] = self._restrict(move, carrier, me, action.limit, count)
+        self._woven.lent[action] = with_twins_apart(move, self._woven.bodies), count
+        move = self._restrict(move, carrier, me, action.limit, count)
+        self._woven.moves[action] = with_twins_apart(move, self._woven.bodies)
         self._woven.bodies[rule] = (*_count_up(count), *self._surround(rule, rule.body))
 
     # Items that carry rules
@@ -174,6 +180,8 @@ class _Weaver:
     def _is_active(self, carrier: Carrier, where: Location) -> list[t.Expr]:
         this, spots = t.local(carrier.this, where), carrier.active_in or ()
         tests: list[t.Expr] = [t.LiesIn(where, BOOL, this, s.field, s.face) for s in spots]
+        if not tests and any(item.spares for item in carrier.items):
+            tests = [t.boolean(ops.EXISTS, this)]
         return [_any(tests)] if tests else []
 
     def _restrict(
@@ -290,6 +298,7 @@ class _Weaver:
         players = t.Op(where, list_type(me.type), ops.PLAYERS)
         seat = coerce(owner, me.type)
         move = self._restrict(move, carrier, seat, trigger.limit, count)
+        move = with_twins_apart(move, self._woven.bodies)
         passing = t.Answer(where, self._woven.passing)
         ask = t.Ask(where, "one", seat, (t.Answer(where, move, body),), passing)
         if not carrier:

@@ -35,7 +35,8 @@ def check_argument(scope: Scope, name: str, how_many: Syntax | None, source: Syn
     if options.type.each == NONE:
         raise error_at(options.where, "There is nothing here to choose from.", "wrong-type")
     if how_many is None:
-        return Argument(where, Var(name, options.type.each, drawn_from=options), options)
+        var = Var(name, options.type.each, drawn_from=options, is_chosen=True)
+        return Argument(where, var, options)
     ends = how_many.given if how_many.rule == "range" else [how_many, how_many]
     fewest, most = (code.typed(end, INT) for end in ends)
     picked = Op(where, options.type, ops.SLICE, (options, Const(where, INT, 0), most))

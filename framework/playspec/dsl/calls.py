@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from playspec.dsl import acting, borrowing
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import present
 from playspec.dsl.functions import FUNCTIONS, call_function
@@ -57,7 +58,14 @@ def call_method(code: ExpressionChecker, syntax: Syntax, role: str) -> Apply:
     if (kind := item.type.kind) is None:
         message = f"Only an item has rules of its own, and this is {item.type}."
         raise error_at(name.where, message, "wrong-type")
+    if rule := acting.players_rule(names, kind, name.text, role):
+        names.note_use(rule, name.where)
+        return acting.called_as(names, item, call_rule(code, rule, syntax[2].given, syntax.where))
+    if role == "effect" and borrowing.is_power(names, kind, name.text):
+        return borrowing.use(names, item, name, syntax[2].given, syntax.where)
     if (rule := names.kind_rules.get((kind, name.text))) is None:
+        if kind is names.me.type.kind:
+            names.rule(name.text, name.where, role)
         if (kind, name.text) in names.broken_fields and name.text not in kind.fields:
             raise already_reported()
         hint = suggest(name.text, [each for holder, each in names.kind_rules if holder is kind])
@@ -83,6 +91,8 @@ def call_rule(
     first = (present(item),) if item else ()
     wanted = [(var.name, var.type) for var in rule.parameters[len(first) :]]
     args = first + _arguments(code, rule.name, wanted, given, where)
+    for var, arg in zip(rule.parameters, args, strict=True):
+        code.names.handed.setdefault(var, []).append(arg)
     if rule.role != "value":
         return Apply(where, BOOL, rule, args)
     body = code.names.bodies.get(rule)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 
 from playspec.dsl.actions import Declared, check_action
+from playspec.dsl.borrowing import settle_loans
 from playspec.dsl.components import Components
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.extensions import declare_extensions, run_checks
@@ -14,9 +15,11 @@ from playspec.dsl.kind_rules import KindRules
 from playspec.dsl.kinds import BOOL, INT, NONE, Type
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_phase
+from playspec.dsl.pools import spares_needed
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import EnoughProblems, Later, Returns, Scope
 from playspec.dsl.statements import check_condition, check_result, check_script
+from playspec.dsl.teams import declare_teams, settle_teams
 from playspec.dsl.tree import Rule
 from playspec.dsl.triggers import check_trigger
 from playspec.dsl.typenames import parse_type, read_parameters
@@ -36,6 +39,10 @@ def check(
     try:
         checker = _Checker(spec, seats, plugins, parameters)
         book = checker.check(probes)
+        if not checker.names.problems and (spares := checker.spares_needed()):
+            checker = _Checker(spec, seats, plugins, parameters)
+            checker.names.spares = spares
+            book = checker.check(probes)
     except EnoughProblems as enough:
         raise SpecError(*enough.problems) from None
     if problems := checker.names.problems:
@@ -62,6 +69,9 @@ class _Checker:
             return len(files), where.start if where else 0
         return files.index(where.source), where.start
 
+    def spares_needed(self) -> dict[str, dict[str, int]]:
+        return spares_needed(self.names, self._components.nodes)
+
     def check(self, probes: Sequence[Text]) -> Rulebook:
         names, book, root = self.names, self._book, self._root
         self._components.check()
@@ -71,12 +81,14 @@ class _Checker:
         phases = self._declare(root, "phases", "phase")
         effects = self._declare(root, "effects", "effect")
         self._declare_values()
+        declare_teams(names, book, root.section("scoring"), self._check_value)
         kinds = [
             KindRules(names, kind, node, self._components.drafts(kind))
             for kind, node in self._components.nodes.items()
         ]
         book.values += (rule for kind in kinds for rule in kind.values)
         actions = [(self._declare_action(each), each) for each in self._carried("actions")]
+        names.item_actions = {(each.kind, each.name) for _, each in actions if each.kind}
         declare_extensions(names, self._spec, self._plugins)
         for later in names.bodies.values():
             with names.recovering():
@@ -97,11 +109,15 @@ class _Checker:
             with names.recovering():
                 book.triggers.append(check_trigger(names, book, declared))
         book.triggers.sort(key=lambda each: (-each.priority, self.position(each.where)))
+        settle_loans(names, book)
         self._check_resets()
         if not names.problems:  # a rule with an error may be the one that sets a field
             self._components.check_columns()
         self._check_reports(probes)
         self._check_flow([declared for _, declared in actions])
+        if not names.problems:
+            settle_teams(names, book)
+            self._components.decks.deal(book)
         run_checks(names, self._spec, self._plugins)
         return book
 

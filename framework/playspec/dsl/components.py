@@ -7,6 +7,7 @@ from functools import partial
 
 from playspec.dsl import boards
 from playspec.dsl.constants import LONGEST_LIST
+from playspec.dsl.decks import Decks
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker
 from playspec.dsl.kinds import Field, Kind, item_type, list_type
@@ -37,7 +38,7 @@ class Components:
         self._code = Expressions(Scope(self.names, pure="a component"))
         self.nodes: dict[Kind, Map] = {kind: Map(root.where) for kind in built_in[:2]}
         self.field_nodes: dict[Field, Map] = {}
-        self._starts = Starts(self.names)
+        self._starts, self.decks = Starts(self.names), Decks(self.names, spec)
         for kind in built_in:
             self.names.kinds[kind.name] = kind
             self.names.declare(Text(kind.name, root.where), kind)
@@ -58,7 +59,7 @@ class Components:
     def _make_items(self, kind: Kind) -> None:
         table = self._tables[kind].get() if kind in self._tables else None
         words = (w for text in self.nodes[kind].texts("words_of") for w in self._words(kind, text))
-        self._makers[kind].make(table, words, self._item_settings)
+        self._makers[kind].make(table, words, self._item_settings, self.decks)
 
     def _words(self, kind: Kind, text: Text) -> Iterator[Text]:
         """The cells of the column that `words_of` names."""

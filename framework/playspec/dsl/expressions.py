@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playspec.dsl import calls
+from playspec.dsl import acting, calls
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, ordinal, present, truth, unify
@@ -134,6 +134,10 @@ class Expressions(ExpressionChecker):
             raise error_at(
                 name.where, f"Only an item has fields, and this is {item.type}.", "wrong-type"
             )
+        if value := acting.players_rule(self.names, item.type.kind, name.text, "value"):
+            self.names.note_use(value, name.where)
+            call = calls.call_rule(self, value, [], syntax.where)
+            return acting.called_as(self.names, item, call)
         rule = self.names.kind_rules.get((item.type.kind, name.text))
         if rule:
             self.names.note_use(rule, name.where)

@@ -92,3 +92,10 @@ def _board(op: Use) -> Kind:
     board = op.args[0].type.kind
     assert board
     return board
+
+
+def identical(op: Use, one: int, other: int) -> bool:
+    """A bare name stands for any of its copies."""
+    kind = op.args[0].type.kind
+    assert kind
+    return one == other or kind.faces[one] == other or kind.faces[other] == one

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from playspec.dsl import board_functions
+from playspec.dsl import board_functions, borrowing, teams
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, face
@@ -79,6 +79,8 @@ def _sorted(call: Call) -> Expr:
 
 
 def _can(call: Call) -> Expr:
+    if (power := call.given[0]).rule == "attribute":
+        return borrowing.can_use(call.code.names, call.code.check(power[0]), power[1], call.where)
     phase = call.code.names.rule(call.given[0].text, call.given[0].where, "phase")
     if phase.parameters:
         raise error_at(call.where, "can needs a phase without arguments.", "wrong-arguments")
@@ -93,6 +95,7 @@ _SHORTHANDS = {
     "min": Function(1, _MANY, partial(_extreme, ops.SMALLER, Iteration.MIN)),
     "neighbours": Function(1, 1, board_functions.nearby),
     "sorted": Function(1, _MANY, _sorted),
+    "team_of": Function(1, 1, teams.team_of),
     "touching": Function(2, 2, board_functions.touching),
 }
 _ENTRIES = {each.name: function_for(each) for each in ops.entries() if each.is_function}

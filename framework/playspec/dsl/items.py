@@ -11,6 +11,7 @@ from typing import Any
 
 from playspec.dsl import boards, outlines
 from playspec.dsl.coercion import coerce
+from playspec.dsl.decks import Decks
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.kinds import Field, Item, Kind, Type, Value, list_type
 from playspec.dsl.parser import Syntax, parse_formula
@@ -95,7 +96,9 @@ class ItemMaker:
         fields = [name for name, each in self._kind.fields.items() if each.origin == "spec"]
         return [*fields, "copies", *rule_names(self._node)]
 
-    def make(self, table: KindTable | None, words: Iterable[Text], settings: ItemSettings) -> None:
+    def make(
+        self, table: KindTable | None, words: Iterable[Text], settings: ItemSettings, decks: Decks
+    ) -> None:
         kind, parts = self._kind, self._node.section("items")
         for name in self._built_in_names():
             self.drafts[name] = Draft(Item(name, 1, kind.where))
@@ -111,7 +114,10 @@ class ItemMaker:
             with self._names.recovering():
                 self._describe(self.drafts[word], node)
         items = [draft.item for draft in self.drafts.values()]
-        check_size(sum(max(item.copies, 1) for item in items), kind.where)
+        decks.stock(kind, {item.name: item for item in items}, self._find)
+        for item in items:
+            item.spares = self._names.spares.get(kind.name, {}).get(item.name, 0)
+        check_size(sum(max(item.copies + item.spares, 1) for item in items), kind.where)
         kind.fill(items)
         if kind.shape == "graph":
             nodes = {name: draft.nodes for name, draft in self.drafts.items()}

@@ -24,7 +24,8 @@ class Item:
     notes: dict[str, str] = field(default_factory=dict)  # its cells that no rule reads, by heading
     code: dict[str, str] = field(default_factory=dict)  # what it gives for its kind's rules
     face: int = 0
-    pieces: range = range(0)
+    pieces: range = range(0)  # its copies, and then its spares
+    spares: int = 0  # further pieces, which exist only while `make` has them in play
 
     def __post_init__(self) -> None:
         self.label = self.label or self.name
@@ -44,6 +45,7 @@ class Kind:
     counts_from_top: bool = False
     part_of: Kind | None = None  # the board whose sides or corners these are
     is_secret: bool = False
+    is_singled_out: bool = False  # some `is` makes it matter which of two copies a player takes
     items: list[Item] = field(default_factory=list, repr=False)
     fields: dict[str, Field] = field(default_factory=dict, repr=False)
     spellings: Spellings = field(
@@ -54,13 +56,13 @@ class Kind:
         self.items = items
         first = len(items) + 1 if self.has_copies else 1
         for face, item in enumerate(items, 1):
-            item.face, item.pieces = face, range(first, first + item.copies)
-            first += item.copies
+            item.face, item.pieces = face, range(first, first + item.copies + item.spares)
+            first = item.pieces.stop
 
     @cached_property
     def has_copies(self) -> bool:
         """Whether pieces are numbered apart from faces."""
-        return self.is_secret or any(item.copies != 1 for item in self.items)
+        return self.is_secret or any(item.copies != 1 or item.spares for item in self.items)
 
     @cached_property
     def named(self) -> dict[str, Item]:
@@ -79,8 +81,14 @@ class Kind:
 
     @property
     def copies_can_differ(self) -> bool:
-        """Whether a field of the spec's can change. Known only once all the rules are checked."""
+        """Whether it can matter which copy is taken. Known only once all the rules are checked."""
+        if self.is_singled_out:
+            return True
         return any(each.origin == "spec" and not each.is_constant for each in self.fields.values())
+
+    @property
+    def has_spares(self) -> bool:
+        return any(item.spares for item in self.items)
 
     @property
     def pieces(self) -> range:

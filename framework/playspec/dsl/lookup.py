@@ -7,7 +7,7 @@ from dataclasses import replace
 from playspec.dsl import operators as ops
 from playspec.dsl.kinds import INT, Field, Item, Kind, Type, item_type, list_type
 from playspec.dsl.scope import TRIGGER_NAMES, Scope, already_reported
-from playspec.dsl.tree import Const, Expr, Op, Read, Rule, local
+from playspec.dsl.tree import Const, Each, Expr, Iteration, Op, Read, Rule, Var, boolean, local
 from playspec.errors import Location, error_at, suggest
 
 
@@ -30,9 +30,7 @@ def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> 
         return replace(names.parameters[name].get(), where=where)
     match meaning := names.globals.get(name):
         case Kind():
-            pieces = tuple(names.filled(meaning).pieces)
-            order = list_type(item_type(meaning), "listed" if meaning.shape else "none")
-            return Const(where, order, pieces)
+            return _pieces_of(scope, names.filled(meaning), where)
         case Field():
             return Read(where, meaning.type, meaning, Const(where, INT, 1))
         case Rule(role="value"):
@@ -43,6 +41,17 @@ def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> 
         case None if name in names.globals:
             raise already_reported()
     return find_item(scope, name, where, expected)
+
+
+def _pieces_of(scope: Scope, kind: Kind, where: Location) -> Expr:
+    """Those in the box, and in play also those that have been made."""
+    order = list_type(item_type(kind), "listed" if kind.shape else "none")
+    if not kind.has_spares or scope.pure == "a component":
+        boxed = (piece for item in kind.items for piece in item.pieces[: item.copies])
+        return Const(where, order, tuple(boxed))
+    every = Const(where, order, tuple(kind.pieces))
+    var = Var("it", order.each, drawn_from=every)
+    return Each(where, order, Iteration.WHERE, every, var, boolean(ops.EXISTS, local(var, where)))
 
 
 def quoted(word: str) -> str:

@@ -68,6 +68,7 @@ AT_MOST = Operator(
     "<=", (Takes.SINGLE, Takes.SINGLE), Gives.TRUTH,
     fold=plain(operator.le), is_safe_to_speculate=True, compares=True,
 )
+IDENTICAL = Operator("is", (Takes.SINGLE, Takes.SINGLE), Gives.TRUTH, fold=folds.identical)
 SAME = Operator("same", (Takes.COLLECTION, Takes.COLLECTION), Gives.TRUTH, compares=True)
 CONTAINS = Operator(
     "contains", (Takes.COLLECTION, Takes.SINGLE), Gives.TRUTH, fold=folds.contains, compares=True
@@ -211,6 +212,11 @@ PLACE_OF = Operator(
 OWNER_OF = Operator(
     "owner_of", (Takes.PIECE,), Gives.PLAYER_OR_NONE, is_function=True, locates_piece=True
 )
+NAME_OF = Operator("name_of", (Takes.PIECE,), Gives.ITS_TYPE, is_function=True, fold=folds.face)
+# A piece of this item from its pool, as new. Only a `Let` may hold it, since it changes the state.
+SPARE = Operator("spare", (Takes.PIECE,), Gives.ITS_TYPE)
+# False for a piece that waits in its pool.
+EXISTS = Operator("exists", (Takes.PIECE,), Gives.TRUTH)
 
 # Boards
 

@@ -8,7 +8,7 @@ from playspec.dsl.coercion import coerce, collection, face, present, unify
 from playspec.dsl.kinds import BOOL, INT, Kind, item_type
 from playspec.dsl.operands import direction
 from playspec.dsl.parser import Syntax
-from playspec.dsl.tree import Const, Expr, Op, boolean
+from playspec.dsl.tree import Const, Expr, Local, Op, Read, boolean
 from playspec.errors import Location, error_at
 
 _ARITHMETIC = {
@@ -53,6 +53,9 @@ def compare(comparator: Syntax, left: Expr, right: Expr, where: Location) -> Exp
         raise error_at(
             comparator.where, "'in' cannot be part of a chain of comparisons.", "code-syntax"
         )
+    if sign.startswith("is"):
+        same = _identical(left, right, where)
+        return same if sign == "is" else Op(where, BOOL, ops.NOT, (same,))
     if sign in ("==", "!="):
         one, other, both = unify(left, right)
         if not both.is_list:
@@ -68,3 +71,24 @@ def compare(comparator: Syntax, left: Expr, right: Expr, where: Location) -> Exp
             ops.NOT, Op(where, BOOL, ops.AT_MOST if sign == ">" else ops.LESS, (left, right))
         )
     return Op(where, BOOL, _COMPARISONS[sign], (left, right))
+
+
+def _identical(left: Expr, right: Expr, where: Location) -> Expr:
+    """Only copies of a piece can be `==` and yet not the same."""
+    one, other, both = unify(left, right)
+    if both.is_list:
+        message = "'is' compares single values. For collections, write '=='."
+        raise error_at(where, message, "wrong-type")
+    if not both.kind or not both.kind.has_copies:
+        return Op(where, BOOL, ops.EQUAL, (one, other))
+    both.kind.is_singled_out |= not any(map(_is_impartial, (one, other)))
+    return Op(where, BOOL, ops.IDENTICAL, (one, other))
+
+
+def _is_impartial(piece: Expr) -> bool:
+    """Whether it is a name, or each copy in turn: beside that, a twin does as well."""
+    if not isinstance(piece, Local):
+        return isinstance(piece, Const)
+    var, source = piece.var, piece.var.drawn_from
+    is_kept = isinstance(source, Read) and not source.field.place
+    return var.name == "this" or (source is not None and not is_kept and not var.is_chosen)

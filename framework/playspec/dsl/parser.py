@@ -10,6 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.indenter import DedentError, PythonIndenter
 from lark.lexer import BasicLexer, LexerThread
 
+from playspec.dsl.soft_words import with_soft_words
 from playspec.errors import Location, SpecError, error_at, name_lookalike, suggest
 from playspec.spec.nodes import USE_A_BLOCK, Seq, Text
 
@@ -74,7 +75,7 @@ class _StrayDedent(Exception):
 class _Indenter(PythonIndenter):
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         # An indenter keeps its levels on itself, and threads share the parser: so one for each use.
-        tokens: Iterator[Token] = PythonIndenter.process(_Indenter(), stream)
+        tokens: Iterator[Token] = PythonIndenter.process(_Indenter(), with_soft_words(stream))
         return tokens
 
     def handle_NL(self, token: Token) -> Iterator[Token]:
@@ -204,8 +205,8 @@ def _stray_token(text: Text, token: Token, expected: set[str], is_script: bool) 
         )
     if token == "=":
         hint = " To compare, write '=='."
-    elif token == "is":
-        hint = " To compare, write '==' or '!=', as in 'x != none'."
+    elif {"OF", "IN"} <= expected and "EQUAL" not in expected:
+        hint = " Write it as in 'make wolf in me.field', or 'make 3 of wolf in me.field'."
     elif token in KEYWORDS and "NAME" in expected:
         hint = " It is a word of the language, so it cannot be a name."
     elif is_script and (verb := text[:start].rpartition("\n")[2].strip()).isidentifier():

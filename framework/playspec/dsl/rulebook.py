@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from playspec.dsl.kinds import Field, Item, Kind, Uses
-from playspec.dsl.tree import Block, Const, Expr, Move, Rule, Var
+from playspec.dsl.tree import Argument, Block, Const, Expr, Move, Rule, Var
 from playspec.errors import Location, Problem
+from playspec.model.components import Deck
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,15 @@ class Action:
     carrier: Carrier | None = None
     limit: Limit | None = None
     if_mistake: Block = ()
+
+
+@dataclass(eq=False)
+class Loan:
+    """Items' actions of one name, as `other.invoke()` uses them and `can` tests them."""
+
+    using: Rule
+    testing: Rule
+    lenders: dict[Action, Argument]  # with the argument that finds the piece
 
 
 @dataclass(eq=False)
@@ -104,6 +114,13 @@ class Rulebook:
     invariants: list[Rule] = field(default_factory=list)
     metrics: list[Rule] = field(default_factory=list)
     estimates: list[Rule] = field(default_factory=list)  # at most one: how well `me` stands
+    teams: list[Rule] = field(default_factory=list)  # at most one: alike for team-mates
+    fixed_teams: tuple[tuple[int, ...], ...] = ()  # seats from 0, if they are known before play
+    team_kind: Kind | None = None  # whose items the teams are
+    last_standing: bool = False
+    loans: list[Loan] = field(default_factory=list)
+    opening: Rule | None = None  # deals the decks, and then runs `main`
+    decks: list[Deck] = field(default_factory=list)  # each seat's
     probes: list[Rule] = field(default_factory=list)  # expressions that scenarios ask about
     item_code: list[Rule] = field(default_factory=list)  # what items give for their kind's rules
     # For a position in code that several items share, the same position in each other item's own.

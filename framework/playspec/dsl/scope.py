@@ -81,6 +81,13 @@ class Names:
         self.bodies: dict[Rule, Later[None]] = {}
         self.kind_rules: dict[tuple[Kind, str], Rule] = {}
         self.item_code: list[Rule] = []
+        self.deputies: dict[Rule, Rule] = {}  # each calls its key as another player
+        self.handed: dict[Var, list[Expr]] = {}  # what calls give for each argument
+        self.made: list[Expr] = []  # the item of each `make`
+        self.borrowed: dict[tuple[Kind, str], tuple[Rule, Rule]] = {}  # see `borrowing.py`
+        self.item_actions: set[tuple[Kind, str]] = set()
+        self.team: Rule | None = None  # a number that is the same for team-mates
+        self.spares: Mapping[str, Mapping[str, int]] = {}  # by kind and then item
         self.twins: dict[Location, dict[int, Location]] = {}
         self.unread_columns: dict[Kind, dict[str, Text]] = {}  # headings, by their folded form
         self.problems: list[Problem] = []

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from playspec.dsl import calls
+from playspec.dsl import acting, calls, pools
 from playspec.dsl import operators as ops
 from playspec.dsl.arguments import check_argument
 from playspec.dsl.assignments import check_assignment
@@ -41,6 +41,7 @@ from playspec.dsl.tree import (
     boolean,
     is_place,
     local,
+    uses,
 )
 from playspec.dsl.typenames import read_type
 from playspec.errors import error_at
@@ -111,6 +112,9 @@ class Statements:
         checked: list[Statement] = []
         for statement in syntax.given:
             with self._names.recovering():
+                if self._scope.pure and statement.rule == "as":
+                    message = "To read a value as another player, write it as in 'rival.points'."
+                    raise error_at(statement.where, message, "not-allowed-here")
                 if self._scope.pure and statement.rule not in _PURE:
                     message = f"This would change the game, which {self._scope.pure} cannot do."
                     raise error_at(statement.where, message, "not-allowed-here")
@@ -177,6 +181,16 @@ class Statements:
     def _repeat(self, syntax: Syntax) -> Iterator[Statement]:
         yield from repeated(self._code.typed(syntax[0], INT), self._inner(syntax[1]))
 
+    def _as(self, syntax: Syntax) -> Iterator[Statement]:
+        where, players, me = syntax.where, self._players(syntax[0]), self._names.me
+        player, kept = Var("(acting)", me.type), []
+        if self._scope.locals.get("owner") is me:  # in an item's action, where it must not change
+            kept.append(Var("owner", me.type))
+        body = self._inner(syntax[1], *kept)
+        yield from (Let(where, var, local(me, where)) for var in kept if uses(body, var))
+        turn = acting.with_me(self._names, local(player, where), body)
+        yield For(where, player, players, (turn,))
+
     def _return(self, syntax: Syntax) -> Iterator[Statement]:
         value = syntax.parts[0]
         if (value is None) != (self._scope.returns is None):
@@ -206,6 +220,8 @@ class Statements:
             for field in foreign.writes:
                 field.is_written = True
             yield Perform(call.where, foreign)
+        elif name == "destroy" and name not in self._names.globals and len(given) == 1:
+            yield pools.destroying(self._code, given[0])
         else:
             rule = self._names.rule(name, call[0].where, "effect")
             yield Perform(call.where, calls.call_rule(self._code, rule, given, call.where))
@@ -239,6 +255,24 @@ class Statements:
             pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
         count = self._code.typed(first, INT) if source else None
         yield Transfer(syntax.where, pieces, count, place, to_back=back is not None)
+
+    def _make(self, syntax: Syntax) -> Iterator[Statement]:
+        first, second, back = syntax[0], syntax.parts[1], syntax.parts[2]
+        steps = pools.making(self._code, second or first, self._place(syntax[3]), bool(back))
+        yield from repeated(self._code.typed(first, INT), steps) if second else steps
+
+    def _let_make(self, syntax: Syntax) -> Iterator[Statement]:
+        name, var = self._new_name(syntax[0]), None
+        try:
+            place = self._place(syntax[3])
+            steps = pools.making(self._code, syntax[1], place, bool(syntax.parts[2]), name)
+            var = steps[0].var
+            yield from steps
+        finally:
+            self._scope.locals[name] = var
+
+    def _destroy(self, syntax: Syntax) -> Iterator[Statement]:
+        yield pools.destroying(self._code, syntax[0])
 
     def _shuffle(self, syntax: Syntax) -> Iterator[Statement]:
         yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))

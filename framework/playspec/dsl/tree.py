@@ -23,6 +23,7 @@ class Var:
     origin: Expr | None = field(default=None, repr=False)
     drawn_from: Expr | None = field(default=None, repr=False)
     is_assigned: bool = False
+    is_chosen: bool = False  # by a player, as one argument of a move
 
 
 @dataclass(eq=False)
@@ -37,6 +38,7 @@ class Rule:
     guard: Expr | None = field(default=None, repr=False)  # unless it holds, nothing runs
     body: Block = field(default=(), repr=False)
     is_item_code: bool = False  # if so, its first argument is the piece whose code it is
+    changes_me: bool = False  # if so, it calls another rule with its first argument as `me`
 
 
 @dataclass(frozen=True, eq=False)
@@ -206,6 +208,8 @@ class Perform(Statement):
 
 @dataclass(frozen=True, eq=False)
 class Transfer(Statement):
+    """A `place` that is a `Const` is nowhere."""
+
     pieces: Expr
     count: Expr | None
     place: Expr

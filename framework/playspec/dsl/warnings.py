@@ -10,6 +10,7 @@ from dataclasses import replace
 from playspec.dsl import tree as t
 from playspec.dsl.checker import check
 from playspec.dsl.parser import words_in
+from playspec.dsl.player_traps import player_traps
 from playspec.dsl.reach import Reach, parts_of
 from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
 from playspec.errors import Problem, Source, SpecError
@@ -56,6 +57,7 @@ def _without_effect(
     # Conditions are not weighed, so the number of players plays no part.
     book = check(spec, spec.seats[-1], {}, plugins)
     found = [*Reach(book, spare).problems(), *_unused_locals(book)]
+    found += player_traps(book, spec.root)
     found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
     return [problem for problem in found if problem.where and problem.where.source in own]
 

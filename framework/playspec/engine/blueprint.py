@@ -19,6 +19,7 @@ from playspec.hooks.registry import Plugin, Plugins
 from playspec.hooks.signatures import Extension
 from playspec.model.game import Model
 from playspec.progress import working
+from playspec.spec.given_decks import DeckLists, read_given_decks
 from playspec.spec.library import Library
 from playspec.spec.merge import Spec, merge, named_plugins
 from playspec.spec.nodes import Text
@@ -67,10 +68,12 @@ class Blueprint:
         mods: Iterable[str | Path] = (),
         parameters: Mapping[str, object] | None = None,
         plugins: Iterable[str | Path] = (),
+        decks: DeckLists | None = None,
     ) -> Blueprint:
         available = Plugins(plugins)
         values = {name: as_code(value) for name, value in (parameters or {}).items()}
-        return cls(Library(available).gather(game, mods), players, values, available)
+        sources = Library(available).gather(game, mods).with_decks(read_given_decks(decks or {}))
+        return cls(sources, players, values, available)
 
     @cached_property
     def plugins(self) -> list[Plugin]:
@@ -89,7 +92,9 @@ class Blueprint:
     def files(self) -> list[Source]:
         """What a site's file number refers to."""
         texts = *self.probes, *self.settings.values()
-        return [*dict.fromkeys([*self.sources.files, *(each.where.source for each in texts)])]
+        files = [*self.sources.files, *(each.where.source for each in texts)]
+        may_trade = any("trading" in file.text for file in files)  # a warm start merges nothing
+        return [*dict.fromkeys(files), *(self.spec.written_out if may_trade else ())]
 
     @cached_property
     def settings(self) -> dict[str, Text]:
@@ -113,6 +118,11 @@ class Blueprint:
             (text,) = spec.root.texts("players")
             message = f"{spec.name} is for {text.replace('..', ' to ')} players, not {seats!r}."
             raise UsageError(str(Problem(message, text.where)))
+        for seat in self.sources.decks:
+            if "decks" not in spec.root:
+                raise UsageError(f"{spec.name} takes no deck lists: its spec has no 'decks'.")
+            if seat >= seats:
+                raise UsageError(f"There is a deck for p{seat + 1}, but only {seats} play.")
         known = spec.root.section("parameters")
         for name in self.parameters:
             if name not in known and "." not in str(name):

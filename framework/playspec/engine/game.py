@@ -22,6 +22,7 @@ from playspec.engine.state import State, checked_seed
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import UsageError, suggest
 from playspec.model.game import Model
+from playspec.spec.given_decks import DeckLists
 
 
 def fresh_seed() -> int:
@@ -131,14 +132,16 @@ def load(
     *,
     plugins: Iterable[str | Path] = (),
     build: PublicBuild = "checked",
+    decks: DeckLists | None = None,
 ) -> Game:
     """Loads and checks a game, by its name or its path. `players` defaults to the fewest.
 
     Mods and plugins are names or paths. `build` is what states run on: "checked" compiles quickly
     and tests the invariants, "fast" is optimised, and "python" is the same program as Python.
+    `decks` gives seats their lists, as in {"p1": "mine.txt"}.
     """
     mods, plugins = ([each] if isinstance(each, str | Path) else each for each in (mods, plugins))
-    loaded = Game(Blueprint.find(game, players, mods, parameters, plugins), build)
+    loaded = Game(Blueprint.find(game, players, mods, parameters, plugins, decks), build)
     for problem in loaded._blueprint.warnings:
         warnings.warn(str(problem), stacklevel=2)
     return loaded

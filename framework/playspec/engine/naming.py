@@ -10,13 +10,14 @@ from playspec.errors import Location
 
 
 def identity_of(blueprint: Blueprint) -> dict[str, Any]:
-    """The keys by which JSON says what it is about. `parameters` has those that were set."""
+    """The keys by which JSON says what it is about. `parameters` and `decks` have those given."""
     model = blueprint.model
     return {
         "game": model.name,
         "mods": list(model.mods),
         "parameters": dict(blueprint.parameters),
         "players": model.seats,
+        "decks": {seat_name(seat): deck.label for seat, deck in blueprint.sources.decks.items()},
     }
 
 

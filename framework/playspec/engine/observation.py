@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position, prompt_number
+from playspec.engine.observing.copies import values_of_copies
 from playspec.engine.observing.events import Decision, Event
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN, Seen, Viewpoint, seen_fields
 from playspec.engine.observing.moments import latest_moment
 from playspec.engine.observing.moves import Option, Word, options_of
 from playspec.engine.observing.scores import Score, known_scores
+from playspec.model.components import Field
 from playspec.runtime import machine
 
 __all__ = ["UNSEEN", "Decision", "Observation", "Option", "Score", "Seen", "Told", "Word"]
@@ -67,6 +69,10 @@ class Observation:
     def fields(self) -> list[Seen]:
         """All that can change."""
         return list(seen_fields(self._position._runner.catalog, self._m, self._eyes))
+
+    def of_copies(self, place: Seen, fields: Sequence[Field]) -> list[list[Any]]:
+        """For each piece that is named in the place, in order, its values of these fields."""
+        return values_of_copies(self._position._runner.catalog, self._m, self._eyes, place, fields)
 
     @cached_property
     def moves(self) -> list[Option]:

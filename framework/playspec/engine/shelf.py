@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from playspec.engine.spec_copy import SpecCopy, without_paths
 from playspec.errors import PlayspecError
 from playspec.files import read_source
+from playspec.spec.given_decks import typed_deck
 from playspec.spec.library import Library
 from playspec.spec.merge import merge
 from playspec.spec.nodes import on_one_line, text_of
@@ -34,6 +35,7 @@ class Choices(NamedTuple):
     players: list[int]
     is_timed: bool
     parameters: list[Setting]
+    decks: list[str]  # the names of its lists
 
 
 class Shelf(Library):
@@ -51,13 +53,20 @@ class Shelf(Library):
                 Setting(name, on_one_line(node.get("is")), text_of(node))
                 for name, node in spec.root.entries("parameters")
             ],
+            list(spec.root.section("decks").section("lists")),
         )
 
     def copy(
-        self, game: Path, mods: Iterable[Path], players: int, parameters: dict[str, str]
+        self,
+        game: Path,
+        mods: Iterable[Path],
+        players: int,
+        parameters: dict[str, str],
+        decks: Sequence[str] = (),
     ) -> SpecCopy:
-        """Of the files as they are now."""
-        return SpecCopy.of(self.gather(game, mods), players, parameters)
+        """Of the files as they are now. A seat's deck is a list's name, a list's text, or empty."""
+        given = {seat: typed_deck(seat, text) for seat, text in enumerate(decks) if text.strip()}
+        return SpecCopy.of(self.gather(game, mods).with_decks(given), players, parameters)
 
 
 def mod_text(path: Path) -> str | None:

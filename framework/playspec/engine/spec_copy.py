@@ -31,6 +31,13 @@ class SpecCopy:
     def parameters(self) -> dict[str, str]:
         return dict(json.loads(self.json)["parameters"])
 
+    @property
+    def decks(self) -> list[str]:
+        """The text of each seat's own list, or an empty one."""
+        data = json.loads(self.json)
+        given = Sources.from_data(data, _path_of).decks
+        return [given[seat].source.text if seat in given else "" for seat in range(data["players"])]
+
     def has_texts_of(self, other: SpecCopy) -> bool:
         """Whether nothing was edited, even if the two are of different revisions."""
         mine, theirs = (json.loads(each.json) | {"revision": None} for each in (self, other))

@@ -44,7 +44,8 @@ class Tally:
         self.lines_at = self.ending_at + 1
         self.rules_at = self.lines_at + len(self.lines) * players
         self.items_at = self.rules_at + len(self.counted) * (players + 1)
-        self.width = self.items_at + sum(len(kind.items) for kind in self.kinds) * players
+        self.teams_at = self.items_at + sum(len(kind.items) for kind in self.kinds) * players
+        self.width = self.teams_at + players * bool(model.scoring.teams)
         if self.width > machine.TALLY_WORDS:
             raise PlayspecError(f"{game.name} has too many items and rules to report on.")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -36,6 +37,7 @@ class Item(Struct, frozen=True, array_like=True):
     text: str
     notes: Mapping[str, str]  # its cells that no rule reads, by heading
     code: Mapping[str, str]  # what it gives for its kind's rules
+    spares: int = 0  # how many more `make` may have in play at once
 
 
 class Board(Struct, frozen=True):
@@ -78,6 +80,13 @@ class Kind(Struct, frozen=True, dict=True):
     def face_of(self) -> Mapping[str, int]:
         return {word: face for face, word in enumerate(self.words, 1)}
 
+    @cached_property
+    def spares(self) -> tuple[int, ...]:
+        """The pieces of its pools. Each item's come after its copies."""
+        ends = accumulate(item.copies + item.spares for item in self.items)
+        pairs = zip(self.items, ends, strict=True)
+        return tuple(n for item, end in pairs for n in self.pieces[end - item.spares : end])
+
     @property
     def pieces(self) -> range:
         return range(self.first_piece, len(self.faces))
@@ -115,6 +124,13 @@ class Field(Struct, frozen=True):
     def is_concealed(self) -> bool:
         """Whether some of those at the table cannot see it."""
         return self.visible != "everyone" or self.countable
+
+
+class Deck(NamedTuple):
+    """The pieces that one seat starts with."""
+
+    name: str
+    cards: tuple[tuple[str, int], ...]  # each by its name as written, with its number of copies
 
 
 class Parameter(NamedTuple):

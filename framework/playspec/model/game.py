@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from playspec.model.components import Field, Kind, Parameter, Type
+from playspec.model.components import Deck, Field, Kind, Parameter, Type
 from playspec.model.layout import Layout
 from playspec.model.rules import Name, Origin, Role, Rule, Scoring
 from playspec.model.spans import Remark
@@ -34,6 +34,7 @@ class Model(Struct, frozen=True, dict=True):
     layout: Layout
     layout_problems: tuple[Remark, ...]
     warnings: tuple[Remark, ...]  # about how its tables were read
+    decks: tuple[Deck, ...] = ()  # by seat
 
     @cached_property
     def field_named(self) -> Mapping[tuple[str, str], Field]:

@@ -68,6 +68,10 @@ class Scoring(Struct, frozen=True):
     text: str
     ties: tuple[str, ...]  # as written
     titles: tuple[tuple[int, str], ...]  # each after the lowest score that earns it
+    teams: str = ""  # as written
+    fixed_teams: tuple[tuple[int, ...], ...] = ()  # their seats, if nothing in play decides them
+    team_kind: str = ""  # if the teams are its items
+    last_standing: bool = False
 
 
 class Name(Struct, frozen=True, array_like=True):

@@ -129,6 +129,8 @@ class Machine:
     given_mistake_rate = _context.row(PLAYER_SLOTS)
     outcome = _context.row(PLAYER_SLOTS)
     lead = _context.row(PLAYER_SLOTS)
+    team = _context.row(PLAYER_SLOTS)  # see `teams`
+    mates = _context.row(PLAYER_SLOTS)
     chain_site = _context.row(LONGEST_CHAIN)
     chain_detail = _context.row(LONGEST_CHAIN)
     right = _context.row(MOST_OPTIONS + 1)
@@ -149,6 +151,7 @@ class Machine:
     ties: int
     invariants: int
     metrics: int
+    team_rule: int
     scratch_size: int
     reported: int  # counters, of actions and triggers, that come first and are in both builds
     holdables: int  # items of the kinds that a player can hold

@@ -22,6 +22,7 @@ from playspec.runtime.machine import (
 )
 from playspec.runtime.places import nth_bit, stop_showing
 from playspec.runtime.signals import fail, tell
+from playspec.runtime.teams import find_teams, share_scores, tie_break, with_mates
 
 MOST_LEGAL = 60_000  # less than the buffers hold, which lets most listers skip their test for room
 STEPS_PER_MOVE_BITS = 8  # 256 steps cost as much of a budget as one move
@@ -162,6 +163,8 @@ def check_invariants(m: Machine, free: int) -> int:
 
 
 def add_up_scores(m: Machine, free: int) -> int:
+    if m.team_rule >= 0 and find_teams(m, free) == FAULT:
+        return FAULT
     for player in range(1, m.seats + 1):
         total = 0
         for line in range(0 if m.lost >> player & 1 else m.lines):
@@ -170,6 +173,8 @@ def add_up_scores(m: Machine, free: int) -> int:
                 return FAULT
             total += points
         m.score[player] = total
+    if m.team_rule >= 0:
+        share_scores(m)
     return 0
 
 
@@ -179,7 +184,7 @@ def best_of(m: Machine, players: int, tie: int, free: int) -> int:
     leaders = 0
     for player in range(1, m.seats + 1):
         if players >> player & 1:
-            value = m.score[player] if tie < 0 else m.run_rule(m.lines + tie, player, free, free)
+            value = m.score[player] if tie < 0 else tie_break(m, tie, player, free)
             if value == FAULT:
                 return FAULT
             if not leaders or value > best:
@@ -204,6 +209,8 @@ def finish(m: Machine, free: int) -> int:
             if leaders == FAULT:
                 return FAULT
         m.winners = leaders
+    if m.team_rule >= 0:
+        m.winners = with_mates(m, m.winners)
     for player in range(1, 1 if m.lines else m.seats + 1):
         m.score[player] = m.winners >> player & 1
     return check_invariants(m, free) if m.checked else 0

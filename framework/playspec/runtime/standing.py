@@ -3,12 +3,15 @@
 from playspec.runtime.bits import count_bits
 from playspec.runtime.machine import BEST, FAULT, UNDECIDED, Machine
 from playspec.runtime.questions import add_up_scores
+from playspec.runtime.teams import find_teams, share_scores, side_of
 
 LONGEST_LEAD = 2**32
 
 
 def judge(m: Machine, estimate: int) -> int:
     """Sets each `outcome` and `lead`. `estimate` is the spec's rule of that name, or -1."""
+    if m.team_rule >= 0:
+        find_teams(m, 0)  # like a score line, it need only hold at the end
     if m.player and score_so_far(m, estimate) == FAULT:
         return FAULT
     m.have_all_lost = m.lost & m.everyone == m.everyone
@@ -28,14 +31,16 @@ def score_so_far(m: Machine, estimate: int) -> int:
         if points == FAULT:
             return FAULT
         m.score[player] = points
+    if m.team_rule >= 0:
+        share_scores(m)
     return 0
 
 
 def outcome_of(m: Machine, player: int) -> int:
     """A shared win is worth more than a draw, or partners would not care to win together."""
     if m.winners >> player & 1:
-        return (BEST + BEST // count_bits(m.winners)) >> 1
-    if m.winners or m.lost >> player & 1:
+        return (BEST + BEST // (1 + count_bits(m.winners & ~side_of(m, player)))) >> 1
+    if m.winners or not side_of(m, player) & ~m.lost:
         return 0
     if m.player:
         return UNDECIDED
@@ -47,7 +52,7 @@ def lead_of(m: Machine, player: int) -> int:
     best = 0
     has_rival = 0
     for other in range(1, m.seats + 1):
-        if other != player and not m.lost >> other & 1:
+        if not side_of(m, player) >> other & 1 and not m.lost >> other & 1:
             best = max(best, m.score[other]) if has_rival else m.score[other]
             has_rival = 1
     return m.score[player] - best

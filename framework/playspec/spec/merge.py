@@ -10,7 +10,8 @@ from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import glance_at, read_documents
 from playspec.spec.schema import schema_problems
 from playspec.spec.shorthand import expand
-from playspec.spec.sources import Sources
+from playspec.spec.sources import Sources, deck_files
+from playspec.spec.trading import add_trading
 
 MOST_SEATS = 12
 
@@ -25,7 +26,8 @@ class Spec:
     mods: tuple[str, ...]
     seats: range
     plugins: tuple[Text, ...]
-    tables: dict[Location, Source]  # by where a component names the file
+    tables: dict[Location, Source]  # by where a component or a deck list names the file
+    written_out: tuple[Source, ...] = ()  # rules that a key such as `trading` stands for
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def merge(sources: Sources) -> Spec:
     for owner, documents in zip(sources.games + sources.mods, games + mods, strict=True):
         for document in documents:
             expand(document)
+            tables |= {t.where: sources.attachment(owner, t) for t in deck_files(document)}
             for _, kind in document.entries("components"):
                 tables |= {t.where: sources.attachment(owner, t) for t in kind.texts("table")}
     names = [str(documents[0]["name"]) for documents in games]
@@ -74,9 +77,8 @@ def merge(sources: Sources) -> Spec:
         raise SpecError(*merger.problems)
     mod_names = tuple(sorted({layer.mod for layer in layers}))
     seats = _seats(merger.root)
-    return Spec(
-        sources, merger.root, names[-1], mod_names, seats, tuple(named_plugins(sources)), tables
-    )
+    plugins, added = tuple(named_plugins(sources)), add_trading(merger.root)
+    return Spec(sources, merger.root, names[-1], mod_names, seats, plugins, tables, added)
 
 
 def _with_parts(sources: Sources, source: Source) -> list[Map]:
@@ -230,7 +232,12 @@ def is_section(path: tuple[str, ...]) -> bool:
     groups = ("fields", "items", "actions", "triggers", "effects", "values", "columns")
     inside_kind = path[0] == "components" and len(path) in (3, 5) and path[-1] in groups
     always_there = path in (("components", "Table"), ("components", "Player"))
-    return len(path) == 1 or inside_kind or always_there or (path[0], len(path)) == ("scoring", 2)
+    return (
+        len(path) == 1
+        or inside_kind
+        or always_there
+        or (len(path) == 2 and path[0] in ("scoring", "decks"))
+    )
 
 
 def _seats(root: Map) -> range:

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playspec.errors import Location, Source, error_at, suggest
 from playspec.files import read_source
-from playspec.spec.nodes import Text
+from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import glance_at
 from playspec.spec.workbooks import read_workbook, split_table_name
 
 REVISION = 2  # see `Source.is_of_revision_1`
 
 _GROUPS = "sources", "mods", "attachments"
+_DECK = re.compile(r":\(deck p([0-9]{1,2})\) (.*)", re.DOTALL)
+
+
+class GivenDeck(NamedTuple):
+    """A seat's deck list from outside the game. Its text may be just the name of one in it."""
+
+    label: str
+    source: Source
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,20 @@ class Sources:
         """In the order in which they are merged."""
         return tuple(file for owner in self.games + self.mods for file in self.files_of(owner))
 
+    @property
+    def decks(self) -> dict[int, GivenDeck]:
+        """By seat. They are kept among the game's files, so that they go wherever those do."""
+        found = ((_DECK.search(file.name), file) for file in self.attachments)
+        return {int(name[1]) - 1: GivenDeck(name[2], file) for name, file in found if name}
+
+    def with_decks(self, decks: Mapping[int, GivenDeck]) -> Sources:
+        others = [file for file in self.attachments if not _DECK.search(file.name)]
+        added = (
+            replace(source, name=f"{self.games[-1].name}:(deck p{seat + 1}) {label}")
+            for seat, (label, source) in sorted({**self.decks, **decks}.items())
+        )
+        return replace(self, attachments=(*others, *added))
+
     def files_of(self, owner: Source) -> list[Source]:
         return [owner, *(a for a in self.attachments if a.name.startswith(f"{owner.name}:"))]
 
@@ -71,9 +94,11 @@ def read_attachments(path: Path, owner: Source) -> list[Source]:
             raise error_at(name.where, f"'{name}' is included twice.", "duplicate")
         included.add(file)
         found[name] = read_source(file, f"{owner.name}:{name}")
-        if "components" in found[name].text:  # a warm start need not parse the others
+        if re.search("components|decks", found[name].text):  # a warm start skips the others
             documents += glance_at(found[name])
     for document in documents:
+        for file_name in deck_files(document):
+            found[file_name] = _read_table(path, file_name, None, owner)
         for _, kind in document.entries("components"):
             if (table := kind.text("table")) and table not in found:
                 found[table] = _read_table(path, table, kind.text("encoding"), owner)
@@ -81,6 +106,11 @@ def read_attachments(path: Path, owner: Source) -> list[Source]:
                 message = "'encoding' belongs beside 'table', in the same file."
                 raise error_at(encoding.where, message, "not-allowed-here")
     return list(found.values())
+
+
+def deck_files(document: Map) -> list[Text]:
+    lists = document.section("decks").section("lists").values()
+    return [each for each in lists if isinstance(each, Text)]
 
 
 def _read_table(path: Path, table: Text, encoding: Text | None, owner: Source) -> Source:

@@ -18,11 +18,13 @@ class Boards:
     def __init__(self, model: Model, items: dict[str, Look]) -> None:
         self._model, self._layout, self._kinds = model, model.layout, model.kinds
         self._items = items
-        self.fields = [
+        drawn = [
             field
             for field in model.fields
             if not field.is_constant and model.layout.field(field).display != "hidden"
         ]
+        self.marks = [field for field in drawn if self._is_mark(field)]
+        self.fields = [field for field in drawn if field not in self.marks]
         self.space_of: dict[str, str] = {}  # for each item that is drawn as a space, that space
         wanted = {f.type.base if self.is_position(f) else f.holder for f in self.fields}
         wanted |= {self._board_under(kind) for kind in wanted}
@@ -38,6 +40,15 @@ class Boards:
             self.space_of |= {space["id"]: space["id"] for space in parts}
         for kind in self._kinds:
             self.space_of |= self._spaces_named(kind, model.layout.kind(kind).drawn_on)
+
+    def _is_mark(self, field: Field) -> bool:
+        """Whether it is written on each card where that lies, since its copies may differ."""
+        kind = self._kinds[field.holder]
+        places = [f.holder for f in self._model.fields if f.place and f.type.base == kind.name]
+        is_card = kind.is_secret or bool(kind.spares)
+        is_single = not (field.place or field.type.order or self.is_position(field))
+        is_off_boards = {"Table", "Player"}.issuperset(places)
+        return is_card and is_single and is_off_boards and not field.is_concealed
 
     def is_position(self, field: Field) -> bool:
         """Whether the field says where on a board its holder stands."""

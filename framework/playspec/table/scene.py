@@ -6,7 +6,7 @@ spaces: one is a unit wide, x runs to the right and y runs down.
 
 from __future__ import annotations
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from playspec.table.looks import Look
 
@@ -33,6 +33,7 @@ class Entry(TypedDict):
     display: str  # icons, names, cards, top, count or ground: see the layout's schema
     value: Any
     pieces: list[str]
+    marks: NotRequired[list[str]]  # if any piece has them: for each, its fields that are not blank
     is_concealed: bool  # another's countable field: no value, and only the backs of pieces
     is_blank: bool  # 0, false, none or empty
 

@@ -8,7 +8,8 @@ from typing import Any, cast
 
 from playspec.engine import observation
 from playspec.engine.game import Game, blueprint_of, model_of
-from playspec.engine.observation import Observation, Seen
+from playspec.engine.naming import seat_name
+from playspec.engine.observation import UNSEEN, Observation, Seen
 from playspec.engine.state import State
 from playspec.model.components import Field
 from playspec.model.layout import FieldHints
@@ -56,7 +57,7 @@ class Scenery:
         ]
         for number, area in enumerate(players[: self._model.seats]):
             area["seat"] = number
-            area["entries"] += self._totals(area)
+            area["entries"] += self._totals(area) + self._mates(number)
         return Scene(
             game=self._model.name,
             seat=seat,
@@ -102,8 +103,29 @@ class Scenery:
         for seen in (each for each in known.fields if each.field.label in self._blanks):
             for value in seen.values:  # one for each copy
                 entry = self._filled(seen, value)
+                self._mark(entry, seen, known)
                 if not (entry["is_blank"] and self._layout.field(seen.field).only_if_any):
                     yield seen.field, item_id(seen.field.holder, seen.holder), entry
+
+    def _mark(self, entry: Entry, seen: Seen, known: Observation) -> None:
+        """Twins keep their order, which is the one that `wolf@2` counts in."""
+        fields = [each for each in self._boards.marks if each.holder == seen.field.type.base]
+        if not fields or not seen.field.place:
+            return
+        (value,), marks = seen.values, defaultdict[str, list[str]](list)
+        names = (each for each in (value if isinstance(value, list) else [value]) if each != UNSEEN)
+        for name, values in zip(names, known.of_copies(seen, fields), strict=False):
+            said = (self._said(*pair) for pair in zip(fields, values, strict=True) if pair[1])
+            marks[item_id(seen.field.type.base, name)].append(", ".join(said))
+        in_order = [marks[piece].pop(0) if marks[piece] else "" for piece in entry["pieces"]]
+        if any(in_order):
+            entry["marks"] = in_order
+
+    def _said(self, field: Field, value: Any) -> str:
+        label = self._layout.field(field).label or field_label(field.name)
+        if isinstance(value, str):
+            value = self.items[item_id(field.type.base, value)]["label"]
+        return label if value is True else f"{label} {value}"
 
     def _blank_entry(self, field: Field) -> Entry:
         hint, has_items = self._layout.field(field), field.type.base in self._model.kinds
@@ -176,6 +198,26 @@ class Scenery:
                 entry["is_concealed"], entry["is_blank"] = not is_known, entry["value"] == 0
                 found.append(entry)
         return found
+
+    def _mates(self, seat: int) -> list[Entry]:
+        """Where the teams are known before play."""
+        team = next((each for each in self._model.scoring.fixed_teams if seat in each), ())
+        mates = [item_id("Player", seat_name(other)) for other in team if other != seat]
+        entry = Entry(
+            id=f"{seat_name(seat)}.(team)",
+            name="(team)",
+            label="plays with",
+            icon="",
+            colour=None,
+            text="",
+            form="list",
+            display="names",
+            value=None,
+            pieces=mates,
+            is_concealed=False,
+            is_blank=False,
+        )
+        return [entry] if mates else []
 
     def _marker(self, holder: str, entry: Entry) -> Marker:
         if look := self.items.get(holder):

@@ -42,6 +42,10 @@ def scenario_text(
         "players": game.players,
         "mods": [mod if isinstance(mod, str) else _relative(mod, path.parent) for mod in mods],
         "parameters": dict(blueprint_of(game).parameters),
+        "decks": {
+            seat_name(seat): dict(model_of(game).decks[seat].cards)
+            for seat in blueprint_of(game).sources.decks
+        },
     }
     lines = [
         *schema_line(path, "scenario"),

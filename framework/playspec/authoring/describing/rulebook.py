@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from playspec.authoring.describing.document import Entry
 from playspec.engine.blueprint import as_code
-from playspec.engine.naming import title_of
-from playspec.model.components import Field, Item, Kind
+from playspec.engine.naming import seat_name, title_of
+from playspec.model.components import Deck, Field, Item, Kind
 from playspec.model.game import Model
 from playspec.model.rules import Role, Rule
 
@@ -73,6 +73,7 @@ class _Writer:
             "Stand-ins, not the published data": [Entry(*e) for e in stand_ins(model).items()],
             "Mods in use": [Entry(name, mods.get(name, "")) for name in model.mods],
             "Components": [self._kind(kind) for kind in declared],
+            "Decks": [_deck(seat, deck) for seat, deck in enumerate(model.decks)],
             "How the game goes": [play],
             "Phases that other rules begin": [self._phase(name) for name in others],
             "Special rules": [_trigger(each) for each in self._general("trigger")],
@@ -105,7 +106,7 @@ class _Writer:
             return entry
         items = kind.items[self._model.seats :] if kind.name == "Player" else kind.items
         if kind.name != "Player":
-            entry.title += f" ({len(kind.pieces)})"
+            entry.title += f" ({sum(item.copies for item in items)})"
         rows = self._rows(kind, items, [field for field in own if field.is_constant])
         if len(rows[0]) > 1:
             entry.rows = rows[: _MOST_ROWS + 1]
@@ -127,6 +128,7 @@ class _Writer:
             columns["in code"] = [item.word for item in items]
         if any(item.copies != 1 for item in items):
             columns["copies"] = [str(item.copies) for item in items]
+        columns["may be made"] = [f"up to {item.spares}" * bool(item.spares) for item in items]
         for field in data:
             values = (field.data[kind.face_of[item.word] - 1] for item in items)
             cells = [_cell(self._model.plain(field.type, v, as_written=True)) for v in values]
@@ -191,10 +193,24 @@ class _Writer:
 
     def _scoring(self) -> Iterator[Entry]:
         yield from (_rule(each.name, each) for each in self._general("line"))
+        scoring, shared = self._model.scoring, "Team-mates add up their points, and win together."
+        if teams := [" and ".join(map(seat_name, each)) for each in scoring.fixed_teams]:
+            yield Entry("Teams", f"{', against '.join(teams)}. {shared}")
+        elif scoring.teams:
+            yield Entry("Teams", f"A team is those for whom this is alike. {shared}", scoring.teams)
+        if scoring.last_standing:
+            yield Entry(
+                "Last standing", f"The last {'team' if scoring.teams else 'player'} left wins."
+            )
         if ties := self._model.scoring.ties:
             yield Entry("Ties", "The higher wins, by each of these in turn.", "\n".join(ties))
         if titles := self._model.scoring.titles:
             yield Entry("Titles", rows=[["from", "title"], *([str(n), t] for n, t in titles)])
+
+
+def _deck(seat: int, deck: Deck) -> Entry:
+    cards = "; ".join(f"{count} {label}" for label, count in deck.cards)
+    return Entry(f"{seat_name(seat)}: {deck.name}", f"{cards}.")
 
 
 def _field(field: Field) -> Entry:

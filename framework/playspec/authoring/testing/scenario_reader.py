@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from playspec.errors import SpecError, error_at, suggest
 from playspec.files import read_source
@@ -14,7 +15,7 @@ from playspec.spec.reader import read_documents
 from playspec.spec.schema import schema_problems
 
 _BRACES = re.compile(r"\{(\w+)(?:\[(\d{1,4})\])?\}")
-_SETTINGS = ("mods", "players", "parameters", "seed")
+_SETTINGS = ("mods", "players", "parameters", "decks", "seed")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,12 @@ class Scenario:
     @property
     def parameters(self) -> dict[str, object]:
         return {str(key): plain(value) for key, value in self.node.section("parameters").pairs()}
+
+    @property
+    def decks(self) -> dict[str, Any]:
+        """Each is a list's name or its cards. A line break keeps a name from being a path."""
+        pairs = self.node.section("decks").pairs()
+        return {str(k): f"{v}\n" if isinstance(v, Text) else plain(v) for k, v in pairs}
 
 
 def whole_number(node: Map, key: str) -> int | None:

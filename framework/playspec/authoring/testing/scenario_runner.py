@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,8 +41,10 @@ from playspec.errors import (
     suggest,
 )
 from playspec.hooks.registry import Plugins
+from playspec.spec.given_decks import read_given_decks
 from playspec.spec.library import Library
 from playspec.spec.nodes import Map, Node, Seq, Text
+from playspec.spec.sources import GivenDeck
 
 _LONGEST_LEAD_IN = 5000
 _LAST_EVENTS, _FEW_MOVES = 8, 6
@@ -61,6 +63,7 @@ class Setting:
     mods: tuple[str | Path, ...] = ()
     parameters: dict[str, str] = field(default_factory=dict)
     check_game: Callable[[], object] = lambda: None
+    decks: Mapping[int, GivenDeck] = field(default_factory=dict)
 
 
 def run_scenarios(
@@ -71,7 +74,7 @@ def run_scenarios(
     in_order = []
     for each in scenarios:
         mods = tuple(sorted(map(str, each.mods)))
-        group = groups[each.node.text("players"), mods, repr(each.parameters)]
+        group = groups[each.node.text("players"), mods, repr((each.parameters, each.decks))]
         group.append(each)
         in_order.append((each, group))
     failures: dict[int, str | None] = {}
@@ -87,6 +90,7 @@ def _run_group(
     first, probes = group[0], [probe for each in group for probe in each.probes]
     try:
         sources = Library(setting.plugins).gather(setting.game, [*first.mods, *setting.mods])
+        sources = sources.with_decks(read_given_decks(first.decks)).with_decks(setting.decks)
         parameters = {name: as_code(value) for name, value in first.parameters.items()}
         own_players = whole_number(first.node, "players")
         players = setting.players if own_players is None else own_players

@@ -68,7 +68,7 @@ class Suite:
             self.coverage.require(Game(asked))
         # The game is compiled with the scenarios' expressions, and on its own only if that fails.
         added = asked.players, (*self.mods,), {**asked.parameters}
-        setting = Setting(self.game, asked.available, *added, self._check_game)
+        setting = Setting(self.game, asked.available, *added, self._check_game, asked.sources.decks)
         scenarios: list[Scenario] = []
         yield from _read(files, scenarios)
         yield from run_scenarios(setting, scenarios, self.coverage)
@@ -105,7 +105,9 @@ class Suite:
         for mods in mod_combinations(self._library, self.game, self.mods):
             name = f"random games finish with {' + '.join(Path(mod).stem for mod in mods)}"
             try:
-                blueprint = replace(self.blueprint, sources=self._library.gather(self.game, mods))
+                sources = self._library.gather(self.game, mods)
+                sources = sources.with_decks(self.blueprint.sources.decks)
+                blueprint = replace(self.blueprint, sources=sources)
                 for each in at_each_count(blueprint):
                     if each.players in blueprint.spec.seats:  # a mod may change who can play
                         yield self._random_games(name, Game(each))

@@ -73,5 +73,9 @@ def _decide(b: Builder, node: t.Command) -> None:
     streams.frozen(b, node.args[0], may_wait=False)(add)
     if is_win:
         b.set(cell("is_decided"), 1)
-    with b.when(1 if is_win else ir.op("==", mask, b.unit.layout.everyone)):
+    is_over: ir.Expr = 1 if is_win else ir.op("==", mask, b.unit.layout.everyone)
+    if b.unit.book.last_standing and not is_win:
+        is_over = b.call("is_one_side_left", "free")
+        b.pass_on_fault(is_over, node.where)
+    with b.when(is_over):
         statements.end(b, t.End(node.where, None))

@@ -9,6 +9,7 @@ from playspec.compiler.lower import (  # noqa: F401
     calls,
     commands,
     fields,
+    pools,
     reductions,
     runs,
     scalars,

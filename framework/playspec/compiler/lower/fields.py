@@ -84,6 +84,8 @@ def read_run(b: Builder, read: t.Read, *, is_looked_at: bool = True) -> Run:
 def place_number(b: Builder, place: t.Expr) -> ir.Expr:
     if isinstance(place, t.Read):
         return ir.add(_entry(b, place), b.unit.layout.fields[place.field].first_place)
+    if isinstance(place, t.Const):
+        return 0
     assert isinstance(place, t.Op)
     return place_of(b, place.args[0], is_looked_at=True)
 

@@ -43,7 +43,8 @@ def lower_game(plain: Plain, analysis: Analysis, layout: Layout, files: Sequence
     _write_game(unit)
     _lower_waiting(unit)  # the moves are numbered before any scenario's expression is met
     exported = [*book.lines, *book.ties, *book.metrics, *book.invariants, *book.estimates]
-    exported += book.probes
+    team_rule = len(exported) if book.teams else -1
+    exported += [*book.teams, *book.probes]
     if unit.analysis.foreign:
         exported += [*book.values, *unit.plain.writers.values()]
     _write_exports(unit, exported)
@@ -64,6 +65,7 @@ def lower_game(plain: Plain, analysis: Analysis, layout: Layout, files: Sequence
         "MOST_LEGAL": MOST_LEGAL,
         "LINES": len(book.lines),
         "TIES": len(book.ties),
+        "TEAM_RULE": team_rule,
         "METRICS": len(book.metrics),
         "INVARIANTS": len(book.invariants),
         "SCRATCH_SIZE": scratch + _ROOM_FOR_PLUGINS * bool(unit.analysis.foreign),
@@ -108,7 +110,7 @@ def _write_rule(unit: Unit, rule: t.Rule) -> None:
 
 
 def _write_game(unit: Unit) -> None:
-    main = unit.book.main
+    main = unit.book.opening or unit.book.main
     b = Dispatcher(unit, "game", "the game", main.where)
     b.function.waits = True
     status = b.call(unit.function_for(main), "free", 0, 1)

@@ -119,10 +119,18 @@ def _fit(b: Builder, expr: t.Op) -> ir.Expr:
     return value
 
 
-@SCALARS.lowers(ops.FACE)
+@SCALARS.lowers(ops.FACE, ops.NAME_OF)
 def _face(b: Builder, expr: t.Op) -> ir.Expr:
     (item,) = expr.args
     return fields.face_of(b, item.type.kind, b.scalar(item))
+
+
+@SCALARS.lowers(ops.IDENTICAL)
+def _identical(b: Builder, expr: t.Op) -> ir.Expr:
+    kind, (one, other) = expr.args[0].type.kind, (b.keep(b.scalar(each)) for each in expr.args)
+    names = ir.op("==", fields.face_of(b, kind, one), other)
+    is_named = ir.op("==", fields.face_of(b, kind, other), one)
+    return ir.op("|", ir.op("==", one, other), ir.op("|", names, is_named))
 
 
 @SCALARS.lowers(ops.ORDINAL)

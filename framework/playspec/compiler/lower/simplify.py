@@ -118,7 +118,7 @@ def has_no_repeats(unit: Unit, expr: t.Expr) -> bool:
         if isinstance(root, t.Read) and root.field.is_constant:
             return all(differ(root.field.start(item.face)) for item in root.field.holder.items)
         if t.is_place(root):
-            return kind is not None and all(item.copies <= 1 for item in kind.items)
+            return kind is not None and all(len(item.pieces) <= 1 for item in kind.items)
         return isinstance(root, t.Op) and root.operator.has_no_repeats
 
     return all(map(is_clear, roots(unit, expr)))

@@ -34,7 +34,9 @@ def modelled_kind(kind: kinds.Kind, number: int, written: Written) -> Kind:
 
 def _item(item: kinds.Item) -> Item:
     text = " ".join(item.text.split())
-    return Item(str(item.name), str(item.label), item.copies, text, item.notes, item.code)
+    return Item(
+        str(item.name), str(item.label), item.copies, text, item.notes, item.code, item.spares
+    )
 
 
 def modelled_field(field: kinds.Field, written: Written) -> Field:

@@ -131,6 +131,9 @@ class Footprints:
             case t.Local(var=var) if var not in met:
                 met.add(var)
                 parts = [*filter(None, (var.origin, var.drawn_from))]
+            case t.Apply(rule=rule) if rule.changes_me:
+                called = (n for n in t.walk(rule.body) if isinstance(n, t.Apply))
+                yield from (o._replace(is_mine=False) for o in self._origins(next(called), met))
             case t.Apply(rule=rule) if rule not in met:
                 met.add(rule)
                 bodies = rule.body, *(each.body for each in self._triggers[rule])

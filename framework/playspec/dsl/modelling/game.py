@@ -52,12 +52,19 @@ def build_model(spec: Spec, book: Rulebook, files: Sequence[Source]) -> Model:
         fields=tuple(modelled_field(f, written) for f in book.fields if f.name.isidentifier()),
         rules=modelled_rules(book, written),
         scoring=Scoring(
-            text_of(scoring), tuple(map(str, scoring.texts("ties"))), tuple(book.titles)
+            text_of(scoring),
+            tuple(map(str, scoring.texts("ties"))),
+            tuple(book.titles),
+            on_one_line(scoring.get("teams")),
+            book.fixed_teams,
+            str(book.team_kind.name) if book.team_kind else "",
+            book.last_standing,
         ),
         names=tuple(modelled_names(book, written)),
         layout=Layout(),
         layout_problems=(),
         warnings=remarks(book.warnings),
+        decks=tuple(book.decks),
     )
     hints = root.section("layout")
     problems = remarks(layout_problems(hints, model))

@@ -55,6 +55,11 @@ class Catalog:
     def pieces(self, kind: Kind, face: int | None = None) -> list[int]:
         return [piece for piece in kind.pieces if face in (None, kind.faces[piece])]
 
+    def in_pools(self, m: machine.Machine, kind: Kind) -> set[int]:
+        """The spares that are not in play, and so do not exist."""
+        small, at = m.small, m.kind_where[kind.number]
+        return {piece for piece in kind.spares if not small[at + piece]}
+
     def item_name(self, kind: str, number: int) -> str:
         return self.kinds[kind].item(number).word if number else "none"
 

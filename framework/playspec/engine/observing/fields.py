@@ -51,13 +51,17 @@ def shown(catalog: Catalog, m: machine.Machine, type_: Type, raw: Raw, viewers: 
 
 def seen_fields(catalog: Catalog, m: machine.Machine, eyes: Viewpoint) -> Iterator[Seen]:
     """Every field that can change."""
+    in_pools = {
+        name: catalog.in_pools(m, kind) for name, kind in catalog.kinds.items() if kind.spares
+    }
     for field, word, label, holders in catalog.holdings:
         is_own = field.holder == "Player" and holders[0] - 1 == eyes.seat
         is_concealed = field.countable and not (eyes.keeps_count or is_own or not m.player)
-        kind = catalog.kinds[field.holder]
+        kind, absent = catalog.kinds[field.holder], in_pools.get(field.holder, ())
         values = [
             _value(catalog, m, field, holder, eyes, is_concealed)
             for holder in holders
+            if holder not in absent
             if not kind.is_secret
             or catalog.witnesses(m, kind, holder) & eyes.viewers == eyes.viewers
         ]

@@ -7,11 +7,12 @@ the others' secrets lie.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position
-from playspec.engine.observing.standings import points, score_lines, standings
+from playspec.engine.observing.standings import MATES, points, score_lines, standings
 from playspec.errors import Fault
 from playspec.model.components import Field
 from playspec.model.game import Model
@@ -44,7 +45,18 @@ def known_scores(position: Position, seat: int | None) -> list[Score]:
         }
         figures = [each for each in known.values() if each is not None]
         found.append(Score(other, known, sum(figures) if len(figures) == len(known) > 0 else None))
-    return found
+    teams = position._runner.catalog.model.scoring.fixed_teams if lines else ()
+    shared = {seat: _with_mates(found, seat, team) for team in teams for seat in team}
+    return [shared.get(each.seat, each) for each in found]
+
+
+def _with_mates(scores: list[Score], seat: int, team: tuple[int, ...]) -> Score:
+    def added(seats: Iterable[int]) -> int | None:
+        figures = [each for other in seats for each in scores[other].lines.values()]
+        return None if None in figures else sum(filter(None, figures))
+
+    lines = scores[seat].lines | {MATES: added(set(team) - {seat})}
+    return Score(seat, lines, added(team))
 
 
 def _private_lines(model: Model) -> set[str]:

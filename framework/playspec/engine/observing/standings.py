@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from playspec.engine.execution.position import Position
 
+MATES = "team-mates"  # stands beside the score lines, so that they add up to the team's total
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -35,12 +37,18 @@ def standings(position: Position) -> list[Standing]:
     catalog, m, found = position._runner.catalog, position._machine(), []
     for seat, score in enumerate(position._scores()):
         has_won = bool(m.winners >> seat + 1 & 1)
+        has_mates = bool(catalog.model.scoring.teams and score_lines(position) and not m.player)
         if m.lost >> seat + 1 & 1:
             reason = catalog.description.notes[m.lost_at[seat + 1]].words[0] or None
-            found.append(Standing(seat, score, {}, None, has_won, True, reason))
+            found.append(
+                Standing(
+                    seat, score, {MATES: score} if has_mates else {}, None, has_won, True, reason
+                )
+            )
             continue
         titles = [title for lowest, title in catalog.model.scoring.titles if score >= lowest]
         lines = {name: points(position, n, seat) for name, n in score_lines(position).items()}
+        lines |= {MATES: score - sum(lines.values())} if has_mates else {}
         title = titles[-1] if titles else None
         found.append(Standing(seat, score, lines, title, has_won, False, None))
     return found

@@ -67,6 +67,12 @@ def _of_run(results: Figures) -> Iterator[Section]:
     if len(seats) > 1:
         note += f" Shared wins: {rate(results['shared_win_rate'])}."
     header = ["Seat", "Wins", "Share", "Mean score", "SD", "Range", "Moves"]
+    teams = results["teams"]
+    by_team = [
+        [t["name"], f"{t['games']:,}", f"{t['win_rate']['count']:,}", rate(t["win_rate"])]
+        for t in teams
+    ]
+    yield Section("Wins by team", ["Team", "Games", "Wins", "Share"], by_team, "", "wins", teams)
     yield Section("Wins by seat", header, rows, note, "wins", seats)
     rows = [
         [

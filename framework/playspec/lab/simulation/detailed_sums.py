@@ -29,7 +29,9 @@ class Measured:
         self._rules = table[setup.rules_at : setup.items_at].reshape(
             len(setup.rules), players + 1, games
         )
-        self._items = table[setup.items_at :].reshape(len(setup.items), players, games)
+        self._items = table[setup.items_at : setup.teams_at].reshape(
+            len(setup.items), players, games
+        )
         self._seats = np.arange(players)[:, None]
         self._won = table[WINNERS] >> self._seats & 1
 

@@ -52,5 +52,6 @@ class Experiment:
             sums, differences = [plain_sums(batch) for batch in batches], []
         for each, batch in zip(sums, batches, strict=True):
             each.add_faults(batch)
+            each.add_teams(batch)
         rows = self.writer.text(batches) if self.writer else ""
         return Harvest(sums, differences, len(numbers), time.perf_counter() - started, rows)

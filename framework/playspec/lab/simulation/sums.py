@@ -53,6 +53,8 @@ class Sums:
     spreads: dict[Measure, Spread] = field(default_factory=dict)
     holders: dict[Measure, Holders] = field(default_factory=dict)
     outcomes: Counter[tuple[int, int]] = field(default_factory=Counter)  # by rotation and winners
+    # With teams: by each seat's team as the rules number it, the rotation and the winners.
+    lineups: Counter[tuple[tuple[int, ...], int, int]] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     faults: dict[str, dict[str, Any]] = field(default_factory=dict)  # by cause
@@ -68,12 +70,21 @@ class Sums:
             so_far = self.holders.get(measure)
             self.holders[measure] = Holders(*map(add, so_far, holders)) if so_far else holders
         self.outcomes.update(other.outcomes)
+        self.lineups.update(other.lineups)
         self.endings.update(other.endings)
         self.lengths.update(other.lengths)
         self.baselines.update(other.baselines)
         self.imagined.add(other.imagined)
         for cause, fault in other.faults.items():
             self._add_fault(cause, **fault)
+
+    def add_teams(self, batch: Batch) -> None:
+        setup = batch.setup
+        if columns := [batch.column(at) for at in range(setup.teams_at, setup.width)]:
+            turns = (number % setup.rotations for number in batch.finished)
+            self.lineups.update(
+                zip(zip(*columns, strict=True), turns, batch.column(WINNERS), strict=True)
+            )
 
     def add_faults(self, batch: Batch) -> None:
         self.imagined.add(batch.imagined)

@@ -9,6 +9,7 @@ from playspec.lab.simulation.setups import Measure, Setup
 from playspec.lab.simulation.sums import Holders, Sums
 from playspec.lab.statistics import formatting, intervals
 from playspec.lab.statistics.summary import Figures
+from playspec.lab.statistics.teams import Teams
 
 _HOLDERS = {
     "item": "Players who end with {} win",
@@ -41,9 +42,12 @@ def conclude(claims: Sequence[Claim]) -> dict[str, Any]:
 def claims_about(setup: Setup, sums: Sums, figures: Figures) -> Iterator[Claim]:
     if not sums.games:
         return
+    teams = Teams(setup, sums)
     if setup.players > 1:
+        for team in _worth_testing(figures["teams"]):
+            yield _claim_of_wins("wins", f"The team {team['name']}", team, team["games"])
         is_even = not setup.is_timed or len(set(setup.reflexes)) == 1
-        for seat in _worth_testing(figures["seats"]):
+        for seat in () if teams.are_fixed else _worth_testing(figures["seats"]):
             who = f"Seat {seat['name']}" + ("" if is_even else ", with its own reflexes,")
             yield _claim_of_wins("wins", who, seat, sums.games)
         for bot in _worth_testing(figures["bots"]):
@@ -51,7 +55,7 @@ def claims_about(setup: Setup, sums: Sums, figures: Figures) -> Iterator[Claim]:
     for topic in _HOLDERS:
         for each in (each for each in figures[f"{topic}s"] if each["holders"]):
             holders = sums.holders[Measure(topic, each["name"])]
-            p, expected = _test_holders(holders, setup.players, sums)
+            p, expected = _test_holders(holders, setup.players, sums, teams.largest)
             if p is not None:
                 low, high = (rate := each["holders"]["win_rate"])["interval"]
                 side = "more" if rate["share"] > expected else "less"
@@ -83,15 +87,16 @@ def _claim_of_wins(topic: str, who: str, figures: Figures, games: int) -> Claim:
     return Claim(topic, figures["name"], p, abs(rate["share"] - fair), text)
 
 
-def _test_holders(h: Holders, players: int, sums: Sums) -> tuple[float | None, float]:
+def _test_holders(h: Holders, players: int, sums: Sums, team: int) -> tuple[float | None, float]:
     """The p-value, and the win rate that chance would give. Both are Mantel and Haenszel's test.
 
     Holders are set against the others at their own table. Alone, or where all win or lose
-    together, games that have a holder are set against games that have none.
+    together, games that have a holder are set against games that have none. Team-mates win
+    together and may well hold alike, so the variance allows for the largest `team` doing both.
     """
     if h.chance_spread:
         expected = h.seats_by_winners / players
-        variance = h.chance_spread / (players**2 * (players - 1))
+        variance = team * h.chance_spread / (players**2 * (players - 1))
         return intervals.p_of_excess(h.wins - expected, variance), expected / h.seats
     games, everyone = sums.games, (1 << players) - 1
     share = sum(n for (_, winners), n in sums.outcomes.items() if winners) / games

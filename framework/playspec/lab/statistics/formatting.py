@@ -82,7 +82,8 @@ def point(values: Mapping[str, object]) -> str:
 
 
 def title(summary: Mapping[str, Any]) -> str:
-    settings = (f"{name}={value}" for name, value in summary["parameters"].items())
+    given = summary["parameters"] | summary["decks"]
+    settings = (f"{name}={value}" for name, value in given.items())
     return title_of(summary["game"], [*summary["mods"], *settings])
 
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from playspec.engine.game import blueprint_of
 from playspec.engine.naming import identity_of
 from playspec.lab.simulation.setups import Measure, Setup
 from playspec.lab.simulation.sums import Holders, Sums
+from playspec.lab.statistics.teams import Teams
 
 Figures = dict[str, Any]
 
 _MOST_BARS = 40
-_OUTCOMES = ["seats", "bots", "no_winner_rate", "shared_win_rate", "moves", "time"]
+_OUTCOMES = ["seats", "teams", "bots", "no_winner_rate", "shared_win_rate", "moves", "time"]
 _OUTCOMES += ["moves_histogram", "metrics", "endings"]
 _DETAILS = ["lines", "actions", "triggers", "items"]
 _NO_SPREAD = dict.fromkeys(["sd", "min", "max"])
@@ -35,6 +37,7 @@ def deviation(total: int, squares: int, games: int) -> float:
 class Summary:
     def __init__(self, setup: Setup, sums: Sums, *, is_detailed: bool) -> None:
         self._setup, self._sums, self._is_detailed = setup, sums, is_detailed
+        self._teams = Teams(setup, sums)
 
     def figures(self, seed: int) -> Figures:
         """Every key is always there. What cannot be worked out is None."""
@@ -59,9 +62,12 @@ class Summary:
         endings = sorted(sums.endings.items(), key=lambda each: (-each[1], each[0]))
         return {
             "seats": [self._seat(seat) for seat in range(setup.players)],
+            "teams": [self._team(name, *record) for name, record in self._teams.records().items()],
             "bots": [self._bot(name) for name in setup.rivals],
             "no_winner_rate": self._rate_of(lambda _, winners: not winners),
-            "shared_win_rate": self._rate_of(lambda _, winners: winners.bit_count() > 1),
+            "shared_win_rate": self._rate(self._teams.shared_wins)
+            if sums.lineups
+            else self._rate_of(lambda _, winners: winners.bit_count() > 1),
             "moves": self._mean("length", "moves"),
             "time": self._mean("length", "time") if setup.is_timed else None,
             "moves_histogram": _histogram(sums.lengths),
@@ -75,7 +81,7 @@ class Summary:
             "seat": seat,
             "name": name,
             "win_rate": self._rate_of(lambda _, winners: winners >> seat & 1),
-            "fair_share": self._fair_share(1),
+            "fair_share": self._fair_share(lambda _: 1 << seat),
             "score": self._mean("score", name),
             "moves": self._mean("moves", name),
         }
@@ -86,12 +92,27 @@ class Summary:
         return {
             "name": name,
             "win_rate": self._rate_of(lambda turn, winners: winners & setup.seats_of(name, turn)),
-            "fair_share": self._fair_share(setup.lineup.count(name)),
+            "fair_share": self._fair_share(partial(setup.seats_of, name)),
             "score": self._mean("bot_score", name) if self._is_detailed else None,
         }
 
-    def _fair_share(self, seats: int) -> float:
-        """How often this many seats would include a winner, if the winners were drawn by lot."""
+    def _team(self, name: str, games: int, wins: int, fair: float) -> Figures:
+        """Its win rate is over the games in which there was such a team."""
+        return {
+            "name": name,
+            "games": games,
+            "win_rate": self._rate(wins, games),
+            "fair_share": fair,
+        }
+
+    def _fair_share(self, seats_in: Callable[[int], int]) -> float:
+        """How often some seats would include a winner, if the winners were drawn by lot.
+
+        `seats_in` gives their mask in a rotation of the bots.
+        """
+        if self._teams.are_fixed:
+            return self._teams.fair_share(seats_in)
+        seats = seats_in(0).bit_count()
         players, by_winners = self._setup.players, Counter[int]()
         for (_, winners), times in self._sums.outcomes.items():
             by_winners[winners.bit_count()] += times
@@ -120,8 +141,8 @@ class Summary:
         outcomes = self._sums.outcomes.items()
         return self._rate(sum(times for outcome, times in outcomes if holds(*outcome)))
 
-    def _rate(self, count: int) -> Figures:
-        games, interval = self._sums.games, None
+    def _rate(self, count: int, among: int | None = None) -> Figures:
+        games, interval = among or self._sums.games, None
         if self._is_detailed:
             from playspec.lab.statistics import intervals
 

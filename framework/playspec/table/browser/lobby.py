@@ -79,7 +79,7 @@ class Lobby:
 
     def _details(self, game: str, mods: list[str]) -> dict[str, Any]:
         chosen = self._mods(game, mods)
-        players, is_timed, parameters = self._library.choices(self._files[game], chosen)
+        players, is_timed, parameters, decks = self._library.choices(self._files[game], chosen)
         texts = {
             name: mod_text(path) for name, path in self._library.mods(self._files[game]).items()
         }
@@ -91,16 +91,17 @@ class Lobby:
                 for name, text in texts.items()
             ],
             "parameters": [each._asdict() for each in parameters],
+            "decks": decks,
         }
 
     async def spec(
-        self, game: str, mods: list[str], players: int, parameters: dict[str, str]
+        self, game: str, mods: list[str], players: int, parameters: dict[str, str], decks: list[str]
     ) -> SpecCopy:
         """Reads the files as they are now."""
 
         def copy() -> SpecCopy:
             chosen = self._mods(game, mods)
-            return self._library.copy(self._files[game], chosen, players, parameters)
+            return self._library.copy(self._files[game], chosen, players, parameters, decks)
 
         return await self._read(copy)
 
@@ -122,7 +123,8 @@ class Lobby:
                 )
                 raise Refusal("malformed", message)
         for seat in order["seats"]:
-            check_keys(seat, _SEAT)
+            has_deck = isinstance(seat, dict) and "deck" in seat
+            check_keys(seat, _SEAT | ({"deck": str} if has_deck else {}))
             _choose("reflex", seat["reflex"], PRESETS)
             if seat["bot"]:
                 _choose("bot", seat["bot"], self._bots)

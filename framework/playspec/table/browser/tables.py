@@ -46,7 +46,8 @@ class Tables:
         self._table_to_replace()  # a full server refuses before it compiles
         game, mods, seed = order["game"], order["mods"], self._settings.seed
         seats = [Seating(s["name"].strip(), s["bot"] or None, s["reflex"]) for s in order["seats"]]
-        spec = await self._lobby.spec(game, mods, len(seats), order["parameters"])
+        decks = [seat.get("deck", "") for seat in order["seats"]]
+        spec = await self._lobby.spec(game, mods, len(seats), order["parameters"], decks)
         compiled = await self._compiler.compile(spec)
         seed = secrets.randbits(63) if seed is None else seed
         compiled.game.start(seed)  # a fault in the set-up is told now, and leaves no table
@@ -160,7 +161,9 @@ class Tables:
             return
         setup, old = table.setup, table.compiled.spec
         try:
-            spec = await self._lobby.spec(setup.game, setup.mods, len(setup.seats), old.parameters)
+            spec = await self._lobby.spec(
+                setup.game, setup.mods, len(setup.seats), old.parameters, old.decks
+            )
             if not spec.has_texts_of(old):
                 await table.change_game(await self._compiler.compile(spec))
             table.show_problem(None)

@@ -43,9 +43,13 @@ class PieceWriter:
         icon = f"{look['icon']} " * _has_own_icon(look)
         return literal(icon + look["label"], paint(look["colour"]))
 
-    def card(self, item: str) -> Text:
+    def card(self, item: str, mark: str = "") -> Text:
         look = self.items[item]
-        parts = [self.name(item), literal(look["caption"]), literal(look["text"], "dim")]
+        parts = [
+            _marked(self.name(item), mark),
+            literal(look["caption"]),
+            literal(look["text"], "dim"),
+        ]
         return Text(" ").join(part for part in parts if part)
 
     def contents(self, space: Space) -> list[Text]:
@@ -110,8 +114,11 @@ class PieceWriter:
         if entry["display"] == "count" or not pieces:
             return [literal(str(len(pieces)), "bold")]
         if entry["display"] == "top" and len(pieces) > 1:
-            return [Text.assemble(draw(pieces[0]), literal(f" ({len(pieces)})", "dim"))]
+            top = _marked(draw(pieces[0]), entry.get("marks", [""])[0])
+            return [Text.assemble(top, literal(f" ({len(pieces)})", "dim"))]
         tokens = [draw(each) for each in pieces]
+        if marks := entry.get("marks"):
+            return list(map(_marked, tokens, marks))
         if is_brief and len(tokens) <= _LONGEST_ROW and all(len(each) == 1 for each in tokens):
             return [Text().join(tokens)]
         is_numeric = any(token.plain[-1:].isdigit() for token in tokens)  # a count would blur
@@ -126,6 +133,10 @@ def _has_own_icon(look: Look) -> bool:
     """A suit's symbol that is already in a card's label is not drawn twice."""
     icon, label = look["icon"], look["label"]
     return icon != label if icon.isalnum() else icon not in label
+
+
+def _marked(token: Text, mark: str) -> Text:
+    return Text.assemble(token, literal(f" ({mark})", "italic")) if mark else token
 
 
 def _times(token: Text, count: object) -> Text:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import chain, repeat, zip_longest
 
 from rich.table import Table
 from rich.text import Text
@@ -153,8 +153,10 @@ class Screen:
                 continue
             if entry["display"] == "cards":
                 long.append(literal(entry["label"], "dim"))
-                for piece in entry["pieces"]:
-                    first, *rest = flowed(self._writer.card(piece).split(" "), width - 4)
+                for piece, mark in zip(
+                    entry["pieces"], entry.get("marks") or repeat(""), strict=False
+                ):
+                    first, *rest = flowed(self._writer.card(piece, mark).split(" "), width - 4)
                     long += [Text("  ") + first, *(Text("    ") + line for line in rest)]
                 continue
             tokens = self._writer.in_full(entry, self._before.get(entry["id"]))

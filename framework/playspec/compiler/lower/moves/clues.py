@@ -81,7 +81,7 @@ def names_or_pieces(b: Builder, options: t.Expr, clues: Clues, names: Span, seat
             with b.when(names.length):
                 b.each(clues.within, add_if_named)
         else:
-            only_copy = [0, *(item.pieces.start if item.copies == 1 else -1 for item in kind.items)]
+            only_copy = [0, *(i.pieces.start if len(i.pieces) == 1 else -1 for i in kind.items)]
             table = b.unit.table(only_copy[face] for face in kind.faces)
             with b.counting(0, names.length, names.capacity, where) as index:
                 piece = b.keep(ir.Load(table, names.at(index)))
@@ -118,7 +118,7 @@ class _Search:
 
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._entered: set[tuple[t.Rule, tuple[t.Expr | None, ...]]] = set()
+        self._entered: set[tuple[t.Rule, tuple[t.Expr | None, ...], bool]] = set()
 
     def of(self, node: object, given: _Given) -> Iterator[t.Expr]:
         if isinstance(node, tuple):
@@ -135,7 +135,9 @@ class _Search:
         match node:
             case t.Op(operator=ops.COUNT | ops.TRUTH, args=(t.Read() as read,)) if read.field.place:
                 parts = read.item  # a size is public
-            case t.Op(operator=ops.EQUAL | ops.UNEQUAL) if piece := self._asked_if_mine(node):
+            case t.Op(operator=ops.EQUAL | ops.UNEQUAL) if self._unit.book.me not in given and (
+                piece := self._asked_if_mine(node)
+            ):
                 parts = piece
                 me = t.local(self._unit.book.me, node.where)
                 for field in self._hidden_places(piece):
@@ -160,10 +162,12 @@ class _Search:
         rule, body = call.rule, self._unit.plain.bodies[call.rule]
         is_recursive = rule in self._unit.analysis.recursive
         args = tuple(None if is_recursive else self._early(each, given) for each in call.args)
-        if (rule, args) not in self._entered:
-            self._entered.add((rule, args))
+        is_anothers = rule.changes_me or self._unit.book.me in given
+        if (rule, args, is_anothers) not in self._entered:
+            self._entered.add((rule, args, is_anothers))
             used = (node.var for node in t.walk(body) if isinstance(node, t.Local))
             inner = dict.fromkeys(var for var in used if var is not self._unit.book.me)
+            inner |= {self._unit.book.me: None} if is_anothers else {}
             passed = {v: a for v, a in zip(rule.parameters, args, strict=True) if not v.is_assigned}
             yield from self.of(body, inner | passed)
 

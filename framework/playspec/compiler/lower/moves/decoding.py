@@ -87,7 +87,7 @@ def _taker(b: Builder, plan: ArgumentPlan, seat: ir.Expr) -> Callable[[ir.Expr],
     options, where, kind = plan.options, plan.options.where, plan.options.type.item_kind
     if not kind or not kind.has_copies:
         return lambda label: b.keep(ir.add(label, plan.low))
-    is_single = all(item.copies == 1 for item in kind.items) and not plan.may_be_unseen
+    is_single = all(len(item.pieces) == 1 for item in kind.items) and not plan.may_be_unseen
     if is_single and all(map(t.is_place, roots(b.unit, options))):
         return lambda label: b.keep(ir.add(label, plan.low + len(kind.items)))
     if plan.needs_labels:

@@ -69,7 +69,7 @@ def _plan_argument(
             named = face(t.local(var, options.where))
             options = t.Each(options.where, options.type, t.Iteration.MAP, options, var, named)
         else:
-            has_twins = any(item.copies > 1 for item in kind.items)
+            has_twins = any(len(item.pieces) > 1 for item in kind.items)
             alike = has_twins and (kind.copies_can_differ or options.type.order == "pile")
             unseen = may_be_secret and not all(
                 is_seen(unit, r, chooser_is_me) for r in roots(unit, options)

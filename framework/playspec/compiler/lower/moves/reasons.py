@@ -72,7 +72,9 @@ def _reads_secrets(unit: Unit, root: object, met: set[t.Rule]) -> bool:
             is_mine = isinstance(node.item, t.Local) and node.item.var is unit.book.me
             if not (is_mine and node.field.visible == "owner"):
                 return True
-        elif isinstance(node, t.Read) and node.field.holder.is_secret:
+        elif (isinstance(node, t.Read) and node.field.holder.is_secret) or (
+            isinstance(node, t.Apply) and node.rule.changes_me
+        ):
             return True
         elif isinstance(node, t.Apply) and node.rule not in met:
             met.add(node.rule)

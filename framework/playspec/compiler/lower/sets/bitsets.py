@@ -155,4 +155,4 @@ def alike(b: Builder, source: Bits, piece: ir.Expr) -> Bits:
         return source.within(masks.by_data(b.unit, kind, faces, "==", face))
     ends = [0, *(item.pieces.start - kind.pieces.start for item in kind.items), len(kind.pieces)]
     start, stop = (b.keep(ir.Load(b.unit.table(ends), ir.add(face, n))) for n in (0, 1))
-    return source.between(start, stop, max(item.copies for item in kind.items))
+    return source.between(start, stop, max(len(item.pieces) for item in kind.items))

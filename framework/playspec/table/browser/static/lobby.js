@@ -81,7 +81,9 @@ function seatRow(seat) {
     html("b", {}, `p${seat + 1}`),
     html("select", { name: "bot", "aria-label": label, onchange: drawSeats }, option("", "Person"), bots),
     html("input", { name: "name", "aria-label": `${label}: name`, placeholder: "Name", maxlength: 24 }),
-    html("select", { name: "reflex", "aria-label": `${label}: reflexes` }, menu.reflexes.map((each) => option(each))));
+    html("select", { name: "reflex", "aria-label": `${label}: reflexes` }, menu.reflexes.map((each) => option(each))),
+    html("select", { name: "deck", "aria-label": `${label}: deck`, onchange: drawSeats }),
+    html("textarea", { name: "list", "aria-label": `${label}: deck list`, placeholder: "3 Name\n2x Another Name", rows: 6 }));
   part(row, "bot").value = seat ? menu.bots[0] : "";
   part(row, "reflex").value = "slow";
   return row;
@@ -93,10 +95,24 @@ function drawSeats() {
   const seats = byId("seats"), count = Number(byId("players").value);
   while (seats.children.length > count) seats.lastChild.remove();
   while (seats.children.length < count) seats.append(seatRow(seats.children.length));
-  for (const row of seats.children) {
+  for (const [seat, row] of [...seats.children].entries()) {
+    drawDeck(row, seat);
     part(row, "name").hidden = Boolean(part(row, "bot").value);
     part(row, "reflex").hidden = !(part(row, "bot").value && details.is_timed);
   }
+}
+
+// The seats take the game's lists in order. The empty choice is a list of one's own.
+function drawDeck(row, seat) {
+  const { decks } = details, choice = part(row, "deck"), offered = JSON.stringify(decks);
+  if (choice.dataset.offered !== offered) {
+    put(choice, decks.map((name) => option(name, `Deck: ${name}`)), option("", "Paste a list…"));
+    choice.value = decks[seat % decks.length] ?? "";
+    choice.dataset.offered = offered;
+  }
+  choice.hidden = !decks.length;
+  part(row, "list").hidden = choice.hidden || Boolean(choice.value);
+  part(row, "list").required = !part(row, "list").hidden;
 }
 
 async function layTable() {
@@ -104,6 +120,7 @@ async function layTable() {
     bot: part(row, "bot").value,
     name: part(row, "bot").value ? "" : part(row, "name").value.trim(),
     reflex: part(row, "reflex").value,
+    deck: details.decks.length ? part(row, "deck").value || part(row, "list").value : "",
   }));
   put(byId("lay"), "Laying the table…").disabled = true;
   try {

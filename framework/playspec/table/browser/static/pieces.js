@@ -30,10 +30,10 @@ function rings(look, looks) {
   }));
 }
 
-function piece(drawing, id, entry, count = 1, copies = undefined) {
+function piece(drawing, id, entry, count = 1, copies = undefined, mark = "") {
   const look = drawing.looks.of(id);
   const attributes = { ...drawing.target({ item: id, entry: entry.id, copies }, drawing.looks.about(look)), style: coloured(look.colour) };
-  const badge = count > 1 && html("b", { class: "count" }, count);
+  const badge = [count > 1 && html("b", { class: "count" }, count), mark && html("em", { class: "mark" }, mark)];
   if (isBack(look)) return html("span", { ...attributes, class: "piece back" }, html("b", {}, count > 1 ? count : "?"));
   if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, drawing.looks.symbol(look), badge);
   const hasText = entry.display === "cards" && look.text;
@@ -53,8 +53,9 @@ function pieces(drawing, entry) {
     const lit = counted(ids).filter(([id]) => isLit(id));
     if (lit.length) return lit.map(([id, count]) => piece(drawing, id, entry, count));
     if (entry.display === "count") return html("b", { class: "piece stack", "data-tip": drawing.looks.told(entry) }, ids.length);
-    return piece(drawing, ids[0], entry, ids.length);
+    return piece(drawing, ids[0], entry, ids.length, undefined, entry.marks?.[0]);
   }
+  if (entry.marks) return ids.map((id, at) => piece(drawing, id, entry, 1, undefined, entry.marks[at]));
   const runs = [];
   for (const id of ids) {
     if (runs.at(-1)?.[0] === id && (isBack(drawing.looks.of(id)) || ids.length > MOST_SPREAD)) runs.at(-1)[1]++;
