@@ -19,7 +19,7 @@ components:
           scrap:
             active_in: Player.played
             after: play
-            if: card == this
+            if: card is this
             offer: {junk: owner.hand}
             do: move junk to wrecks
       lookout:
@@ -28,7 +28,7 @@ components:
             in: reacting
             do: |
               move this to me.discards
-              draw(me, 1)
+              draw(1)
               end attack
       fireship:
         actions:
@@ -61,9 +61,9 @@ phases:
     move Card where it.cost > 0 to harbour
     shuffle harbour
     move market_size from harbour to market
-    for player in players:
-      move 6 from Card[rowboat] where not place_of(it) to player.deck
-      draw(player, hand_size)
+    as players:
+      move 6 from Card[rowboat] where not place_of(it) to me.deck
+      draw(hand_size)
   voyage:
     turns: players
     repeat: rounds
@@ -88,7 +88,7 @@ phases:
     do: |
       me.purse = 0
       move me.played to me.discards
-      draw(me, hand_size)
+      draw(hand_size)
   attack:
     text: An attack on one rival, which lands unless a reaction ends it.
     args: {victim: Player, weapon: Card}
@@ -109,7 +109,7 @@ actions:
     do: |
       move card to me.played
       if card == chart:
-        draw(me, 2)
+        draw(2)
       elif card == pirate:
         choose rival from players - [me]
         run attack(rival, card)
@@ -127,8 +127,8 @@ actions:
 
 effects:
   draw:
-    args: {player: Player, cards: int}
-    do: move cards from player.deck to player.hand
+    args: {cards: int}
+    do: move cards from me.deck to me.hand
   harm:
     text: What an attack does once it lands. Nothing reacts to this.
     args: {victim: Player, raider: Player, weapon: Card}

@@ -12,7 +12,7 @@ MODS = [mod for game in GAMES for mod in sorted(game.glob("mods/*.yaml"))]
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_the_scenarios_and_the_battery_pass(game, cli):
-    code, printed = cli("test", game, "--json")
+    code, printed = cli("test", game, "--games", 20, "--json")
     assert code == 0, printed
     places = [result["file"] or "" for result in json.loads(printed)["results"]]
     scenario_files = list(game.glob("scenarios/*.yaml"))

@@ -5,4 +5,4 @@ text: Whoever suffers an attack draws a card.
 triggers:
   pay_out:
     after: harm
-    do: draw(victim, 1)
+    do: victim.draw(1)
