@@ -45,6 +45,9 @@ Code: TypeAlias = Literal[
     "mod-changes-nothing",
     "stale-turns",
     "alike-moves",
+    "twins",
+    "wrong-player",
+    "lone-survivor",
 ]
 
 

@@ -37,7 +37,9 @@ class Observer:
         for field in (each for each in model.fields if not each.is_constant):
             kind = model.kinds[field.holder]
             for label in (
-                model.field_label(field, each.word) for each in kind.items if each.copies
+                model.field_label(field, each.word)
+                for each in kind.items
+                if each.copies + each.spares
             ):
                 write = self._field(label, field)
                 write = self._or_unseen(label, write) if field.is_secret_value else write

@@ -31,6 +31,7 @@ from playspec.runtime import (
     signals,
     standing,
     tally,
+    teams,
     tracing,
     tree,
     undo,
@@ -91,7 +92,7 @@ def runtime_functions() -> dict[str, ir.Function]:
     """What every game's module holds."""
     rules = (chance, clock, lists, options, order, places, questions, sampling, signals)
     tracers = (journal, sight, tracing)
-    others = (entry, generator, repetitions, standing, tally, undo)
+    others = (entry, generator, repetitions, standing, tally, teams, undo)
     return _translated((*rules, *tracers, *others), Machine)
 
 

@@ -11,6 +11,7 @@ from playspec.dsl import tree as t
 from playspec.dsl.alike_moves import alike_moves
 from playspec.dsl.checker import check
 from playspec.dsl.parser import words_in
+from playspec.dsl.player_traps import player_traps
 from playspec.dsl.reach import Reach, parts_of
 from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
 from playspec.dsl.stale_turns import stale_turns
@@ -59,6 +60,7 @@ def _without_effect(
     book = check(spec, spec.seats[-1], {}, plugins)
     found = [*Reach(book, spare).problems(), *_unused_locals(book), *stale_turns(book)]
     found += alike_moves(book)
+    found += player_traps(book, spec.root)
     found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
     return [problem for problem in found if problem.where and problem.where.source in own]
 

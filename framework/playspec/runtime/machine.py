@@ -146,6 +146,8 @@ class Machine:
     given_mistake_rate = _context.row(PLAYER_SLOTS)
     outcome = _context.row(PLAYER_SLOTS)
     lead = _context.row(PLAYER_SLOTS)
+    team = _context.row(PLAYER_SLOTS)  # see `teams`
+    mates = _context.row(PLAYER_SLOTS)
     chain_site = _context.row(LONGEST_CHAIN)
     chain_detail = _context.row(LONGEST_CHAIN)
     right = _context.row(MOST_OPTIONS + 1)
@@ -169,6 +171,7 @@ class Machine:
     ties: int
     invariants: int
     metrics: int
+    team_rule: int
     scratch_size: int
     has_audiences: int  # whether an expression says who sees some field
     undo_at: int  # in the context, behind the counts, if the game has trials

@@ -22,6 +22,7 @@ from playspec.runtime.machine import (
 )
 from playspec.runtime.places import nth_bit, stop_showing
 from playspec.runtime.signals import fail, tell
+from playspec.runtime.teams import find_teams, share_scores, tie_break, with_mates
 from playspec.runtime.tracing import trace_decision
 
 MOST_LEGAL = 60_000  # less than the buffers hold, which lets most listers skip their test for room
@@ -164,6 +165,8 @@ def check_invariants(m: Machine, free: int) -> int:
 
 
 def add_up_scores(m: Machine, free: int) -> int:
+    if m.team_rule >= 0 and find_teams(m, free) == FAULT:
+        return FAULT
     for player in range(1, m.seats + 1):
         total = 0
         for line in range(0 if m.lost >> player & 1 else m.lines):
@@ -172,6 +175,8 @@ def add_up_scores(m: Machine, free: int) -> int:
                 return FAULT
             total += points
         m.score[player] = total
+    if m.team_rule >= 0:
+        share_scores(m)
     return 0
 
 
@@ -181,7 +186,7 @@ def best_of(m: Machine, players: int, tie: int, free: int) -> int:
     leaders = 0
     for player in range(1, m.seats + 1):
         if players >> player & 1:
-            value = m.score[player] if tie < 0 else m.run_rule(m.lines + tie, player, free, free)
+            value = m.score[player] if tie < 0 else tie_break(m, tie, player, free)
             if value == FAULT:
                 return FAULT
             if not leaders or value > best:
@@ -206,6 +211,8 @@ def finish(m: Machine, free: int) -> int:
             if leaders == FAULT:
                 return FAULT
         m.winners = leaders
+    if m.team_rule >= 0:
+        m.winners = with_mates(m, m.winners)
     for player in range(1, 1 if m.lines else m.seats + 1):
         m.score[player] = m.winners >> player & 1
     return check_invariants(m, free) if m.checked else 0

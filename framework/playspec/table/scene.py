@@ -6,7 +6,7 @@ spaces: one is a unit wide, x runs to the right and y runs down.
 
 from __future__ import annotations
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from playspec.table.looks import Look
 from playspec.table.pictures import Picture
@@ -34,9 +34,8 @@ class Entry(TypedDict):
     display: str  # icons, names, cards, top, count or ground: see the layout's schema
     value: Any
     pieces: list[str]
-    is_concealed: (
-        bool  # a secret value or another's countable field: no value, and only the backs of pieces
-    )
+    marks: NotRequired[list[str]]  # if any piece has them: for each, its fields that are not blank
+    is_concealed: bool  # a secret, or another's countable field: at most the backs of pieces
     is_blank: bool  # 0, false, none or empty
 
 

@@ -10,6 +10,7 @@ from playspec.compiler.lower import (  # noqa: F401
     commands,
     coordinates,
     fields,
+    pools,
     reductions,
     repetitions,
     routes,

@@ -15,7 +15,7 @@ from playspec.dsl import tree as t
 from playspec.runtime.undo import LOG_WORDS, MOST_LOGGED
 
 # Cells of the context that are 0 during a trial, and as they were after it.
-_SILENCED = ("listening", "is_counting", "is_showing")
+_SILENCED = ("witness", "listening", "is_counting", "is_showing")
 
 
 @SCALARS.lowers(t.Trial)
