@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import ast
 import inspect
+import pkgutil
 from functools import cache
+from importlib import import_module
 from types import ModuleType
 
 from playspec.compiler import ir
@@ -17,6 +19,7 @@ from playspec.runtime import (
     chance,
     clock,
     entry,
+    filtering,
     generator,
     journal,
     lists,
@@ -36,19 +39,7 @@ from playspec.runtime import (
     tree,
     undo,
 )
-from playspec.runtime.filtering import (
-    changes,
-    digits,
-    evidence,
-    ledger,
-    mismatches,
-    mixing,
-    noticing,
-    repairs,
-    replaying,
-    survey,
-)
-from playspec.runtime.filtering import entry as filter_entry
+from playspec.runtime.filtering.ledger import Ledger
 from playspec.runtime.machine import Machine
 from playspec.runtime.memory import Cell, Row
 
@@ -103,18 +94,9 @@ def search_module() -> ir.Module:
 
 def filter_module() -> ir.Module:
     """The history filter, which is the same for all games too."""
-    steps = (
-        evidence,
-        noticing,
-        mismatches,
-        survey,
-        changes,
-        replaying,
-        repairs,
-        mixing,
-        filter_entry,
-    )
-    return ir.Module(_translated((generator, journal, ledger, digits, *steps), ledger.Ledger))
+    found = pkgutil.iter_modules(filtering.__path__, f"{filtering.__name__}.")
+    modules = (import_module(each.name) for each in found)
+    return ir.Module(_translated((generator, journal, *modules), Ledger))
 
 
 def _translated(modules: tuple[ModuleType, ...], memory: type) -> dict[str, ir.Function]:

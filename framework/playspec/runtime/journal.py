@@ -10,11 +10,11 @@ FRACTION = 1  # the same, in parts of 2**32, so that it holds for any number of 
 DRAWN = 2  # the detail is a guess at the subject's index, and the place stands for its pool
 # What became of secret pieces.
 SHUFFLED_LAST = 3  # the one piece of a pile that no step of its shuffle drew
-MOVED_TO = 4  # the detail has the flags below; arrivals that a log tells as one share a place
-SHOWN = 5  # by `reveal`; the detail is 1 if that was to all
-GLIMPSED = 6  # it came into view, with no line in the log
-NAMED = 7  # in a move: the detail is the argument's position, and the place is the mover
-FORGOTTEN = 8  # a shuffle, after which no piece is followed from the move that named it
+NAMED = 4  # in a move: the detail is the argument's position, and the place is the mover
+FORGOTTEN = 5  # a shuffle, after which no piece is followed from the move that named it
+MOVED_TO = 6  # the detail has the flags below; arrivals that a log tells as one share a place
+SHOWN = 7  # by `reveal`
+GLIMPSED = 8  # it came into view, with no line in the log
 # The rest.
 MADE_BY = 9  # the number is a player whose move is told now
 HEARD = 10  # the number is a hash of something that is told on purpose

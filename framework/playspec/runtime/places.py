@@ -8,7 +8,7 @@ nowhere.
 
 from playspec.runtime.bits import count_bits, deposit, lowest_bit, shift_left, shift_right
 from playspec.runtime.chance import by_chance
-from playspec.runtime.journal import GLIMPSED
+from playspec.runtime.journal import GLIMPSED, SHOWN
 from playspec.runtime.machine import (
     DRAWING,
     MOVED,
@@ -20,7 +20,7 @@ from playspec.runtime.machine import (
 )
 from playspec.runtime.sight import remember_references, top_of, viewers_of, watchers_of
 from playspec.runtime.signals import tell
-from playspec.runtime.tracing import trace_move, trace_piece, trace_reveal, trace_shuffle
+from playspec.runtime.tracing import trace_move, trace_piece, trace_shuffle
 
 FULL = -1
 FEW_WORDS = 4
@@ -171,7 +171,7 @@ def reveal(m: Machine, kind: int, piece: int) -> None:
             unaware = m.everyone & ~m.small[m.kind_seen[kind] + piece]
             forget_one_copy(m, kind, piece, place, unaware)
         m.small[m.kind_seen[kind] + piece] = m.everyone
-    trace_reveal(m, kind, piece, m.everyone, 1)
+    trace_piece(m, SHOWN, kind, piece, m.everyone)
     tell(m, REVEALED, kind, piece, 0, 0)
 
 
@@ -193,7 +193,7 @@ def reveal_to(m: Machine, kind: int, at: int, length: int, players: int) -> None
             if not m.place_capacity[place]:
                 unaware = players & ~m.small[m.kind_seen[kind] + piece]
                 forget_one_copy(m, kind, piece, place, unaware)
-        trace_reveal(m, kind, piece, players, 0)
+        trace_piece(m, SHOWN, kind, piece, players)
         tell(m, REVEALED, kind, piece, players, 0)
     for index in range(length if m.kind_secret[kind] else 0):
         m.small[m.kind_seen[kind] + m.scratch[at + index]] |= players
@@ -205,7 +205,7 @@ def let_see(m: Machine, kind: int, place: int, players: int, free: int) -> None:
     m.small[m.place_viewers_at[place]] = players
     for index in range(list_place(m, kind, place, free) if newcomers else 0):
         m.small[m.kind_seen[kind] + m.scratch[free + index]] |= newcomers
-        trace_piece(m, GLIMPSED, kind, m.scratch[free + index], 0, newcomers)
+        trace_piece(m, GLIMPSED, kind, m.scratch[free + index], newcomers)
 
 
 def stop_showing(m: Machine) -> None:

@@ -16,7 +16,6 @@ from playspec.runtime.journal import (
     MOVED_TO,
     NAMED,
     OF_A_PILE,
-    SHOWN,
     SHUFFLED_LAST,
     TO_ZONE,
     WAS_DRAWN,
@@ -48,10 +47,10 @@ def trace_decision(m: Machine, player: int, action: int) -> None:
         m.chosen_at = m.time + m.paused
 
 
-def trace_piece(m: Machine, tag: int, kind: int, piece: int, detail: int, players: int) -> None:
+def trace_piece(m: Machine, tag: int, kind: int, piece: int, players: int) -> None:
     if m.traced:
         if m.witness and players >> m.witness & 1:
-            write_entry(m, entry_of(tag, m.kind_base[kind] + piece, detail, 0))
+            write_entry(m, entry_of(tag, m.kind_base[kind] + piece, 0, 0))
 
 
 def trace_move(m: Machine, kind: int, piece: int, source: int, place: int, is_blind: int) -> None:
@@ -67,10 +66,6 @@ def trace_move(m: Machine, kind: int, piece: int, source: int, place: int, is_bl
             write_entry(m, entry_of(MOVED_TO, m.kind_base[kind] + piece, flags, line))
 
 
-def trace_reveal(m: Machine, kind: int, piece: int, players: int, is_to_all: int) -> None:
-    trace_piece(m, SHOWN, kind, piece, is_to_all, players)
-
-
 def trace_shuffle(m: Machine, kind: int, place: int) -> None:
     if m.traced:
         if m.witness:
@@ -82,7 +77,7 @@ def trace_shuffle(m: Machine, kind: int, place: int) -> None:
                 write_entry(m, entry_of(SHUFFLED_LAST, last, 0, 2 * (at + 1) + OF_A_PILE))
             for index in range(size):
                 piece = m.small[at + 1 + index]
-                trace_piece(m, GLIMPSED, kind, piece, 0, viewers_of(m, place))
+                trace_piece(m, GLIMPSED, kind, piece, viewers_of(m, place))
 
 
 def trace_told_move(m: Machine, mover: int, action: int) -> None:

@@ -15,7 +15,7 @@ from playspec.runtime.filtering.ledger import (
 )
 from playspec.runtime.filtering.survey import is_variable
 from playspec.runtime.generator import LOW_HALF, mix
-from playspec.runtime.journal import DRAWN, FRACTION, SHUFFLED_LAST, SUBJECT_MASK, numbered, tag_of
+from playspec.runtime.journal import DRAWN, FRACTION, NAMED, SUBJECT_MASK, numbered, tag_of
 
 NO_PIECE = 0
 
@@ -33,6 +33,7 @@ def begin_change(m: Ledger) -> None:
     m.redrawn_from = 0
     m.redrawn_to = 0
     m.is_afresh = 0
+    m.has_twins = 0
 
 
 def can_swap(m: Ledger, one: int, other: int) -> int:
@@ -51,6 +52,23 @@ def swap(m: Ledger, one: int, other: int, step: int) -> None:
             pair(m, m.face[one], m.face[other], step)
 
 
+def swap_twins(m: Ledger, one: int, other: int, step: int) -> None:
+    if m.renamed[one] == one and m.renamed[other] == other:
+        m.swapped[m.swap_count] = one
+        m.swap_count += 1
+        m.first_changed = min(m.first_changed, step)
+        m.has_twins = 1
+        pair(m, one, other, step)
+
+
+def backdate(m: Ledger, one: int, step: int) -> None:
+    """Has a swap begin sooner."""
+    other = m.renamed[one]
+    pair(m, one, other, step)
+    m.renamed_from[m.face[one]] = step
+    m.renamed_from[m.face[other]] = step
+
+
 def pair(m: Ledger, one: int, other: int, step: int) -> None:
     m.renamed[one] = other
     m.renamed[other] = one
@@ -63,7 +81,12 @@ def redraw_some(m: Ledger) -> None:
     span = 1
     while span < m.variables and draw_below(m, 4):
         span *= 2
-    m.redrawn_from = max(m.variables - span, 0) if draw_below(m, 4) else 0
+    redraw_from(m, max(m.variables - span, 0) if draw_below(m, 4) else 0)
+
+
+def redraw_from(m: Ledger, variable: int) -> None:
+    """Mostly just one, of that variable and the later ones."""
+    m.redrawn_from = variable
     m.redrawn_to = m.variables
     m.redraw_odds = 1
     m.redraw_salt = draw(m)
@@ -104,7 +127,7 @@ def write_changed(m: Ledger, step: int, out: int) -> int:
     m.draft[out + CHOICE] = choice
     for index in range(STEP_HEAD, m.tape_at[step + 1] - at):
         entry = m.tape[at + index]
-        if tag_of(entry) == DRAWN or tag_of(entry) == SHUFFLED_LAST:
+        if tag_of(entry) >= DRAWN and tag_of(entry) <= NAMED:
             piece = entry & SUBJECT_MASK
             entry += m.renamed[piece] - piece if step >= m.renamed_from[piece] else 0
         if is_variable(entry):

@@ -85,6 +85,19 @@ def face_labelled(m: Ledger, argument: int, label: int) -> int:
     return m.face[subject] if label and subject < m.kind_end[m.argument_kind[argument]] else 0
 
 
+def list_named(m: Ledger, action: int, missed: int) -> int:
+    """Puts in `named` the faces of the secret pieces that the action names, and gives how many."""
+    move = move_of(m, action)
+    count = 0
+    for argument in range(m.move_arguments[move], m.move_arguments[move + 1]):
+        is_told = not missed >> argument - m.move_arguments[move] & 1
+        if is_told and m.argument_kind[argument] >= 0:
+            for index in range(read_labels(m, argument, digit_of(m, action, move, argument))):
+                m.named[count] = face_labelled(m, argument, m.label[index])
+                count += m.named[count] != 0 and count < m.subjects
+    return count
+
+
 def renamed_action(m: Ledger, action: int, step: int) -> int:
     move = move_of(m, action)
     result = action

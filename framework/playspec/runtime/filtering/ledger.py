@@ -16,7 +16,7 @@ LANES, BLOCKERS = 16, 8
 CHOICE, SALT, STEP_HEAD = 0, 1, 2
 # A grade is how far a replay got: its step, and below that how nearly that step fitted.
 GRADE_BITS = 32
-REFUSED_GRADE, PLAYED_GRADE = 1 << 16, 1 << 20
+PLAYED_GRADE = 1 << 20
 
 _header, _game = Block("ledger"), vars(Machine)
 
@@ -76,6 +76,7 @@ class Ledger:
     redrawn_to = _header.cell()
     redraw_odds = _header.cell()
     redraw_salt = _header.cell()
+    has_twins = _header.cell()  # two copies are swapped, which changes earlier sightings
     is_afresh = _header.cell()  # the tape is ignored
     drafted = _header.cell()  # the steps that the replay wrote
     met_shuffle = _header.cell()
@@ -107,8 +108,10 @@ class Ledger:
     last_drawn = per_subject.field()
     pool = per_subject.field()
     free_from = per_subject.field()  # the first step from which nobody would notice a swap
+    debut = per_subject.field()  # the step that drew it for its first sighting
     is_needed_later = per_subject.field()
     lies_in = per_subject.field()
+    is_known = per_subject.field()
     holders = per_subject.field()  # who can see it where it lies, if the witness cannot
     loose = per_subject.field()  # a list: the pieces that the witness has not seen since drawn
     # In the change.
@@ -122,6 +125,7 @@ class Ledger:
     sighted_epoch = per_sighting.field()
     stuck_sighted = per_sighting.field()  # by the candidate, in the epoch that does not fit
     label = per_sighting.field()
+    named = per_sighting.field()
 
     per_place = _table()
     place_at = per_place.field()

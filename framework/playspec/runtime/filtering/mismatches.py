@@ -5,9 +5,19 @@ it rests on other outcomes.
 """
 
 from playspec.runtime.bits import shift_right
-from playspec.runtime.filtering.ledger import EPOCH_SHIFT, NO_STEP, PLAYED_GRADE, Ledger
+from playspec.runtime.filtering.digits import list_named
+from playspec.runtime.filtering.ledger import (
+    EPOCH_SHIFT,
+    GRADE_BITS,
+    NO_STEP,
+    PLAYED_GRADE,
+    Ledger,
+    frontier,
+)
 from playspec.runtime.filtering.noticing import as_evidence
+from playspec.runtime.filtering.survey import holders_of
 from playspec.runtime.journal import SUBJECT_MASK
+from playspec.runtime.machine import MOST_OPTIONS
 
 EPOCH_GRADE, MOST_EPOCHS = 1 << 22, 1000
 
@@ -63,6 +73,26 @@ def nearness(m: Ledger, step: int) -> int:
     return PLAYED_GRADE + EPOCH_GRADE * min(m.epoch, MOST_EPOCHS) + 32 * points + lanes
 
 
+def nearness_of_refusal(m: Ledger, step: int) -> int:
+    """By the named pieces that the mover lacks; or if none, by how few other moves there are."""
+    named = list_named(m, m.action[step], m.missed[step])
+    lacking = 0
+    for index in range(named):
+        held = 0
+        face = m.named[index]
+        for piece in range(m.first_copy[face], m.first_copy[face] + m.copies[face]):
+            held += holders_of(m, piece) >> m.mover[step] & 1
+        lacking += held < times_named(m, face, index + 1)
+    return PLAYED_GRADE - 1 - (MOST_OPTIONS + lacking if lacking else min(m.count, MOST_OPTIONS))
+
+
+def times_named(m: Ledger, face: int, among: int) -> int:
+    count = 0
+    for index in range(among):
+        count += m.named[index] == face
+    return count
+
+
 def equal_bytes(one: int, other: int) -> int:
     count = 0
     for byte in range(8):
@@ -82,3 +112,7 @@ def note_mismatch(m: Ledger, step: int, was_played: int) -> None:
 
 def wanted_face(m: Ledger, index: int) -> int:
     return m.evidence[m.wanted_at + index] & SUBJECT_MASK
+
+
+def was_refused(m: Ledger) -> int:
+    return m.grade - (frontier(m) << GRADE_BITS) < PLAYED_GRADE

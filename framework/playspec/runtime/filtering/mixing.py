@@ -6,7 +6,7 @@ That is the Metropolis method: a change is as likely as its reverse, and is kept
 from playspec.runtime.filtering.changes import begin_change, redraw_some, swap
 from playspec.runtime.filtering.ledger import GRADE_BITS, NO_STEP, Ledger, draw_below
 from playspec.runtime.filtering.replaying import checkpoint_before, keep_draft, replay
-from playspec.runtime.filtering.survey import first_drawn, survey, unnoticed_from
+from playspec.runtime.filtering.survey import first_drawn, is_pooled, survey, unnoticed_from
 
 
 def mix_once(m: Ledger) -> None:
@@ -59,8 +59,7 @@ def swap_within_pools(m: Ledger) -> None:
         other = m.loose[draw_below(m, m.loose_count)]
         is_apart = m.lies_in[one] != m.lies_in[other] or m.place_capacity[m.lies_in[one]]
         is_dealt = max(m.last_drawn[one], m.last_drawn[other]) >= 0
-        is_pooled = m.kind_of[one] == m.kind_of[other] and m.pool[one] == m.pool[other]
-        if is_apart and is_dealt and is_pooled:
+        if is_apart and is_dealt and is_pooled(m, one, other):
             swap(m, one, other, unnoticed_from(m, one, other))
 
 

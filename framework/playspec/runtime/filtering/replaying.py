@@ -8,18 +8,17 @@ from playspec.runtime.filtering.ledger import (
     CHOICE,
     GRADE_BITS,
     NO_CHOICE,
-    REFUSED_GRADE,
     SALT,
     STEP_HEAD,
     Ledger,
     draw,
     draw_below,
 )
-from playspec.runtime.filtering.mismatches import nearness, note_mismatch
+from playspec.runtime.filtering.mismatches import nearness, nearness_of_refusal, note_mismatch
 from playspec.runtime.filtering.noticing import is_sighting, notice
 from playspec.runtime.filtering.survey import note_whereabouts
 from playspec.runtime.generator import mix
-from playspec.runtime.journal import DRAWN, FORGOTTEN, IS_PUBLIC, SHUFFLED_LAST, tag_of
+from playspec.runtime.journal import DRAWN, FORGOTTEN, IS_PUBLIC, tag_of
 from playspec.runtime.machine import (
     APPLY,
     EXCHANGE,
@@ -33,7 +32,7 @@ from playspec.runtime.machine import (
 )
 
 MET_FAULT, NEEDS_ROOM = 2, 3  # alarms
-FUEL_PER_STEP = 256
+FUEL_PER_STEP = 4096
 
 
 def checkpoint_before(m: Ledger, step: int) -> int:
@@ -53,12 +52,11 @@ def replay(m: Ledger, start: int) -> int:
             m.alarm = NEEDS_ROOM
             return 0
         status = play_step(m, step, at)
-        m.effort -= 1 + (m.journal_length >> 4)
+        m.effort -= 1 + (m.journal_length >> 4) + (MOST_STEPS - m.fuel) // FUEL_PER_STEP
         if status == REFUSED:
-            return step << GRADE_BITS | REFUSED_GRADE - min(m.count, REFUSED_GRADE - 1)
+            return step << GRADE_BITS | nearness_of_refusal(m, step)
         if status == FAULT or notice(m) == FAULT:
             m.alarm = MET_FAULT
-            m.effort -= MOST_STEPS // FUEL_PER_STEP if m.fuel < 0 else 0
             return step << GRADE_BITS
         if not write_step(m, step, at):
             return 0
@@ -166,7 +164,7 @@ def write_step(m: Ledger, step: int, at: int) -> int:
         return 0
     for index in range(m.journal_length):
         entry = m.journal[index]
-        if tag_of(entry) <= SHUFFLED_LAST or tag_of(entry) == FORGOTTEN or is_sighting(entry):
+        if tag_of(entry) <= FORGOTTEN or is_sighting(entry):
             m.draft[end] = entry
             end += 1
     m.draft_at[step + 1] = end
