@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position
 from playspec.engine.game import Game
 from playspec.engine.observation import Decision, Observation
@@ -21,6 +22,7 @@ class Turn:
 
     decision: Decision
     revealed_information: bool  # whether anyone learned anything from it
+    may_have_told: list[int]  # the seats from whom a value that it read is kept secret
     _before: Position
     _events: list[Event]
 
@@ -48,12 +50,14 @@ class LiveGame:
 
     def play(self, move: Decision) -> None:
         state, before = self.state, Position()._take(self.state)
+        state._machine().unseen_by = 0
         if move.seat is None:
             state.timeout()
         else:
             state.apply(state.parse(move.text, move.seat), move.seat, at=move.time)
         made, events = state.step.decision or move, state.step.events
-        self.turns.append(Turn(made, _revealed_information(before, state), before, events))
+        told = seats_in(state._machine().unseen_by & state._machine().everyone)
+        self.turns.append(Turn(made, _revealed_information(before, state), told, before, events))
 
     def state_after(self, moves: int) -> State:
         """A copy of the game as it stood after so many moves."""
@@ -92,6 +96,14 @@ def _revealed_information(before: Position, after: WatchedState) -> bool:
         or old.picked & ~new.picked
         or any(event.about == "reveal" for event in after.step.events)
         or (after.is_over and any(field.visible != "everyone" for field in model.fields))
+    ):
+        return True
+    viewers = after._runner.catalog.viewers
+    if any(
+        viewers(new, field, holder) & ~viewers(old, field, holder)
+        for field in model.fields
+        if field.is_secret_value
+        for holder in model.kinds[field.holder].pieces
     ):
         return True
     for kind in (each for each in model.kinds.values() if each.is_secret):

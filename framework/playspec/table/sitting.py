@@ -132,14 +132,17 @@ class Sitting:
         """How many moves `undo` would take back for this seat; 0 if it would refuse."""
         turns = zip(reversed(self._live.turns), reversed(self._forced), strict=True)
         for count, (turn, is_forced) in enumerate(turns, 1):
-            if turn.revealed_information:
+            if turn.revealed_information or seat in turn.may_have_told:
                 break
             if turn.decision.seat == seat and not is_forced:
                 return count
         return 0
 
     def check_undo(self, seat: int) -> None:
-        """Refuses if anyone has learned anything since: by a draw, a reveal, a roll or a choice."""
+        """Refuses if anyone has learned anything since: by a draw, a reveal, a roll or a choice.
+
+        Also if the rules have looked at a value that is kept from this seat, as a shot does.
+        """
         if self.undoable(seat):
             return
         if any(

@@ -6,7 +6,8 @@ serves to show them, to check an answer, and to pick one at random in a playout.
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from playspec.compiler import ir
 from playspec.compiler.description import NO_MOVE, QUESTION, Note
@@ -78,6 +79,15 @@ class _Question:
             stack.enter_context(self._b.binding(self._b.unit.book.me, self._seat))
         return stack
 
+    @contextmanager
+    def _in_private(self) -> Iterator[None]:
+        """A secret that is read to list a seat's moves can be news to that seat alone."""
+        b, unseen_by = self._b, cell("unseen_by")
+        before = b.keep(unseen_by) if b.unit.analysis.flow.has_secret_values else None
+        yield
+        if before is not None:
+            b.set(unseen_by, ir.op("|", before, ir.op("&", unseen_by, ir.op("<<", 1, self._seat))))
+
     def _list(self) -> ir.Expr:
         """Lists the seat's moves, and gives whether there are any."""
         b, node, count = self._b, self._node, self._count
@@ -85,7 +95,7 @@ class _Question:
         b.set(cell("wrong_count"), 0)
         if node.passing or node.style == "race":
             b.set(cell("peeked"), 0)
-        with self._as_mover():
+        with self._as_mover(), self._in_private():
             for answer in node.answers:
                 listing.list_move(b, self._plans[answer], self._seat, count)
         some = ir.op("|", count, cell("wrong_count"))
