@@ -8,7 +8,7 @@ nowhere.
 
 from playspec.runtime.bits import count_bits, deposit, lowest_bit, shift_left, shift_right
 from playspec.runtime.chance import by_chance
-from playspec.runtime.journal import GLIMPSED
+from playspec.runtime.journal import GLIMPSED, HEARD
 from playspec.runtime.machine import (
     DRAWING,
     MOVED,
@@ -20,7 +20,7 @@ from playspec.runtime.machine import (
 )
 from playspec.runtime.sight import remember_references, top_of, viewers_of, watchers_of
 from playspec.runtime.signals import tell
-from playspec.runtime.tracing import trace_move, trace_piece, trace_reveal, trace_shuffle
+from playspec.runtime.tracing import trace, trace_move, trace_piece, trace_reveal, trace_shuffle
 
 FULL = -1
 FEW_WORDS = 4
@@ -194,6 +194,9 @@ def reveal_to(m: Machine, kind: int, at: int, length: int, players: int) -> None
                 unaware = players & ~m.small[m.kind_seen[kind] + piece]
                 forget_one_copy(m, kind, piece, place, unaware)
         trace_reveal(m, kind, piece, players, 0)
+        if m.traced:  # noqa: SIM102 - alone, so that other builds drop it unread
+            if players >> m.witness & 1:  # they are told whose it is
+                trace(m, HEARD, m.place_owner[m.small[m.kind_where[kind] + piece]])
         tell(m, REVEALED, kind, piece, players, 0)
     for index in range(length if m.kind_secret[kind] else 0):
         m.small[m.kind_seen[kind] + m.scratch[at + index]] |= players

@@ -9,6 +9,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from playspec.compiler import ir
@@ -80,19 +81,43 @@ def _tell(b: Builder, node: t.Command) -> None:
     """Worked out in every build, since it may roll or fault."""
     shown, *who = node.args
     (value,) = _worked_out(b, [shown])
+    if isinstance(shown, t.Each) and shown.name is t.Iteration.MAP:
+        # A zone is read in the order declared, which would tell how its pieces rank.
+        order = "none" if shown.source.type.order == "none" else value.type.order
+        value = value._replace(type=replace(value.type, order=order))
     audience = audiences.seats_of(b, who[0]) if who else b.unit.layout.everyone
     with _if_heard(b):
-        words, subjects = _as_a_sentence(b, shown)
-        told = [*_worked_out(b, subjects), value._replace(is_masked=False)]
-        _say(b, "tell", words, told, node.where, audience)
+        about, after = "tell", []
+        if parts := _test_of_each(shown):
+            (words, subjects), (ending, later) = (_as_a_sentence(b, shown, each) for each in parts)
+            about, words, after = "tell of each", words + ending, _worked_out(b, later)
+        else:
+            words, subjects = _as_a_sentence(b, shown, shown.where)
+        if isinstance(shown, t.Read) and shown.field.key:
+            about, words = "tell by key", [*words, shown.field.key.name]
+        told = [*_worked_out(b, subjects), value._replace(is_masked=False), *after]
+        _say(b, about, words, told, node.where, audience)
 
 
-def _as_a_sentence(b: Builder, shown: t.Expr) -> tuple[list[str], list[t.Expr]]:
-    """Its code, split at the locals that say what it is about: `rival.coins` reads `p2.coins`.
+def _test_of_each(shown: t.Expr) -> tuple[Location, Location] | None:
+    """Where `C for x in XS` has its C and its XS."""
+    if not (isinstance(shown, t.Each) and shown.name is t.Iteration.MAP):
+        return None
+    test, among = shown.body.where, shown.source.where
+    is_written_here = _is_inside(test, shown.where) and _is_inside(among, shown.where)
+    return (test, among) if is_written_here and shown.body.type.base == "bool" else None
+
+
+def _is_inside(part: Location, whole: Location) -> bool:
+    return part.source is whole.source and whole.start <= part.start < whole.start + whole.length
+
+
+def _as_a_sentence(b: Builder, shown: t.Expr, where: Location) -> tuple[list[str], list[t.Expr]]:
+    """Its code there, split at the locals that it is about: `rival.coins` reads `p2.coins`.
 
     A local that rests on a secret stays a name, or it would tell more than the value does.
     """
-    nodes, where = list(t.walk(shown)), shown.where
+    nodes = list(t.walk(shown))
     code = where.source.text[where.start : where.start + where.length]
     bound = {node.var for node in nodes if isinstance(node, t.Each | t.Bind)}
     subjects = {
@@ -100,8 +125,7 @@ def _as_a_sentence(b: Builder, shown: t.Expr) -> tuple[list[str], list[t.Expr]]:
         for node in nodes
         if isinstance(node, t.Local)
         and node.where.text == node.var.name != where.text
-        and node.where.source is where.source
-        and where.start <= node.where.start < where.start + where.length
+        and _is_inside(node.where, where)
         and node.var not in bound
         and not node.type.is_list
         and (_is_masked(node.type) or not b.unit.analysis.flow.secrets_in(node))

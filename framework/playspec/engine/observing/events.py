@@ -10,6 +10,7 @@ from playspec.engine.execution.catalog import Catalog, Raw, seats_in
 from playspec.engine.execution.faults import location_of
 from playspec.engine.execution.runner import Runner
 from playspec.engine.naming import seat_name
+from playspec.engine.observing import sentences
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN
 from playspec.model.components import Kind, Type
 from playspec.runtime import machine
@@ -30,6 +31,7 @@ class Event:
     """`about` is move, timeout, mistake, roll, log, reveal, lose, phase or trigger.
 
     It is draw for pieces that come into private view, and flip for those that come into all.
+    A log leaves flips out, so after a blind pick they are draws too.
     """
 
     about: str
@@ -85,10 +87,11 @@ class Narrator:
         self.step = Step()
         self.action = 0  # of the step's decision
         self._awaited: dict[tuple[int, int], _Word] = {}
+        self._has_blind_pick = False  # then a log says what turns up, as the move does not
 
     def begin(self) -> None:
         """Called before each call into the game."""
-        self.step, self._awaited = Step(), {}
+        self.step, self._awaited, self._has_blind_pick = Step(), {}, False
 
     def hear(self, m: machine.Machine, event: int, a: int, b: int, c: int, d: int) -> int:
         now, description = m.time + m.paused, self.catalog.description
@@ -128,7 +131,7 @@ class Narrator:
         if not audience:
             return
         field = self.catalog.field_of_place(place)
-        about, opening = "flip", f"{field.name} gets "
+        about, opening = "draw" if self._has_blind_pick else "flip", f"{field.name} gets "
         if field.holder == "Player" and field.visible not in ("everyone", "top"):
             verb = "receives" if m.place_owner[source] else "draws"
             about, opening = (
@@ -151,7 +154,10 @@ class Narrator:
     def _revealed_to(self, m: machine.Machine, kind: int, piece: int, players: int) -> None:
         if word := self._awaited.get((kind, piece)):
             word.witnesses |= players
-        name = self.catalog.item_label(self.catalog.numbered_kinds[kind].name, piece)
+        of_kind = self.catalog.numbered_kinds[kind]
+        name = self.catalog.item_label(of_kind.name, piece)
+        if owner := m.place_owner[self.catalog.place_of(m, of_kind, piece)]:
+            name = f"{self.catalog.item_name('Player', owner)}'s {name}"
         self._tell_each(m, players, "is shown", name)
 
     def _tell_each(
@@ -187,6 +193,7 @@ class Narrator:
                             m, piece, self.catalog.place_of(m, kind, piece)
                         )
                         word.to_others = name
+                        self._has_blind_pick = True
             parts += [" ", words] if words else []
             parts += [f" {divider}"] if divider else []
         self._add(m, "move", *parts).joint = " "
@@ -200,7 +207,7 @@ class Narrator:
             event.site = note.site
             for value, words in zip(values, note.words[1:], strict=True):
                 event.parts += [value, words]
-        elif note.about == "tell":
+        elif note.about.startswith("tell"):
             self._told(m, note, values, audience)
         elif note.about == "roll":
             owner = "" if note.types[0].base == "Table" else f"{values[0][0].text}."
@@ -224,13 +231,21 @@ class Narrator:
     def _told(
         self, m: machine.Machine, note: Note, values: list[list[_Word]], audience: int
     ) -> None:
-        """The last value is what is revealed, and the others are locals in its code."""
-        *subjects, shown = values
-        names = [word.text for word in shown]
-        parts: list[str | list[_Word]] = [note.words[0]]
-        for subject, words in zip(subjects, note.words[1:], strict=True):
-            parts += [subject, words]
-        parts += [" is ", ", ".join(sorted(names) if note.types[-1].order == "none" else names)]
+        """One value is what is revealed, and the others are locals in its code."""
+        is_of_each = note.about == "tell of each"
+        at = [bool(each.order) for each in note.types].index(True) if is_of_each else -1
+        names, is_ordered = [word.text for word in values[at]], note.types[at].order != "none"
+        words = note.words[: len(values) + is_of_each] + [""] * (not is_of_each)
+        if is_of_each:
+            values[at] = [_Word(sentences.holds_for(names, is_ordered=is_ordered))]
+        elif note.about == "tell by key":
+            keys = [each.label for each in self.catalog.kinds[note.words[-1]].items]
+            values[at] = [_Word(sentences.is_by_key(keys, names))]
+        else:
+            values[at] = [_Word(f" is {', '.join(names if is_ordered else sorted(names))}")]
+        parts: list[str | list[_Word]] = [words[0]]
+        for value, text in zip(values, words[1:], strict=True):
+            parts += [value, text]
         if audience == m.everyone:
             self._add(m, "reveal", *parts)
         else:
