@@ -38,6 +38,6 @@ layout:
     Player.home: {display: hidden}
     Player.ahead: {display: hidden}
     Player.aslant: {display: hidden}
-    Player.unmoved_rooks: {label: may castle with}
+    Player.unmoved_rooks: {label: may castle with, display: names}
     passed: {display: hidden}
     quiet_moves: {label: moves since a capture or a pawn's move}

@@ -27,6 +27,7 @@ class Boards:
         self.fields = [field for field in drawn if field not in self.marks]
         self.space_of: dict[str, str] = {}  # for each item that is drawn as a space, that space
         wanted = {f.type.base if self.is_position(f) else f.holder for f in self.fields}
+        wanted |= {field.type.base for field in self.fields if self.is_region(field)}
         wanted |= {self._board_under(kind) for kind in wanted}
         boards_first = sorted(self._kinds, key=lambda kind: not self._kinds[kind].board)
         self.empty = [
@@ -55,6 +56,19 @@ class Boards:
         is_one = not (field.place or field.type.order)
         kind = self._kinds.get(field.type.base)
         return is_one and bool(kind and kind.board)
+
+    def is_region(self, field: Field) -> bool:
+        """Whether it is a list of spaces that is marked on their board, such as a fleet."""
+        is_list = field.type.order and not (field.place or field.key)
+        kind = self._kinds.get(field.type.base)
+        is_marked = self._layout.field(field).display in ("", "icons")
+        is_held = field.holder in ("Table", "Player")
+        return bool(is_list and is_marked and is_held and kind and kind.board)
+
+    def is_on_a_board(self, item: str) -> bool:
+        """Rather than in a list, or not drawn at all."""
+        space = self._items.get(self.space_of.get(item, ""))
+        return bool(space and self._kinds[space["kind"]].board)
 
     def _whole_of(self, kind: str) -> str:
         """The board whose sides or corners these are, if they are."""

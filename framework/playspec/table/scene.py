@@ -42,7 +42,7 @@ class Entry(TypedDict):
 class Marker(TypedDict):
     """Something that stands on a space because a field of its own names it, such as a pawn."""
 
-    item: str | None  # None for a field of the Table
+    item: str | None  # None for a field of the Table, or a list
     label: str
     icon: str
     colour: str | None

@@ -18,6 +18,7 @@ from playspec.model.rules import Origin
 from playspec.table.boards import Boards
 from playspec.table.cropping import cropped
 from playspec.table.looks import all_looks, colour_named, field_label, item_id, prose
+from playspec.table.markers import position_marker, region_marker
 from playspec.table.pictures import turned, turned_edges
 from playspec.table.scene import Area, Board, Entry, Marker, Move, Scene, Score, Space, Word
 
@@ -53,10 +54,16 @@ class Scenery:
         for field, holder, entry in self._entries(known):
             spaces = [self._boards.space_of.get(each) for each in entry["pieces"]]
             if self._boards.is_position(field) and spaces and spaces[0]:
-                markers[spaces[0]].append(self._marker(holder, entry))
+                markers[spaces[0]].append(position_marker(self.items, holder, entry))
                 if field.holder not in ("Table", "Player"):
                     continue
-            held[self._boards.space_of.get(holder, holder)].append(entry)
+            if self._boards.is_region(field):
+                for space in dict.fromkeys(filter(None, spaces)):
+                    markers[space].append(region_marker(self.items, holder, entry))
+            # On a board, a `?` on every space would bury what is known.
+            is_unknown = entry["is_concealed"] and field.is_secret_value
+            if not (is_unknown and self._boards.is_on_a_board(holder)):
+                held[self._boards.space_of.get(holder, holder)].append(entry)
         players = [
             Area(id=(id_ := item_id("Player", name)), name=name, seat=None, entries=held[id_])
             for name in self._model.kinds["Player"].words
@@ -226,6 +233,7 @@ class Scenery:
             counted = [each for each in area["entries"] if each["name"] in zones]
             data = [f for f in self._model.fields if f.name == name and f.is_constant]
             values = [self.items[p]["data"].get(name) for e in counted for p in e["pieces"]]
+            values += [None for e in counted if e["is_concealed"] and e["form"] in ("item", "list")]
             is_known = all(isinstance(value, int) for value in values)
             for field in [f for f in data if self._layout.field(f) != FieldHints()][:1] or data[:1]:
                 entry = self._blank_entry(field)
@@ -254,12 +262,6 @@ class Scenery:
             is_blank=False,
         )
         return [entry] if mates else []
-
-    def _marker(self, holder: str, entry: Entry) -> Marker:
-        if look := self.items.get(holder):
-            icon, colour = look["icon"] or entry["icon"], look["colour"] or entry["colour"]
-            return Marker(item=holder, label=look["label"], icon=icon, colour=colour)
-        return Marker(item=None, label=entry["label"], icon=entry["icon"], colour=entry["colour"])
 
     def _laid(
         self, board: Board, held: dict[str, list[Entry]], markers: dict[str, list[Marker]]

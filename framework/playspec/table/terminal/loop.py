@@ -140,6 +140,7 @@ class TerminalTable:
             any(field.visible in ("owner", "others", "some") or field.countable for field in fields)
             or (len(sitting.state.actors) > 1 and not sitting.is_against_the_clock)
             or any(each.picked or each.fields != known[0].fields for each in known)
+            or any(each.events() != known[0].events() for each in known)
         )
 
     def _draw(self, seat: int, menu: Menu) -> None:

@@ -95,10 +95,11 @@ class PieceWriter:
         icon, style = entry["icon"], paint(entry["colour"])
         if icon:
             self.key[entry["label"]] = literal(f"{icon} {entry['label']}", style)
-        if entry["form"] == "flag":
+        is_concealed = entry["is_concealed"] and not entry["pieces"]
+        if entry["form"] == "flag" and not is_concealed:
             return [literal(icon or entry["label"], style)]
-        if entry["form"] == "number":
-            value = UNSEEN if entry["is_concealed"] else entry["value"]
+        if entry["form"] == "number" or is_concealed:
+            value = UNSEEN if is_concealed else entry["value"]
             return [literal(f"{icon or entry['label'] + ' '}{value}", style)]
         tokens = self._several(entry, is_brief=entry["display"] in ("icons", "top"))
         if entry["form"] in ("item", "slot") and entry["pieces"]:

@@ -40,7 +40,7 @@ function marksOf(drawing, space) {
     const sign = entry.icon || entry.label;
     if (entry.display === "count") marks.push(mark(`${sign} ${entry.pieces.length}`, entry.colour, "note"));
     else if (entry.form === "tally" && entry.value) marks.push(...tallyMarks(looks, entry));
-    else if (!entry.pieces.length) marks.push(mark(entry.form === "flag" ? sign : `${sign}${entry.icon ? "" : " "}${looks.value(entry)}`, entry.colour, "note"));
+    else if (!entry.pieces.length) marks.push(mark(entry.form === "flag" && !entry.is_concealed ? sign : `${sign}${entry.icon ? "" : " "}${looks.value(entry)}`, entry.colour, "note"));
     else {
       const stacks = entry.display === "top" ? [[entry.pieces[0], entry.pieces.length]]
         : entry.pieces.length > MOST_APART ? counted(entry.pieces) : entry.pieces.map((id) => [id, 1]);
@@ -135,7 +135,7 @@ function drawSpace(drawing, space) {
 
 function drawPart(drawing, part) {
   const [from, to] = part.points, marks = marksOf(drawing, part);
-  const flag = part.entries.find((entry) => entry.form === "flag");
+  const flag = part.entries.find((entry) => entry.form === "flag" && !entry.is_concealed);
   const colour = ownerOf(drawing, part)?.colour ?? (flag && (flag.colour ?? "#8a6b45"));
   const isFlag = to && !part.markers.length && part.entries.every((entry) => entry.form === "flag" && !entry.icon);
   return svg("g", { ...targetOf(drawing, part), class: "part" },

@@ -70,7 +70,7 @@ export class Looks {
       const look = this.of(id), caption = entry.pieces.length === 1 && look.caption ? ` (${look.caption})` : "";
       return `${count > 1 ? `${count} × ` : ""}${look.label}${caption}`;
     });
-    if (entry.form === "flag") return entry.label;
+    if (entry.form === "flag" && !entry.is_concealed) return entry.label;
     return `${entry.label}: ${pieces.join(", ") || this.value(entry)}`;
   }
 
