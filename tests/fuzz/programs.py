@@ -3,7 +3,7 @@
 import random
 import re
 
-from fuzz import phrases
+from fuzz import phrases, secret_values
 
 BOARDS = [
     ("grid: {columns: 3, rows: 3}", "a1", "c2", "north|east|southwest"),
@@ -72,7 +72,10 @@ HOOKS = [
 
 
 def write_program(seed, slips=0.0):
-    """`slips` is the share of holes that get something else, to probe the type checker."""
+    """`slips` is the share of holes that get something else, to probe the type checker.
+
+    Every third seed has secret values.
+    """
     return "\n".join(_Writer(seed, slips).game()) + "\n"
 
 
@@ -97,6 +100,10 @@ class _Writer:
         self.statements = []
         self.hooks = list(HOOKS)
         self.modifiable = []
+        self.has_secrets = seed % 3 == 2
+        if self.has_secrets:
+            self.leaves |= {k: f"{self.leaves[k]}|{v}" for k, v in secret_values.LEAVES.items()}
+            self.statements += [self.one_of(secret_values.STATEMENTS) for _ in range(8)]
 
     def chance(self, share):
         return self.dice.random() < share
@@ -289,7 +296,9 @@ class _Writer:
             power = carried[1].strip(" :")
             self.statements += [f"<Card>.{power}()", f"flag = can(<Card>.{power})"]
         carried += ["triggers:", *_indented(self.trigger(True))] * self.chance(0.5)
-        phases += ["main: {steps: [deal, rounds]}", *_block("deal", DEAL)]
+        actions += secret_values.ACTION * self.has_secrets
+        deal = DEAL + secret_values.DEAL * self.has_secrets
+        phases += ["main: {steps: [deal, rounds]}", *_block("deal", deal)]
         phases += ["rounds: {steps: [round], repeat: 3}", "round: {steps: [play, upkeep]}"]
         phases += _block("upkeep", self.script({}))
         scoring = ["lines:", *_indented(self.code("points", "me.coins + <int>", {}))]
@@ -297,6 +306,7 @@ class _Writer:
         scoring += [f"teams: {self.one_of(phrases.TEAMS)}"] * has_teams
         scoring += ["last_standing: true"] * self.chance(0.3)
         head = COMPONENTS.format(board=self.board, home=self.home, goal=self.goal)
+        head = "\n".join(secret_values.with_fields(head)) if self.has_secrets else head
         yield re.sub(r"<([^<>]*)>", lambda found: self.dice.choice(found[1].split("|")), head)
         yield from _indented(carried, 4)
         yield from extras
