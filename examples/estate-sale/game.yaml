@@ -1,6 +1,6 @@
 playspec: 1
 name: estate-sale
-players: 2..4
+players: 2..3
 text: Sealed bids for six lots, from purses whose size only their owners know.
 
 components:

@@ -39,6 +39,8 @@ actions:
     in: battle
     args: {target: Sea - me.hits - me.misses}
     do: |
+      let rival = me + 1
+      reveal target in rival.fleet
       if target in rival.fleet: me.hits = me.hits + [target]
       else: me.misses = me.misses + [target]
       if count(me.hits) == sum(2..longest): win me
@@ -49,10 +51,22 @@ actions:
     if: me.has_sonar
     do: |
       me.has_sonar = false
-      reveal count(rival.fleet where it.row == row) to me
+      let rival = me + 1
+      reveal squares_in_row(rival, row) to me
 
 values:
-  rival: me + 1
+  squares_in_row:
+    args: {player: Player, row: int}
+    is: count(player.fleet where it.row == row)
   hull:
     args: {stern: Sea, heading: Direction, length: int}
     is: ([stern] + ray(stern, heading))[:length]
+
+layout:
+  title: Fog Fleet
+  components:
+    Sea: {colour: blue}
+  fields:
+    Player.fleet: {icon: "#"}
+    Player.hits: {icon: X}
+    Player.misses: {icon: o}

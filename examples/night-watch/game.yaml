@@ -1,6 +1,6 @@
 playspec: 1
 name: night-watch
-players: 5..6
+players: 5
 text: Two of the town's guards are thieves. Vote on who keeps watch, and keep them off it.
 
 parameters:
@@ -10,13 +10,16 @@ components:
   Role:
     fields: {is_thief: bool}
     items:
-      guard: {copies: count(players) - 2}
+      guard: {copies: 3}
       thief: {copies: 2, is_thief: true}
   Vote: {items: [aye, nay]}
   Deed: {items: [patrol, steal]}
   Player:
     fields:
-      role: {type: slot of Role, visible: owner}
+      role:
+        text: The thieves know each other.
+        type: slot of Role
+        visible: thieves if owner in thieves else [owner]
       vote: {type: optional Vote, visible: owner}
       deed: {type: optional Deed, visible: owner}
       has_lantern: bool = true
@@ -34,7 +37,6 @@ phases:
   dealing: |
     move Role to hat
     for player in players: move 1 from hat to player.role
-    for player in thieves: reveal player.role to thieves
   days: {steps: [naming, voting, counting, dawn], repeat: forever}
   naming: {turns: captain}
   voting: {together: players}
@@ -56,7 +58,7 @@ phases:
   dawn: |
     captain = captain + 1
     if max(robberies, quiet_nights) == nights_to_win:
-      for player in players: reveal player.role
+      reveal thieves
       win thieves if robberies == nights_to_win else players - thieves
 
 actions:
@@ -91,7 +93,7 @@ effects:
     robberies += 1
 
 values:
-  thieves: players where it.role.is_thief
+  thieves: players where it.role == thief
 
 scoring:
   teams: me.role.is_thief

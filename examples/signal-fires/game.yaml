@@ -1,6 +1,6 @@
 playspec: 1
 name: signal-fires
-players: 2..4
+players: 2..3
 text: Build three beacons together, from logs that everyone can see but the one who holds them.
 
 parameters:

@@ -2,6 +2,7 @@ playspec: 1
 name: liars-dice
 text: Roll in secret, and raise the bid on everyone's dice until somebody calls it a lie.
 players: 2
+include: [layout.yaml]
 
 parameters:
   dice: {is: 1, text: For each player.}

@@ -1,0 +1,7 @@
+# How the tables draw the game. Nothing here changes a rule.
+layout:
+  title: Liar's Dice
+  fields:
+    Player.cup: {icon: ⚄, colour: yellow}
+    bid_count: {label: dice bid, only_if_any: true}
+    bid_face: {label: showing, only_if_any: true}
