@@ -20,7 +20,7 @@ from playspec.runtime.filtering.ledger import CHOICE, STEP_HEAD, Ledger, frontie
 from playspec.runtime.filtering.replaying import NEEDS_ROOM
 
 # Effort is counted in replayed moves. These are the budget for finding a history that fits.
-BUDGET, BUDGET_PER_MOVE = 200_000, 200
+BUDGET, BUDGET_PER_MOVE = 2_000_000, 1000
 _SLICE = 10_000  # between returns to Python, which lets Ctrl-C in
 _SMALL_GAME = 32  # steps and hidden outcomes, up to which rejection sampling is worth a try
 _AFRESH_EFFORT = 1500

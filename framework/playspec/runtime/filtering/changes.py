@@ -34,6 +34,8 @@ def begin_change(m: Ledger) -> None:
     m.redrawn_to = 0
     m.is_afresh = 0
     m.has_twins = 0
+    m.exchanged[0] = NO_STEP
+    m.exchanged[1] = NO_STEP
 
 
 def can_swap(m: Ledger, one: int, other: int) -> int:
@@ -86,20 +88,39 @@ def redraw_some(m: Ledger) -> None:
 
 def redraw_from(m: Ledger, variable: int) -> None:
     """Mostly just one, of that variable and the later ones."""
-    m.redrawn_from = variable
-    m.redrawn_to = m.variables
-    m.redraw_odds = 1
-    m.redraw_salt = draw(m)
     several = draw_below(m, 8)
     if several > 1:
-        m.redrawn_from += draw_below(m, m.redrawn_to - m.redrawn_from)
-        m.redrawn_to = m.redrawn_from + 1
-    elif several:
-        m.redraw_odds = 2 + draw_below(m, m.redrawn_to - m.redrawn_from) // 2
+        redraw_one(m, variable + draw_below(m, m.variables - variable))
+    else:
+        redraw_one(m, variable)
+        m.redrawn_to = m.variables
+        m.redraw_odds = 2 + draw_below(m, m.variables - variable) // 2 if several else 1
+
+
+def redraw_one(m: Ledger, variable: int) -> None:
+    m.redrawn_from = variable
+    m.redrawn_to = variable + 1
+    m.redraw_odds = 1
+    m.redraw_salt = draw(m)
+    m.first_changed = min(m.first_changed, step_of(m, variable))
+
+
+def step_of(m: Ledger, variable: int) -> int:
     step = min(frontier(m), m.taped - 1)
-    while m.variables_before[step] > m.redrawn_from:
+    while m.variables_before[step] > variable:
         step -= 1
-    m.first_changed = min(m.first_changed, step)
+    return step
+
+
+def exchange_choices(m: Ledger) -> None:
+    """Two of one player's, as when a long ship lies where the short one should."""
+    one = step_of(m, draw_below(m, m.variables))
+    other = step_of(m, draw_below(m, m.variables))
+    are_choices = m.tape[m.tape_at[one] + SALT] and m.tape[m.tape_at[other] + SALT]
+    if one != other and are_choices and m.mover[one] == m.mover[other]:
+        m.exchanged[0] = one
+        m.exchanged[1] = other
+        m.first_changed = min(m.first_changed, min(one, other))
 
 
 def noise_for(m: Ledger, variable: int) -> int:
@@ -119,6 +140,8 @@ def write_changed(m: Ledger, step: int, out: int) -> int:
     if m.tape[at + SALT]:
         noise = noise_for(m, variable)
         variable += 1
+        if step == m.exchanged[0] or step == m.exchanged[1]:
+            noise = m.tape[m.tape_at[m.exchanged[step == m.exchanged[0]]] + SALT]
         if noise:
             m.draft[out + SALT] = noise
             choice = NO_CHOICE

@@ -2,7 +2,7 @@
 
 from playspec.runtime.filtering.digits import without_missed
 from playspec.runtime.filtering.ledger import ALL_MISSED, Ledger
-from playspec.runtime.filtering.noticing import as_evidence, notice
+from playspec.runtime.filtering.noticing import as_evidence, is_heard, notice
 from playspec.runtime.journal import IS_PUBLIC
 from playspec.runtime.machine import FAULT
 
@@ -26,6 +26,11 @@ def record_step(m: Ledger) -> int:
     end = m.pins_at[step]
     for at in range(m.journal_length):
         if m.journal[at] & IS_PUBLIC:
+            m.evidence[end] = m.journal[at]
+            end += 1
+    m.words_at[step] = end
+    for at in range(m.journal_length):
+        if is_heard(m, m.journal[at]):
             m.evidence[end] = m.journal[at]
             end += 1
     m.faces_at[step] = end

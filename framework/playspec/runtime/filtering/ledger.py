@@ -66,6 +66,10 @@ class Ledger:
     best_grade = _header.cell()
     failures = _header.cell()
     kicks = _header.cell()
+    stuck_digest = _header.cell()
+    swept = _header.cell()  # variables, from the latest back, in this pass
+    passes = _header.cell()
+    dwelt = _header.cell()  # on the current one
     setbacks = _header.cell()  # verifications that have failed since one last passed
     boldness = _header.cell()  # how many swaps to try at once, or 0 for any number
 
@@ -76,6 +80,7 @@ class Ledger:
     redrawn_to = _header.cell()
     redraw_odds = _header.cell()
     redraw_salt = _header.cell()
+    exchanged = _header.row(2)  # two steps whose hidden choices change places
     has_twins = _header.cell()  # two copies are swapped, which changes earlier sightings
     is_afresh = _header.cell()  # the tape is ignored
     drafted = _header.cell()  # the steps that the replay wrote
@@ -172,7 +177,10 @@ class Ledger:
     real_digest = per_step.field()
     real_sketch_low = per_step.field()
     real_sketch_high = per_step.field()
-    pins_at = per_step.field()  # in `evidence`: the public outcomes, and then the faces sighted
+    pins_at = (
+        per_step.field()
+    )  # in `evidence`: the public outcomes, what was heard, and the faces sighted
+    words_at = per_step.field()
     faces_at = per_step.field()
     tape_at = per_step.field()
     draft_at = per_step.field()

@@ -14,12 +14,12 @@ from playspec.runtime.filtering.ledger import (
     Ledger,
     frontier,
 )
-from playspec.runtime.filtering.noticing import as_evidence
+from playspec.runtime.filtering.noticing import as_evidence, is_heard
 from playspec.runtime.filtering.survey import holders_of
 from playspec.runtime.journal import SUBJECT_MASK
 from playspec.runtime.machine import MOST_OPTIONS
 
-EPOCH_GRADE, MOST_EPOCHS = 1 << 22, 1000
+EPOCH_GRADE, MOST_EPOCHS, LANE_BITS = 1 << 22, 1000, 5
 
 
 def find_epoch(m: Ledger, step: int) -> None:
@@ -52,7 +52,7 @@ def wanted_in_epoch(m: Ledger, step: int) -> int:
 
 
 def nearness(m: Ledger, step: int) -> int:
-    """By the epoch, the faces that were sighted in it, their order, and last the sketch."""
+    """By the epoch, the faces that were sighted in it, their order and the words, and last the sketch."""
     find_epoch(m, step)
     faces = m.faces_at[step] + m.first_sighted
     wanted = wanted_in_epoch(m, step)
@@ -68,9 +68,20 @@ def nearness(m: Ledger, step: int) -> int:
         points += 3 * (m.is_matched[face] > 0)
         points += index < wanted and m.evidence[faces + index] & SUBJECT_MASK == face
         m.is_matched[face] -= 1
+    points += words_alike(m, step)
     lanes = equal_bytes(m.sketch[0], m.real_sketch_low[step])
     lanes += equal_bytes(m.sketch[1], m.real_sketch_high[step])
-    return PLAYED_GRADE + EPOCH_GRADE * min(m.epoch, MOST_EPOCHS) + 32 * points + lanes
+    return PLAYED_GRADE + EPOCH_GRADE * min(m.epoch, MOST_EPOCHS) + (points << LANE_BITS) + lanes
+
+
+def words_alike(m: Ledger, step: int) -> int:
+    count = 0
+    real = m.words_at[step]
+    for at in range(m.journal_length):
+        if real < m.faces_at[step] and is_heard(m, m.journal[at]):
+            count += m.journal[at] == m.evidence[real]
+            real += 1
+    return count
 
 
 def nearness_of_refusal(m: Ledger, step: int) -> int:
@@ -102,6 +113,7 @@ def equal_bytes(one: int, other: int) -> int:
 
 def note_mismatch(m: Ledger, step: int, was_played: int) -> None:
     """Keeps what `nearness` has just found, for the repairs to go by."""
+    m.stuck_digest = m.digest if was_played else 0
     m.stuck_epoch = m.epoch if was_played else 0
     m.stuck_count = sighted_in_epoch(m) if was_played else 0
     m.wanted_count = wanted_in_epoch(m, step) if was_played else 0

@@ -64,6 +64,10 @@ def is_sighting(entry: int) -> int:
     return tag_of(entry) == SHOWN or tag_of(entry) == GLIMPSED
 
 
+def is_heard(m: Ledger, entry: int) -> int:
+    return tag_of(entry) == HEARD or (tag_of(entry) == LOGGED and not m.ignores_logs)
+
+
 def add_sighting(m: Ledger, piece: int, group: int) -> None:
     """Those from `group` on came in no order, and so are kept by their faces."""
     at = m.sighted_count
@@ -94,7 +98,7 @@ def notice_events(m: Ledger) -> None:
             add_sighting(m, entry & SUBJECT_MASK, group)
             if is_told:
                 note(m, line, OF_EVENTS + line, m.face[entry & SUBJECT_MASK])
-        elif tag == HEARD or (tag == LOGGED and not m.ignores_logs):
+        elif is_heard(m, entry):
             line += 1
             zone = 0
             note(m, line, OF_EVENTS + line, entry)

@@ -11,6 +11,7 @@ from playspec.runtime.filtering.ledger import (
     frontier,
 )
 from playspec.runtime.filtering.survey import (
+    first_drawn,
     is_pinned,
     is_pooled,
     unnoticed_from,

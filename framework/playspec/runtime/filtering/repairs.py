@@ -10,7 +10,9 @@ from playspec.runtime.filtering.changes import (
     NO_PIECE,
     backdate,
     begin_change,
+    exchange_choices,
     redraw_from,
+    redraw_one,
     redraw_some,
 )
 from playspec.runtime.filtering.hints import follow_hints
@@ -21,7 +23,7 @@ from playspec.runtime.filtering.ledger import (
     draw_below,
     frontier,
 )
-from playspec.runtime.filtering.mismatches import was_refused
+from playspec.runtime.filtering.mismatches import LANE_BITS, was_refused
 from playspec.runtime.filtering.partners import ANYONE, pick_piece, swap_soundly
 from playspec.runtime.filtering.replaying import NEEDS_ROOM, checkpoint_before, keep_draft, replay
 from playspec.runtime.filtering.survey import (
@@ -33,6 +35,7 @@ HINTED_TRIES = 3  # before anything else is tried
 # Tries without progress before a change for the worse is kept, and more for each recent variable.
 PATIENCE, PER_VARIABLE, RECENT = 16, 6, 20
 KICKS_PER_RESTART = 32
+LONGEST_DWELL = 32
 
 
 def fits(m: Ledger) -> int:
@@ -50,17 +53,23 @@ def repair(m: Ledger) -> None:
         follow_hints(m)
     can_patch = m.swap_count and not m.has_twins and m.failures < HINTED_TRIES
     can_patch = can_patch and frontier(m) > m.careful_until
-    if not m.swap_count:
-        change_at_random(m)
     is_kick = m.failures >= patience(m)
+    is_sweep = not is_kick and not m.swap_count and m.variables
+    is_sweep = is_sweep and draw_below(m, 4) >= (2 if m.loose_count else 1)
     if is_kick:
         kick(m)
+    elif is_sweep:
+        redraw_one(m, m.variables - 1 - m.swept % m.variables)
+    elif not m.swap_count:
+        change_at_random(m)
     start = checkpoint_before(m, frontier(m) if can_patch else min(m.first_changed, frontier(m)))
     m.failures += 1
     if m.unverified < start and not can_patch:
         m.must_verify = 1
         return
     grade = replay(m, start)
+    if is_sweep:
+        sweep_on(m, grade)
     if m.alarm != NEEDS_ROOM and (is_kick or is_worth_keeping(m, grade)):
         if not can_patch:
             m.unverified = NO_STEP
@@ -71,6 +80,24 @@ def repair(m: Ledger) -> None:
         if is_kick or grade > m.best_grade:
             m.best_grade = grade
             m.failures = 0
+
+
+def sweep_on(m: Ledger, grade: int) -> None:
+    """The variables are redrawn in turn. One that changes only what is wrong anyway is dwelt on."""
+    is_level = grade >> LANE_BITS == m.grade >> LANE_BITS and grade >= m.grade
+    is_suspect = is_level and not was_refused(m) and m.digest != m.stuck_digest
+    m.dwelt += 1 if is_suspect else LONGEST_DWELL // 2 if is_level else LONGEST_DWELL
+    m.failures -= is_suspect and not m.passes
+    if grade >> GRADE_BITS > frontier(m):
+        m.swept = 0
+        m.passes = 0
+        m.dwelt = 0
+    elif m.dwelt >= LONGEST_DWELL:
+        m.dwelt = 0
+        m.swept += 1
+        if m.swept >= min(m.variables, 2 * RECENT << lowest_bit(m.passes + 1)):
+            m.swept = 0
+            m.passes += 1
 
 
 def verify(m: Ledger) -> None:
@@ -126,10 +153,12 @@ def kick(m: Ledger) -> None:
 
 def change_at_random(m: Ledger) -> None:
     own = m.variables_before[frontier(m)] if frontier(m) < m.taped else m.variables
-    if own < m.variables and not was_refused(m) and draw_below(m, 4):
+    if own < m.variables and not was_refused(m) and draw_below(m, 2):
         redraw_from(m, own)  # these cost least to try
-    elif m.variables and (not m.loose_count or draw_below(m, 2)):
-        redraw_some(m)
+    elif m.variables and (not m.loose_count or not draw_below(m, 4)):
+        exchange_choices(m)
+        if m.first_changed == NO_STEP or draw_below(m, 2):
+            redraw_some(m)
     elif m.loose_count:
         for _ in range(1 + draw_below(m, 2) * draw_below(m, 4)):
             kind = m.kind_of[m.loose[draw_below(m, m.loose_count)]]

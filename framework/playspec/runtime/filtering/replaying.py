@@ -100,7 +100,7 @@ def play_step(m: Ledger, step: int, at: int) -> int:
             m.outcomes[given] = entry
             given += 1
     m.outcomes_given = given
-    m.pins_given = min(m.faces_at[step] - m.pins_at[step], MOST_OUTCOMES)
+    m.pins_given = min(m.words_at[step] - m.pins_at[step], MOST_OUTCOMES)
     for index in range(m.pins_given):
         m.pins[index] = m.evidence[m.pins_at[step] + index]
     if not step:
