@@ -48,6 +48,7 @@ Code: TypeAlias = Literal[
     "twins",
     "wrong-player",
     "lone-survivor",
+    "secret-shown",
 ]
 
 

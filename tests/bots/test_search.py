@@ -10,7 +10,7 @@ import pytest
 import playspec
 from helpers import play
 from playspec.engine.search import tree_search as searching
-from playspec.engine.search.lookahead import looking_ahead
+from playspec.engine.search.lookahead import Imagination
 from playspec.runtime import machine, tree
 
 load = cache(playspec.load)
@@ -24,7 +24,8 @@ def choices(state, written="search", seat=None, seeds=8):
 
 
 def searched(state, simulations, seed=1):
-    with looking_ahead(state.sample(state.player, seed), state.player, is_long=True) as ahead:
+    seat = state.seat(state.player)
+    with Imagination().looking_ahead(seat, seed, effort=3000, worlds=100, is_long=True) as ahead:
         search = searching.Search(ahead, seed)
         search.run(simulations)
     return search

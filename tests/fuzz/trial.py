@@ -16,6 +16,7 @@ from playspec.compiler.lower import reductions, speculation
 from playspec.compiler.lower.sets import bitsets, members
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.unit import ENDLESS
+from playspec.compiler.program import secrets_shown
 from playspec.dsl.tree import Read
 from playspec.dsl.warnings import find_warnings
 from playspec.engine.blueprint import Blueprint
@@ -68,7 +69,7 @@ def try_game(files, seed, builds=EVERY_BUILD[:-1]):
         except playspec.PluginError as error:
             assert ".yaml:" in str(error), str(error)
             return "refused"
-    find_warnings(blueprint.spec, blueprint.plugins, [], [])
+    find_warnings(blueprint.spec, blueprint.plugins, [], [], secrets_shown)
     return _compare(blueprint, seed, builds)
 
 

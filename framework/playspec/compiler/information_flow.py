@@ -15,7 +15,7 @@ from functools import cached_property
 from playspec.compiler.flow import Plain
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.kinds import Kind
+from playspec.dsl.kinds import Kind, Type
 
 
 class _Sink(Enum):
@@ -58,12 +58,16 @@ class InformationFlow:
         """Whether all that comes of shuffling and drawing its pieces is in public."""
         return not kind.is_secret and kind not in self._feeding_secrets
 
+    def is_told(self, var: t.Var) -> bool:
+        """Whether it may hold a roll or a choice that every log has."""
+        return var in self._told
+
     def stores_secret_roll(self, node: t.Assign) -> bool:
         return node in self._rolled_writes
 
     def secrets_in(self, code: object) -> list[t.Expr]:
         """The looks at secrets that its value may rest on."""
-        found = (self._taint.get(each) for each in self._sources(code))
+        found = (self._taint.get(each) for each in self.sources(code))
         return sorted({each for each in found if each}, key=lambda each: each.where.start)
 
     # The graph
@@ -82,28 +86,28 @@ class InformationFlow:
         deciding: _Sources = frozenset()
         match node:
             case t.Let():
-                self._flow(self._sources(node.value), node.var)
+                self._flow(self.sources(node.value), node.var)
             case t.Assign():
                 self._assign(node, control)
             case t.If():
-                deciding = self._sources(node.condition)
+                deciding = self.sources(node.condition)
                 self._block(node.then, control | deciding)
                 self._block(node.otherwise, control | deciding)
             case t.While():
-                self._block(node.body, control | (deciding := self._sources(node.condition)))
+                self._block(node.body, control | (deciding := self.sources(node.condition)))
             case t.For():
-                deciding = self._sources(node.source)
+                deciding = self.sources(node.source)
                 self._flow(deciding if node.var is not self._plain.book.me else (), node.var)
                 self._block(node.body, control | deciding)
             case t.Scope():
                 results = (n.value for n in t.walk(node.body) if isinstance(n, t.Return))
-                self._flow(self._sources(tuple(results)) if node.into else (), node.into)
+                self._flow(self.sources(tuple(results)) if node.into else (), node.into)
                 self._block(node.body, control)
             case t.Catch() | t.Once():
                 self._block(node.body, control)
             case t.Perform(call=t.Apply() as call):
                 for var, arg in zip(call.rule.parameters, call.args, strict=True):
-                    self._flow(self._sources(arg), var)
+                    self._flow(self.sources(arg), var)
                 self._flow(control, call.rule, _Way.CONTROL)
             case t.Transfer():
                 self._transfer(node, control)
@@ -112,21 +116,21 @@ class InformationFlow:
             case t.Command(name=t.Verb.TRACE) if node.words[0] != "mistake":
                 pass
             case t.Command(name=t.Verb.REVEAL_TO | t.Verb.TELL) if len(node.args) > 1:
-                self._flow(self._sources(node) | control, _Sink.HIDDEN_PLACE)
+                self._flow(self.sources(node) | control, _Sink.HIDDEN_PLACE)
             case t.Return() | t.Count():
                 pass
             case _:
-                self._flow(self._sources(node), _Sink.IN_PUBLIC)
+                self._flow(self.sources(node), _Sink.IN_PUBLIC)
                 self._flow(control, _Sink.IN_PUBLIC, _Way.CONTROL)
         return deciding
 
     def _assign(self, node: t.Assign, control: _Sources) -> None:
-        sources, target = self._sources(node.value), node.target
+        sources, target = self.sources(node.value), node.target
         into: Hashable
         if isinstance(target, t.Local):
             into = target.var
         else:
-            field, sources = target.field, sources | self._sources(target.item)
+            field, sources = target.field, sources | self.sources(target.item)
             into = field if field.origin == "engine" else _Sink.IN_PUBLIC
             if field.is_hidden:
                 self._secret_writes.append(node)
@@ -138,27 +142,30 @@ class InformationFlow:
         """How many pieces go where is public. Which they are may not be."""
         is_open = isinstance(node.place, t.Read) and not node.place.field.is_hidden
         sink = _Sink.IN_PUBLIC if is_open else _Sink.HIDDEN_PLACE
-        self._flow(self._sources(node.pieces), sink)
-        self._flow(self._sources((node.place, node.count)), _Sink.IN_PUBLIC)
+        self._flow(self.sources(node.pieces), sink)
+        self._flow(self.sources((node.place, node.count)), _Sink.IN_PUBLIC)
         self._flow(control, sink, _Way.CONTROL)
         if node.then:
             self._flow(control, node.then, _Way.CONTROL)
 
     def _ask(self, node: t.Ask, control: _Sources) -> None:
-        self._flow(self._sources(node.seats), _Sink.IN_PUBLIC)
+        self._flow(self.sources(node.seats), _Sink.IN_PUBLIC)
         self._flow(control, _Sink.IN_PUBLIC, _Way.CONTROL)
         for answer in node.answers:
             for argument in answer.move.arguments:
                 self._choices += [] if argument.face else [argument.var]
-                self._flow(self._sources(argument.options), argument.var, _Way.OPTIONS)
+                self._flow(self.sources(argument.options), argument.var, _Way.OPTIONS)
             self._block(answer.then, control)
         self._block((*(node.if_stuck or ()), *node.if_late), control)
 
-    def _sources(self, code: object) -> _Sources:
+    def sources(self, code: object) -> _Sources:
+        """What its value comes from directly."""
         found: set[Hashable] = set()
-        measured: set[t.Expr] = set()  # a place's size is public
+        measured: set[t.Expr] = set()  # a place's size is public, and so may its top be
         for node in t.walk(code):
             measured.update(t.operands(node, ops.COUNT, ops.TRUTH, ops.PEEK))
+            tops = (each for each in t.operands(node, ops.FIRST) if isinstance(each, t.Read))
+            measured.update(each for each in tops if each.field.visible == "top")
             match node:
                 case t.Local():
                     found.add(node.var)
@@ -180,7 +187,7 @@ class InformationFlow:
         """What a value reads besides its arguments."""
         if value not in self._looks:
             self._looks[value] = frozenset()  # while it calls itself
-            inside = self._sources(self._plain.bodies[value] if value.result else ())
+            inside = self.sources(self._plain.bodies[value] if value.result else ())
             self._looks[value] = frozenset(s for s in inside if not isinstance(s, t.Var))
         return self._looks[value]
 
@@ -214,13 +221,23 @@ class InformationFlow:
         return after
 
     @cached_property
+    def _told(self) -> set[Hashable]:
+        rolls = (node for node in self._nodes() if t.operands(node, ops.ROLL))
+        sources: list[Hashable] = [*rolls, *(v for v in self._choices if not _hides_pieces(v.type))]
+        told = dict.fromkeys(each for each in sources if each not in self._secret)
+        return set(_spread(told, self._after(_Way.DATA)))
+
+    @cached_property
     def _rolled_writes(self) -> set[Hashable]:
         rolls = (s for s in self._secret if isinstance(s, t.Op) and s.operator.is_chance)
         return set(_spread(dict.fromkeys(rolls), self._after(_Way.DATA, _Way.CONTROL)))
 
     @cached_property
     def _taint(self) -> dict[Hashable, t.Expr | None]:
-        """For each source that rests on a secret, one expression that looks at it."""
+        return self.taint(set())
+
+    def taint(self, cleared: set[t.Var]) -> dict[Hashable, t.Expr | None]:
+        """For each source that rests on a secret, other than by these locals, one look at it."""
         looks: dict[Hashable, t.Expr | None] = {
             node: node for node in self._nodes() if isinstance(node, t.Expr) and self._is_look(node)
         }
@@ -229,7 +246,11 @@ class InformationFlow:
             for var in self._choices
             if self.is_secret(var) and (options := var.drawn_from or var.origin)
         }
-        return _spread(looks, self._after(_Way.DATA, _Way.CONTROL))
+        after = self._after(_Way.DATA, _Way.CONTROL)
+        links = {
+            source: [v for v in targets if v not in cleared] for source, targets in after.items()
+        }
+        return _spread(looks, links)
 
     def _nodes(self) -> Iterator[t.Node]:
         return t.walk(tuple(self._plain.bodies.values()) if self.has_secrets else ())
@@ -242,8 +263,11 @@ class InformationFlow:
 
 
 def _is_secret_kind(expr: t.Expr) -> bool:
-    kind = expr.type.item_kind
-    return kind is not None and kind.is_secret
+    return _hides_pieces(expr.type)
+
+
+def _hides_pieces(type_: Type) -> bool:
+    return type_.item_kind is not None and type_.item_kind.is_secret
 
 
 def _spread(

@@ -16,11 +16,12 @@ from playspec.compiler.description import (
     Note,
     Site,
 )
-from playspec.errors import Source, error_at
+from playspec.errors import Problem, Source, error_at
 from playspec.model.game import Model
 
 if TYPE_CHECKING:
     from playspec.compiler.ir import Module
+    from playspec.dsl.rulebook import Rulebook
     from playspec.hooks.registry import Plugin
     from playspec.spec.merge import Spec
     from playspec.spec.nodes import Text
@@ -37,6 +38,7 @@ __all__ = [
     "compile_spec",
     "filter_llvm",
     "search_llvm",
+    "secrets_shown",
     "stage_text",
 ]
 
@@ -90,6 +92,15 @@ def compile_spec(
     with _not_too_deep(spec):
         book = check(spec, seats, parameters, plugins, probes)
         return Program(build_model(spec, book, files), *run_passes(book, files))
+
+
+def secrets_shown(book: Rulebook) -> list[Problem]:
+    """Warnings, which need the rules with their triggers and phases written out."""
+    from playspec.compiler.leak_warnings import leak_warnings
+    from playspec.compiler.passes import Passes
+
+    passes = Passes(book, ())
+    return leak_warnings(passes.plain, passes.analysis)
 
 
 def stage_text(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -23,10 +23,15 @@ from playspec.spec.nodes import Map, Node, Seq, Text
 from playspec.spec.reader import glance_at
 
 _PROSE = ("text", "stand_ins")
+_Finder = Callable[[Rulebook], list[Problem]]  # of what only a later pass can see
 
 
 def find_warnings(
-    spec: Spec, plugins: list[Plugin], other_mods: Sequence[Source], scenarios: Sequence[Source]
+    spec: Spec,
+    plugins: list[Plugin],
+    other_mods: Sequence[Source],
+    scenarios: Sequence[Source],
+    more: _Finder,
 ) -> list[Problem]:
     """For a spec with no errors. What only the game's other mods or scenarios use counts as used.
 
@@ -39,14 +44,14 @@ def find_warnings(
         alone = merge(replace(sources, mods=())) if sources.mods else spec
         spare = _words_in([*other_mods, *sources.mods])
         own = sources.files_of(sources.games[-1])
-        found += _without_effect(alone, plugins, own, spare, _words_in(scenarios))
+        found += _without_effect(alone, plugins, own, spare, _words_in(scenarios), more)
     if sources.mods:
         unloaded = [each for each in other_mods if each.path not in {m.path for m in sources.mods}]
         later = [document for mod in sources.mods for document in glance_at(mod)[1:]]
         spare = _words_in(unloaded).union(*map(_words, later))
         own = [file for mod in sources.mods for file in sources.files_of(mod)]
         with suppress(SpecError):  # the user's --set or --players may be what makes it valid
-            found += _without_effect(spec, plugins, own, spare, _words_in(scenarios))
+            found += _without_effect(spec, plugins, own, spare, _words_in(scenarios), more)
     order = {file: number for number, file in enumerate(sources.files)}
     return sorted(
         found, key=lambda p: (order[p.where.source], p.where.start) if p.where else (0, 0)
@@ -54,12 +59,17 @@ def find_warnings(
 
 
 def _without_effect(
-    spec: Spec, plugins: list[Plugin], own: list[Source], spare: set[str], tested: set[str]
+    spec: Spec,
+    plugins: list[Plugin],
+    own: list[Source],
+    spare: set[str],
+    tested: set[str],
+    more: _Finder,
 ) -> list[Problem]:
     # Conditions are not weighed, so the number of players plays no part.
     book = check(spec, spec.seats[-1], {}, plugins)
     found = [*Reach(book, spare).problems(), *_unused_locals(book), *stale_turns(book)]
-    found += alike_moves(book)
+    found += [*alike_moves(book), *more(book)]
     found += player_traps(book, spec.root)
     found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
     return [problem for problem in found if problem.where and problem.where.source in own]

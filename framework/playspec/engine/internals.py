@@ -11,11 +11,16 @@ from typing import NamedTuple
 
 from playspec.compiler.program import Description
 from playspec.engine.execution.catalog import Catalog
+from playspec.engine.execution.faults import location_of
 from playspec.engine.execution.position import History, Origin
 from playspec.engine.execution.runner import Build, Runner
 from playspec.engine.game import Game
+from playspec.engine.observing.events import Event
+from playspec.engine.observing.moments import latest_moment
 from playspec.engine.reflexes import Profile
+from playspec.engine.sampling.samples import become_sample
 from playspec.engine.state import State
+from playspec.errors import Problem
 from playspec.hooks.registry import Plugin
 from playspec.runtime import machine
 
@@ -63,6 +68,27 @@ def machine_of(state: State) -> machine.Machine:
 
 def evaluate(state: State, export: int, seat: int) -> int | list[int]:
     return state._evaluate(export, seat + 1)
+
+
+def located(game: Game, site: int, message: str) -> str:
+    """The message, with the file and the line of that site."""
+    return str(Problem(message, location_of(game._catalog, game._blueprint.files, site)))
+
+
+def past_events(state: State) -> list[list[Event]]:
+    """Of the start, and of each move."""
+    return [each.step.events for each in latest_moment(state).lineage()]
+
+
+def is_guess(sample: State) -> bool:
+    """Whether no history was found for it. A game with no secrets needs none."""
+    return sample._origin.past is None
+
+
+def sample_ignoring_logs(state: State, seat: int, seed: int) -> State:
+    """It need not fit the `log` lines, nor the seat's own options."""
+    become_sample(sample := state.clone(), seat, seed, ignores_logs=True)
+    return sample
 
 
 class Snapshot(NamedTuple):

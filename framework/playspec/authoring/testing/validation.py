@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from playspec.authoring.testing.scenario_reader import scenario_files
+from playspec.compiler.program import secrets_shown
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import Problem, Source, SpecError
 from playspec.files import read_source
@@ -30,7 +31,7 @@ def warnings_for(game: str, blueprint: Blueprint) -> list[Problem]:
     folder = library.game_file(game).parent
     scenarios = _readable(scenario_files(folder / "scenarios"))
     nearby = _readable(sorted(folder.glob("*.yaml")))
-    found = find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios)
+    found = find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios, secrets_shown)
     return [*at_each_count(blueprint)[0].warnings, *stray_parts(blueprint.sources, nearby), *found]
 
 

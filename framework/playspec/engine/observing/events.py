@@ -138,12 +138,9 @@ class Narrator:
                 "draw",
                 f"{self.catalog.item_name('Player', m.place_owner[place])} {verb} ",
             )
-        word, events = _Word(kind.item(piece).label, audience), self.step.events
+        word = _Word(kind.item(piece).label, audience)
         # A deal goes round the table, and is still one line for each player.
-        known = (
-            each for each in reversed(events) if each.is_for_players and each.audience & audience
-        )
-        last = next(known, None)
+        last = self._latest_known_to(audience)
         if last and (last.parts[0], last.audience) == (opening, audience):
             assert isinstance(last.parts[1], list)
             # Pieces that come to a zone together are picked up together, in no order.
@@ -212,7 +209,7 @@ class Narrator:
         elif note.about == "roll":
             owner = "" if note.types[0].base == "Table" else f"{values[0][0].text}."
             gives = f"A roll gives {owner}{note.words[0]} "
-            self._add(m, "roll", gives, values[1]).audience = audience
+            self._rolled_into(m, gives, values[1], audience)
         elif note.about == "trigger":
             name, occasion, why, *names = note.words
             seen: list[str | list[_Word]] = []
@@ -227,6 +224,23 @@ class Narrator:
             self._add(m, "mistake", f"That is a mistake by {who}")
         else:
             self._add(m, "lose", f"{who} loses{': ' * bool(note.words[0])}{note.words[0]}")
+
+    def _rolled_into(
+        self, m: machine.Machine, gives: str, words: list[_Word], audience: int
+    ) -> None:
+        """Dice that go into one field in a row are told in one line."""
+        last = self._latest_known_to(audience)
+        if last and (last.parts[0], last.audience) == (gives, audience):
+            earlier = last.parts[1]
+            assert isinstance(earlier, list)
+            is_longer = len(words) > len(earlier) and words[: len(earlier)] == earlier
+            last.parts[1] = words if is_longer else earlier + words
+        else:
+            self._add(m, "roll", gives, words).audience = audience
+
+    def _latest_known_to(self, players: int) -> Event | None:
+        known = (e for e in reversed(self.step.events) if e.is_for_players and e.audience & players)
+        return next(known, None)
 
     def _told(
         self, m: machine.Machine, note: Note, values: list[list[_Word]], audience: int

@@ -21,6 +21,8 @@ from playspec.runtime.filtering.replaying import NEEDS_ROOM
 
 # Effort is counted in replayed moves. These are the budget for finding a history that fits.
 BUDGET, BUDGET_PER_MOVE = 2_000_000, 1000
+_AFTER_FAILING = 10  # a search that goes on at the next decision gets this much less
+_WORTH_COMPILING = 100_000  # after this, the optimised build takes over
 _SLICE = 10_000  # between returns to Python, which lets Ctrl-C in
 _SMALL_GAME = 32  # steps and hidden outcomes, up to which rejection sampling is worth a try
 _AFRESH_EFFORT = 1500
@@ -55,7 +57,7 @@ class Belief:
         m.entrance, m.dice, m.ignores_logs = runner.entrance, seed, ignores_logs
         self._real, self._imagined = runner.new_state(), runner.new_state()
         self._followed: list[Call] = []
-        self._position = Position()
+        self._position, self._has_failed = Position(), False
 
     def can_follow(self, position: Position) -> bool:
         """Whether that is the game which it has followed so far, or a later moment of it."""
@@ -78,7 +80,15 @@ class Belief:
 
     def find(self) -> bool:
         """Whether the candidate could be made to fit within the budget."""
-        return self._work(entry.FIND, BUDGET + BUDGET_PER_MOVE * len(self._followed))
+        budget = BUDGET + BUDGET_PER_MOVE * len(self._followed)
+        budget //= _AFTER_FAILING if self._has_failed else 1
+        is_found = self._work(entry.FIND, _WORTH_COMPILING)
+        if not is_found:
+            self._runner = self._position._origin.game._runner_for("traced")
+            self._ledger.m.entrance = self._runner.entrance
+            is_found = self._work(entry.FIND, budget - _WORTH_COMPILING)
+        self._has_failed = not is_found
+        return is_found
 
     def mix(self, effort: int) -> None:
         """Once it fits: goes on to another that does, since a repaired one is not a fair draw."""

@@ -70,6 +70,7 @@ class Ledger:
     swept = _header.cell()  # variables, from the latest back, in this pass
     passes = _header.cell()
     dwelt = _header.cell()  # on the current one
+    breadth = _header.cell()  # the most options that a hidden choice of no pieces has had
     setbacks = _header.cell()  # verifications that have failed since one last passed
     boldness = _header.cell()  # how many swaps to try at once, or 0 for any number
 

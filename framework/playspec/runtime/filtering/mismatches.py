@@ -52,7 +52,7 @@ def wanted_in_epoch(m: Ledger, step: int) -> int:
 
 
 def nearness(m: Ledger, step: int) -> int:
-    """By the epoch, the faces that were sighted in it, their order and the words, and last the sketch."""
+    """By the epoch; by its faces, their order and what was heard; and last by the sketch."""
     find_epoch(m, step)
     faces = m.faces_at[step] + m.first_sighted
     wanted = wanted_in_epoch(m, step)

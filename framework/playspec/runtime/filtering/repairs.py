@@ -128,7 +128,9 @@ def is_worth_keeping(m: Ledger, grade: int) -> int:
 
 def patience(m: Ledger) -> int:
     """Now and then it is doubled, or doubled again, since the right amount cannot be known."""
-    return PATIENCE + PER_VARIABLE * min(m.variables, RECENT) << lowest_bit(m.kicks + 1)
+    return PATIENCE + max(m.breadth, PER_VARIABLE) * min(m.variables, RECENT) << lowest_bit(
+        m.kicks + 1
+    )
 
 
 def kick(m: Ledger) -> None:

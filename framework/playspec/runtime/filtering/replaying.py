@@ -32,7 +32,8 @@ from playspec.runtime.machine import (
 )
 
 MET_FAULT, NEEDS_ROOM = 2, 3  # alarms
-FUEL_PER_STEP = 4096
+FUEL_PER_STEP = 16_384
+MOST_BREADTH = 1000
 
 
 def checkpoint_before(m: Ledger, step: int) -> int:
@@ -150,6 +151,8 @@ def choose(m: Ledger, step: int, at: int) -> int:
             choice = action
             lowest = rank
     m.effort -= m.count >> 6
+    if choice != NO_CHOICE and not m.move_has_pieces[move_of(m, choice)]:
+        m.breadth = max(m.breadth, min(m.count, MOST_BREADTH))
     m.draft[at + SALT] = salt
     m.draft[at + CHOICE] = choice
     return REFUSED if choice == NO_CHOICE else call_game(m, APPLY, choice, step)
