@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from playspec.dsl import acting, calls, pools, repetitions
+from playspec.dsl import acting, calls, pools
 from playspec.dsl import operators as ops
 from playspec.dsl.arguments import check_argument
 from playspec.dsl.assignments import check_assignment
-from playspec.dsl.coercion import as_collection, coerce
+from playspec.dsl.call_statements import check_call
 from playspec.dsl.expressions import Expressions
-from playspec.dsl.kinds import BOOL, INT, NONE, common_type, list_type
+from playspec.dsl.kinds import BOOL, INT, NONE, common_type
 from playspec.dsl.parser import Syntax, is_script, parse, parse_formula
+from playspec.dsl.piece_statements import (
+    check_move,
+    check_place,
+    check_players,
+    check_reveal,
+    check_shuffle,
+)
 from playspec.dsl.scope import SPECIAL, Scope
 from playspec.dsl.tree import (
     Answer,
@@ -26,21 +33,17 @@ from playspec.dsl.tree import (
     End,
     Expr,
     For,
-    Foreign,
     If,
     Let,
     Move,
     Op,
     Perform,
-    Read,
     Return,
     Statement,
-    Transfer,
     Var,
     Verb,
     While,
     boolean,
-    is_place,
     local,
     uses,
 )
@@ -183,7 +186,7 @@ class Statements:
         yield from repeated(self._code.typed(syntax[0], INT), self._inner(syntax[1]))
 
     def _as(self, syntax: Syntax) -> Iterator[Statement]:
-        where, players, me = syntax.where, self._players(syntax[0]), self._names.me
+        where, players, me = syntax.where, check_players(self._code, syntax[0]), self._names.me
         player, kept = Var("(acting)", me.type), []
         if self._scope.locals.get("owner") is me:  # in an item's action, where it must not change
             kept.append(Var("owner", me.type))
@@ -200,86 +203,28 @@ class Statements:
         yield _returning(self._scope, value) if value else Return(syntax.where)
 
     def _perform(self, syntax: Syntax) -> Iterator[Statement]:
-        call = syntax[0]
-        if call.rule == "name":
-            self._names.rule(call.text, call.where, "effect")
-            raise error_at(call.where, f"To call this effect, write {call.text}().", "code-syntax")
-        if call.rule == "method":
-            yield Perform(call.where, calls.call_method(self._code, call, "effect"))
-            return
-        if call.rule == "attribute" and any(call[1].text == n for _, n in self._names.kind_rules):
-            raise error_at(call.where, f"To call an effect, write {call.text}().", "code-syntax")
-        if call.rule != "call":
-            raise error_at(
-                syntax.where, "This works out a value, and does nothing with it.", "code-syntax"
-            )
-        name, given = call[0].text, call[1].given
-        found, own = self._names.extensions.get(name), self._names.globals.get(name)
-        if found and not found.extension.returns and getattr(own, "role", "") != "effect":
-            foreign = calls.call_extension(self._code, name, given, call.where)
-            assert isinstance(foreign, Foreign)
-            for field in foreign.writes:
-                field.is_written = True
-            yield Perform(call.where, foreign)
-        elif name in repetitions.VERBS and getattr(own, "role", "") != "effect":
-            yield from repetitions.check_memory_statement(self._code, call)
-        elif name == "destroy" and name not in self._names.globals and len(given) == 1:
-            yield pools.destroying(self._code, given[0])
-        else:
-            rule = self._names.rule(name, call[0].where, "effect")
-            yield Perform(call.where, calls.call_rule(self._code, rule, given, call.where))
-
-    def _place(self, syntax: Syntax) -> Expr:
-        place = self._code.check(syntax)
-        if not is_place(place):
-            raise error_at(
-                syntax.where, f"Expected a zone, pile or slot, not {place.type}.", "wrong-type"
-            )
-        return place
-
-    def _for_either_place(
-        self, syntax: Syntax, check: Callable[[Syntax], Iterator[Statement]]
-    ) -> Statement:
-        """A statement that ends in `A if C else B`, as one for each place."""
-        *rest, choice = syntax.parts
-        assert choice
-        one, other = (tuple(check(replace(syntax, parts=(*rest, choice[n])))) for n in (0, 2))
-        return If(choice.where, self._code.condition(choice[1]), one, other)
+        return check_call(self._code, syntax)
 
     def _move(self, syntax: Syntax) -> Iterator[Statement]:
-        first, source, back, _ = syntax.parts
-        assert first
-        if syntax[3].rule == "if_else":
-            yield self._for_either_place(syntax, self._move)
-            return
-        place = self._place(syntax[3])
-        kind = place.type.item_kind
-        pieces = self._code.check(source or first, place.type)
-        if kind is None or pieces.type.item_kind is not kind:
-            raise error_at(
-                pieces.where, f"This is {pieces.type}, but it moves to {place.type}.", "wrong-type"
-            )
-        if isinstance(pieces, Const) and isinstance(pieces.value, int):
-            item = kind.items[pieces.value - 1]
-            if item.copies != 1:
-                example = f"move 1 from hand[{item.name}] to ..."
-                message = f"There are {item.copies} of these. Say which, as in '{example}'."
-                raise error_at(pieces.where, message, "wrong-type")
-        if not is_place(pieces):
-            pieces = as_collection(pieces)
-            pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
-        count = self._code.typed(first, INT) if source else None
-        yield Transfer(syntax.where, pieces, count, place, to_back=back is not None)
+        return check_move(self._code, syntax)
+
+    def _shuffle(self, syntax: Syntax) -> Iterator[Statement]:
+        return check_shuffle(self._code, syntax)
+
+    def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
+        return check_reveal(self._code, syntax)
 
     def _make(self, syntax: Syntax) -> Iterator[Statement]:
         first, second, back = syntax[0], syntax.parts[1], syntax.parts[2]
-        steps = pools.making(self._code, second or first, self._place(syntax[3]), bool(back))
+        steps = pools.making(
+            self._code, second or first, check_place(self._code, syntax[3]), bool(back)
+        )
         yield from repeated(self._code.typed(first, INT), steps) if second else steps
 
     def _let_make(self, syntax: Syntax) -> Iterator[Statement]:
         name, var = self._new_name(syntax[0]), None
         try:
-            place = self._place(syntax[3])
+            place = check_place(self._code, syntax[3])
             steps = pools.making(self._code, syntax[1], place, bool(syntax.parts[2]), name)
             var = steps[0].var
             yield from steps
@@ -288,26 +233,6 @@ class Statements:
 
     def _destroy(self, syntax: Syntax) -> Iterator[Statement]:
         yield pools.destroying(self._code, syntax[0])
-
-    def _shuffle(self, syntax: Syntax) -> Iterator[Statement]:
-        if syntax[0].rule == "if_else":
-            yield self._for_either_place(syntax, self._shuffle)
-        else:
-            yield Command(syntax.where, Verb.SHUFFLE, (self._place(syntax[0]),))
-
-    def _reveal(self, syntax: Syntax) -> Iterator[Statement]:
-        shown = self._code.check(syntax[0])
-        audience = (self._players(who),) if (who := syntax.parts[1]) else ()
-        kind = shown.type.item_kind
-        is_secret_value = isinstance(shown, Read) and shown.field.is_secret_value
-        if kind is None or not kind.is_secret or is_secret_value:
-            yield Command(syntax.where, Verb.TELL, (shown, *audience))
-            return
-        pieces = as_collection(shown)
-        pieces = coerce(pieces, list_type(replace(pieces.type.each, optional=False)))
-        yield Command(
-            syntax.where, Verb.REVEAL_TO if audience else Verb.REVEAL, (pieces, *audience)
-        )
 
     def _log(self, syntax: Syntax) -> Iterator[Statement]:
         string = syntax[0]
@@ -342,16 +267,12 @@ class Statements:
         phase = None if name.text == "game" else self._names.rule(name.text, name.where, "phase")
         yield End(syntax.where, phase)
 
-    def _players(self, syntax: Syntax) -> Expr:
-        players = as_collection(self._code.check(syntax, self._scope.player))
-        return coerce(players, list_type(self._scope.player))
-
     def _win(self, syntax: Syntax) -> Iterator[Statement]:
-        yield Command(syntax.where, Verb.WIN, (self._players(syntax[0]),))
+        yield Command(syntax.where, Verb.WIN, (check_players(self._code, syntax[0]),))
 
     def _lose(self, syntax: Syntax) -> Iterator[Statement]:
         why = reason.text[1:-1] if (reason := syntax.parts[1]) else ""
-        yield Command(syntax.where, Verb.LOSE, (self._players(syntax[0]),), (why,))
+        yield Command(syntax.where, Verb.LOSE, (check_players(self._code, syntax[0]),), (why,))
 
 
 def repeated(times: Expr, body: Block) -> Block:
