@@ -153,6 +153,46 @@ def test_a_trial_may_change_more_than_its_log_holds(make):
     assert "This trial is inside one that has made over 65,536 changes." in late
 
 
+HOLDING = """
+components:
+  Card: {items: {ace: 3, king: 3}}
+  Player: {fields: {hand: {type: zone of Card, visible: owner}}}
+  Table: {fields: {shown: zone of Card, plays: int}}
+values:
+  pairs: sum(count(me.hand[card]) // 2 for card in [ace, king])
+phases:
+  main: {steps: [deal, turn]}
+  deal: |
+    move 2 from Card[ace] to p1.hand
+    move 1 from Card[king] to p1.hand
+    move Card where not place_of(it) to p2.hand
+  turn: {turns: players, repeat: 2, optional: true}
+actions:
+  go:
+    in: turn
+    args: {card: me.hand}
+    limit: 1 per turn
+    if: after(go, pairs) == 1 and after(go, plays) == plays + 1
+    do: move card to shown
+triggers:
+  count_plays: {after: go, do: plays += 1}
+"""
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_a_move_tries_itself_with_its_triggers_and_its_players_own_hand(make, build):
+    state = make(HOLDING, build=build).start(1)
+    assert set(legal(state)) == {"go king", "pass"}  # an ace would break up the pair
+    assert set(legal(play(state, "p1 go king"))) == {"go ace", "pass"}
+    assert (fields(state)["plays"], state.view(0)["fields"]["p2.hand"]) == (1, ["?"] * 3)
+
+
+def test_a_trial_of_ones_own_hand_tells_no_secret(make, cli):
+    make(HOLDING)
+    code, printed = cli("test", "demo", "--games", "10")
+    assert code == 0, printed
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -170,7 +210,10 @@ def test_a_trial_may_change_more_than_its_log_holds(make):
             trying("move a to bag", rest="triggers: {spy: {leaves: deck, do: n = 1}}"),
             "14:12: This looks at what leaves deck, which is secret",
         ),
-        (trying("n = 1").replace("tried(),", "go(),"), "'go' is an action. Put its 'do' in an"),
+        (trying("n = 1").replace("tried(),", "go(),"), "leave out the brackets: after.go, "),
+        (trying("n = after(go, n)"), "'go' is an action, which only its own 'if' can try"),
+        (HOLDING.replace("count(me.hand", "count(p1.hand"), "only its own player's, as 'me.hand'"),
+        (HOLDING.replace("go, pairs", "go, (me + 1).pairs"), "uses Player.hand, which is secret"),
         (trying("n = 1").replace("tried(),", "tried,"), "after takes a call of an effect first"),
         (trying("n = 1").replace("tried(),", "tired(),"), "no effect 'tired'. Did you mean"),
     ],

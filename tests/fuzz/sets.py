@@ -140,7 +140,7 @@ actions:
     args:
       origin: Cell where <cell test it>
       target: <targets>
-    if: <step test>
+    if: (<step test>)<|| and after(step, origin.lit or pot % 2)>
     do: |
       target.keeper = origin.keeper
       origin.lit = not origin.lit

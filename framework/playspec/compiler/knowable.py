@@ -1,7 +1,8 @@
 """Refuses a trial or a remembered position that depends on what not everybody can know.
 
-That is a secret; and for a trial, also chance or an answer. It takes the plain rules, since a
-trigger or a mod may bring any of them in.
+That is a secret; and for a trial, also chance or an answer. A trial may use what its own player
+sees, such as `me.hand`. This takes the plain rules, since a trigger or a mod may bring any of
+them in.
 """
 
 from __future__ import annotations
@@ -16,12 +17,28 @@ from playspec.errors import error_at
 def refuse_what_is_unknowable(plain: Plain, analysis: Analysis) -> None:
     for whole in (*analysis.trials, *analysis.repetitions):
         what = "trial" if isinstance(whole, t.Trial) else "position"
-        for node in analysis.nodes_run_by(whole):
+        own = _own_secrets(whole, plain, analysis) if isinstance(whole, t.Trial) else set()
+        for node in (each for each in analysis.nodes_run_by(whole) if each not in own):
             if deed := _open_outcome(node) or _look_at_a_secret(plain, node):
                 message = f"This {deed}, so it cannot be part of the {what} at {whole.where}."
                 if not _look_at_a_secret(plain, node):
                     message += " Try an effect that leaves this out."
+                elif what == "trial" and isinstance(node, t.Read) and node.field.visible == "owner":
+                    message += f" It may use only its own player's, as 'me.{node.field.name}'."
                 raise error_at(node.where, message, "not-allowed-here")
+
+
+def _own_secrets(trial: t.Trial, plain: Plain, analysis: Analysis) -> set[t.Node]:
+    """The uses of what only `me` sees, less those that may run with another player as `me`."""
+    me, nodes = plain.book.me, list(analysis.nodes_run_by(trial))
+    as_others = tuple(node.body for node in nodes if isinstance(node, t.For) and node.var is me)
+    own: set[t.Node] = {
+        node
+        for node in nodes
+        if isinstance(node, t.Read) and node.field.visible == "owner"
+        if isinstance(node.item, t.Local) and node.item.var is me
+    }
+    return own.difference(analysis.nodes_run_by(as_others))
 
 
 def _open_outcome(node: t.Node) -> str | None:

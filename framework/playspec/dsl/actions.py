@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
@@ -138,7 +138,7 @@ def check_action(names: Names, rule: Rule, declared: Declared) -> Action:
     limit = read_limit(scope, node)
     scope, arguments = read_arguments(scope, node.section("args"))
     rule.parameters = (*inherited, *(argument.var for argument in arguments))
-    condition = check_condition(scope, node.text("if"))
+    condition = check_condition(replace(scope, action=rule), node.text("if"))
     mistake = check_condition(scope, node.text("mistake"))
     if "if_mistake" in node and "mistake" not in node:
         raise error_at(node.key("if_mistake").where, "'if_mistake' needs 'mistake'.", "missing-key")

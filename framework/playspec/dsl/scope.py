@@ -196,6 +196,7 @@ class Scope:
     returns: Returns | None = None
     assignable: set[Var] = field(default_factory=set)
     figures: Mapping[Location, Expr] = field(default_factory=dict)  # to stand in for literals
+    action: Rule | None = None  # the one whose `if` this is
 
     def including(self, *variables: Var) -> Scope:
         return replace(self, locals=self.locals | {var.name: var for var in variables})
