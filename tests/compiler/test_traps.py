@@ -1,5 +1,7 @@
 """Forms that a newcomer writes, which once were refused or gave a surprise."""
 
+from pathlib import Path
+
 import pytest
 
 import playspec
@@ -51,6 +53,12 @@ def test_a_pile_turns_by_as_many_pieces_as_are_moved(make, spare):
         move 8 from queue to back of queue
     """)
     assert fields(game.start(1))["queue"] == ["jet", "red", "tan"]
+
+
+def test_a_record_of_the_first_release_keeps_its_shorter_turn_of_a_pile(cli):
+    """That release moved no more pieces than the kind has. It wrote this record."""
+    code, printed = cli("replay", Path(__file__).with_name("turned-pile.json"))
+    assert (code, printed.splitlines()[-1]) == (0, "The record is verified.")
 
 
 def test_a_piece_moves_to_one_place_or_another(make):

@@ -72,8 +72,9 @@ def _draw(b: Builder, node: t.Transfer, source: t.Read, count: str, move: Sink) 
     number, place = b.number_of(kind), b.keep(fields.place_number(b, source))
     most = len(kind.pieces)
     is_other_place = isinstance(node.place, t.Read) and node.place.field is not source.field
-    if node.count and (node.then or source.field.refills_from or not is_other_place):
-        most = max(b.unit.bounds.interval(node.count)[1], 0)  # a piece may come round again
+    may_come_round = node.then or source.field.refills_from or not is_other_place
+    if node.count and may_come_round and not b.unit.book.is_of_revision_1:
+        most = max(b.unit.bounds.interval(node.count)[1], 0)
     with b.block() as exhausted, b.counting(0, ir.op("min", count, most), most, node.where):
         if refill := source.field.refills_from:
             with b.unless(b.call("place_size", number, place)):
