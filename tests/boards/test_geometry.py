@@ -122,6 +122,40 @@ def test_a_board_that_grows_stops_the_game_at_its_limit(make):
             play(state, f"p1 {move}")
 
 
+@pytest.mark.parametrize("board", ["grid", "hexagon"])
+def test_a_shape_that_overhangs_beside_what_is_in_use_stops_the_game(make, board):
+    game = make(f"""
+    components:
+      Cell: {{{board}: {{grows: 4}}, fields: {{height: int = 1, stone: slot of Stone}}}}
+      Stone: {{items: [flint]}}
+    parameters: {{bar: [centre, e1, e2]}}
+    phases: {{main: {{repeat: forever}}}}
+    actions:
+      raise: {{in: main, args: {{cell: [e2, e3]}}, do: cell.height += 1}}
+      drop: {{in: main, args: {{cell: [e3]}}, do: move flint to cell.stone}}
+      lay: {{in: main, args: {{cell: "Cell where it.row == 0 and cover(bar, it)"}}}}
+    """)
+    state = play(game.start(0), "p1 raise e2")
+    assert "lay e3" in legal(state) and "lay e4" not in legal(state)
+    for move in "p1 raise e3", "p1 drop e3":
+        with pytest.raises(
+            playspec.Fault, match=r"game.yaml:12:\d+: .* this shape would lie over 5"
+        ):
+            play(state, move)
+
+
+def test_too_many_routes_are_not_called_an_endless_loop(make):
+    game = make("""
+    components: {Cell: {grid: {columns: 9, rows: 9}}, Table: {fields: {n: int}}}
+    phases: {main: {}}
+    actions: {walk: {in: main, do: "n = longest_route(Cell - [a2, a4, a6])"}}
+    """)
+    state = game.start(0)
+    state._machine().most_steps = 100_000
+    with pytest.raises(playspec.Fault, match=r"game.yaml:6:\d+: There are too many routes"):
+        play(state, "p1 walk")
+
+
 TILES = "tiles: {edges: tile.edges}, grid: {columns: 2, rows: 2}, fields: {tile: slot of Tile}"
 
 

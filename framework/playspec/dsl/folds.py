@@ -96,7 +96,10 @@ def space_at(op: Use, column: int, row: int) -> int:
 def cover(op: Use, shape: Elements, at: int, turn: int) -> Elements:
     if turn not in shapes.every_turn(_board(op)):
         raise CannotFold(shapes.bad_turn(_board(op)).format(turn))
-    return shapes.cover(_board(op), shape, at, turn)
+    covered = shapes.cover(_board(op), shape, at, turn)
+    if shape and not covered and _board(op).grows:  # only play can tell whether that is a fault
+        raise CannotFold("This shape reaches past the board's limit. Give it a larger 'grows'.")
+    return covered
 
 
 def turns(*, may_flip: bool) -> Callable[[Use, Elements], Elements]:

@@ -262,9 +262,14 @@ class Builder(ABC):
 
     @contextmanager
     def loop(
-        self, turns: int | None, where: Location, real_turns: ir.Expr | None = None
+        self,
+        turns: int | None,
+        where: Location,
+        real_turns: ir.Expr | None = None,
+        if_long: str = "",
     ) -> Iterator[str]:
-        site = self.unit.metered_site(where, self.title)
+        """`if_long` is the fault if it runs out of fuel, where it is not likely to be endless."""
+        site = self.site(where, if_long) if if_long else self.unit.metered_site(where, self.title)
         self.emit(statement := ir.Loop(self.fresh(), [], turns, site, real_turns))
         with self._into(statement.body):
             yield statement.label

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from playspec.compiler import ir
-from playspec.compiler.lower import runs
+from playspec.compiler.lower import growth, runs
 from playspec.compiler.lower.builder import Builder, Run, Span
 from playspec.compiler.lower.lowerings import COPIES, RUNS, SCALARS
 from playspec.compiler.lower.simplify import simplify
@@ -59,13 +59,22 @@ def _cover(b: Builder, expr: t.Op, capacity: int | None) -> Span:
         for axis in (0, 1)
     ]
 
-    def lay(space: ir.Expr) -> None:
+    def landing(space: ir.Expr) -> list[ir.Expr]:
         away = [b.keep(ir.op("-", ir.Load(a, space), ir.Load(a, shape.at(0)))) for a in axes]
-        one, other = (
+        return [
             ir.add(ir.Load(axis, at), ir.op("*", row[0], away[0]), ir.op("*", row[1], away[1]))
             for axis, row in zip(axes, matrix, strict=True)
-        )
-        found = _space_at(b, points, one, other)
+        ]
+
+    def look_around(space: ir.Expr) -> None:
+        one, other = map(b.keep, landing(space))
+        with b.counting(0, 9, 9, where) as step:
+            x, y = ir.add(one, ir.op("%", step, 3), -1), ir.add(other, ir.op("//", step, 3), -1)
+            with b.when(near := _space_at(b, points, x, y)):
+                growth.refuse_shape_past_limit(b, board, near, where)
+
+    def lay(space: ir.Expr) -> None:
+        found = _space_at(b, points, *landing(space))
         with b.unless(found):
             b.set(covered.length, 0)
             b.emit(ir.Break(done))
@@ -73,6 +82,9 @@ def _cover(b: Builder, expr: t.Op, capacity: int | None) -> Span:
 
     with b.block() as done:
         runs.each_of_run(b, shape, expr.args[0], lay)
+    if board.grows:
+        with b.unless(covered.length):
+            runs.each_of_run(b, shape, expr.args[0], look_around)
     return covered
 
 

@@ -10,7 +10,8 @@ from playspec.compiler.lower.builder import Builder
 from playspec.dsl import boards
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.kinds import Kind
+from playspec.dsl.coercion import truth
+from playspec.dsl.kinds import Kind, item_type
 from playspec.errors import Location
 
 
@@ -33,6 +34,30 @@ def refuse_place_past_limit(b: Builder, place: t.Expr, number: ir.Expr) -> None:
         _refuse(b, board, _is_past(b, board, space), place.where)
 
 
+def refuse_shape_past_limit(b: Builder, board: Kind, near: ir.Expr, where: Location) -> None:
+    """A shape that overhangs is a fault if `near`, which is under or beside it, is in use.
+
+    Elsewhere it is only not offered, since a board without an edge has no end of such places.
+    """
+    message = (
+        f"{board.name} has reached its limit: beside the spaces in use, this shape would lie over "
+        f"{board.grows + 1} spaces from its centre. Give it a larger 'grows'."
+    )
+    var = t.Var("near", item_type(board))
+    b.define(var, near)
+    for field in board.fields.values():
+        if field.origin == "spec" and not field.is_constant:
+            read = t.Read(where, field.type, field, t.local(var, where))
+            is_used = b.scalar(truth(read)) if field.place else _has_changed(b, read)
+            b.refuse(is_used, where, message)
+
+
+def _has_changed(b: Builder, read: t.Read) -> ir.Expr:
+    start = t.Const(read.where, read.type, read.field.start(1))
+    same = t.boolean(ops.SAME if read.type.is_list else ops.EQUAL, read, start)
+    return ir.op("==", b.scalar(same), 0)
+
+
 def assign_within_limit(
     b: Builder, node: t.Assign, store: Callable[[Builder, t.Assign], None]
 ) -> None:
@@ -52,6 +77,4 @@ def assign_within_limit(
         _refuse(b, named, _is_past(b, named, b.scalar(read)), node.value.where)
     if holder.grows:
         with b.when(_is_past(b, holder, item)):
-            start = t.Const(where, read.type, target.field.start(1))
-            same = t.boolean(ops.SAME if read.type.is_list else ops.EQUAL, read, start)
-            _refuse(b, holder, ir.op("==", b.scalar(same), 0), where)
+            _refuse(b, holder, _has_changed(b, read), where)

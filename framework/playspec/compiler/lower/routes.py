@@ -20,6 +20,10 @@ from playspec.dsl import tree as t
 from playspec.dsl.kinds import Kind
 
 _UNUSABLE, _FREE, _USED = range(3)
+_TOO_MANY_ROUTES = (
+    "There are too many routes to try before the next decision. Give longest_route fewer spaces, "
+    "or ask for it less often. To count a whole group, use count(connected(x, XS))."
+)
 
 
 class _Leg(NamedTuple):
@@ -73,7 +77,7 @@ def _longest_route(b: Builder, expr: t.Op) -> ir.Expr:
     depth, total, best = b.keep(0), b.keep(0), b.keep(0)
     b.set(path.at(0), len(legs) - 1)
     b.set(tried.at(0), ir.Load(starts, len(legs) - 1))
-    with b.loop(None, where) as label:
+    with b.loop(None, where, if_long=_TOO_MANY_ROUTES) as label:
         leg, option = b.keep(path.at(depth)), b.keep(tried.at(depth))
         has_stopped = is_stop.at(ir.Load(stop_of, leg))
         if board.shape != "sides":  # a route may start on a stop
