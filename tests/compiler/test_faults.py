@@ -2,6 +2,7 @@ import pytest
 
 import playspec
 from helpers import BUILDS, fields, play
+from playspec.engine.execution import runner
 
 GAME = """
 components:
@@ -63,7 +64,7 @@ CASES = {
 def test_each_fault_is_located_and_leaves_the_state_as_it_was(make, build):
     script = "".join(f"      if case == {n}:\n        {code}\n" for n, code in enumerate(CASES))
     state = make(GAME.replace("COUNT", str(len(CASES))) + script, build=build).start(seed=5)
-    if build == "python":  # which would take a minute to use up all of its fuel
+    if build == "python":  # which is slow to use up its fuel
         state._machine().most_steps = 200_000
     before = bytes(state._data)
     for case, (code, words) in enumerate(CASES.items()):
@@ -74,6 +75,21 @@ def test_each_fault_is_located_and_leaves_the_state_as_it_was(make, build):
         assert "from the action go" in str(caught.value) or code == "end never"
         assert (caught.value.seed, bytes(state._data)) == (5, before)
     assert fields(play(state, f"p1 go {len(CASES)}"))["touched"]
+
+
+def test_the_python_build_tells_an_endless_loop_from_a_long_one(make, monkeypatch):
+    monkeypatch.setattr(runner, "_PYTHONS_PATIENCE", 1000)
+    body = """
+    components: {Table: {fields: {n: int}}}
+    phases: {main: {}}
+    actions:
+      long: {in: main, do: "while n < 5000: n += 1"}
+      endless: {in: main, do: "while true: n = 1 - n"}
+    """
+    state = make(body, build="python").start(0)
+    with pytest.raises(playspec.Fault, match=r"game.yaml:8:\d+: .* endless loop"):
+        play(state, "p1 endless")
+    assert fields(play(state, "p1 long"))["n"] == 5000
 
 
 def test_a_fault_in_a_playout_gives_the_seed_that_repeats_it(make):

@@ -8,7 +8,7 @@ import threading
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakValueDictionary
 
@@ -30,6 +30,7 @@ Build = Literal[PublicBuild, "profiled", "traced"]
 Listener = Callable[[machine.Machine, int, int, int, int, int], int]
 
 SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in
+_PYTHONS_PATIENCE = machine.MOST_STEPS // 40  # about half a second
 
 
 def _zeros(size: int) -> bytearray | mmap.mmap:
@@ -52,7 +53,7 @@ class Context:
         self._backup = bytearray(8 * description.state_words)
         self._host = self.host  # native code holds only this object's address
         self._spare: Context | None = None
-        self._reflexes: Sequence[Reflex] = ()
+        self.reflexes: Sequence[Reflex] = ()
         self.cells = m = self.machine(self._backup)
         m.host_object, m.most_steps = id(self._host), runner.most_steps
         m.scratch_address, m.backup_address = _address(self._scratch), _address(self._backup)
@@ -67,8 +68,8 @@ class Context:
         return m
 
     def set_reflexes(self, reflexes: Sequence[Reflex]) -> None:
-        if reflexes != self._reflexes:
-            self._reflexes = reflexes
+        if reflexes != self.reflexes:
+            self.reflexes = reflexes
             for player, reflex in enumerate(reflexes, 1):
                 reflex.give_to(self.cells, player)
 
@@ -130,6 +131,8 @@ class Runner:
         self.code: LinkedCode | None = None
         if build == "python":
             entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
+            if not blueprint.plugins:  # whose effects must not run twice
+                entries[1] = partial(self._change_unless_endless, entries[1])
         else:
             from playspec.engine.execution import linker  # late, so that validating loads no LLVM
 
@@ -138,6 +141,35 @@ class Runner:
             self.entrance = self.code.function("entrance")()
         self.call, self.change, self.play, self.legal = entries
         self.local = _Local(self)
+
+    def _change_unless_endless(
+        self, change: Callable[..., int], state: bytearray, buffer: bytearray, *request: int
+    ) -> int:
+        """Python is slow to burn all its fuel, so a long call asks the machine code if it ends."""
+        context = self.contexts[id(buffer)]
+        m, most = context.cells, context.cells.most_steps
+        if m.listening or m.is_counting or m.chance_is_explicit or most <= _PYTHONS_PATIENCE:
+            return change(state, buffer, *request)
+        try:
+            m.most_steps = _PYTHONS_PATIENCE
+            status = change(state, buffer, *request)
+        finally:
+            m.most_steps = most
+        if status != machine.FAULT or m.fuel >= 0:
+            return status
+        native = self._native.local.context
+        native.set_reflexes(context.reflexes)
+        status = self._native.change(state.copy(), native.buffer, *request)
+        if status != machine.FAULT or native.cells.fuel >= 0:
+            return change(state, buffer, *request)
+        m.chain_length = length = native.cells.chain_length
+        m.chain_site[:length] = native.cells.chain_site[:length]
+        m.chain_detail[:length] = native.cells.chain_detail[:length]
+        return status
+
+    @cached_property
+    def _native(self) -> Runner:
+        return Runner(self.blueprint, self.catalog, "checked")
 
     def new_state(self) -> bytearray:
         return bytearray(self._state_size)
