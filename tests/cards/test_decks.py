@@ -73,6 +73,14 @@ def test_a_doubtful_line_is_never_taken_for_a_card(line):
     assert "Wolf" not in deck and len(deck) == 2 and not warnings
 
 
+@pytest.mark.parametrize("cell", ["n/a", "-", ""])
+def test_a_row_without_its_number_is_refused(cell):
+    with pytest.raises(
+        playspec.SpecError, match=r"d:3:1: .* This row does not say how many of 'Wolf'"
+    ):
+        read(f"Name,Qty\nAgent 7,2\nWolf,{cell}")
+
+
 def decks_of(game):
     found = fields(game.start(seed=1))
     return [Counter(found[f"p{seat + 1}.deck"]) for seat in range(game.players)]

@@ -11,7 +11,7 @@ from playspec.spec.headings import COPIES, NAME, Headings, is_name_or_quantity
 from playspec.spec.nodes import Text
 from playspec.spec.quantities import is_likely_quantity
 from playspec.spec.reader import refuse_control_characters
-from playspec.spec.tables import MOST_ROWS, Row, is_placeholder, read_table
+from playspec.spec.tables import MOST_ROWS, Row, read_table
 from playspec.spelling import folded
 
 _LONGEST_LINE = 300
@@ -115,7 +115,7 @@ class DeckReader:
         names, counts = _columns(header, rows)
         total = 0
         for row in rows:
-            name, cell = row.filled.get(names), row.cells.get(counts)
+            name, cell = row.filled.get(names), row.filled.get(counts)
             if name and _is_name_heading(name) and not self._find(name):
                 continue
             if name and counts < 0 and len(row.cells) == 1:
@@ -151,8 +151,6 @@ def _columns(header: Row, rows: list[Row]) -> tuple[int, int]:
 
 
 def count_in(cell: Text) -> int:
-    if is_placeholder(cell):
-        return 0
     if not (found := _COUNT.fullmatch(cell)):
         message = f"Expected a number of copies, such as 3, and not '{cell}'."
         raise error_at(cell.where, message, "bad-table")

@@ -84,7 +84,7 @@ def test_an_order_can_ask_only_for_what_the_lobby_offers(server, body, code):
 
 
 def test_an_oversized_order_is_refused(server):
-    padded = json.dumps(order("tic-tac-toe")) + " " * 5000
+    padded = json.dumps(order("tic-tac-toe")) + " " * 140_000
     assert server.request("POST", "/api/tables", padded)[0] == 413
 
 

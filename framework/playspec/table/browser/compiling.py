@@ -6,7 +6,7 @@ import asyncio
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from playspec.engine.game import Game, model_of
+from playspec.engine.game import Game, blueprint_of, model_of
 from playspec.engine.spec_copy import SpecCopy
 from playspec.hooks.registry import Plugins
 from playspec.table.browser import jobs
@@ -31,6 +31,15 @@ class CompiledGame:
     @property
     def is_timed(self) -> bool:
         return model_of(self.game).is_timed
+
+    @property
+    def deck_warnings(self) -> list[str]:
+        """About the lists that were pasted. The game's own files are not a visitor's concern."""
+        blueprint = blueprint_of(self.game)
+        pasted = [deck.source for deck in blueprint.sources.decks.values()]
+        return [
+            str(each) for each in blueprint.warnings if each.where and each.where.source in pasted
+        ]
 
 
 class Compiler:

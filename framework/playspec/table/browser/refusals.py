@@ -10,6 +10,7 @@ from typing import Any
 from playspec.errors import PlayspecError
 
 LARGEST_MESSAGE = 4096  # bytes
+LARGEST_ORDER = 32 * LARGEST_MESSAGE  # for a new table, which may have a deck list for each seat
 
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
@@ -30,9 +31,9 @@ class Refusal(PlayspecError):
         return {"type": "refused", "code": self.code, "message": str(self)}
 
 
-def read_message(data: bytes) -> dict[str, Any]:
-    if len(data) > LARGEST_MESSAGE:
-        raise Refusal("too-large", f"A message holds at most {LARGEST_MESSAGE} bytes.", 413)
+def read_message(data: bytes, largest: int = LARGEST_MESSAGE) -> dict[str, Any]:
+    if len(data) > largest:
+        raise Refusal("too-large", f"A message holds at most {largest} bytes.", 413)
     try:
         message = json.loads(data)
         json.dumps(message, ensure_ascii=False).encode()  # half of a surrogate pair is not text

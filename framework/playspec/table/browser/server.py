@@ -27,7 +27,13 @@ from playspec.table.browser.connection import attend
 from playspec.table.browser.database import Database
 from playspec.table.browser.hosts import HostCheck
 from playspec.table.browser.lobby import Lobby
-from playspec.table.browser.refusals import LARGEST_MESSAGE, Allowance, Refusal, read_message
+from playspec.table.browser.refusals import (
+    LARGEST_MESSAGE,
+    LARGEST_ORDER,
+    Allowance,
+    Refusal,
+    read_message,
+)
 from playspec.table.browser.settings import Settings
 from playspec.table.browser.tables import Tables
 
@@ -67,7 +73,8 @@ def _make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Databa
 
     async def lay_table(request: Request) -> Response:
         allowance.spend()
-        return JSONResponse(await tables.lay(read_message(await request.body())), 201)
+        order = read_message(await request.body(), LARGEST_ORDER)
+        return JSONResponse(await tables.lay(order), 201)
 
     async def close_table(request: Request) -> Response:
         await tables.close(request.path_params["key"])
@@ -111,7 +118,7 @@ def _make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Databa
         middleware=[Middleware(HostCheck, settings.host, settings.allowed_hosts)],
         exception_handlers={PlayspecError: _refuse, ClientDisconnect: _refuse},
         lifespan=lifespan,
-        max_body_size=LARGEST_MESSAGE,
+        max_body_size=LARGEST_ORDER,
     )
 
 

@@ -71,6 +71,7 @@ class Tables:
             ],
             "spectators": keys[Link("spectator")],
             "owner": keys[Link("owner")],
+            "warnings": compiled.deck_warnings,
         }
 
     def _table_to_replace(self) -> int | None:

@@ -3,13 +3,17 @@
 import { byId, html, put, spaced, titled } from "./dom.js";
 import { forget, remember, remembered } from "./remembered.js";
 
+const TOO_LARGE = "The deck lists are over 128 KB together. Paste only the names and their numbers.";
+
 let menu, game, details;
 let latestQuery; // answers can arrive out of order
 
 async function ask(path, method = "GET", body = undefined) {
   const options = { method, body: JSON.stringify(body), headers: { "content-type": "application/json" } };
   const response = await fetch(path, options).catch(() => Promise.reject(new Error("The server does not answer.")));
-  const answer = await response.json().catch(() => ({ message: `The server says: ${response.status} ${response.statusText}.` }));
+  const answer = await response.json().catch(() => ({
+    message: response.status === 413 ? TOO_LARGE : `The server says: ${response.status} ${response.statusText}.`,
+  }));
   if (!response.ok) throw Object.assign(new Error(answer.message), { code: answer.code });
   return answer;
 }
@@ -125,8 +129,8 @@ async function layTable() {
   put(byId("lay"), "Laying the table…").disabled = true;
   try {
     const order = { game: game.name, mods: chosenMods(), parameters: changedParameters(), seats };
-    const { seats: links, spectators, owner } = await ask("api/tables", "POST", order);
-    showTables(remember({ game: order.game, mods: order.mods, laid: Date.now(), seats: links, spectators, owner }));
+    const { seats: links, spectators, owner, warnings } = await ask("api/tables", "POST", order);
+    showTables(remember({ game: order.game, mods: order.mods, laid: Date.now(), seats: links, spectators, owner, warnings }));
     byId("order").hidden = menu.games.length > 1;
     byId("tables").querySelector("a").focus();
   } finally {
@@ -159,6 +163,7 @@ function tableSheet(table) {
     html("h2", {}, [titled(table.game), ...table.mods].join(" + ")),
     html("p", { class: "quiet" }, `${new Date(table.laid).toLocaleString()}. Whoever has a seat's link sees its secrets.`,
       isLocal && " These links work only on this machine: for friends elsewhere, serve with --host 0.0.0.0."),
+    (table.warnings ?? []).map((warning) => html("pre", { class: "problem", role: "status" }, warning)),
     table.seats.filter((seat) => seat.key).map((seat) => linkRow(seat.name, seat.key, "Sit")),
     linkRow("Spectators", table.spectators, "Watch"),
     html("button", { onclick: close }, "Close table"));

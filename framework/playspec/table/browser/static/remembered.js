@@ -1,6 +1,7 @@
 // The tables that this browser has laid. The server lists none, so their keys are nowhere else.
 //
-// Each is {game, mods, laid, seats: [{name, key}], spectators, owner}. Later releases must read that.
+// Each is {game, mods, laid, seats: [{name, key}], spectators, owner}, and may have
+// {warnings}. Later releases must read that.
 
 const NAME = "playspec-tables";
 let unstored = null; // where storage is blocked or full, the list lasts as long as the page
