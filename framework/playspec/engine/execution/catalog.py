@@ -37,19 +37,22 @@ class Catalog:
         self.kinds, self.fields, self.plain = model.kinds, model.field_named, model.plain
         self.header_words = machine.header_words(model.seats)
         self._spellings: dict[str, Spellings] = {}
+        self.blanks: dict[str, list[Any]] = {}  # kept for `observing.fields`, by a field's label
 
     @cached_property
     def numbered_kinds(self) -> list[Kind]:
         return list(self.kinds.values())
 
     @cached_property
-    def holdings(self) -> list[Holding]:
-        found = []
+    def holdings(self) -> list[list[Holding]]:
+        """For each field that can change, those of its kind's items."""
+        found: list[list[Holding]] = []
         for field in (each for each in self.model.fields if not each.is_constant):
             kind = self.kinds[field.holder]
+            found.append(own := [])
             for face, pieces in groupby(kind.pieces, kind.faces.__getitem__):
                 word = kind.words[face - 1]
-                found.append(Holding(field, word, self.model.field_label(field, word), [*pieces]))
+                own.append(Holding(field, word, self.model.field_label(field, word), [*pieces]))
         return found
 
     def pieces(self, kind: Kind, face: int | None = None) -> list[int]:
@@ -114,6 +117,12 @@ class Catalog:
         """The memory that holds a field that can change, and the field's index in it."""
         at, entry = self.storage[field.label], holder - self.kinds[field.holder].first_piece
         return getattr(m, at.bank), at.start + entry * at.stride
+
+    def read_all(self, m: machine.Machine, field: Field) -> list[int]:
+        """A slot or a single value, for every holder in order."""
+        at, holders = self.storage[field.label], len(self.kinds[field.holder].pieces)
+        start = at.start + (field.place == "slot")
+        return list(getattr(m, at.bank)[start : start + holders * at.stride : at.stride])
 
     def read(self, m: machine.Machine, field: Field, holder: int) -> Raw:
         if field.is_constant:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import compress, count, zip_longest
 from typing import Any, NamedTuple
 
-from playspec.engine.execution.catalog import Catalog, Raw
+from playspec.engine.execution.catalog import Catalog, Holding, Raw
 from playspec.model.components import Field, Type
 from playspec.runtime import machine
 
@@ -67,7 +67,45 @@ def seen_fields(catalog: Catalog, m: machine.Machine, eyes: Viewpoint) -> Iterat
     in_pools = {
         name: catalog.in_pools(m, kind) for name, kind in catalog.kinds.items() if kind.spares
     }
-    for field, word, label, holders in catalog.holdings:
+    for holdings in filter(None, catalog.holdings):
+        if _is_plain_on_a_board(catalog, holdings[0].field):
+            yield from _on_a_board(catalog, m, holdings, eyes)
+        else:
+            yield from _of_each_item(catalog, m, holdings, eyes, in_pools)
+
+
+def _is_plain_on_a_board(catalog: Catalog, field: Field) -> bool:
+    """Whether a blank one is alike for all viewers, and has nothing that a caller could change."""
+    kind = catalog.kinds[field.holder]
+    is_single = field.place == "slot" or not (field.place or field.type.order or field.key)
+    return bool(kind.board) and kind.first_piece == 1 and is_single and not field.is_concealed
+
+
+def _on_a_board(
+    catalog: Catalog, m: machine.Machine, holdings: list[Holding], eyes: Viewpoint
+) -> list[Seen]:
+    """Most spaces of a large board are blank, so those are made once for the whole game."""
+    field = holdings[0].field
+    if field.label not in catalog.blanks:
+        blank = catalog.plain(field.type, 0)
+        catalog.blanks[field.label] = [
+            Seen(field, h.word, h.label, [blank], False) for h in holdings
+        ]
+    seen = catalog.blanks[field.label].copy()
+    for at in compress(count(), catalog.read_all(m, field)):
+        value = _value(catalog, m, field, holdings[at].holders[0], eyes, is_concealed=False)
+        seen[at] = seen[at]._replace(values=[value])
+    return seen
+
+
+def _of_each_item(
+    catalog: Catalog,
+    m: machine.Machine,
+    holdings: list[Holding],
+    eyes: Viewpoint,
+    in_pools: Mapping[str, set[int]],
+) -> Iterator[Seen]:
+    for field, word, label, holders in holdings:
         is_own = field.holder == "Player" and holders[0] - 1 == eyes.seat
         is_concealed = field.countable and not (eyes.keeps_count or is_own or not m.player)
         kind, absent = catalog.kinds[field.holder], in_pools.get(field.holder, ())

@@ -63,7 +63,7 @@ def options_of(position: Position, seat: int, fields: Sequence[Seen]) -> Iterato
 def _whereabouts(fields: Iterable[Seen]) -> dict[tuple[str, str | None], list[Seen]]:
     """By kind and word. It reads what the seat sees, and so can tell no more than that."""
     found: dict[tuple[str, str | None], list[Seen]] = defaultdict(list)
-    for seen in (each for each in fields if not each.field.key):
+    for seen in (each for each in fields if any(each.values) and not each.field.key):
         held = (each if isinstance(each, list) else [each] for each in seen.values)
         for word in {each for words in held for each in words if isinstance(each, str)}:
             found[seen.field.type.base, word].append(seen)
