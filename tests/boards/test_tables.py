@@ -62,7 +62,7 @@ def test_a_board_that_grows_is_drawn_where_it_is_used_with_its_tiles_as_they_lie
     assert set(spaces) == {"centre", "n1", "e1", "s1", "w1", "n1e1", "e2", "s1e1", "s3"}
     assert spaces["e1"]["edges"] == ["Land:moor", "Land:river", "Land:moor", "Land:moor"]
     assert (spaces["e1"]["x"], spaces["e1"]["y"]) == (2.5, 1.5)
-    assert re.search(r"mmm.*\n.* m ?height 1 ?r .*\n.*mmm", drawn(scenery, state, 52))
+    assert re.search(r"mmm.*\n.* m +height 1 +r .*\n.*mmm", drawn(scenery, state, 52))
 
     moves = scenery.moves(state, 0)
     menu = Menu(moves, scenery.items)
@@ -97,3 +97,50 @@ def test_pointed_hexes_are_drawn_in_rows_that_slant(make, board, cell, picture):
 def test_the_example_keeps_a_small_state():
     state = playspec.load(ROOT / "examples/fenland", 3).start(0)
     assert len(state._data) < 32 * 1024
+
+
+def test_parts_with_one_initial_are_drawn_apart(make):
+    game = make(PATCHES.replace("moor", "ridge"))
+    text = drawn(Scenery(game), play(game.start(0), "p1 lay e1 0"), 80)
+    assert all(each in text for each in ("r ridge", "R river", "RRR", "rrr"))
+
+
+def test_a_view_has_every_space_of_a_growing_board(make):
+    state = make(PATCHES).start(0)
+    before = state.view(0)["fields"]
+    after = play(state, "p1 lay e1 1").view(0)["fields"]
+    assert list(before) == list(after) and len(before) == 1 + 3 * 11 * 11
+    assert {key: each for key, each in after.items() if each != before[key]} == {
+        "e1.tile": "spring",
+        "e1.turn": 1,
+    }
+    assert [before[f"e1.{name}"] for name in ("tile", "turn", "height")] == [None, 0, 1]
+
+
+def test_parts_that_match_share_a_colour(make):
+    lands = "{fields: {is_wet: bool}, items: {moor: {}, river: {is_wet: true}, heath: {}}}"
+    body = PATCHES.replace("{items: [moor, river]}", lands)
+    items = Scenery(make(body.replace("turn: turn}", "turn: turn, match: is_wet}"))).items
+    moor, river, heath = (items[f"Land:{name}"]["colour"] for name in ("moor", "river", "heath"))
+    assert moor and river and moor == heath != river
+
+
+def test_what_stands_on_a_corner_leaves_room_for_the_road_beside_it(make):
+    game = make("""
+    components:
+      Hex: {hexagon: {side: 2}, fields: {number: int = 8}}
+      Path: {sides_of: Hex, fields: {road: optional Player}}
+      Site: {corners_of: Hex, fields: {town: optional Player, size: int}}
+    phases: {main: {}}
+    actions:
+      build:
+        in: main
+        do: |
+          let site = first(touching(b2, Site))
+          site.town = p1
+          site.size = 2
+          for path in touching(site, Path): path.road = p2
+          b2.number += 1
+    """)
+    board = drawn(Scenery(game), play(game.start(0), "p1 build"), 80).partition("1, 2… size")[0]
+    assert (board.count("●2"), board.replace("▲ p2", "").count("▲")) == (1, 3)

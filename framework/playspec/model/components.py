@@ -56,6 +56,7 @@ class Tiling(NamedTuple):
     tile: str
     edges: str
     turn: str  # empty if its tiles do not turn
+    match: str = ""  # empty if a part matches only itself
 
 
 class Board(Struct, frozen=True):

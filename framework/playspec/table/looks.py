@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import cycle
 from typing import Any, TypedDict
 
 from playspec.engine.observation import UNSEEN
@@ -29,6 +30,7 @@ COLOURS = {
     "black": "#4a4f57",
 }
 _SEAT_COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple", "teal", "red", "brown")
+_PART_COLOURS = ("green", "sand", "brown", "teal", "grey", "purple", "yellow", "pink")
 _SEAT_ICONS = "●▲■◆★▼✚◐✖◢◉▰"
 _CITATIONS = re.compile(r"^([A-Z]+-\d+[,.]( |$))+")
 
@@ -90,11 +92,26 @@ def all_looks(model: Model) -> dict[str, Look]:
     for finish in (_borrow, _write_label, _write_caption):
         for look in looks.values():
             finish(look, looks, model, fields[look["kind"]])
+    _colour_parts(model, looks)
     for kind in kinds:
         back = _own_look(model, "", UNSEEN)
         back["kind"], back["icon"] = kind.name, UNSEEN
         looks[item_id(kind.name, UNSEEN)] = back
     return looks
+
+
+def _colour_parts(model: Model, looks: dict[str, Look]) -> None:
+    """If no part at the edges of tiles has a colour, those that match get one between them."""
+    for kind in model.kinds.values():
+        if tiling := kind.board and kind.board.tiling:
+            tile = model.field_named[kind.name, tiling.tile].type.base
+            part = model.field_named[tile, tiling.edges].type.base
+            parts = [looks[item_id(part, word)] for word in model.kinds[part].words]
+            sorts = [each["data"].get(tiling.match, each["name"]) for each in parts]
+            colours = dict(zip(dict.fromkeys(sorts), cycle(_PART_COLOURS)))
+            if not any(each["colour"] for each in parts):
+                for look, sort in zip(parts, sorts, strict=True):
+                    look["colour"] = COLOURS[colours[sort]]
 
 
 def _datum(model: Model, field: Field, number: int) -> Any:

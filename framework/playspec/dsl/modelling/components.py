@@ -87,7 +87,8 @@ def _board(kind: kinds.Kind) -> Board:
 def _tiling(board: kinds.Kind) -> Tiling | None:
     if (given := board.tiling) is None:
         return None
-    return Tiling(given.tile.name, given.edges.name, given.turn.name if given.turn else "")
+    turn, match = (each.name if each else "" for each in (given.turn, given.match))
+    return Tiling(given.tile.name, given.edges.name, turn, match)
 
 
 def _is_from_a1(board: kinds.Kind) -> bool:

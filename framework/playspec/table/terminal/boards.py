@@ -145,7 +145,7 @@ class BoardDrawing:
             self._mark(sum(xs) // len(xs), sum(ys) // len(ys), part)
 
     def _mark(self, x: int, y: int, part: Space) -> None:
-        text = Text().join(self._writer.contents(part))
+        text = Text().join(self._writer.on_a_line(part))
         self._canvas.write(x - (text.cell_len - 1) // 2, y, text)
 
     def _hexes(self) -> None:

@@ -10,7 +10,7 @@ from rich.text import Text
 from playspec.table.looks import Look
 from playspec.table.scene import Move, Scene, Word
 from playspec.table.terminal.pictures import picture_lines, side_by_side
-from playspec.table.terminal.pieces import PieceWriter
+from playspec.table.terminal.pieces import PieceWriter, marked
 from playspec.table.terminal.text import flowed, literal, paint
 
 _MOST_ROWS = 6  # of numbered moves; more are summed up by action
@@ -133,7 +133,7 @@ class Menu:
         for word in (each for move in group for each in move["words"]):
             if word["argument"].isdigit():  # a divider
                 continue
-            options[word["argument"]][word["text"]] = word
+            options[word["argument"]][f"{word['text']} {word.get('mark')}"] = word
         for argument, known in options.items():
             yield literal(f" {argument}:", "dim")
             yield from map(self._word, [*known.values()][:_MOST_OPTIONS])
@@ -143,7 +143,7 @@ class Menu:
     def _word(self, word: Word) -> Text:
         is_piece = word["item"] and not word["space"]
         colour = self._items[word["item"] or ""]["colour"] if is_piece else None
-        return literal(word["text"], paint(colour))
+        return marked(literal(word["text"], paint(colour)), word.get("mark", ""))
 
 
 def _with_dividers(move: Move) -> Move:

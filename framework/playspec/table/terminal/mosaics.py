@@ -10,7 +10,7 @@ from rich.text import Text
 from playspec.model.components import POINTED, column_letters
 from playspec.table.scene import Board, Space
 from playspec.table.terminal.canvas import Canvas
-from playspec.table.terminal.pictures import draw_tile, tile_size
+from playspec.table.terminal.pictures import draw_tile, edge_symbols, tile_size
 from playspec.table.terminal.pieces import PieceWriter
 from playspec.table.terminal.text import ground, literal
 
@@ -23,16 +23,20 @@ def _print(space: Space, writer: PieceWriter) -> list[Text]:
     return [literal(writer.items[p]["icon"] + writer.items[p]["caption"]) for p in tiles]
 
 
+def _middle(space: Space, writer: PieceWriter) -> Text:
+    """Symbols lie side by side, and words apart."""
+    tokens = [each for each in (*writer.contents(space), *_print(space, writer)) if each]
+    return Text(" " * any(each.cell_len > 2 for each in tokens)).join(tokens)
+
+
 def draw_tiles(
     canvas: Canvas, board: Board, writer: PieceWriter, name: Callable[[Space], Text]
 ) -> None:
     shape, spaces = board["shape"], board["spaces"]
     width, height = tile_size(shape, max(len(space["edges"]) for space in spaces))
-    held = {
-        space["id"]: Text().join([*writer.contents(space), *_print(space, writer)])
-        for space in spaces
-    }
-    width = max(width, min(max(each.cell_len for each in held.values()) + 2, _WIDEST) | 1)
+    held = {space["id"]: _middle(space, writer) for space in spaces}
+    symbols = edge_symbols(writer.items)
+    width = max(width, min(max(each.cell_len for each in held.values()) + 4, _WIDEST) | 1)
     size, across = (width, height), width + 1
 
     def corner(space: Space) -> tuple[int, int]:
@@ -42,16 +46,16 @@ def draw_tiles(
     for space in spaces:
         (x, y), contents = corner(space), held[space["id"]]
         if space["edges"]:
-            draw_tile(canvas, (x, y), shape, [writer.items[e] for e in space["edges"]], size)
+            draw_tile(canvas, (x, y), shape, space["edges"], size, writer.items, symbols)
             for id_ in space["edges"]:
                 look = writer.items[id_]
                 key = f"{look['kind']} {look['icon'] or id_} {look['colour']}"  # as for a symbol
-                writer.key[key] = literal(f"{(look['icon'] or look['label'])[:1]} {look['label']}")
+                writer.key[key] = literal(f"{symbols[id_]} {look['label']}")
         else:
             canvas.write(x, y, Text(" "))
             label = name(space)
             canvas.write(x + (width - label.cell_len + 1) // 2, y + 1 - bool(contents), label)
-        contents.truncate(width - 2, overflow="ellipsis")
+        contents.truncate(width - 4, overflow="ellipsis")
         canvas.write(x + (width - contents.cell_len + 1) // 2, y + (height - 1) // 2, contents)
     for part in (*board["sides"], *board["corners"]):
         near = min(spaces, key=lambda s: abs(s["x"] - part["x"]) + abs(s["y"] - part["y"]))

@@ -28,8 +28,27 @@ def tile_size(shape: str, edges: int) -> tuple[int, int]:
     return max(7, 3 * each + 2), 4 if shape == "hex" else 2 + each
 
 
+def edge_symbols(items: dict[str, Look]) -> dict[str, str]:
+    """A character for each part, by its id. Those without an icon each get a different one."""
+    edges = {
+        part for look in items.values() if look["picture"] for part in look["picture"]["edges"]
+    }
+    symbols = {id_: look["icon"][:1] for id_, look in items.items() if id_ in edges}
+    for id_ in [id_ for id_, icon in symbols.items() if not icon]:
+        label = items[id_]["label"]
+        wanted = label[0], label[0].swapcase(), *filter(str.isdigit, label), *label.replace(" ", "")
+        symbols[id_] = next((each for each in wanted if each not in symbols.values()), label[0])
+    return symbols
+
+
 def draw_tile(
-    canvas: Canvas, at: tuple[int, int], shape: str, edges: Sequence[Look], size: tuple[int, int]
+    canvas: Canvas,
+    at: tuple[int, int],
+    shape: str,
+    edges: Sequence[str],
+    size: tuple[int, int],
+    items: dict[str, Look],
+    symbols: dict[str, str],
 ) -> None:
     (left, top), (width, height), each = at, size, len(edges) // len(_SIDES[shape])
     for line in range(height):
@@ -42,16 +61,19 @@ def draw_tile(
             x, y = start + (along if south < 0 else each - 1 - along), (height - 1) * (south > 0)
         else:
             x, y = (width - 1) * (east > 0), 1 + (along if east > 0 else each - 1 - along)
-        symbol = literal((part["icon"] or part["label"])[:1], paint(part["colour"]))
+        colour = items[part]["colour"]
+        symbol = literal(symbols[part], paint(colour))
         for wider in (-1, 0, 1) if south and len(edges) == 4 else (0,):
-            canvas.write(left + x + wider, top + y, symbol, _CARD + ground(part["colour"]))
+            canvas.write(left + x + wider, top + y, symbol, _CARD + ground(colour))
 
 
 def picture_lines(picture: Picture, colour: str | None, items: dict[str, Look]) -> list[Text]:
     """A shape's first space is marked, since that is the one that a move names."""
     canvas, shape = Canvas(), picture["shape"]
-    if edges := [items[each] for each in picture["edges"]]:
-        draw_tile(canvas, (0, 0), shape, edges, tile_size(shape, len(edges)))
+    if edges := picture["edges"]:
+        draw_tile(
+            canvas, (0, 0), shape, edges, tile_size(shape, len(edges)), items, edge_symbols(items)
+        )
         return canvas.lines()
     across, down = (2, 1) if shape == "grid" else (4, 2.31) if shape == "hex" else (2.31, 1.33)
     for number, (x, y) in enumerate(picture["centres"]):

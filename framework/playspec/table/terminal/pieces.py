@@ -46,7 +46,7 @@ class PieceWriter:
     def card(self, item: str, mark: str = "") -> Text:
         look = self.items[item]
         parts = [
-            _marked(self.name(item), mark),
+            marked(self.name(item), mark),
             literal(look["caption"]),
             literal(look["text"], "dim"),
         ]
@@ -57,6 +57,20 @@ class PieceWriter:
         for entry in space["entries"]:
             tokens += self._briefly(entry) if entry["display"] != "ground" else []
         return tokens
+
+    def on_a_line(self, part: Space) -> list[Text]:
+        """For a side or corner, where a label would cover the next. A lone number goes without."""
+        numbers = [e for e in part["entries"] if e["form"] == "number" and not e["icon"]]
+        if len(numbers) != 1:
+            return self.contents(part)
+        (number,) = numbers
+        self.key[number["label"]] = literal(f"1, 2… {number['label']}")
+        value = UNSEEN if number["is_concealed"] else number["value"]
+        rest = [each for each in part["entries"] if each is not number]
+        return [
+            *self.contents({**part, "entries": rest}),
+            literal(str(value), paint(number["colour"])),
+        ]
 
     def in_a_row(self, space: Space) -> list[Text]:
         """For an item that is listed, and so has room for words."""
@@ -115,11 +129,11 @@ class PieceWriter:
         if entry["display"] == "count" or not pieces:
             return [literal(str(len(pieces)), "bold")]
         if entry["display"] == "top" and len(pieces) > 1:
-            top = _marked(draw(pieces[0]), entry.get("marks", [""])[0])
+            top = marked(draw(pieces[0]), entry.get("marks", [""])[0])
             return [Text.assemble(top, literal(f" ({len(pieces)})", "dim"))]
         tokens = [draw(each) for each in pieces]
         if marks := entry.get("marks"):
-            return list(map(_marked, tokens, marks))
+            return list(map(marked, tokens, marks))
         if is_brief and len(tokens) <= _LONGEST_ROW and all(len(each) == 1 for each in tokens):
             return [Text().join(tokens)]
         is_numeric = any(token.plain[-1:].isdigit() for token in tokens)  # a count would blur
@@ -136,7 +150,7 @@ def _has_own_icon(look: Look) -> bool:
     return icon != label if icon.isalnum() else icon not in label
 
 
-def _marked(token: Text, mark: str) -> Text:
+def marked(token: Text, mark: str) -> Text:
     return Text.assemble(token, literal(f" ({mark})", "italic")) if mark else token
 
 

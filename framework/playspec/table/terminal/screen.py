@@ -84,7 +84,8 @@ class Screen:
                 lines, row = lines + row, []
             row = _beside(row, drawn) if row else drawn
         lines += row
-        self._key = self._key or sorted(self._writer.key.values(), key=str)
+        once_each = {(each.plain, str(each.style)): each for each in self._writer.key.values()}
+        self._key = self._key or sorted(once_each.values(), key=str)
         room = min(max(_width(lines), _NARROWEST_PANEL), width)
         return lines and lines + flowed(self._key, room, "  ")
 

@@ -10,6 +10,9 @@ const between = ([x, y], [toX, toY], share) => [x + (toX - x) * share, y + (toY 
 const inward = (point, share) => between(point, [0, 0], share);
 const listed = (points) => points.map((point) => point.map((each) => (each * UNIT).toFixed(1))).join(" ");
 
+// Names that begin alike, such as road2 and road3, mostly differ at the end.
+const shortened = (letters) => (letters.length > 4 ? [...letters.slice(0, 2), letters.at(-1)] : letters);
+
 // The two ends of each edge. `outline` runs clockwise about the centre.
 function endsOf(outline, count) {
   const each = count / outline.length;
@@ -37,8 +40,8 @@ export function tileFace(looks, outline, edges) {
     edges.map((id, edge) => edges.at(edge - 1) !== id && svg("polyline", { class: "seam", points: listed([[0, 0], ends[edge][0]]) })),
     bands,
     edges.map((id, edge) => {
-      const [x, y] = inward(middles[edge], 0.24).map((each) => each * UNIT), letters = [...looks.symbol(looks.of(id))].slice(0, 3);
-      const size = (edges.length > 6 ? 12 : 17) * (letters.length > 1 ? 0.65 : 1);
+      const [x, y] = inward(middles[edge], 0.24).map((each) => each * UNIT), letters = shortened([...looks.symbol(looks.of(id))]);
+      const size = (edges.length > 6 ? 12 : 17) * (letters.length > 3 ? 0.52 : letters.length > 1 ? 0.65 : 1);
       return svg("text", { x, y, "font-size": size, fill: inkOn(colourOf(id)) }, letters.join(""));
     }),
     svg("polygon", { class: "rim", points: listed(outline) }));
