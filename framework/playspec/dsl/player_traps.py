@@ -20,6 +20,8 @@ def player_traps(book: Rulebook, root: Map) -> Iterator[Problem]:
     code += [(parts_of(each), each.carrier) for each in book.triggers]
     found = (each for parts, carrier in code for each in _twins(parts, carrier))
     yield from {each.where: each for each in found}.values()
+    picks = (n for parts, _ in code for n in t.walk(parts) if isinstance(n, t.Argument))
+    yield from {each.where: each for pick in picks for each in _merged_twins(pick)}.values()
     yield from (each for trigger in book.triggers for each in _wrong_player(book, trigger))
     if book.seats > 1 and "last_standing" not in root.section("scoring"):
         yield from _lone_survivor([list(t.walk(parts)) for parts, _ in code])
@@ -49,6 +51,37 @@ def _twins(code: object, carrier: Carrier | None) -> Iterator[Problem]:
                     f"Write '{sides[0].where.text} where it is not {taken[0].where.text}'."
                 )
                 yield Problem(message, node.where, "twins")
+
+
+def _merged_twins(pick: t.Argument) -> Iterator[Problem]:
+    """Alike pieces are one option, even if different players hold them."""
+    kind, where = pick.options.type.item_kind, pick.options.where
+    if not kind or kind.copies_can_differ or all(len(item.pieces) < 2 for item in kind.items):
+        return
+    holders = list(_holders(pick.options, ()))
+    if len(set(holders)) > 1 or None in holders:
+        message = (
+            f"Alike pieces are one option, so if two players hold the same {kind.name}, only the "
+            "first can be picked. Ask for the player in an earlier argument, and pick from theirs."
+        )
+        yield Problem(message, where, "twins")
+
+
+def _holders(options: t.Expr, looped: tuple[t.Var, ...]) -> Iterator[str | None]:
+    """The code for each player whose open place these come from, or None if that is in a loop."""
+    match options:
+        case t.Read(field=field) if field.place and not field.is_hidden:
+            if field.holder.name == "Player":
+                is_looped = any(t.uses(options.item, var) for var in looped)
+                yield None if is_looped else options.item.where.text
+        case t.Op(operator=ops.CONCAT):
+            yield from (each for part in options.args for each in _holders(part, looped))
+        case t.Each(name=t.Iteration.WHERE):
+            yield from _holders(options.source, looped)
+        case t.Each(name=t.Iteration.MAP, body=t.Local(var=var)) if var is options.var:
+            yield from _holders(options.source, looped)
+        case t.Each(name=t.Iteration.FLATTEN):
+            yield from _holders(options.body, (*looped, options.var))
 
 
 def _may_be_twins(one: t.Expr, other: t.Expr, carrier: Carrier | None) -> bool:

@@ -14,10 +14,11 @@ from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN, Seen, Viewpoin
 from playspec.engine.observing.moments import latest_moment
 from playspec.engine.observing.moves import Option, Word, options_of
 from playspec.engine.observing.scores import Score, known_scores
+from playspec.engine.observing.twins import Twin, twins_of
 from playspec.model.components import Field
 from playspec.runtime import machine
 
-__all__ = ["UNSEEN", "Decision", "Observation", "Option", "Score", "Seen", "Told", "Word"]
+__all__ = ["UNSEEN", "Decision", "Observation", "Option", "Score", "Seen", "Told", "Twin", "Word"]
 
 
 class Told(NamedTuple):
@@ -80,6 +81,13 @@ class Observation:
         if self.seat is None or self.seat not in self.actors:
             return []
         return list(options_of(self._position, self.seat, self.fields))
+
+    @cached_property
+    def twins(self) -> dict[int, list[Twin | None]]:
+        """For each action that may pick between twins, and each of its words: the very piece."""
+        if self.seat is None or self.seat not in self.actors:
+            return {}
+        return twins_of(self._position, self.seat, self.fields)
 
     @cached_property
     def scores(self) -> list[Score]:

@@ -15,6 +15,7 @@ from playspec.runtime.memory import Block, Records, Row
 MOST_MOVES = 100_000
 MOST_OPTIONS = 65_536
 MOST_STEPS = 400_000_000
+EVERY_OPTION = -2  # as `explained`: tell which piece each option that has a twin stands for
 MOST_OUTCOMES = 65_536  # of explicit chance, between two moves
 LONGEST_CHAIN = 256
 TALLY_WORDS = 262_144
@@ -120,7 +121,7 @@ class Machine:
     skips_invariants = _context.cell()
     is_showing = _context.cell()
     is_counting = _context.cell()
-    explained = _context.cell()  # -1 for no action
+    explained = _context.cell()  # -1 for no action, or EVERY_OPTION
     running = _context.cell()  # the site of the statement, in the profiled build
     follows_secret = _context.cell()  # the mover cannot know the last move: a secret choice
     have_all_lost = _context.cell()

@@ -130,6 +130,9 @@ class Word(TypedDict):
     position: int | None  # from 1: the 2 of `fish@2`, or the 3 of `?3`
     places: list[str]  # the ids of the entries that the move may take it from
     picture: Picture | None  # for a turn: the tile or shape, turned so
+    # If twins are told apart: which of that item's copies in its one place this is, from 1.
+    copy: NotRequired[int]
+    mark: NotRequired[str]  # what tells it from the twins that are offered beside it
 
 
 class Move(TypedDict):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any, cast
 
 from playspec.engine import observation
 from playspec.engine.game import Game, blueprint_of, model_of
 from playspec.engine.naming import seat_name
-from playspec.engine.observation import UNSEEN, Observation, Seen
+from playspec.engine.observation import Observation, Seen
 from playspec.engine.state import State
 from playspec.model.components import Field, Tiling
 from playspec.model.layout import FieldHints
@@ -21,6 +21,7 @@ from playspec.table.looks import all_looks, colour_named, field_label, item_id, 
 from playspec.table.markers import position_marker, region_marker
 from playspec.table.pictures import turned, turned_edges
 from playspec.table.scene import Area, Board, Entry, Marker, Move, Scene, Score, Space, Word
+from playspec.table.twins import Marks, tell_twins_apart
 
 _MOST_SPREAD = 12  # a longer pile shows only its top
 
@@ -38,10 +39,12 @@ class Scenery:
         self._layout, self.items = model.layout, all_looks(model)
         self.title = model.layout.title or game.name
         self._boards = Boards(model, self.items)
+        self._marks = Marks(model, self._boards.marks, self.items)
         self._help = {r.name: prose(r.text) for r in model.with_role("action") if not r.item}
         asked = (question for rule in model.rules for question in rule.footprint.asks)
         self._turned = {each.name: each.turned for each in asked if each.turned}
         self._blanks = {f.label: self._blank_entry(f) for f in self._boards.fields}
+        self._of_spaces = {kind.name for kind in model.kinds.values() if kind.board}
 
     def scene(self, state: State, seat: int | None) -> Scene:
         """The table as this seat sees it, or with None as a spectator does.
@@ -102,6 +105,8 @@ class Scenery:
             for _, text, name, words in known.moves
         ]
         self._show_turns([move for move in moves if move["name"] in self._turned], known)
+        twins = (known.twins.get(each.action, []) for each in known.moves)
+        tell_twins_apart(zip(moves, twins, strict=True), partial(self._marks.in_place, known))
         return moves
 
     def _show_turns(self, moves: list[Move], known: Observation) -> None:
@@ -144,31 +149,17 @@ class Scenery:
 
     def _entries(self, known: Observation) -> Iterator[tuple[Field, str, Entry]]:
         for seen in (each for each in known.fields if each.field.label in self._blanks):
+            if (
+                not any(seen.values)
+                and not seen.is_concealed
+                and seen.field.holder in self._of_spaces
+            ):
+                continue  # a space shows only what is not blank
             for value in seen.values:  # one for each copy
                 entry = self._filled(seen, value)
-                self._mark(entry, seen, known)
+                self._marks.write_on(entry, seen, known)
                 if not (entry["is_blank"] and self._layout.field(seen.field).only_if_any):
                     yield seen.field, item_id(seen.field.holder, seen.holder), entry
-
-    def _mark(self, entry: Entry, seen: Seen, known: Observation) -> None:
-        """Twins keep their order, which is the one that `wolf@2` counts in."""
-        fields = [each for each in self._boards.marks if each.holder == seen.field.type.base]
-        if not fields or not seen.field.place:
-            return
-        (value,), marks = seen.values, defaultdict[str, list[str]](list)
-        names = (each for each in (value if isinstance(value, list) else [value]) if each != UNSEEN)
-        for name, values in zip(names, known.of_copies(seen, fields), strict=False):
-            said = (self._said(*pair) for pair in zip(fields, values, strict=True) if pair[1])
-            marks[item_id(seen.field.type.base, name)].append(", ".join(said))
-        in_order = [marks[piece].pop(0) if marks[piece] else "" for piece in entry["pieces"]]
-        if any(in_order):
-            entry["marks"] = in_order
-
-    def _said(self, field: Field, value: Any) -> str:
-        label = self._layout.field(field).label or field_label(field.name)
-        if isinstance(value, str):
-            value = self.items[item_id(field.type.base, value)]["label"]
-        return label if value is True else f"{label} {value}"
 
     def _blank_entry(self, field: Field) -> Entry:
         hint, has_items = self._layout.field(field), field.type.base in self._model.kinds

@@ -21,13 +21,20 @@ class Arranger:
 
     def arrange(self, given: Map) -> None:
         catalog, m = self._catalog, self._m
-        settings = [each for key, node in given.pairs() for each in self._settings(key, node)]
-        for field, holder, _, _ in settings:
-            if field.place:
-                held = catalog.read(m, field, holder)
-                for piece in held if isinstance(held, list) else [held] * bool(held):
-                    catalog.put(m, catalog.kinds[field.type.base], piece, 0)
-        for field, holder, node, where in sorted(settings, key=lambda each: not each[0].place):
+        for field, holder, _, _ in self._all_settings(given, of_places=True):
+            held = catalog.read(m, field, holder)
+            for piece in held if isinstance(held, list) else [held] * bool(held):
+                catalog.put(m, catalog.kinds[field.type.base], piece, 0)
+        # Places come first, since `wolf@2` may be the second wolf that they are given.
+        self._set_all(self._all_settings(given, of_places=True))
+        self._set_all(self._all_settings(given, of_places=False))
+
+    def _all_settings(self, given: Map, *, of_places: bool) -> list[_Setting]:
+        settings = (each for key, node in given.pairs() for each in self._settings(key, node))
+        return [each for each in settings if bool(each[0].place) == of_places]
+
+    def _set_all(self, settings: list[_Setting]) -> None:
+        for field, holder, node, where in settings:
             try:
                 self._set(field, holder, node)
             except ValueError as error:
@@ -75,7 +82,25 @@ class Arranger:
         if (name := self._catalog.word_for(kind, name)) not in faces:
             raise error_at(key.where, f"{kind} has no item '{name}'.{suggest(name, faces)}")
         copies = self._catalog.pieces(self._catalog.kinds[kind], faces[name])
-        return [each for number, each in enumerate(copies, 1) if copy in ("", str(number))]
+        if self._catalog.kinds[kind].spares or self._catalog.model.decks:
+            copies = self._placed_first(self._catalog.kinds[kind], copies)
+        found = [each for number, each in enumerate(copies, 1) if copy in ("", str(number))]
+        if copy and not found:
+            raise error_at(key.where, f"There is no '{item}'. The game has {len(copies)} of them.")
+        return found
+
+    def _placed_first(self, kind: Kind, copies: list[int]) -> list[int]:
+        """With pools and deck lists, an author cannot know which copies a place will be given."""
+        catalog, placed = self._catalog, self._placed[kind.name]
+        lying = [catalog.place_of(self._m, kind, piece) for piece in placed]
+
+        def order(piece: int) -> tuple[int, int]:
+            place = lying[placed.index(piece)]
+            is_zone = catalog.field_of_place(place).place == "zone"
+            return lying.index(place), piece if is_zone else placed.index(piece)
+
+        first = sorted((each for each in copies if each in placed), key=order)
+        return first + [each for each in copies if each not in placed]
 
     def _set(self, field: Field, holder: int, node: Node) -> None:
         catalog, m, type_ = self._catalog, self._m, field.type

@@ -138,6 +138,7 @@ class _Lister:
 
     def _add(self, action: ir.Expr, is_legal: ir.Expr) -> None:
         b, move = self._b, self._move
+        reasons.listed(b, self._plan, action)
         with ExitStack() as is_new:
             for row, start in self._starts.items():  # several unseen pieces give the same action
                 end = self._count if row == "right" else cell("wrong_count")

@@ -1,4 +1,7 @@
-"""Lets the checked build say why one action, `explained`, is not among the legal ones."""
+"""Lets the checked build say why one action, `explained`, is not among the legal ones.
+
+It can also say which of several twins each legal action names.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 from playspec.dsl.modelling.components import modelled_type
 from playspec.errors import Location
-from playspec.runtime.machine import EXPLAINED
+from playspec.runtime.machine import EVERY_OPTION, EXPLAINED
 
 
 @contextmanager
@@ -48,6 +51,16 @@ def failed(b: Builder, plan: MovePlan, position: int, action: ir.Expr, test: t.E
     is_limit = any(isinstance(n, t.Read) and n.field.origin == "engine" for n in t.walk(test))
     with _on_the_way(b, plan, position, action):
         _say(b, ["limit" if is_limit else "condition", ""], test.where, [] if is_limit else shown)
+
+
+def listed(b: Builder, plan: MovePlan, action: ir.Expr) -> None:
+    if any(each.numbers_alike for each in plan.arguments):
+        variables = [each.var for each in plan.move.arguments]
+        with b.when(ir.CHECKED), b.when(ir.op("==", cell("explained"), EVERY_OPTION)):
+            types = [modelled_type(each.type) for each in variables]
+            note = b.unit.note(Note("option", [], types, b.site(plan.move.where)))
+            at = calls.pack(b, [b.values[each] for each in variables])
+            b.call("tell", EXPLAINED, note, at, 0, action)
 
 
 def _unwrapped(expr: t.Expr) -> t.Expr:

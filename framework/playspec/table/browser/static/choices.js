@@ -9,7 +9,7 @@ const MOST_BUTTONS = 14; // for options that are lit on a board anyway
 function wordOf(drawing, word) {
   const look = drawing.looks.of(word.item);
   if (word.picture) return [picture(drawing.looks, word.picture), " ", word.text];
-  return look ? [chip(look), word.position && ` #${word.position}`] : spaced(word.text);
+  return look ? [chip(look), word.position && ` #${word.position}`, word.mark && html("small", {}, ` ${spaced(word.mark)}`)] : spaced(word.text);
 }
 
 const hinted = (drawing, word) => [!word.item && html("small", {}, `${spaced(word.argument)} `), wordOf(drawing, word)];

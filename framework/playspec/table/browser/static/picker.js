@@ -1,7 +1,8 @@
 // Narrows the legal moves down, click by click.
 //
 // A pick is what was clicked: {action}, a word's {text}, a {space}, or an {item} in an {entry}.
-// In a pile it also has {copies}: the first and last of that item's copies that it stands for.
+// In a pile, or among marked cards, it also has {copies}: the first and last of that item's
+// copies that it stands for.
 
 export class Picker {
   constructor(moves, scene, picks) {
@@ -43,11 +44,15 @@ export class Picker {
     return this.candidates.some((candidate) => [...candidate.filled].some((index) => this.matches(pick, candidate, index)));
   }
 
+  tellsApart({ item, entry }) {
+    return this.candidates.some(({ move }) => move.words.some((word) => word.copy && word.item === item && word.places.includes(entry)));
+  }
+
   matches(pick, { move }, index) {
     const word = move.words[index];
     if ("text" in pick) return pick.text === word.text && pick.argument === word.argument;
     if (pick.space) return pick.space === word.space;
-    const copy = word.position ?? 1;
+    const copy = word.copy ?? word.position ?? 1;
     if (pick.copies && (copy < pick.copies[0] || copy > pick.copies[1])) return false;
     return !word.space && pick.item === word.item && (!pick.entry || this.homesOf(move, word).has(pick.entry));
   }
@@ -75,7 +80,7 @@ export class Picker {
   // The ids of the entries that a word's piece is taken from. Its like may lie all over the table.
   homesOf(move, word) {
     const before = move.words.slice(0, move.words.findIndex((each) => each.argument === word.argument));
-    const key = [move.name, word.argument, word.item, ...before.map((each) => each.text)].join(" ");
+    const key = [move.name, word.argument, word.item, ...word.places, ...before.map((each) => each.text)].join(" ");
     if (!this.homes.has(key)) {
       const holders = before.map((each) => each.space ?? each.item);
       const own = this.scene.players[this.scene.seat].id;

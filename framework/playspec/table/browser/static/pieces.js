@@ -57,7 +57,14 @@ function pieces(drawing, entry) {
     if (entry.display === "count") return html("b", { class: "piece stack", "data-tip": drawing.looks.told(entry) }, ids.length);
     return piece(drawing, ids[0], entry, ids.length, undefined, entry.marks?.[0]);
   }
-  if (entry.marks) return ids.map((id, at) => piece(drawing, id, entry, 1, undefined, entry.marks[at]));
+  if (entry.marks) {
+    return ids.map((id, at) => {
+      const copy = ids.slice(0, at + 1).filter((each) => each === id).length;
+      // Where twins are one option, a click on any of them picks it.
+      const isToldApart = drawing.picker?.tellsApart({ item: id, entry: entry.id });
+      return piece(drawing, id, entry, 1, isToldApart ? [copy, copy] : undefined, entry.marks[at]);
+    });
+  }
   const runs = [];
   for (const id of ids) {
     if (runs.at(-1)?.[0] === id && (isBack(drawing.looks.of(id)) || ids.length > MOST_SPREAD)) runs.at(-1)[1]++;
