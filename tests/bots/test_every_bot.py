@@ -95,15 +95,26 @@ KEYS = """
 
 @pytest.mark.parametrize("options", ["1..2", "'1..min(2, 2 // count(p1.ring[gold]))'"])
 @pytest.mark.parametrize("written", [*THINKERS, "trier"])
-def test_a_fault_in_a_sample_that_cannot_arise_ends_no_game(make, write, written, options):
-    """Each player really holds gold, but most samples give the rival tin."""
+def test_no_sample_holds_what_the_rules_cannot_deal(make, write, written, options):
+    """Each player really holds gold. If a sample gave the rival tin, the rules would fault."""
     game = make(KEYS.replace("OPTIONS", options), plugins=[write("mine.py", PLUGIN)])
     results = lab.simulate(game, 12, seed=1, bots=written)
     assert (results["games"], results["faulted"]) == (12, 0)
-    if written != "trier":  # which always tries the same deal
-        assert results["imagined_faults"]["count"] > 0
-        assert "game.yaml:" in results["imagined_faults"]["first"]
-    assert lab.simulate(game, 12, seed=1)["imagined_faults"] == {"count": 0, "first": ""}
+    assert results["imagined_faults"] == {"count": 0, "first": ""}
+
+
+@pytest.mark.parametrize("written", THINKERS)
+def test_a_fault_in_a_move_that_is_only_tried_ends_no_game(make, written):
+    game = make("""
+        components: {Player: {fields: {share: int}}}
+        phases: {main: {turns: p1}}
+        actions: {take: {in: main, args: {n: 0..2}, do: me.share = 2 // n}}
+        scoring: {lines: {part: me.share}}
+    """)
+    results = lab.simulate(game, 12, seed=1, bots=written)
+    assert (results["games"], results["faulted"]) == (12, 0)
+    assert results["imagined_faults"]["count"] > 0
+    assert "game.yaml:" in results["imagined_faults"]["first"]
 
 
 def test_a_plugins_bot_whose_sample_faults_moves_at_random(make, write):

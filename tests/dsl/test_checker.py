@@ -106,7 +106,8 @@ def test_a_wrong_script_is_located_and_explained(make, code, words):
         ("components: {K: {grid: {columns: 300, rows: 100}}}", "at most 10,000"),
         ("components: {K: {track: 5}}", "a range of numbers"),
         ("components: {K: {corners_of: Player}}", "no board that has corners"),
-        ("components: {Table: {fields: {f: {type: int, visible: nobody}}}}", "Only pieces"),
+        ("components: {Table: {fields: {f: {type: int, visible: onwer}}}}", "mean 'owner'?"),
+        ("components: {K: {items: [a], fields: {f: {type: int, visible: nobody}}}}", "No rule"),
         ("components: {Table: {fields: {f: 'Player?'}}}", "'optional Kind'"),
         ("components: {Table: {fields: {f: zone of Player}}}", "is not a piece"),
         (

@@ -244,7 +244,8 @@ def test_all_but_the_owner_see_the_place(game):
     state = game(*FANS).start(1)
     seen = [state.view(seat)["fields"]["p1.fan"] for seat in (0, 1, 2, None)]
     assert seen == [["?", "?"], ["c3", "c1"], ["c3", "c1"], ["?", "?"]]
-    samples = [fields(state.sample(0, seed)) for seed in range(100)]
+    dealt = game(*FANS[1:], "move 2 from Card - [c2, c4] to p1.fan").start(1)
+    samples = [fields(dealt.sample(0, seed)) for seed in range(100)]
     assert {each["p1.fan"][0] for each in samples} == {"c1", "c3", "c5", "c6", "c7"}
     assert all(each["p2.fan"] == ["c2", "c4"] for each in samples)
 
@@ -273,10 +274,9 @@ def test_the_rulebook_says_who_sees_it(game, cli):
     ("components", "message"),
     [
         ("Table: {fields: {a: {type: zone of Card, visible: others}}}", "Only a field of Player"),
-        ("Player: {fields: {a: {type: int, visible: others}}}", "Only a zone, pile or slot"),
         (
             "Player: {fields: {a: {type: zone of Card, visible: others, countable: true}}}",
-            "not 'countable'",
+            "shown to its owner alone",
         ),
     ],
 )
@@ -306,15 +306,15 @@ def test_an_item_cannot_offer_a_move_from_where_its_owner_cannot_see_it(make, ru
     ("audience", "seats"), [("p1", [0]), ("[p3, p1]", [0, 2]), ("players - [me]", [1, 2])]
 )
 def test_only_those_who_are_shown_a_piece_know_it(game, build, audience, seats):
-    script = "move [c1, c2, c3] to deck", f"reveal first(deck) to {audience}"
-    state, who = game(*script, build=build).start(1), ", ".join(f"p{s + 1}" for s in seats)
+    script = (f"reveal first(deck) to {audience}",)
+    state = game("move Card to deck", "shuffle deck", *script, build=build).start(1)
     for seat in range(3):
-        name = "c3" if seat in seats else "?"
-        assert fields(state, seat)["deck"] == [name, "?", "?"]
-        assert state.log(seat) == [f"{name} is shown to {who}"]
+        name = fields(state)["deck"][0] if seat in seats else "?"
+        assert fields(state, seat)["deck"] == [name] + ["?"] * 6
+        assert state.log(seat) == [f"p{seat + 1} is shown {name}"] * (seat in seats)
         tops = {fields(state.sample(seat, seed))["deck"][0] for seed in range(60)}
         assert len(tops) == (1 if seat in seats else 7)
-    assert state.log(None) == [f"? is shown to {who}"]
+    assert state.log(None) == []
 
 
 def test_a_piece_shown_to_one_is_not_followed_by_all(game):

@@ -59,7 +59,7 @@ def test_names_that_yaml_takes_for_truths_are_names(make):
         ("text:\u00a0hello\nphases: {}", "4:6", "This is a no-break space"),
         ("phases: [main]", "4:1", "'phases' must be keys with values"),
         ("phases:\n  main: {optional: yes}", "5:10", "must be true or false"),
-        ("components:\n  T: {fields: {f: {visible: onwer}}}", "5:29", "Did you mean 'owner'?"),
+        ("components:\n  T: {fields: {f: {visble: owner}}}", "5:20", "Did you mean 'visible'?"),
         ("text: " + "[" * 50 + "]" * 50, "4:47", "nested more than 40"),
     ],
     ids=lambda value: value[:30],

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -33,14 +34,18 @@ class _Way(Enum):
 _Sources = frozenset[Hashable]  # locals, the engine's fields, running rules, and nodes of the tree
 
 
+@dataclass
 class InformationFlow:
-    def __init__(self, plain: Plain) -> None:
-        self._plain = plain
+    """Each answer is worked out when it is first asked for."""
+
+    _plain: Plain
+
+    def __post_init__(self) -> None:
+        plain = self._plain
         self.has_secret_values = any(each.is_secret_value for each in plain.fields)
         self.has_secrets = any(each.is_hidden for each in plain.fields)
         self._edges: list[tuple[Hashable, Hashable, _Way]] = []
         self._looks: dict[t.Rule, _Sources] = {}
-        self._secret_writes: list[t.Assign] = []
         self._choices: list[t.Var] = []
         for rule, body in plain.bodies.items() if self.has_secrets else ():
             self._block(body, frozenset([rule]) if rule.result is None else frozenset())
@@ -133,7 +138,6 @@ class InformationFlow:
             field, sources = target.field, sources | self.sources(target.item)
             into = field if field.origin == "engine" else _Sink.IN_PUBLIC
             if field.is_hidden:
-                self._secret_writes.append(node)
                 self._flow([into := node], _Sink.SECRET_VALUE)
         self._flow(sources, into)
         self._flow(control, into, _Way.CONTROL)
