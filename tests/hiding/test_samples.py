@@ -174,10 +174,12 @@ LOCK = """
       Player: {fields: {code: {type: int, visible: owner}}}
       Table: {fields: {check: int}}
     phases:
-      main: {steps: [locking, trying]}
-      locking: |
-        p2.code = roll(2000000000)
+      main: |
+        let code = roll(2000000000)
+        p2.code = code
         check = p2.code // 2
+        run trying
+        p1.code = code
       trying: {turns: p1}
     actions:
       try: {in: trying, args: {n: 1..3}}
@@ -191,6 +193,7 @@ def test_where_no_history_is_found_a_bot_moves_and_the_report_says_so(make, monk
     sample = state.sample(0, 1)
     assert is_guess(sample)
     assert (sample.view(0), fields(sample)["p2.code"]) == (state.view(0), 0)
+    assert fields(finish(sample))["p1.code"] == 1  # nor did the waiting rule keep it
     results = lab.simulate(game, 3, seed=1, bots="greedy", jobs=1)
     assert (results["games"], results["faulted"], results["guessed_decisions"]) == (3, 0, 3)
     printed = cli("simulate", "demo", "--games", 2, "--bot", "greedy", "--jobs", 1)[1]

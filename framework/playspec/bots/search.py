@@ -11,7 +11,7 @@ from playspec.engine.search.tree_search import Search
 from playspec.engine.state import Seat
 
 _USUAL_ITERATIONS, _UNLIMITED = 1000, 2**40
-_EFFORT = 3  # moves replayed to find worlds, for each iteration
+_EFFORT = 2  # moves replayed to find worlds, for each iteration
 _REUSE = 8  # iterations in each world, at the least
 _PACE = 10_000  # iterations that a second is taken to allow, so as to size the search for worlds
 

@@ -63,6 +63,11 @@ class InformationFlow:
         """Whether all that comes of shuffling and drawing its pieces is in public."""
         return not kind.is_secret and kind not in self._feeding_secrets
 
+    def rests_on_secret(self, var: t.Var) -> bool:
+        """Of a local that holds no secret pieces, since those are hidden by who has seen them."""
+        is_own = var is self._plain.book.me or _hides_pieces(var.type)
+        return not is_own and bool(self._taint.get(var))
+
     def is_told(self, var: t.Var) -> bool:
         """Whether it may hold a roll or a choice that every log has."""
         return var in self._told

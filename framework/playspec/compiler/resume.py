@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from playspec.compiler import ir
 from playspec.compiler.subset import cell
 from playspec.runtime.machine import WAIT
-from playspec.runtime.sampling import LIST_SLOT, WORD_SLOT
+from playspec.runtime.sampling import BLANK_SLOT, LIST_SLOT, WORD_SLOT
 
 DEEPEST_WAITING = 24
 
@@ -45,7 +45,9 @@ def add_resumption(
     for point in points:
         starts.append(len(slots))
         for name, word in point.saved.items():
-            if name in point.function.secrets:
+            if name in point.function.blanks:
+                slots.append((point.function.blanks[name], BLANK_SLOT, word))
+            elif name in point.function.secrets:
                 kind, is_list = point.function.secrets[name], name in point.function.buffers
                 slots.append((kind, LIST_SLOT, 2 * word) if is_list else (kind, WORD_SLOT, word))
     module.tables["slots"] = [number for slot in slots for number in slot]

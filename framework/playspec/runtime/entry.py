@@ -29,7 +29,7 @@ from playspec.runtime.machine import (
     Machine,
 )
 from playspec.runtime.questions import add_up_scores, charge_budget
-from playspec.runtime.sampling import exchange, forget_chance, redeal, reseed
+from playspec.runtime.sampling import blank_locals, exchange, forget_chance, redeal, reseed
 from playspec.runtime.standing import judge
 from playspec.runtime.tally import row_width, tally_game
 
@@ -114,6 +114,7 @@ def list_options(m: Machine, player: int) -> int:
 def sample(m: Machine, player: int, seed: int) -> int:
     """Deals again until whoever is being asked has a move, since everyone knows that they have."""
     forget_chance(m, player, seed)
+    blank_locals(m)
     for _ in range(MOST_DEALS):
         redeal(m, player)
         m.fuel = m.most_steps

@@ -14,6 +14,7 @@ from playspec.runtime.places import flip, list_place
 
 # The shapes of the slots that can refer to a piece.
 SMALL_SLOT, LIST_SLOT, WORD_SLOT = range(3)
+BLANK_SLOT = 3  # a local that rests on a secret; in place of a kind, it has a value to take
 # Scratch holds rows as long as the kind. The first, at 0, is a table by piece.
 OLD_ROW, KEY_ROW, NEW_ROW, PLACE_ROW, SEEN_ROW, SCRATCH_ROWS = range(1, 7)
 SEEN_BITS = 16
@@ -36,6 +37,17 @@ def reseed(m: Machine, seed: int) -> None:
         for other in range(1, m.seats + 1):
             m.wake_tick[other] = 0
         m.deadline = NEVER
+
+
+def blank_locals(m: Machine) -> None:
+    frame = m.top if m.player else 0
+    while frame:
+        for slot in range(
+            m.frame_slots[m.frame_site[frame]], m.frame_slots[m.frame_site[frame] + 1]
+        ):
+            if m.slot_shape[slot] == BLANK_SLOT:
+                m.words[frame + m.slot_at[slot]] = m.slot_kind[slot]
+        frame = m.frame_caller[frame]
 
 
 def redeal(m: Machine, player: int) -> None:
@@ -150,7 +162,7 @@ def visit_slots(
     for slot in range(m.frame_slots[site], m.frame_slots[site + 1]):
         shape = m.slot_shape[slot]
         at = m.slot_at[slot]
-        if m.slot_kind[slot] == kind:
+        if m.slot_kind[slot] == kind and shape != BLANK_SLOT:
             if shape == SMALL_SLOT:
                 m.small[at] = visit(m, kind, m.small[at], player, is_renaming)
             elif shape == WORD_SLOT:

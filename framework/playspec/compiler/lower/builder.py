@@ -132,10 +132,22 @@ class Builder(ABC):
         if isinstance(name, str) and type_ and (kind := type_.item_kind) and kind.is_secret:
             self.function.secrets[name] = self.number_of(kind)
 
+    def _note_blank(self, var: t.Var, value: ir.Expr | Span) -> None:
+        """A value that the variable may have whatever the secrets are, for a guess to give it."""
+        if isinstance(value, Span):
+            self.function.blanks[value.length] = 0
+        elif isinstance(value, str) and var.type.base == "int":
+            low, high = self.unit.bounds.interval(t.local(var, self.where))
+            self.function.blanks[value] = min(max(0, low), high)
+        elif isinstance(value, str):
+            self.function.blanks[value] = var.type.kind.pieces.start if var.type.kind else 0
+
     def define(self, var: t.Var, value: ir.Expr | Span) -> None:
         self.values[var] = value
         if not isinstance(value, Span):
             self._note_secret(value, var.type)
+        if self.function.waits and self.unit.analysis.flow.rests_on_secret(var):
+            self._note_blank(var, value)
 
     @contextmanager
     def binding(self, var: t.Var, value: ir.Expr | Span) -> Iterator[None]:
