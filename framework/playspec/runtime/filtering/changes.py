@@ -39,8 +39,10 @@ def begin_change(m: Ledger) -> None:
 
 
 def can_swap(m: Ledger, one: int, other: int) -> int:
+    """The game can exchange only secret pieces of one kind, and a hint may name any two."""
     is_untouched = m.renamed[one] == one and m.renamed[other] == other
-    return one != NO_PIECE and other != NO_PIECE and is_untouched and m.face[one] != m.face[other]
+    are_alike = m.seen_at[one] != 0 and m.seen_at[other] != 0 and m.kind_of[one] == m.kind_of[other]
+    return are_alike and is_untouched and m.face[one] != m.face[other]
 
 
 def swap(m: Ledger, one: int, other: int, step: int) -> None:

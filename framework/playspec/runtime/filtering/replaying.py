@@ -105,6 +105,7 @@ def play_step(m: Ledger, step: int, at: int) -> int:
     for index in range(m.pins_given):
         m.pins[index] = m.evidence[m.pins_at[step] + index]
     if not step:
+        m.count = 0  # a start that asks nothing would leave another game's moves listed
         return call_game(m, START, draw(m), step)
     if not m.mover[step]:
         return call_game(m, TIME_OUT, 0, step)
