@@ -164,6 +164,42 @@ def test_a_move_that_may_have_told_a_secret_value_stands(make):
         assert sitting.undoable(0) == undoable, move
 
 
+GUESSING = """
+components:
+  Card: {fields: {rank: int}, items: [{name: "c{rank}", rank: 1..6}]}
+  Player:
+    fields:
+      hand: {type: zone of Card, visible: owner}
+      role: {type: slot of Card, visible: owner}
+      row: {type: pile of Card, visible: top}
+      hits: int
+phases:
+  main: {steps: [deal, play]}
+  deal: |
+    move c1 to p1.hand
+    move [c2, c3] to p2.hand
+    move c4 to p2.role
+    move c5 to p2.row
+  play: {turns: players, repeat: 2}
+actions:
+  name: {in: play, do: "me.hits += c6 in p2.hand"}
+  ask: {in: play, do: "me.hits += count(p2.hand where it.rank == 6)"}
+  accuse: {in: play, do: "me.hits += p2.role == c6"}
+  locate: {in: play, do: "me.hits += owner_of(c6) == p2"}
+  measure: {in: play, do: "me.hits += count(p2.hand)"}
+  recall: {in: play, do: "me.hits += sum(card.rank for card in p2.row)"}
+  boast: {in: play, if: c6 not in me.hand, do: "me.hits += first(me.hand).rank"}
+"""
+
+
+def test_a_move_that_tested_unseen_pieces_stands(make):
+    game, standing = make(GUESSING), ["name", "ask", "accuse", "locate"]
+    for move in *standing, "measure", "recall", "boast":
+        sitting = Sitting(game, 1)
+        sitting.move(0, move)
+        assert sitting.undoable(0) == (move not in standing), move
+
+
 TELLING = """
 components:
   Good: {items: [wood, ore]}

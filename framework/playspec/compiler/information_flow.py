@@ -75,6 +75,12 @@ class InformationFlow:
     def stores_secret_roll(self, node: t.Assign) -> bool:
         return node in self._rolled_writes
 
+    def looks_at_pieces(self, read: t.Read) -> bool:
+        """Whether it reads which pieces lie in a hidden place, and not just how many."""
+        field = read.field
+        is_hidden = bool(field.place) and field.is_hidden and field.contents.is_secret
+        return is_hidden and read not in self._measured
+
     def secrets_in(self, code: object) -> list[t.Expr]:
         """The looks at secrets that its value may rest on."""
         found = (self._taint.get(each) for each in self.sources(code))
@@ -170,11 +176,9 @@ class InformationFlow:
     def sources(self, code: object) -> _Sources:
         """What its value comes from directly."""
         found: set[Hashable] = set()
-        measured: set[t.Expr] = set()  # a place's size is public, and so may its top be
+        measured: set[t.Expr] = set()
         for node in t.walk(code):
-            measured.update(t.operands(node, ops.COUNT, ops.TRUTH, ops.PEEK))
-            tops = (each for each in t.operands(node, ops.FIRST) if isinstance(each, t.Read))
-            measured.update(each for each in tops if each.field.visible == "top")
+            measured.update(_measured_by(node))
             match node:
                 case t.Local():
                     found.add(node.var)
@@ -261,6 +265,10 @@ class InformationFlow:
         }
         return _spread(looks, links)
 
+    @cached_property
+    def _measured(self) -> set[t.Expr]:
+        return {each for node in self._nodes() for each in _measured_by(node)}
+
     def _nodes(self) -> Iterator[t.Node]:
         return t.walk(tuple(self._plain.bodies.values()) if self.has_secrets else ())
 
@@ -269,6 +277,13 @@ class InformationFlow:
             is_locating = node.operator.locates_piece and _is_secret_kind(node.args[0])
             return is_locating or (node.operator.is_chance and self.is_secret(node))
         return isinstance(node, t.Read) and node.field.is_hidden
+
+
+def _measured_by(node: t.Node) -> Iterator[t.Expr]:
+    """A place's size is public, and so may its top be."""
+    yield from t.operands(node, ops.COUNT, ops.TRUTH, ops.PEEK)
+    tops = (each for each in t.operands(node, ops.FIRST) if isinstance(each, t.Read))
+    yield from (each for each in tops if each.field.visible == "top")
 
 
 def _is_secret_kind(expr: t.Expr) -> bool:

@@ -22,7 +22,7 @@ class Turn:
 
     decision: Decision
     revealed_information: bool  # whether anyone learned anything from it
-    may_have_told: list[int]  # the seats from whom a value that it read is kept secret
+    may_have_told: list[int]  # the seats that do not know a value or a piece that it read
     _before: Position
     _events: list[Event]
 

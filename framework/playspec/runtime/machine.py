@@ -137,7 +137,7 @@ class Machine:
     chooser = _context.cell()  # with a witness: who made the move, or 0 if time ran out
     chosen = _context.cell()
     chosen_at = _context.cell()
-    unseen_by = _context.cell()  # those who cannot see one of the secret values that were read
+    unseen_by = _context.cell()  # those who do not know one of the secrets that were read
     worlds = _context.cell()  # how many states are kept behind this one, to rewind to
     told_move = _context.row(PLAYER_SLOTS)  # with a witness: the latest that each player's log has
     undo_top = _context.cell()  # the words of the undo log that are in use

@@ -1,5 +1,6 @@
 """Who can see into a place, and who remembers what a field names."""
 
+from playspec.runtime.bits import lowest_bit, shift_left
 from playspec.runtime.machine import Machine
 
 
@@ -21,6 +22,25 @@ def watchers_of(m: Machine, piece: int, place: int) -> int:
     if m.place_top_viewers[place] and top_of(m, place) == piece:
         return m.place_top_viewers[place]
     return viewers_of(m, place)
+
+
+def note_look(m: Machine, kind: int, place: int) -> None:
+    """The rules have read the place, so what comes of it may be news to whoever does not know it."""
+    at = m.place_at[place]
+    if m.place_capacity[place]:
+        for index in range(m.small[at]):
+            note_look_at(m, kind, m.small[at + 1 + index])
+    else:
+        for word in range(m.kind_words[kind]):
+            rest = m.words[at + word]
+            while rest:
+                bit = lowest_bit(rest)
+                rest ^= shift_left(1, bit)
+                note_look_at(m, kind, m.kind_first[kind] + 64 * word + bit)
+
+
+def note_look_at(m: Machine, kind: int, piece: int) -> None:
+    m.unseen_by |= ~m.small[m.kind_seen[kind] + piece]
 
 
 def remember_references(m: Machine, kind: int) -> None:

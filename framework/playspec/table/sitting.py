@@ -141,7 +141,7 @@ class Sitting:
     def check_undo(self, seat: int) -> None:
         """Refuses if anyone has learned anything since: by a draw, a reveal, a roll or a choice.
 
-        Also if the rules have looked at a value that is kept from this seat, as a shot does.
+        Also if the rules have looked at what is kept from this seat, as a shot or a guess does.
         """
         if self.undoable(seat):
             return

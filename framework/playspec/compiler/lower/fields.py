@@ -38,8 +38,12 @@ def _entry(b: Builder, read: t.Read) -> ir.Expr:
 
 def address(b: Builder, read: t.Read) -> ir.Load:
     """The field's first cell."""
-    storage = b.unit.layout.fields[read.field]
-    return ir.Load(storage.bank, ir.add(ir.op("*", _entry(b, read), storage.stride), storage.start))
+    storage, entry = b.unit.layout.fields[read.field], _entry(b, read)
+    if b.unit.analysis.flow.looks_at_pieces(read):
+        place = ir.add(entry := b.atom(entry), storage.first_place)
+        with b.when(ir.CHECKED), b.when(cell("listening")):
+            b.call("note_look", b.number_of(read.field.contents), place)
+    return ir.Load(storage.bank, ir.add(ir.op("*", entry, storage.stride), storage.start))
 
 
 def write_scalar(b: Builder, read: t.Read, value: ir.Expr) -> ir.Expr:
@@ -126,6 +130,8 @@ def place_of(b: Builder, piece: t.Expr, *, is_looked_at: bool) -> ir.Expr:
     place = b.keep(ir.Load("small", ir.add(value, tables["kind_where"][number])))
     if is_looked_at and kind.is_secret:
         b.peek(ir.op("!=", cell("place_viewers", place), b.unit.layout.everyone))
+        with b.when(ir.CHECKED), b.when(cell("listening")):
+            b.call("note_look_at", number, value)
     return place
 
 

@@ -83,9 +83,11 @@ class _Question:
     def _in_private(self) -> Iterator[None]:
         """A secret that is read to list a seat's moves can be news to that seat alone."""
         b, unseen_by = self._b, cell("unseen_by")
-        before = b.keep(unseen_by) if b.unit.analysis.flow.has_secret_values else None
+        before = b.keep(unseen_by) if b.unit.analysis.flow.has_secrets else None
         yield
-        if before is not None:
+        if before is None:
+            return
+        with b.when(ir.CHECKED):
             b.set(unseen_by, ir.op("|", before, ir.op("&", unseen_by, ir.op("<<", 1, self._seat))))
 
     def _list(self) -> ir.Expr:
