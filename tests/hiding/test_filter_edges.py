@@ -58,8 +58,9 @@ def test_a_sample_of_a_game_with_no_moves_owes_nothing_to_other_games(make):
     """)
     states = [game.start(seed) for seed in range(8)]
     over, waiting = (next(s for s in states if s.is_over == wanted) for wanted in (True, False))
-    waiting.sample(0, 0)
-    after_another = [snapshot(over.sample(0, 1)).data]
-    for runner in game._runners.values():
-        runner.local.context.cells.count = 0
-    assert [snapshot(over.sample(0, 1)).data] == after_another
+    for seed in range(8):
+        waiting.sample(0, 0)
+        after_another = snapshot(over.sample(0, seed)).data
+        for runner in game._runners.values():
+            runner.local.context.cells.count = 0
+        assert snapshot(over.sample(0, seed)).data == after_another

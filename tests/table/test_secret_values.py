@@ -241,6 +241,29 @@ def test_what_is_revealed_reads_as_sentences(make):
     ]
 
 
+def test_a_secret_roll_is_told_with_its_key_and_only_to_those_who_know_its_holder(make):
+    state = make("""
+    components:
+      Good: {items: [wood, ore]}
+      Card: {items: [ace, two], fields: {power: {type: int, visible: p1}}}
+      Player:
+        fields:
+          hand: {type: zone of Card, visible: owner}
+          stock: {type: int by Good, visible: owner}
+    phases:
+      main: |
+        move ace to p1.hand
+        move two to p2.hand
+        for good in Good: p1.stock[good] = 3 + roll(1)
+        for card in Card: card.power = roll(1)
+    """).start(1)
+    assert [line for line in state.log(0) if "roll" in line] == [
+        "A roll gives p1.stock[wood] 4",
+        "A roll gives p1.stock[ore] 4",
+        "A roll gives ace.power 1",
+    ]
+
+
 def test_a_log_says_what_a_blind_pick_turned_out_to_be():
     state = playspec.load(ROOT / "examples" / "signal-fires").start(1)
     second = state.view(1)["fields"]["p1.hand"][1]

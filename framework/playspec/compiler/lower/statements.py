@@ -108,7 +108,7 @@ def _replace_entry(b: Builder, node: t.Assign, replaced: t.Op) -> None:
     index = runs.position(b, elements, replaced)
     b.set(elements.at(index), new := b.atom(b.scalar(replaced.args[2])))
     fields.forget_reference(b, target.field, ir.add(at, index, 1))
-    telling.stored_roll(b, node, at, new)
+    telling.stored_roll(b, node, at, new, index)
 
 
 @STATEMENTS.lowers(t.For)

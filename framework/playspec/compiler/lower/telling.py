@@ -142,18 +142,32 @@ def _is_masked(type_: Type) -> bool:
     return type_.kind is not None and type_.kind.is_secret
 
 
-def stored_roll(b: Builder, node: t.Assign, at: ir.Expr, value: ir.Expr | Span) -> None:
-    """A secret roll is told as what it put in a field, to those who see that. `at` is its cell."""
+def stored_roll(
+    b: Builder, node: t.Assign, at: ir.Expr, value: ir.Expr | Span, index: ir.Expr | None = None
+) -> None:
+    """A secret roll is told as what it put in a field, to those who see that and know its holder.
+
+    `at` is the field's cell, and `index` the entry that was replaced.
+    """
     if not isinstance(node.target, t.Read) or not b.unit.analysis.flow.stores_secret_roll(node):
         return
     field, storage = node.target.field, b.unit.layout.fields[node.target.field]
     with _if_heard(b):
         audiences.refresh(b, [field] * (field in b.unit.book.audiences), is_strict=False)
         entry = ir.op("//", ir.op("-", at, storage.start), storage.stride)
-        holder = _Told(b.keep(ir.add(entry, field.holder.pieces.start)), item_type(field.holder))
+        holder = b.keep(ir.add(entry, field.holder.pieces.start))
+        audience = b.keep(fields.viewers_at(b, field, at))
+        if field.holder.is_secret:
+            seen = b.unit.layout.tables["kind_seen"][b.number_of(field.holder)]
+            b.set(audience, ir.op("&", audience, ir.Load("small", ir.add(holder, seen))))
         is_entry = field.type.is_list and not isinstance(value, Span)
-        told = [holder, _Told(value, field.type.each if is_entry else field.type)]
-        _say(b, "roll", [field.name], told, node.where, b.keep(fields.viewers_at(b, field, at)))
+        told = [
+            _Told(holder, item_type(field.holder)),
+            _Told(value, field.type.each if is_entry else field.type),
+        ]
+        if field.key and index is not None:
+            told.append(_Told(b.keep(ir.add(index, 1)), item_type(field.key), is_masked=False))
+        _say(b, "roll", [field.name], told, node.where, audience)
 
 
 def trace_played(b: Builder, move: t.Move, seat: ir.Expr, action: ir.Expr) -> None:

@@ -208,7 +208,8 @@ class Narrator:
             self._told(m, note, values, audience)
         elif note.about == "roll":
             owner = "" if note.types[0].base == "Table" else f"{values[0][0].text}."
-            gives = f"A roll gives {owner}{note.words[0]} "
+            key = f"[{values[2][0].text}]" if values[2:] else ""
+            gives = f"A roll gives {owner}{note.words[0]}{key} "
             self._rolled_into(m, gives, values[1], audience)
         elif note.about == "trigger":
             name, occasion, why, *names = note.words
