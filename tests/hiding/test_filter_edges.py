@@ -1,5 +1,7 @@
 """Games at the edges of what the history filter expects."""
 
+import pytest
+
 from helpers import finish
 from playspec.engine.internals import is_guess, runner_of, snapshot
 from playspec.engine.sampling.ledgers import blank_ledger
@@ -64,3 +66,58 @@ def test_a_sample_of_a_game_with_no_moves_owes_nothing_to_other_games(make):
         for runner in game._runners.values():
             runner.local.context.cells.count = 0
         assert snapshot(over.sample(0, seed)).data == after_another
+
+
+KEEPING = """
+components:
+  Player: {fields: {hits: int, purse: {type: int, visible: VISIBLE}}}
+effects:
+  quiz:
+    args: {answer: int}
+    do: |
+      choose guess from 1..4
+      me.hits += guess == answer
+phases:
+  main: |
+    me.purse = 1
+    SCRIPT
+scoring: {lines: {all: me.hits + me.purse}}
+"""
+CALLING = ["let n = random(1..4)", "choose guess from 1..4", "me.hits += guess == n"]
+
+
+def keeping(script, visible="owner"):
+    return KEEPING.replace("SCRIPT", "\n    ".join(script)).replace("VISIBLE", visible)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        CALLING,
+        ["quiz(random(1..4))"],
+        ["repeat random(1..4):", "  choose guess from 1..4", "  me.hits += 1"],
+    ],
+)
+def test_a_sample_does_not_know_a_pick_that_the_rules_keep_in_mind(make, script):
+    def hits(state):
+        while not state.is_over:
+            state.apply(state.parse("guess 1"))
+        return state.view(0)["fields"]["p1.hits"]
+
+    game = make(keeping(script))
+    one, *others = ([hits(game.start(n).sample(0, seed)) for seed in range(12)] for n in range(4))
+    assert len(set(one)) > 1
+    assert others == [one] * 3
+
+
+@pytest.mark.parametrize(
+    ("script", "is_warned"),
+    [
+        (CALLING, True),
+        ([CALLING[0], "reveal n", *CALLING[1:]], False),
+        ([CALLING[0], "choose guess from 0..n", CALLING[2]], False),
+    ],
+)
+def test_a_game_that_hides_no_field_is_warned_of_such_a_pick(write, cli, script, is_warned):
+    write("demo/game.yaml", "playspec: 1\nname: demo\nplayers: 2" + keeping(script, "everyone"))
+    assert ("yet bots know it" in cli("validate", "demo")[1]) == is_warned

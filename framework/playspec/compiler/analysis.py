@@ -14,7 +14,7 @@ from playspec.errors import error_at
 class Analysis:
     def __init__(self, plain: Plain) -> None:
         self._plain, book = plain, plain.book
-        self.flow = InformationFlow(plain)
+        self.flow = InformationFlow(plain, self.may_wait)
         nodes = {rule: list(t.walk(body)) for rule, body in plain.bodies.items()}
         everything = [node for found in nodes.values() for node in found]
         calls = {

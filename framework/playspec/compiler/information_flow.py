@@ -14,6 +14,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from playspec.compiler.flow import Plain
+from playspec.compiler.kept_locals import MayWait, kept_in
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Kind, Type
@@ -39,6 +40,7 @@ class InformationFlow:
     """Each answer is worked out when it is first asked for."""
 
     _plain: Plain
+    _may_wait: MayWait
 
     def __post_init__(self) -> None:
         plain = self._plain
@@ -56,8 +58,8 @@ class InformationFlow:
 
     def is_open_chance(self, chance: t.Op) -> bool:
         """Whether all that comes of this `random` is in public."""
-        looks = self.secrets_in(chance.args)
-        return chance not in self._feeding_secrets and not looks and not _is_secret_kind(chance)
+        is_hidden = chance in self._feeding_secrets or chance in self._kept_in_mind
+        return not is_hidden and not self.secrets_in(chance.args) and not _is_secret_kind(chance)
 
     def is_open_kind(self, kind: Kind) -> bool:
         """Whether all that comes of shuffling and drawing its pieces is in public."""
@@ -206,7 +208,7 @@ class InformationFlow:
 
     # What follows from it
 
-    def _leading_to(self, sinks: list[_Sink], *ways: _Way) -> set[Hashable]:
+    def _leading_to(self, sinks: Iterable[Hashable], *ways: _Way) -> set[Hashable]:
         before: dict[Hashable, list[Hashable]] = defaultdict(list)
         for source, target, way in self._edges:
             before[target] += [source] if way in ways else []
@@ -225,6 +227,15 @@ class InformationFlow:
         values = self._leading_to([_Sink.SECRET_VALUE], _Way.DATA, _Way.CONTROL)
         places = self._leading_to([_Sink.HIDDEN_PLACE], _Way.DATA, _Way.CONTROL)
         return values | {each for each in places if not isinstance(each, Kind)}
+
+    @cached_property
+    def _kept_in_mind(self) -> set[Hashable]:
+        """What leads to something that outlasts a question, where no view shows it."""
+        kept: set[Hashable] = set()
+        for rule, body in self._plain.bodies.items() if self.has_secrets else ():
+            for each in kept_in(body, rule.parameters, self._may_wait):
+                kept |= {each} if isinstance(each, t.Var) else self.sources(each)
+        return self._leading_to(kept, _Way.DATA, _Way.CONTROL)
 
     def _after(self, *ways: _Way) -> dict[Hashable, list[Hashable]]:
         """Within a rule and through its calls' arguments, but not by whether a rule runs."""

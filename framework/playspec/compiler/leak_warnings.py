@@ -6,18 +6,25 @@ from collections.abc import Hashable, Iterator
 
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.flow import Plain
+from playspec.compiler.kept_locals import untold_picks
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.rulebook import Action
 from playspec.errors import Location, Problem
 
 _ON_PURPOSE = "To tell it on purpose, 'reveal' it first or put it in a public field."
+_KNOWN_TO_BOTS = (
+    "No player is told this pick before the next question, yet bots know it. "
+    "Keep it in a field with 'visible: nobody', or 'reveal' it."
+)
 _REVEALS = (t.Verb.REVEAL, t.Verb.TELL)
 
 
 def leak_warnings(plain: Plain, analysis: Analysis) -> list[Problem]:
     if not analysis.flow.has_secrets:
-        return []
+        bodies = plain.bodies.values()
+        picks = {let.value.where for body in bodies for let in untold_picks(body, analysis.may_wait)}
+        return [_warning(where, _KNOWN_TO_BOTS) for where in sorted(picks, key=lambda at: at.start)]
     finder = _Finder(plain, analysis)
     found: list[Problem] = []
     for body in plain.bodies.values():  # the first of each sort in a rule
