@@ -4,6 +4,7 @@ import pytest
 
 from helpers import finish
 from playspec.engine.internals import is_guess, runner_of, snapshot
+from playspec.engine.sampling import belief
 from playspec.engine.sampling.ledgers import blank_ledger
 from playspec.runtime.filtering import changes
 
@@ -121,3 +122,22 @@ def test_a_sample_does_not_know_a_pick_that_the_rules_keep_in_mind(make, script)
 def test_a_game_that_hides_no_field_is_warned_of_such_a_pick(write, cli, script, is_warned):
     write("demo/game.yaml", "playspec: 1\nname: demo\nplayers: 2" + keeping(script, "everyone"))
     assert ("yet bots know it" in cli("validate", "demo")[1]) == is_warned
+
+
+def test_a_large_game_gives_up_after_fewer_moves(make, monkeypatch):
+    """Each move costs a look at every space, so the usual number of them would take minutes."""
+    state = make("""
+    components:
+      Cell: {grid: {columns: 50, rows: 50}, fields: {mark: int}}
+      Table: {fields: {code: {type: int, visible: nobody}}}
+    phases:
+      main: |
+        code = roll(1000000000)
+        reveal code
+        choose n from 1..2
+        Cell[1, 1].mark = n
+    """).start(1)
+    efforts = []
+    monkeypatch.setattr(belief.Belief, "_work", lambda _, request, effort: efforts.append(effort))
+    assert is_guess(state.sample(0, 1))
+    assert 0 < sum(efforts) < belief.BUDGET / 5

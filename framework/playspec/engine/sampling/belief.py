@@ -21,6 +21,7 @@ from playspec.runtime.filtering.replaying import NEEDS_ROOM
 
 # Effort is counted in replayed moves. These are the budget for finding a history that fits.
 BUDGET, BUDGET_PER_MOVE = 2_000_000, 1000
+_USUAL_SIZE = 500  # pieces and fields. All are read at each move, so a larger game gets fewer
 _AFTER_FAILING = 10  # a search that goes on at the next decision gets this much less
 _WORTH_COMPILING = 100_000  # after this, the optimised build takes over
 _SLICE = 10_000  # between returns to Python, which lets Ctrl-C in
@@ -37,6 +38,12 @@ def _native_filter() -> Callable[..., int]:
 
     code = linker.cached_object(["filter"], filter_llvm, linker.FILTER, optimise=True)
     return linker.LinkedCode(code, linker.FILTER).function("filter")
+
+
+def _size_of(catalog: Catalog) -> int:
+    fields = (each for each in catalog.model.fields if not each.is_constant)
+    holders = sum(len(catalog.kinds[each.holder].pieces) for each in fields)
+    return holders + len(catalog.description.facts["face"])
 
 
 class Belief:
@@ -80,13 +87,14 @@ class Belief:
 
     def find(self) -> bool:
         """Whether the candidate could be made to fit within the budget."""
-        budget = BUDGET + BUDGET_PER_MOVE * len(self._followed)
+        weight = max(_size_of(self._runner.catalog) // _USUAL_SIZE, 1)
+        budget = BUDGET // weight + BUDGET_PER_MOVE * len(self._followed)
         budget //= _AFTER_FAILING if self._has_failed else 1
-        is_found = self._work(entry.FIND, _WORTH_COMPILING)
+        is_found = self._work(entry.FIND, at_first := _WORTH_COMPILING // weight)
         if not is_found:
             self._runner = self._position._origin.game._runner_for("traced")
             self._ledger.m.entrance = self._runner.entrance
-            is_found = self._work(entry.FIND, budget - _WORTH_COMPILING)
+            is_found = self._work(entry.FIND, budget - at_first)
         self._has_failed = not is_found
         return is_found
 
