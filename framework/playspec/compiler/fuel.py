@@ -13,6 +13,7 @@ from playspec.compiler.subset import cell
 _FREE_STEPS = 4096
 _MOST_OVERPAID = 256  # a loop that might cost more pays for its real length, as it begins
 _CALL = 8
+_UNPAID = ("fail", "note_look", "note_look_at")  # the last two run only for a listener
 
 
 def charge_fuel(module: ir.Module, runtime_cost: int) -> ir.Module:
@@ -55,7 +56,7 @@ class _Meter:
 
     def _statement(self, each: ir.Statement) -> tuple[ir.Statement, int]:
         if isinstance(each, ir.Call):
-            return each, 0 if each.function == "fail" else self.function(each.function)
+            return each, 0 if each.function in _UNPAID else self.function(each.function)
         if isinstance(each, ir.If):
             if each.condition == ir.PROFILED:
                 return each, 0
