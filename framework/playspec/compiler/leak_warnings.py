@@ -22,8 +22,8 @@ _REVEALS = (t.Verb.REVEAL, t.Verb.TELL)
 
 def leak_warnings(plain: Plain, analysis: Analysis) -> list[Problem]:
     if not analysis.flow.has_secrets:
-        bodies = plain.bodies.values()
-        picks = {let.value.where for body in bodies for let in untold_picks(body, analysis.may_wait)}
+        lets = (e for body in plain.bodies.values() for e in untold_picks(body, analysis.may_wait))
+        picks = {each.value.where for each in lets}
         return [_warning(where, _KNOWN_TO_BOTS) for where in sorted(picks, key=lambda at: at.start)]
     finder = _Finder(plain, analysis)
     found: list[Problem] = []

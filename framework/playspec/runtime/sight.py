@@ -25,7 +25,7 @@ def watchers_of(m: Machine, piece: int, place: int) -> int:
 
 
 def note_look(m: Machine, kind: int, place: int) -> None:
-    """The rules have read the place, so what comes of it may be news to whoever does not know it."""
+    """What comes of the rules' reading it may be news to whoever does not know its pieces."""
     at = m.place_at[place]
     if m.place_capacity[place]:
         for index in range(m.small[at]):

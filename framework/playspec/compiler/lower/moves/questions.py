@@ -87,7 +87,7 @@ class _Question:
         yield
         if before is None:
             return
-        with b.when(ir.CHECKED):
+        with b.when(1 if b.unit.analysis.flow.has_secret_values else ir.CHECKED):
             b.set(unseen_by, ir.op("|", before, ir.op("&", unseen_by, ir.op("<<", 1, self._seat))))
 
     def _list(self) -> ir.Expr:
