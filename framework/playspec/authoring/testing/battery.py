@@ -51,10 +51,11 @@ class Battery:
             "moves read back from their text": self._text_reads_back,
             "a refused move changes nothing": self._refusals_change_nothing,
             "whoever has lost is not asked, nor anyone after the end": self._nobody_lingers,
-            "a sample fits what its seat has observed": lambda: self._secrecy.samples_fit(),
-            "the log tells no secret": lambda: self._secrecy.logs_keep_secrets(),
-            "the legal moves tell no secret": lambda: self._secrecy.moves_keep_secrets(),
-            "who is asked tells no secret": lambda: self._secrecy.questions_keep_secrets(),
+            "a sample fits the view, and tells no secret": self._samples_keep_secrets,
+            "a move's log tells no secret": lambda: self._secrecy.logs_keep_secrets(),
+            "being asked to act or pass tells no secret": lambda: (
+                self._secrecy.questions_keep_secrets()
+            ),
             "a record replays": self._record_replays,
             "the Python dump plays the same game": self._dump_agrees,
         }
@@ -162,6 +163,10 @@ class Battery:
             require(not set(lost) & set(state.actors), state, "A player who has lost is asked")
             is_asking = bool(state.actors), bool(state.legal_actions())
             require(is_asking == (not state.is_over,) * 2, state, "The end and the moves disagree")
+
+    def _samples_keep_secrets(self) -> None:
+        self._secrecy.samples_fit()
+        self._secrecy.moves_keep_secrets()
 
     def _record_replays(self) -> None:
         end = self._followed[0][:300][-1]

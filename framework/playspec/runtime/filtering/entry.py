@@ -19,6 +19,7 @@ def enter(m: Ledger, request: int) -> int:
         return record_step(m)
     m.alarm = 0
     m.has_pins = 1
+    m.pays_for_fuel = request == FIND
     while not m.alarm:
         if request == FIND and fits(m):
             survey(m)

@@ -42,6 +42,7 @@ class Ledger:
     tape_room = _header.cell()
 
     effort = _header.cell()  # the steps that may be replayed before returning
+    pays_for_fuel = _header.cell()  # not in mixing, or a better compiler would deal other samples
     alarm = _header.cell()  # why it must return sooner
     steps = _header.cell()  # of evidence
     open_step = _header.row(PLAYER_SLOTS)  # each player's latest move

@@ -53,7 +53,8 @@ def replay(m: Ledger, start: int) -> int:
             m.alarm = NEEDS_ROOM
             return 0
         status = play_step(m, step, at)
-        m.effort -= 1 + (m.journal_length >> 4) + (MOST_STEPS - m.fuel) // FUEL_PER_STEP
+        burnt = MOST_STEPS - m.fuel if m.pays_for_fuel or status == FAULT else 0
+        m.effort -= 1 + (m.journal_length >> 4) + burnt // FUEL_PER_STEP
         if status == REFUSED:
             return step << GRADE_BITS | nearness_of_refusal(m, step)
         if status == FAULT or notice(m) == FAULT:
