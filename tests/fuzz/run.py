@@ -22,6 +22,7 @@ from fuzz.boards import write_boards
 from fuzz.mutations import write_mutant
 from fuzz.programs import write_program
 from fuzz.sets import write_sets
+from fuzz.territory import write_territory
 from fuzz.trial import EVERY_BUILD, try_game
 
 PATIENCE = 120  # seconds for one case
@@ -34,6 +35,8 @@ def case(seed):
         return "sets", {"game.yaml": write_sets(seed // 8)}, EVERY_BUILD
     if seed % 8 == 3:
         return "boards", {"game.yaml": write_boards(seed // 8)}, EVERY_BUILD
+    if seed % 8 == 6:
+        return "territory", {"game.yaml": write_territory(seed // 8)}, EVERY_BUILD
     if seed % 4 == 2:
         return "slipped", {"game.yaml": write_program(seed, slips=0.008)}, builds
     if seed % 4:

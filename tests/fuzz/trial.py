@@ -12,8 +12,9 @@ from unittest.mock import patch
 import playspec
 from fuzz.observing import observing
 from helpers import fields
-from playspec.compiler.lower import reductions, speculation
-from playspec.compiler.lower.sets import bitsets, members
+from playspec.compiler.lower import comparisons, reductions, selections, speculation, worklists
+from playspec.compiler.lower.screens import screening
+from playspec.compiler.lower.sets import bitsets, links, members
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.unit import ENDLESS
 from playspec.compiler.program import secrets_shown
@@ -42,6 +43,12 @@ def _plainly(blueprint):
     with (
         patch.object(bitsets, "is_set", is_zone),
         patch.object(members, "has_members", lambda *_: False),
+        patch.object(links, "is_small_board", lambda _: False),
+        patch.object(screening, "screen_for", lambda *_: None),
+        patch.object(comparisons, "stoppable_count", lambda *_: None),
+        patch.object(worklists, "appended", lambda _: None),
+        patch.object(selections, "is_worth_flags", lambda *_: False),
+        patch.object(reductions, "is_harmless", lambda *_: False),
         patch.object(reductions, "_by_parts", lambda _, expr: expr.args[0]),
         patch.object(speculation, "_MOST_NODES", 0),
     ):

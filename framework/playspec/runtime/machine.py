@@ -13,6 +13,7 @@ from typing import Any
 from playspec.runtime.memory import Block, Records, Row
 
 MOST_MOVES = 100_000
+WIDEST_SET = 8  # words, of a board's set that is kept in variables
 MOST_OPTIONS = 65_536
 MOST_STEPS = 400_000_000
 EVERY_OPTION = -2  # as `explained`: tell which piece each option that has a twin stands for
@@ -141,6 +142,7 @@ class Machine:
     worlds = _context.cell()  # how many states are kept behind this one, to rewind to
     told_move = _context.row(PLAYER_SLOTS)  # with a witness: the latest that each player's log has
     undo_top = _context.cell()  # the words of the undo log that are in use
+    found_set = _context.row(WIDEST_SET)  # the result of a value that is asked for its members
     wins = _context.row(PLAYER_SLOTS)
     given_median = _context.row(PLAYER_SLOTS)
     given_spread = _context.row(PLAYER_SLOTS)

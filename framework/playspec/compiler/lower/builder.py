@@ -63,6 +63,8 @@ class Builder(ABC):
         self.unit, self.title, self.where = unit, title, where
         self.function = ir.Function(name, ["base"], [], unit.metered_site(where, title))
         self.values: dict[t.Var, ir.Expr | Span] = {}
+        self.sets: dict[t.Var, list[ir.Expr]] = {}  # a set's words, and then whether it falls
+        self.marks: dict[t.Var, Span] = {}  # beside a list: whether it holds each piece
         self.exits: list[Exit] = []
         self.cleanups: list[ir.Statement] = []
         self.depth: ir.Expr = 0
@@ -70,6 +72,7 @@ class Builder(ABC):
         self.is_counted = True  # or else coverage would miss a rule that only trials run
         self._out = self.function.body
         self._count = self._scratch = 0
+        self._attempt = ""  # the block that a fault leaves instead
 
     def finish(self) -> None:
         head: list[ir.Statement] = [ir.Set("free", ir.add("base", self._scratch))]
@@ -189,8 +192,20 @@ class Builder(ABC):
         return self.unit.site(where, self.title, message)
 
     def refuse(self, bad: ir.Expr, where: Location, message: str, detail: ir.Expr = 0) -> None:
-        if bad != 0:
+        if bad != 0 and self._attempt:
+            self.break_if(bad, self._attempt)
+        elif bad != 0:
             self.emit(ir.If(bad, ir.fail(self.site(where, message), detail), []))
+
+    @contextmanager
+    def attempting(self) -> Iterator[str]:
+        """For code that changes nothing. A fault only ends it, and sets the variable given."""
+        has_failed, chain, outer = self.keep(1), self.keep(cell("chain_length")), self._attempt
+        with self.block() as self._attempt:
+            yield has_failed
+            self.set(has_failed, 0)
+        self._attempt = outer
+        self.set(cell("chain_length"), chain)
 
     def push(self, span: Span, value: ir.Expr, where: Location) -> None:
         message = f"This list can hold only {span.capacity:,} entries."
@@ -255,6 +270,10 @@ class Builder(ABC):
 
     def unless_checked(self) -> AbstractContextManager[None]:
         self.emit(ir.If(ir.CHECKED, [], []))
+        return self.otherwise()
+
+    def unless_traced(self) -> AbstractContextManager[None]:
+        self.emit(ir.If(ir.TRACED, [], []))
         return self.otherwise()
 
     def otherwise(self) -> AbstractContextManager[None]:

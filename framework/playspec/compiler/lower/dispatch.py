@@ -8,8 +8,10 @@ from playspec.compiler import ir
 from playspec.compiler.lower import (  # noqa: F401
     calls,
     commands,
+    comparisons,
     coordinates,
     fields,
+    flooding,
     pools,
     reductions,
     repetitions,

@@ -58,6 +58,8 @@ class Table(Generic[_L]):
 
 STATEMENTS: Table[Callable[[Builder, Any], None]] = Table("a statement")
 SCALARS: Table[Callable[[Builder, Any], ir.Expr]] = Table("a single value")
+# Gives a collection as `Bits`, where `sets/bitsets.py` finds that it is a set and cannot make it.
+SETS: Table[Callable[[Builder, Any], Any]] = Table("a bit set")
 
 # A collection needs any one of these four. The others are then made from it.
 

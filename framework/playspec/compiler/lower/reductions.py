@@ -9,10 +9,12 @@ from playspec.compiler import ir
 from playspec.compiler.description import Note
 from playspec.compiler.lower import calls, fields, runs, scalars, streams
 from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.harmless import is_harmless
 from playspec.compiler.lower.lowerings import SCALARS
-from playspec.compiler.lower.sets import bitsets, members
+from playspec.compiler.lower.sets import bitsets, counting, members, stages
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_safe_to_speculate
+from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import truth
@@ -37,6 +39,8 @@ def size(b: Builder, source: t.Expr) -> ir.Expr:
         return fields.read_run(b, source, is_looked_at=False).length
     if runs.is_run(b, source):
         return runs.run(b, source).length
+    if _is_counted_as_members(b.unit, source):
+        return members.members(b, source).count()
     total, (source, filters) = b.keep(0), streams.speculable_filters(b, source)
 
     def add(value: ir.Expr) -> None:
@@ -46,7 +50,23 @@ def size(b: Builder, source: t.Expr) -> ir.Expr:
     return total
 
 
+def _is_counted_as_members(unit: Unit, source: t.Expr) -> bool:
+    return members.has_members(unit, source) and stages.has_each_once(unit, source)
+
+
+def is_counted_one_by_one(unit: Unit, source: t.Expr) -> bool:
+    """Whether `size` would go through it with a branch for each element."""
+    source = simplify(unit, source)
+    if bitsets.is_set(unit, source, in_any_order=True) or _is_counted_as_members(unit, source):
+        return False
+    if isinstance(source, t.Each) and source.name is t.Iteration.WHERE:
+        return not is_safe_to_speculate(unit, source.body)
+    return bool(t.operands(source, ops.DISTINCT, ops.GROUPS, ops.GROUPS_BY))
+
+
 def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
+    if counting.grows_with_a_flood(b.unit, source) and stages.lacks_none(simplify(b.unit, source)):
+        return counting.count_up_to(b, source, 1)
     if _has_bits(b, source):
         return bitsets.bits(b, source, is_looked_at=False).is_filled()
     if members.has_members(b.unit, source):
@@ -78,6 +98,8 @@ def _exists(b: Builder, source: t.Expr, test: Callable[[ir.Expr], ir.Expr]) -> i
 @SCALARS.lowers(ops.TRUTH)
 def _truth(b: Builder, expr: t.Op) -> ir.Expr:
     (subject,) = expr.args
+    if isinstance(subject, t.Trial) and is_harmless(b.unit, subject.body):
+        return b.scalar(replace(subject, type=expr.type, body=truth(subject.body)))
     if subject.type.is_list:
         return is_filled(b, subject)
     if isinstance(subject, t.Read):
@@ -124,6 +146,9 @@ def _by_parts(b: Builder, expr: t.Op) -> t.Expr:
     truths = simplify(b.unit, expr.args[0])
     if isinstance(truths, t.Each) and truths.name is t.Iteration.MAP:
         nested = simplify(b.unit, truths.source)
+        whole = replace(truths, source=stages.unnested(b.unit, nested))
+        if whole.source is not nested and _as_filter(b, whole, wanted=True):
+            return whole
         if isinstance(nested, t.Each) and nested.name is t.Iteration.FLATTEN:
             part = replace(expr, args=(replace(truths, source=nested.body),))
             return replace(nested, type=truths.type, name=t.Iteration.MAP, body=part)
@@ -142,13 +167,16 @@ def _as_filter(b: Builder, truths: t.Expr, *, wanted: bool) -> t.Expr | None:
         each, test = (inner, truth(inner.body)) if subject.var is outer.var else (each, test)
     test = test if wanted else t.boolean(ops.NOT, test)
     filtered = t.Each(each.where, each.source.type, t.Iteration.WHERE, each.source, each.var, test)
-    return filtered if _has_bits(b, filtered) or members.has_members(b.unit, filtered) else None
+    is_set = _has_bits(b, filtered) or members.has_members(b.unit, filtered)
+    return filtered if is_set or streams.screen_of(b.unit, filtered) else None
 
 
 @SCALARS.lowers(ops.CONTAINS)
 def _contains(b: Builder, expr: t.Op) -> ir.Expr:
     source, kind = expr.args[0], expr.args[0].type.item_kind
     wanted = b.atom(b.scalar(expr.args[1]))
+    if isinstance(source, t.Local) and (marks := b.marks.get(source.var)):
+        return b.keep(marks.at(wanted))
     if bitsets.is_set(b.unit, source, in_any_order=True):
         return bitsets.alike(b, bitsets.bits(b, source), wanted).is_filled()
     if members.has_members(b.unit, source):

@@ -82,7 +82,7 @@ def _slice_end(b: Builder, end: t.Expr, length: ir.Expr) -> ir.Expr:
 def span(b: Builder, expr: t.Expr) -> Span:
     """The collection in scratch memory, to be read only."""
     expr = simplify(b.unit, expr)
-    if isinstance(expr, t.Local) and isinstance(held := b.values[expr.var], Span):
+    if isinstance(expr, t.Local) and isinstance(held := b.values.get(expr.var), Span):
         return held
     return snapshot(b, expr)
 

@@ -7,7 +7,12 @@ from playspec.compiler.lower import calls, fields
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.lower.simplify import Counted
-from playspec.compiler.lower.speculation import is_filtered, is_never_none, is_safe_to_speculate
+from playspec.compiler.lower.speculation import (
+    guarded,
+    is_filtered,
+    is_never_none,
+    is_safe_to_speculate,
+)
 from playspec.compiler.subset import cell
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
@@ -16,14 +21,7 @@ from playspec.model.components import LARGEST, SMALLEST
 # Each with its operator in the IR.
 _ARITHMETIC = {ops.ADD: "+", ops.SUBTRACT: "-", ops.MULTIPLY: "*"}
 _DIVISIONS = {ops.DIVIDE: "//", ops.MODULO: "%"}
-_UNCHECKED = {
-    ops.EQUAL: "==",
-    ops.UNEQUAL: "!=",
-    ops.LESS: "<",
-    ops.AT_MOST: "<=",
-    ops.SMALLER: "min",
-    ops.LARGER: "max",
-}
+_UNCHECKED = {ops.SMALLER: "min", ops.LARGER: "max"}
 
 
 @SCALARS.lowers(t.Const)
@@ -95,8 +93,9 @@ def _if(b: Builder, expr: t.Op) -> ir.Expr:
 @SCALARS.lowers(ops.AND, ops.OR, ops.EITHER)
 def _short_circuit(b: Builder, expr: t.Op) -> ir.Expr:
     first, second, is_and = b.scalar(expr.args[0]), expr.args[1], expr.operator is ops.AND
-    if expr.operator is not ops.EITHER and is_safe_to_speculate(b.unit, second):
-        return ir.op("&" if is_and else "|", first, b.scalar(second))
+    eager = guarded(expr.args[0], second) if is_and else second
+    if expr.operator is not ops.EITHER and is_safe_to_speculate(b.unit, eager):
+        return ir.op("&" if is_and else "|", first, b.scalar(eager))
     result = b.keep(first)
     with b.when(result) if is_and else b.unless(result):
         b.set(result, b.scalar(second))

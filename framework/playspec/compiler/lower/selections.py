@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, runs
+from playspec.compiler.lower import fields, runs, walks
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.lowerings import STREAMS
 from playspec.compiler.lower.sets import bitsets
@@ -79,6 +79,16 @@ def _distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
                 sink(value)
 
         return b.each(source, step)
+    if kind and is_worth_flags(b, expr):
+        flags = walks.zeros(b, len(kind.items) // 16 + 1, expr.where)
+
+        def look_up(value: ir.Expr) -> None:
+            cell, bit = walks.flag(b, flags, b.atom(_face(b, expr, value)))
+            with b.unless(ir.op("&", cell, bit)):
+                b.set(cell, ir.op("|", cell, bit))
+                sink(value)
+
+        return b.each(source, look_up)
     faces = b.buffer(b.unit.bounds.capacity(expr))
 
     def search(value: ir.Expr) -> None:
@@ -90,6 +100,12 @@ def _distinct(b: Builder, expr: t.Op, sink: Sink) -> None:
             sink(value)
 
     b.each(source, search)
+
+
+def is_worth_flags(b: Builder, pieces: t.Expr) -> bool:
+    """Whether clearing a bit for each item costs less than searching among those met so far."""
+    kind = pieces.type.item_kind
+    return kind is not None and len(kind.items) <= 16 * b.unit.bounds.length(pieces)
 
 
 @STREAMS.lowers(ops.SLICE)

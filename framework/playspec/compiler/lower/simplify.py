@@ -41,13 +41,19 @@ def _simplify(unit: Unit, expr: t.Expr) -> t.Expr:
         for condition in leading:
             source = replace(expr, source=source, body=condition)
         return replace(expr, source=source, body=last) if leading else expr
-    if isinstance(expr, t.Apply) and expr.type.is_list and (body := _formula(unit, expr.rule)):
-        # In place, a collection is streamed rather than copied out.
-        for var, arg in reversed(list(zip(expr.rule.parameters, expr.args, strict=True))):
-            body = t.Bind(expr.where, body.type, var, arg, body)
-        is_captured = any(t.uses(expr.args, var) for var in expr.rule.parameters)
-        return expr if is_captured else simplify(unit, body)
+    if isinstance(expr, t.Apply) and expr.type.is_list and (body := inlined(unit, expr)):
+        return simplify(unit, body)  # in place, a collection is streamed rather than copied out
     return expr
+
+
+def inlined(unit: Unit, call: t.Apply) -> t.Expr | None:
+    """The call of a small value, as one expression."""
+    body = _formula(unit, call.rule)
+    if not body or any(t.uses(call.args, var) for var in call.rule.parameters):
+        return None
+    for var, arg in reversed(list(zip(call.rule.parameters, call.args, strict=True))):
+        body = t.Bind(call.where, body.type, var, arg, body)
+    return body
 
 
 def _formula(unit: Unit, rule: t.Rule, budget: list[int] | None = None) -> t.Expr | None:

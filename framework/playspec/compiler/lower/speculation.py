@@ -43,6 +43,23 @@ def drops_none(test: t.Expr, var: t.Var) -> bool:
     )
 
 
+def guarded(guard: t.Expr, expr: t.Expr) -> t.Expr:
+    """An expression that counts only if `guard` holds, as in `x and x.stone`, without its checks
+    for the nones that the guard rules out."""
+    tested = (each for part in t.conjuncts(guard) for each in t.operands(part, ops.TRUTH))
+    present = {each.var for each in tested if isinstance(each, t.Local)}
+
+    def unchecked(node: t.Node) -> t.Node:
+        match node:
+            case t.Op(operator=ops.FIT, args=(t.Local(var=var) as item,)) if var in present:
+                if (kind := node.type.kind) and kind.items:
+                    first = t.Const(node.where, node.type, 1)
+                    return t.Op(node.where, node.type, ops.LARGER, (item, first))
+        return node
+
+    return t.rewrite(expr, unchecked) if present else expr
+
+
 def is_safe_to_speculate(unit: Unit, expr: t.Expr) -> bool:
     return _size(unit, expr) <= _MOST_NODES
 
@@ -56,6 +73,9 @@ def _size(unit: Unit, expr: t.Expr) -> int:
         field = expr.field
         is_direct = field.is_constant or not field.holder.has_copies
         parts = (expr.item,) if is_direct and not field.is_hidden else None
+    elif pair := t.operands(expr, ops.CONTAINS):
+        is_marked = isinstance(pair[0], t.Local) and pair[0].var in unit.marked
+        parts = pair[1:] if is_marked else None
     elif isinstance(expr, t.Op):
         always_fits = (
             expr.operator is ops.FIT and not expr.type.bounds and is_never_none(expr.args[0])

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.layout import starting_planes
-from playspec.compiler.lower import calls, fields, growth, runs, secret_order, telling
+from playspec.compiler.lower import calls, fields, growth, runs, secret_order, telling, worklists
 from playspec.compiler.lower.builder import Builder, Exit, Run, Span
 from playspec.compiler.lower.lowerings import STATEMENTS
+from playspec.compiler.lower.sets import bitsets, members, uses
 from playspec.compiler.subset import cell
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
@@ -15,14 +16,23 @@ from playspec.errors import Location
 
 @STATEMENTS.lowers(t.Let)
 def _let(b: Builder, node: t.Let) -> None:
-    if node.var.type.is_list:
+    if node.var.type.is_list and uses.is_kept_as_set(b.unit, node):
+        is_set = bitsets.is_set(b.unit, node.value, in_any_order=True)
+        pieces = (bitsets.bits if is_set else members.members)(b, node.value)
+        b.sets[node.var] = [b.keep(each) for each in (*pieces.words(), pieces.falls)]
+        b.unit.kept_as_sets.add(node.var)
+    elif node.var.type.is_list:
         b.define(node.var, runs.snapshot(b, node.value, b.unit.bounds.room_for(node.var)))
+        if node.var.is_assigned and worklists.needs_marks(b, node.var):
+            worklists.add_marks(b, node)
     else:
         b.define(node.var, b.keep(b.scalar(node.value)))
 
 
 @STATEMENTS.lowers(t.If)
 def _if(b: Builder, node: t.If) -> None:
+    if appends := worklists.branchless_appends(b, node):
+        return worklists.append_if(b, node, appends)
     with b.when(b.scalar(node.condition)):
         b.statements(node.then)
     with b.otherwise():
@@ -71,6 +81,8 @@ def _store(b: Builder, node: t.Assign) -> None:
         return b.set(b.scalar_of(target.var), new)
     if isinstance(value, t.Op) and value.operator is ops.REPLACED:
         return _replace_entry(b, node, value)
+    if more := worklists.appended(node):
+        return worklists.append(b, node, more)
     parts = t.operands(value, ops.CONCAT)
     is_appending = bool(parts) and parts[0] is target
     added = runs.snapshot(b, parts[1] if is_appending else value)
@@ -88,11 +100,13 @@ def _store(b: Builder, node: t.Assign) -> None:
     advice = " Give the field a larger 'capacity'." if isinstance(target, t.Read) else ""
     message = f"This list can hold only {room:,} entries.{advice}"
     b.refuse(ir.op("<", room, total), target.where, message)
+    worklists.mark_all(b, target, 0)
     with b.counting(0, added.length, added.capacity, target.where) as index:
         b.set(ir.Load(bank, ir.add(start, kept, index)), added.at(index))
         if isinstance(target, t.Read):
             fields.forget_reference(b, target.field, ir.add(start, kept, index))
     b.set(length, total)
+    worklists.mark_all(b, target, 1)
     telling.stored_roll(b, node, ir.add(start, -1), added)
 
 

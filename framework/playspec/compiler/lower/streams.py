@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playspec.compiler import ir
-from playspec.compiler.layout import zone_words
 from playspec.compiler.lower import calls, runs
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.lowerings import BRANCHES, COPIES, RUNS, STREAMS, NoLowering
+from playspec.compiler.lower.screens import screening
 from playspec.compiler.lower.sets import bitsets, words
+from playspec.compiler.lower.sets.recipes import is_in_registers
 from playspec.compiler.lower.simplify import simplify, sole_element
 from playspec.compiler.lower.speculation import is_safe_to_speculate
+from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.runtime.places import FEW_WORDS
 
 
 def stream(b: Builder, expr: t.Expr, sink: Sink, *, is_small: bool) -> None:
@@ -45,7 +46,7 @@ def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
     if isinstance(expr, t.Const) and isinstance(expr.value, tuple) and len(expr.value) == 1:
         known = expr.value[0]
         return lambda sink: sink(b.keep(known) if is_renamed else known)
-    if kind and zone_words(kind) <= FEW_WORDS and bitsets.has_bits(b.unit, expr) and not is_renamed:
+    if kind and is_in_registers(kind) and bitsets.has_bits(b.unit, expr) and not is_renamed:
         return bitsets.bits(b, expr).each
     is_fixed = (
         isinstance(expr, t.Const)
@@ -59,6 +60,8 @@ def frozen(b: Builder, expr: t.Expr, may_wait: bool) -> Callable[[Sink], None]:
 
 @STREAMS.lowers(t.Iteration.WHERE, t.Iteration.WHILE, t.Iteration.MAP, t.Iteration.FLATTEN)
 def _each_of_pipeline(b: Builder, expr: t.Each, sink: Sink) -> None:
+    if screen := screen_of(b.unit, expr):
+        return screening.each_passing(b, screen, sink)
     source, filters = speculable_filters(b, expr)
     if filters and is_short_and_fixed(b, source, 64):
         return _each_by_mask(b, source, filters, sink)
@@ -78,6 +81,13 @@ def _each_of_pipeline(b: Builder, expr: t.Each, sink: Sink) -> None:
 
     with b.block() as done:
         b.each(expr.source, step)
+
+
+def screen_of(unit: Unit, expr: t.Expr) -> screening.Screen | None:
+    expr = simplify(unit, expr)
+    if not isinstance(expr, t.Each) or expr.name is not t.Iteration.WHERE:
+        return None
+    return screening.screen_for(unit, expr) if screening.is_worth_screening(unit, expr) else None
 
 
 @BRANCHES.lowers(ops.LIST)

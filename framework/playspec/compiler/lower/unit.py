@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import cached_property
+from typing import Any
 
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
@@ -18,6 +21,8 @@ from playspec.dsl.constants import ConstantFolder, NotConstant
 from playspec.dsl.kinds import Value
 from playspec.errors import Location, Source
 from playspec.model.spans import Span, Spans
+
+Path = tuple[t.Node, ...]
 
 ENDLESS = "This goes on too long without a decision. Is it an endless loop?"
 
@@ -48,6 +53,11 @@ class Unit:
         self.member_functions: dict[t.Rule, str] = {}
         self.simplified: dict[t.Expr, t.Expr] = {}
         self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
+        self.links: dict[tuple[t.Expr, t.Var], tuple[tuple[int, int], ...] | None] = {}
+        self.screens: dict[tuple[tuple[t.Expr, t.Var], ...], Any] = {}
+        self.harmless_rules: dict[t.Rule, bool] = {}
+        self.marked: set[t.Var] = set()
+        self.kept_as_sets: set[t.Var] = set()
         self.waiting_to_be_lowered: list[t.Rule] = []
         self.scratch_used: list[tuple[int, bool]] = []  # by function, and whether it recurses
         self.too_deep = 0  # the site of the fault when a state has no room for another frame
@@ -62,6 +72,33 @@ class Unit:
         later = copy(self)
         later.module = module
         return later
+
+    @cached_property
+    def _list_variables(self) -> tuple[dict[t.Var, t.Let], dict[t.Var, list[Path]]]:
+        lets: dict[t.Var, t.Let] = {}
+        paths: dict[t.Var, list[Path]] = defaultdict(list)
+        pending: list[tuple[Path, object]] = [((), body) for body in self.plain.bodies.values()]
+        while pending:
+            path, part = pending.pop()
+            if isinstance(part, t.Local) and part.type.is_list:
+                paths[part.var].append((*path, part))
+            elif isinstance(part, t.Node) and not isinstance(part, t.Const):
+                if isinstance(part, t.Let) and part.var.type.is_list:
+                    lets[part.var] = part
+                path = (*path, part)
+                pending += ((path, each) for each in vars(part).values())
+            elif isinstance(part, tuple):
+                pending += ((path, each) for each in part)
+        return lets, paths
+
+    @property
+    def lets(self) -> dict[t.Var, t.Let]:
+        """The statement that makes each local list."""
+        return self._list_variables[0]
+
+    def paths_to(self, var: t.Var) -> list[Path]:
+        """For each use of a list variable, the nodes from the top of its rule down to that use."""
+        return self._list_variables[1][var]
 
     def function_for(self, rule: t.Rule) -> str:
         if rule not in self._names:

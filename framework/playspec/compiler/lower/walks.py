@@ -1,4 +1,4 @@
-"""Lowers walks over a board: steps, rays, and the flood fill of `connected` and `groups`."""
+"""Lowers walks over a board: steps, rays, and the union of spaces."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields, runs
 from playspec.compiler.lower.builder import Builder, Sink, Span
 from playspec.compiler.lower.lowerings import SCALARS, STREAMS
 from playspec.compiler.lower.sets import words
@@ -96,72 +95,23 @@ def zeros(b: Builder, size: int, where: Location) -> Span:
     return cells
 
 
+def flag(b: Builder, flags: Span, space: ir.Expr) -> tuple[ir.Expr, ir.Expr]:
+    """Its cell and its bit, in a set in scratch memory. A cell holds 16, from none up."""
+    return flags.at(b.atom(ir.op(">>", space, 4))), b.atom(ir.op("<<", 1, ir.op("&", space, 15)))
+
+
 @STREAMS.lowers(ops.UNION)
 def _union(b: Builder, expr: t.Op, sink: Sink) -> None:
-    """By a bit set, of which a cell of scratch memory holds 16 spaces."""
+    """On a board too large for `sets/members.py`."""
     assert expr.type.item_kind
     met = zeros(b, len(expr.type.item_kind.items) // 16 + 1, expr.where)
 
     def note(space: ir.Expr) -> None:
-        cell = met.at(b.atom(ir.op(">>", space, 4)))
-        b.set(cell, ir.op("|", cell, ir.op("<<", 1, ir.op("&", space, 15))))
+        cell, bit = flag(b, met, space)
+        b.set(cell, ir.op("|", cell, bit))
 
     b.each(expr.args[0], note, is_small=True)
     b.set(met.at(0), ir.op("&", met.at(0), -2))  # none
     with b.counting(0, met.capacity, met.capacity, expr.where) as index:
         first, rest = b.keep(ir.op("*", index, 16)), b.keep(met.at(index))
         words.each_bit(b, rest, 16, expr.where, lambda bit: ir.add(first, bit), sink)
-
-
-def _unvisited(b: Builder, spaces: Span, expr: t.Op) -> Span:
-    """A flag for each space of the board, set for those given."""
-    assert expr.type.item_kind
-    flags = zeros(b, len(expr.type.item_kind.faces), expr.where)
-    runs.each_of_run(b, spaces.run, expr, lambda space: b.set(flags.at(space), 1))
-    return flags
-
-
-def _flood(b: Builder, flags: Span, start: ir.Expr, expr: t.Op) -> Span:
-    board, where = expr.type.item_kind, expr.where
-    assert board
-    links = function(expr.args[-1]) if expr.operator in (ops.CONNECTED_BY, ops.GROUPS_BY) else None
-    reached, var = b.buffer(flags.capacity), links.var if links else t.Var("space", expr.type.each)
-    field = board.fields["(neighbours)"]
-    near = t.Read(where, field.type, field, t.local(var, where))
-
-    def visit(space: ir.Expr) -> None:
-        with b.when(flags.at(space)):
-            b.set(flags.at(space), 0)
-            b.push(reached, space, where)
-
-    visit(start)
-    done = b.keep(0)
-    with b.loop(flags.capacity, where) as label:
-        b.break_if(ir.op("==", done, reached.length), label)
-        with b.binding(var, b.keep(reached.at(done))):
-            if links:
-                b.each(links.body, visit, is_small=True)
-            else:
-                runs.each_of_run(b, fields.read_run(b, near), near, visit)
-        b.set(done, ir.add(done, 1))
-    return reached
-
-
-@STREAMS.lowers(ops.CONNECTED, ops.CONNECTED_BY)
-def _connected(b: Builder, expr: t.Op, sink: Sink) -> None:
-    start = b.keep(b.scalar(expr.args[0]))
-    flags = _unvisited(b, runs.span(b, expr.args[1]), expr)
-    runs.each_of_run(b, _flood(b, flags, start, expr).run, expr, sink)
-
-
-@STREAMS.lowers(ops.GROUPS, ops.GROUPS_BY)
-def _groups(b: Builder, expr: t.Op, sink: Sink) -> None:
-    spaces = runs.span(b, expr.args[0])
-    flags = _unvisited(b, spaces, expr)
-
-    def lead(space: ir.Expr) -> None:
-        with b.when(flags.at(space)):
-            _flood(b, flags, space, expr)
-            sink(space)
-
-    runs.each_of_run(b, spaces.run, expr, lead)

@@ -14,9 +14,11 @@ from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.lower.moves import labels, reasons
 from playspec.compiler.lower.moves.numbering import plan_move
 from playspec.compiler.lower.moves.plans import MovePlan
+from playspec.compiler.lower.screens import screening
 from playspec.compiler.lower.sets import bitsets
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.lower.speculation import is_safe_to_speculate
+from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
@@ -73,6 +75,14 @@ def conditions_at(move: t.Move, position: int) -> list[t.Expr]:
     return ready if position else [*move.gates, *ready]
 
 
+def screen_of_argument(unit: Unit, plan: MovePlan, position: int) -> screening.Screen | None:
+    own = plan.arguments[position]
+    conditions = [(each, own.argument.var) for each in conditions_at(plan.move, position + 1)]
+    if own.needs_labels or own.argument.face or not has_no_repeats(unit, own.options):
+        return None
+    return screening.screen_for(unit, own.options, conditions)
+
+
 @SCALARS.lowers(HasMoves)
 def _has_moves(b: Builder, test: HasMoves) -> ir.Expr:
     """Lists past the end of the buffer, which leaves a listing in progress as it was."""
@@ -96,6 +106,7 @@ class _Lister:
     def __init__(self, b: Builder, plan: MovePlan, seat: ir.Expr, count: ir.Expr) -> None:
         self._b, self._plan, self._move = b, plan, plan.move
         self._seat, self._count, self._has_room = seat, count, False
+        self._is_sure: dict[int, ir.Expr] = {}  # whether a screen has passed these arguments
         self._starts: dict[str, str] = {}  # in each row, where this move's actions begin
 
     def write(self) -> None:
@@ -125,7 +136,7 @@ class _Lister:
         with ExitStack() as passed:
             for condition in conditions_at(self._move, position):
                 b.mark(condition.where)
-                holds = b.atom(b.scalar(condition))
+                holds = self._holds(condition, self._is_sure.get(position, 0))
                 with b.when(ir.CHECKED), b.when(ir.op("<", holds, is_legal)):
                     reasons.failed(b, self._plan, position, action, condition)
                 if self._needs_no_branch(position):
@@ -135,6 +146,18 @@ class _Lister:
             if position < len(move.arguments):
                 return self._each_option(position, action)
             self._add(action, is_legal)
+
+    def _holds(self, condition: t.Expr, is_sure: ir.Expr) -> ir.Expr:
+        b = self._b
+        if is_sure == 0:
+            return b.atom(b.scalar(condition))
+        holds = b.keep(1)
+        with b.unless(is_sure):
+            b.set(holds, b.scalar(condition))
+        return holds
+
+    def _screen(self, position: int) -> screening.Screen | None:
+        return screen_of_argument(self._b.unit, self._plan, position)
 
     def _add(self, action: ir.Expr, is_legal: ir.Expr) -> None:
         b, move = self._b, self._move
@@ -167,6 +190,13 @@ class _Lister:
             is_read = is_tested or t.uses(self._move, plan.argument.var)
             return labels.each_labelled(b, plan, self._seat, option, is_read, is_tested)
         options, kind = plan.options, plan.options.type.item_kind
+        if screen := self._screen(position):
+
+            def candidate(piece: ir.Expr, is_sure: ir.Expr) -> None:
+                self._is_sure[position + 1] = is_sure
+                option(ir.op("-", fields.face_of(b, kind, piece), plan.low), piece)
+
+            return screening.each_candidate(b, screen, candidate)
         filters: list[t.Each] = []
         may_repeat, met = not has_no_repeats(b.unit, options), b.keep(0)
         is_sorted = bitsets.has_bits(b.unit, options)  # so copies lie side by side
@@ -211,3 +241,6 @@ class _Matcher(_Lister):
 
     def _add(self, action: ir.Expr, is_legal: ir.Expr) -> None:
         self._found()
+
+    def _screen(self, position: int) -> None:
+        """Only one option is tested."""

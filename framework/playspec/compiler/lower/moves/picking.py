@@ -15,7 +15,9 @@ from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves import listing, strides
 from playspec.compiler.lower.moves.pickers import Draw, Picker
 from playspec.compiler.lower.moves.plans import MovePlan
+from playspec.compiler.lower.screens import screening
 from playspec.compiler.lower.sets import bitsets
+from playspec.compiler.lower.sets.words import Bits
 from playspec.compiler.lower.simplify import has_no_repeats
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
@@ -63,18 +65,22 @@ def picker_for(unit: Unit, plan: MovePlan) -> Picker | None:
         return None
     for condition in conditions:
         options = t.Each(condition.where, options.type, t.Iteration.WHERE, options, var, condition)
-    if not bitsets.is_set(unit, options) or not has_no_repeats(unit, options):
+    if not has_no_repeats(unit, options):
         return None
+    if not bitsets.is_set(unit, options):
+        screen = listing.screen_of_argument(unit, plan, 0) if len(plan.arguments) == 1 else None
+        if not screen:
+            return None
+        return lambda b, draw: [_one(b, plan, screening.all_passing(b, screen), draw)]
     if first.sizes is not None:
         is_small = (unit.bounds.length(options) + 1) * first.sizes.stop <= _MOST_BINOMIALS
         return (lambda b, draw: [_several(b, plan, draw)]) if is_small else None
     if len(plan.arguments) == 1:
-        return lambda b, draw: [_one(b, plan, options, draw)]
+        return lambda b, draw: [_one(b, plan, bitsets.bits(b, options), draw)]
     return strides.picker(unit, plan, options)
 
 
-def _one(b: Builder, plan: MovePlan, options: t.Expr, draw: Draw) -> ir.Expr:
-    legal = bitsets.bits(b, options)
+def _one(b: Builder, plan: MovePlan, legal: Bits, draw: Draw) -> ir.Expr:
     piece = legal.at(draw(legal.count()))
     return ir.op("-", fields.face_of(b, legal.kind, piece), plan.arguments[0].low)
 

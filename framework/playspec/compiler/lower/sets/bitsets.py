@@ -13,8 +13,9 @@ from playspec.compiler import ir
 from playspec.compiler.layout import FEWEST_WORTH_A_SET, words_of, zone_words
 from playspec.compiler.lower import calls, fields, walks
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.lowerings import NoLowering
-from playspec.compiler.lower.sets import masks
+from playspec.compiler.lower.lowerings import SETS
+from playspec.compiler.lower.sets import links, masks
+from playspec.compiler.lower.sets.recipes import is_in_registers
 from playspec.compiler.lower.sets.words import Bits
 from playspec.compiler.lower.simplify import simplify
 from playspec.compiler.lower.speculation import is_safe_to_speculate
@@ -22,7 +23,6 @@ from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import Field, Kind, Value
-from playspec.runtime.places import FEW_WORDS
 
 
 def has_bits(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
@@ -45,13 +45,21 @@ def is_set(unit: Unit, expr: t.Expr, *, in_any_order: bool = False) -> bool:
             return is_one_word and all(_rises(kind, each) for each in starts)
         case t.Read():
             return expr.field.place == "zone"
+        case t.Local():
+            return expr.var in unit.kept_as_sets
+        case t.Op(operator=ops.UNION):
+            return links.is_small_board(kind)
+        case t.Op(operator=ops.WITHOUT, args=(source, dropped)):
+            return (
+                links.is_small_board(kind) and has_bits(unit, source) and bool(dropped.type.element)
+            )
         case t.Bind():
             return is_set(unit, expr.body, in_any_order=in_any_order)
         case t.Op(operator=ops.RAY):
             return in_any_order and is_one_word and kind.shape in ("grid", "track")
         case t.Op(operator=ops.MATCHING):
             return is_set(unit, expr.args[0], in_any_order=in_any_order)
-        case t.Op(operator=ops.EITHER | ops.IF) if zone_words(kind) <= FEW_WORDS:
+        case t.Op(operator=ops.EITHER | ops.IF) if is_in_registers(kind):
             return all(is_set(unit, each) for each in expr.args[-2:])
         case t.Each(name=t.Iteration.WHERE | t.Iteration.WHILE) if (
             expr.name is t.Iteration.WHERE or is_one_word
@@ -78,6 +86,9 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
             return Bits.of(b, kind, masks.fixed(b.unit, _rows(field), row), expr.where)
         case t.Read():
             return _zone(b, expr, kind, is_looked_at)
+        case t.Local():
+            *words, falls = b.sets[expr.var]
+            return replace(Bits.holding(b, kind, words, expr.where), falls=falls)
         case t.Bind():
             with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
                 return bits(b, expr.body, is_looked_at=is_looked_at)
@@ -90,7 +101,8 @@ def bits(b: Builder, expr: t.Expr, *, is_looked_at: bool = True) -> Bits:
             return alike(b, bits(b, expr.args[0]), b.scalar(expr.args[1]))
         case t.Op(operator=ops.EITHER | ops.IF):
             return _either(b, expr, kind)
-    raise NoLowering(expr, "a bit set")
+    found: Bits = SETS[expr](b, expr)
+    return found
 
 
 def _rows(field: Field) -> list[int]:
@@ -110,7 +122,7 @@ def _zone(b: Builder, read: t.Read, kind: Kind, is_looked_at: bool) -> Bits:
 
 def _either(b: Builder, expr: t.Op, kind: Kind) -> Bits:
     names = [b.fresh() for _ in range(zone_words(kind))]
-    chosen = Bits.of(b, kind, lambda index: names[index], expr.where)  # type: ignore[index]
+    chosen = Bits.holding(b, kind, names, expr.where)
 
     def take(side: t.Expr) -> None:
         for name, word in zip(names, bits(b, side).words(), strict=True):
@@ -150,7 +162,9 @@ def alike(b: Builder, source: Bits, piece: ir.Expr) -> Bits:
     """Those that are `==` to the piece."""
     kind = source.kind
     face = b.keep(fields.face_of(b, kind, piece))
-    if zone_words(kind) <= FEW_WORDS:
+    if is_in_registers(kind) and not kind.has_copies:
+        return source.within(masks.only(face))
+    if is_in_registers(kind):
         faces = tuple(kind.faces[each] for each in kind.pieces)
         return source.within(masks.by_data(b.unit, kind, faces, "==", face))
     ends = [0, *(item.pieces.start - kind.pieces.start for item in kind.items), len(kind.pieces)]

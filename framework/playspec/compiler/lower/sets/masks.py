@@ -32,6 +32,13 @@ def fixed(unit: Unit, words: list[int], first: ir.Expr = 0) -> Mask:
     return word
 
 
+def only(piece: ir.Expr) -> Mask:
+    """Of a kind with no copies: just this piece, or nothing for none."""
+    bit = ir.add(piece, -1)
+    alone = ir.op("<<", 1, ir.op("&", bit, 63))
+    return lambda index: ir.select(ir.op("==", ir.op(">>", bit, 6), index), alone, 0)
+
+
 def negated(mask: Mask) -> Mask:
     return lambda index: ir.op("^", mask(index), -1)
 
@@ -190,6 +197,8 @@ def _comparison(unit: Unit, own: t.Expr, var: t.Var, sign: str, shared: t.Expr) 
     if sign in ("==", "!=") and (field := _own_field(unit, own, var)):
         return lambda work: _plane(unit, field, sign, work(shared))
     kind, data = var.type.kind, _data(unit, own, var)
+    if sign in ("==", "!=") and isinstance(own, t.Local) and kind and not kind.has_copies:
+        return lambda work: only(work(shared)) if sign == "==" else negated(only(work(shared)))
     if not kind or not data or (max(data) - min(data) + 3) * zone_words(kind) > _LARGEST_TABLE:
         return None
     return lambda work: by_data(unit, kind, data, sign, work(shared))

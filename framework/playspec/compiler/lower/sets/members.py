@@ -1,7 +1,8 @@
-"""Asks a value only which pieces its collection holds, as one word, so that no list is built.
+"""Asks a collection only which pieces it holds, as a bit set, so that no list is built.
 
-That serves where order and repeats do not matter, as in `any` and `in`. Only a value that is
-called is asked so: it works out all of its collection anyway, and so faults just as it did.
+That serves where order and repeats do not matter, as in `any` and `in`. Those may stop early, so
+only a collection that is worked out whole in any case is asked so, and it faults just as it did:
+the result of a call, a flood, a set, and the masks and steps that follow from one of them.
 """
 
 from __future__ import annotations
@@ -13,11 +14,11 @@ from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
 from playspec.compiler.lower import calls
 from playspec.compiler.lower.builder import Builder
-from playspec.compiler.lower.lowerings import SCALARS
-from playspec.compiler.lower.sets import bitsets, masks
+from playspec.compiler.lower.lowerings import SCALARS, SETS
+from playspec.compiler.lower.sets import bitsets, floods, links, masks
+from playspec.compiler.lower.sets.stages import Filter, Same, Spread, lacks_none, last_stage
 from playspec.compiler.lower.sets.words import Bits
 from playspec.compiler.lower.simplify import simplify
-from playspec.compiler.lower.speculation import is_never_none
 from playspec.compiler.lower.unit import Unit
 from playspec.compiler.subset import cell
 from playspec.dsl import operators as ops
@@ -29,85 +30,121 @@ _MOST_UNROLLED = 400  # nodes
 
 @dataclass(frozen=True, eq=False)
 class _Members(t.Expr):
-    """Leaves the word in the cell `result`, since a word could be taken for a fault."""
+    """Leaves the words in the cells `found_set`, since a word could be taken for a fault."""
 
     source: t.Expr
 
 
 def has_members(unit: Unit, expr: t.Expr) -> bool:
-    """Whether it is a call of a value that can be asked so, perhaps filtered by masks."""
+    """Whether it can be asked so, and holds no none."""
+    return _is_whole(unit, expr) and lacks_none(simplify(unit, expr))
+
+
+def _is_whole(unit: Unit, expr: t.Expr) -> bool:
     expr = simplify(unit, expr)
-    if isinstance(expr, t.Each) and expr.name is t.Iteration.WHERE:
-        return has_members(unit, expr.source) and masks.recipe_for(unit, expr) is not None
     kind = expr.type.item_kind
-    if not isinstance(expr, t.Apply) or not kind or kind.has_copies or zone_words(kind) > 1:
+    if not kind or kind.has_copies or not (zone_words(kind) == 1 or links.is_small_board(kind)):
         return False
-    rule, nodes = expr.rule, list(t.walk(unit.plain.bodies[expr.rule]))
-    is_modified = any(isinstance(node, t.Scope) for node in nodes)
-    if is_modified or rule.is_item_code or rule in unit.analysis.recursive:
-        return False
-    return all(_lacks_none(n.value) for n in nodes if isinstance(n, t.Return) and n.value)
-
-
-def _lacks_none(pieces: t.Expr) -> bool:
-    element = t.Var("it", pieces.type.each, drawn_from=pieces)
-    return not pieces.type.element or is_never_none(t.local(element, pieces.where))
+    if stage := last_stage(unit, expr):
+        is_set = isinstance(stage, Spread) and bitsets.has_bits(unit, stage.source)
+        return is_set or _is_whole(unit, stage.source)
+    match expr:
+        case t.Bind():
+            return _is_whole(unit, expr.body)
+        case t.Op(operator=ops.CONNECTED | ops.CONNECTED_BY):
+            return links.of_flood(unit, expr) is not None
+        case t.Apply(rule=rule):
+            nodes = list(t.walk(unit.plain.bodies[rule]))
+            is_modified = any(isinstance(node, t.Scope) for node in nodes)
+            if is_modified or rule.is_item_code or rule in unit.analysis.recursive:
+                return False
+            return all(lacks_none(n.value) for n in nodes if isinstance(n, t.Return) and n.value)
+    return False
 
 
 def members(b: Builder, expr: t.Expr) -> Bits:
-    """Works out the whole collection, which must not hold none."""
-    kind, word = expr.type.item_kind, b.keep(0)
+    """Works out the whole collection, and leaves none out."""
+    kind = expr.type.item_kind
     assert kind
-    _add(b, word, expr)
-    return Bits.of(b, kind, lambda _: word, expr.where)
+    words = [b.keep(0) for _ in range(zone_words(kind))]
+    _add(b, words, expr)
+    return Bits.holding(b, kind, words, expr.where)
 
 
-def _add(b: Builder, word: str, expr: t.Expr) -> None:
-    def join(more: ir.Expr) -> None:
-        b.set(word, ir.op("|", word, more))
+@SETS.lowers(ops.UNION)
+def _union(b: Builder, expr: t.Op) -> Bits:
+    return members(b, expr.args[0])
+
+
+@SETS.lowers(ops.WITHOUT)
+def _without(b: Builder, expr: t.Op) -> Bits:
+    dropped = members(b, expr.args[1])
+    return bitsets.bits(b, expr.args[0]).within(masks.negated(dropped.word))
+
+
+def _add(b: Builder, words: list[str], expr: t.Expr) -> None:
+    def join(more: Bits) -> None:
+        for word, each in zip(words, more.words(), strict=True):
+            b.set(word, ir.op("|", word, each))
 
     def add_piece(piece: ir.Expr) -> None:
-        join(ir.select(piece, ir.op("<<", 1, ir.op("&", ir.add(piece, -1), 63)), 0))
+        mask = masks.only(b.atom(piece))
+        for index, word in enumerate(words):
+            b.set(word, ir.op("|", word, mask(index)))
 
-    unit = b.unit
-    match expr := simplify(unit, expr):
-        case _ if bitsets.is_set(unit, expr, in_any_order=True):
-            join(bitsets.bits(b, expr).word(0))
-        case t.Apply() if has_members(unit, expr):
+    unit, expr = b.unit, simplify(b.unit, expr)
+    if bitsets.is_set(unit, expr, in_any_order=True):
+        return join(bitsets.bits(b, expr))
+    if isinstance(stage := last_stage(unit, expr), Same):
+        return _add(b, words, stage.source)
+    if stage and _is_whole(unit, expr):
+        return join(follow(b, stage, members(b, stage.source)))
+    match expr:
+        case t.Apply() if _is_whole(unit, expr):
             join(_call(b, expr))
-        case t.Each(name=t.Iteration.WHERE) if has_members(unit, expr):
-            join(bitsets.filtered(b, members(b, expr.source), expr).word(0))
-        case t.Each(name=t.Iteration.MAP, body=t.Local(var=var)) if var is expr.var:
-            _add(b, word, expr.source)
+        case t.Op(operator=ops.CONNECTED | ops.CONNECTED_BY) if _is_whole(unit, expr):
+            join(connected(b, expr))
         case t.Each(name=t.Iteration.FLATTEN):
 
             def add_part(value: ir.Expr) -> None:
                 with b.binding(expr.var, value):
-                    _add(b, word, expr.body)
+                    _add(b, words, expr.body)
 
-            for value in (few := _few_constants(unit, expr)):
+            for value in (few := _few_constants(unit, expr) if len(words) == 1 else ()):
                 add_part(value)
             if not few:
                 b.each(expr.source, add_part)
         case t.Bind() if isinstance(known := simplify(unit, expr.value), t.Const):
-            _add(b, word, t.rewrite(expr.body, partial(_with_value, expr.var, known)))
+            _add(b, words, t.rewrite(expr.body, partial(_with_value, expr.var, known)))
         case t.Bind():
             with b.binding(expr.var, calls.value_of(b, expr.value, expr.var)):
-                _add(b, word, expr.body)
+                _add(b, words, expr.body)
         case t.Op(operator=ops.CONCAT):
             for part in expr.args:
-                _add(b, word, part)
+                _add(b, words, part)
         case t.Op(operator=ops.IF):
             with b.when(b.scalar(expr.args[0])):
-                _add(b, word, expr.args[1])
+                _add(b, words, expr.args[1])
             with b.otherwise():
-                _add(b, word, expr.args[2])
+                _add(b, words, expr.args[2])
         case t.Op(operator=ops.SLICE, args=(source, *ends)) if [
             unit.constant(end) for end in ends
         ] == [0, 1] and bitsets.has_bits(unit, source, in_any_order=True):
             add_piece(bitsets.bits(b, source).end(is_last=False))
         case _:
             b.each(expr, add_piece, is_small=True)
+
+
+def follow(b: Builder, stage: Same | Filter | Spread, source: Bits) -> Bits:
+    if isinstance(stage, Filter):
+        return bitsets.filtered(b, source, stage.each)
+    return floods.spread(b, source, stage.links) if isinstance(stage, Spread) else source
+
+
+def connected(b: Builder, expr: t.Op, watch: floods.Watch | None = None) -> Bits:
+    start, ways = b.keep(b.scalar(expr.args[0])), links.of_flood(b.unit, expr)
+    assert ways
+    return floods.flood(b, start, members(b, expr.args[1]), ways, watch)
 
 
 def _few_constants(unit: Unit, each: t.Each) -> tuple[int, ...]:
@@ -123,24 +160,27 @@ def _with_value(var: t.Var, value: t.Const, node: t.Node) -> t.Node:
 
 @SCALARS.lowers(_Members)
 def _members(b: Builder, expr: _Members) -> ir.Expr:
-    _add(b, word := b.keep(0), expr.source)
-    b.set(cell("result"), word)
+    for index, word in enumerate(members(b, expr.source).words()):
+        b.set(cell("found_set", index), word)
     return 0
 
 
-def _call(b: Builder, call: t.Apply) -> ir.Expr:
-    pairs = zip(call.args, call.rule.parameters, strict=True)
+def _call(b: Builder, call: t.Apply) -> Bits:
+    pairs, kind = zip(call.args, call.rule.parameters, strict=True), call.type.item_kind
+    assert kind
     args = [part for arg, var in pairs for part in calls.flatten(calls.value_of(b, arg, var))]
     status = b.call(_function(b, call.rule), "free", b.depth, b.me, *args)
     b.mark(call.where)
     b.pass_on_fault(status, call.where)
-    return b.keep(cell("result"))
+    words = [b.keep(cell("found_set", index)) for index in range(zone_words(kind))]
+    return Bits.holding(b, kind, words, call.where)
 
 
 def _function(outer: Builder, rule: t.Rule) -> str:
     def as_members(node: t.Node) -> t.Node:
-        if isinstance(node, t.Return) and node.value:
-            return replace(node, value=_Members(node.where, INT, node.value))
+        if isinstance(node, t.Return) and node.value and rule.result:
+            value = node.value if node.value.type.element else replace(node.value, type=rule.result)
+            return replace(node, value=_Members(node.where, INT, value))
         return node
 
     unit, written = outer.unit, outer.unit.member_functions

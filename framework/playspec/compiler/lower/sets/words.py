@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import partial
 
 from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.sets.masks import joined
-from playspec.compiler.lower.sets.recipes import Mask
+from playspec.compiler.lower.sets.recipes import Mask, is_in_registers
 from playspec.dsl.kinds import Kind
 from playspec.errors import Location
 from playspec.runtime.places import FEW_WORDS
 
 Meaning = Callable[[ir.Expr], ir.Expr]  # what the bit at a position stands for
+
+
+def either(words: Sequence[ir.Expr]) -> ir.Expr:
+    found: ir.Expr = 0
+    for word in words:
+        found = ir.op("|", found, word)
+    return found
 
 
 def _take_lowest(b: Builder, rest: str, meaning: Meaning) -> str:
@@ -56,9 +63,13 @@ class Bits:
     def of(cls, b: Builder, kind: Kind, word: Mask, where: Location) -> Bits:
         return cls(b, kind, word, where, zone_words(kind))
 
+    @classmethod
+    def holding(cls, b: Builder, kind: Kind, words: Sequence[ir.Expr], where: Location) -> Bits:
+        return cls.of(b, kind, lambda index: words[index], where)  # type: ignore[index]
+
     @property
     def is_short(self) -> bool:
-        return self.size <= FEW_WORDS
+        return self.size <= FEW_WORDS or is_in_registers(self.kind)
 
     def words(self) -> list[ir.Expr]:
         return [self.word(ir.add(self.start, index)) for index in range(self.size)]
@@ -70,7 +81,7 @@ class Bits:
 
     def within(self, mask: Mask) -> Bits:
         narrowed = replace(self, word=joined("&", self.word, mask))
-        if zone_words(self.kind) > FEW_WORDS:
+        if not is_in_registers(self.kind):
             return narrowed
         held = [self.b.atom(word) for word in narrowed.words()]
         return replace(self, word=lambda index: held[index])  # type: ignore[index]
@@ -124,7 +135,7 @@ class Bits:
 
     def is_filled(self) -> ir.Expr:
         if self.is_short:
-            return ir.op("!=", reduce(lambda one, other: ir.op("|", one, other), self.words()), 0)
+            return ir.op("!=", either(self.words()), 0)
         b, found = self.b, self.b.keep(1)
         with b.block() as done:
             self._each_word(lambda _, word: b.break_if(word, done))
@@ -170,21 +181,28 @@ class Bits:
             each_bit(b, b.keep(word), 64, self.where, partial(self._piece, index), sink)
 
         if self.is_short:
-            self._each_of_short(sink)
+            self.each_with_mark([], lambda piece, _: sink(piece))
         else:
             self._each_word(visit)
 
-    def _each_of_short(self, sink: Sink) -> None:
-        """With several words, each in turn takes the place of the first."""
+    def each_with_mark(
+        self, marks: Sequence[ir.Expr], sink: Callable[[ir.Expr, ir.Expr], None]
+    ) -> None:
+        """Of a short set: each piece, and whether it is also among the marked ones, if any.
+
+        With several words, each in turn takes the place of the first.
+        """
         b, words = self.b, [self.b.keep(word) for word in self.words()]
-        index = b.keep(self.start) if words[1:] else self.start
+        marked, index = [*map(b.keep, marks)], b.keep(self.start) if words[1:] else self.start
         with b.loop(min(len(self.kind.pieces), 64 * self.size) + self.size, self.where) as label:
             with b.when(words[0]):
-                sink(_take_lowest(b, words[0], partial(self._piece, index)))
+                mark = ir.op(">>", marked[0], ir.op("lowest_bit", words[0])) if marked else 0
+                is_marked = b.atom(ir.op("&", mark, 1))
+                sink(_take_lowest(b, words[0], partial(self._piece, index)), is_marked)
             with b.otherwise():
-                later: list[ir.Expr] = [*words[1:], 0]
-                b.break_if(ir.op("==", reduce(lambda x, y: ir.op("|", x, y), later), 0), label)
-                for word, value in zip(words, later, strict=True) if words[1:] else ():
-                    b.set(word, value)
+                b.break_if(ir.op("==", either(words[1:]), 0), label)
                 if words[1:]:
+                    for row in words, marked:
+                        for at, word in enumerate(row, 1):
+                            b.set(word, row[at] if at < len(row) else 0)
                     b.set(index, ir.add(index, 1))

@@ -1,0 +1,129 @@
+"""Lowers the local lists that a search by hand grows and looks into, as a flood fill does.
+
+An append writes only what is new. A list that is asked `x in XS` has a mark for each piece.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from playspec.compiler import ir
+from playspec.compiler.lower import runs, walks
+from playspec.compiler.lower.builder import Builder, Span
+from playspec.compiler.lower.harmless import is_for_coverage
+from playspec.compiler.lower.simplify import simplify, sole_element
+from playspec.compiler.lower.speculation import guarded, is_safe_to_speculate
+from playspec.dsl import operators as ops
+from playspec.dsl import tree as t
+
+_MOST_MARKS = 1024
+
+
+def appended(node: t.Assign) -> t.Expr | None:
+    """The YS of `XS += YS` or `XS = XS + YS`, for a local list."""
+    target, value = node.target, node.value
+    if not isinstance(target, t.Local):
+        return None
+    fitting = value if isinstance(value, t.Each) and _only_fits(value) else None
+    match t.operands(fitting.source if fitting else value, ops.CONCAT):
+        case (t.Local(var=var), added) if var is target.var and added.type.element:
+            if not fitting:
+                return added
+            if element := sole_element(added):
+                assert isinstance(fitting.body, t.Op)
+                fitted = replace(fitting.body, args=(element,))
+                return t.Op(added.where, value.type, ops.LIST, (fitted,))
+            return replace(fitting, source=added)
+    return None
+
+
+def _only_fits(each: t.Each) -> bool:
+    """Whether it only checks its elements against a type, as those already there have been."""
+    checked = t.operands(each.body, ops.FIT) if each.name is t.Iteration.MAP else ()
+    return any(isinstance(one, t.Local) and one.var is each.var for one in checked)
+
+
+def needs_marks(b: Builder, var: t.Var) -> bool:
+    """If a loop both adds to it and looks into it. A frame would not keep the marks."""
+    kind = var.type.item_kind
+    if not kind or kind.has_copies or len(kind.faces) > _MOST_MARKS or b.function.waits:
+        return False
+    asked, grown = set[t.Node](), set[t.Node]()
+    for path in b.unit.paths_to(var) if var in b.unit.lets else ():
+        *outer, user, used = path
+        loops = {each for each in outer if isinstance(each, t.While | t.For)}
+        if isinstance(user, t.Assign) and user.target is used:
+            if t.operands(user.value, ops.REPLACED):
+                return False
+            grown |= loops if appended(user) else set()
+        elif t.operands(user, ops.CONTAINS):
+            asked |= loops
+    return any(b.unit.lets[var] not in set(t.walk(loop)) for loop in asked & grown)
+
+
+def add_marks(b: Builder, node: t.Let) -> None:
+    assert node.var.type.item_kind
+    b.marks[node.var] = walks.zeros(b, len(node.var.type.item_kind.faces), node.where)
+    b.unit.marked.add(node.var)
+    mark_all(b, t.local(node.var, node.where), 1)
+
+
+def mark_all(b: Builder, held: t.Expr, mark: int) -> None:
+    if isinstance(held, t.Local) and (marks := b.marks.get(held.var)):
+        runs.each_of_run(b, runs.run(b, held), held, lambda piece: b.set(marks.at(piece), mark))
+
+
+def _list_of(b: Builder, node: t.Assign) -> tuple[Span, Span | None]:
+    assert isinstance(node.target, t.Local)
+    held = b.values[node.target.var]
+    assert isinstance(held, Span)
+    return held, b.marks.get(node.target.var)
+
+
+def append(b: Builder, node: t.Assign, added: t.Expr) -> None:
+    held, marks = _list_of(b, node)
+
+    def push(value: ir.Expr) -> None:
+        b.push(held, value, node.target.where)
+        if marks:
+            b.set(marks.at(value), 1)
+
+    if element := sole_element(added):
+        return push(b.keep(b.scalar(element)))
+    runs.each_of_run(b, runs.snapshot(b, added).run, added, push)  # it may read the list
+
+
+def branchless_appends(b: Builder, node: t.If) -> list[tuple[t.Assign, t.Expr]]:
+    """Each statement and its element, for an `if` that only appends, on a test that is cheap."""
+    found = []
+    for each in node.then:
+        added = appended(each) if isinstance(each, t.Assign) else None
+        if isinstance(each, t.Assign) and added and (element := sole_element(added)):
+            found.append((each, guarded(node.condition, element)))
+        elif not is_for_coverage(each):
+            return []
+    parts = (_unbranched(b, node.condition), *(element for _, element in found))
+    is_fit = not node.otherwise and all(is_safe_to_speculate(b.unit, each) for each in parts)
+    return found if is_fit else []
+
+
+def _unbranched(b: Builder, condition: t.Expr) -> t.Expr:
+    if sides := t.operands(simplify(b.unit, condition), ops.AND):
+        return t.boolean(ops.AND, _unbranched(b, sides[0]), guarded(*sides))
+    return condition
+
+
+def append_if(b: Builder, node: t.If, appends: list[tuple[t.Assign, t.Expr]]) -> None:
+    """An element is written in any case, and counted if the test holds."""
+    holds = b.keep(b.scalar(node.condition))
+    with b.when(ir.CHECKED), b.when(holds):
+        b.statements(tuple(each for each in node.then if is_for_coverage(each)))
+    for assign, element in appends:
+        (held, marks), value = _list_of(b, assign), b.keep(b.scalar(element))
+        with b.when(ir.op("<", held.length, held.capacity)):
+            b.set(held.at(held.length), value)
+            b.set(held.length, ir.add(held.length, holds))
+        with b.otherwise(), b.when(holds):
+            b.push(held, value, assign.target.where)
+        if marks:
+            b.set(marks.at(value), ir.op("|", marks.at(value), holds))
