@@ -68,7 +68,7 @@ class _Printer:
         self._body(function.body)
         parameters = "".join(f", i64 %a.{name}" for name in function.parameters)
         special = _SELDOM_RUN if function.is_one_of_many else _TRAITS.get(function.name, "")
-        traits = f"nounwind {special}"
+        traits = f"nounwind {special}{' inlinehint' * function.is_worth_inlining}"
         head = f"define internal i64 @f.{function.name}({_MEMORY}{parameters}) {traits} {{"
         slots = [f"%v.{name} = alloca i64" for name in self._locals]
         return [head, *slots, *self._lines, "ret i64 0", "}"]

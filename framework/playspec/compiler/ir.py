@@ -121,6 +121,7 @@ class Function:
     is_recursive: bool = False
     is_trial: bool = False  # its changes to the state are logged, and then undone
     is_one_of_many: bool = False  # and so seldom run, and not worth the optimiser's time
+    is_worth_inlining: bool = False
     buffers: dict[str, Buffer] = field(default_factory=dict)  # by the variable for its length
     secrets: dict[str, int] = field(default_factory=dict)  # variables that hold secret kinds
     blanks: dict[str, int] = field(default_factory=dict)  # for others that rest on a secret

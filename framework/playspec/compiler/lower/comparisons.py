@@ -51,7 +51,7 @@ def _of_a_flood(unit: Unit, number: t.Expr) -> bool:
     return any(
         counting.grows_with_a_flood(unit, each)
         and has_each_once(unit, each)
-        and lacks_none(simplify(unit, each))
+        and lacks_none(unit, each)
         for each in t.operands(number, ops.COUNT)
     )
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from playspec.compiler.lower.speculation import is_never_none
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
@@ -21,6 +23,7 @@ _NEVER_FAULT = frozenset([
 _MAY_OVERFLOW = frozenset([ops.ADD, ops.SUBTRACT, ops.MULTIPLY, ops.COUNT, ops.SUM])
 _ONLY_FAULT = frozenset([ops.FIT, ops.INDEX, ops.DIVIDE, ops.MODULO, *_MAY_OVERFLOW])
 _PLAIN = t.Const, t.Local, t.Each, t.Bind, t.Let, t.If, t.For, t.Return
+_MOST_CHEAP_NODES, _LONGEST_CHEAP_LIST = 30, 16
 
 
 def is_harmless(unit: Unit, code: object) -> bool:
@@ -30,6 +33,17 @@ def is_harmless(unit: Unit, code: object) -> bool:
         and (not isinstance(node, t.Apply) or is_harmless_rule(unit, node.rule))
         for node in t.walk(code)
     )
+
+
+def is_cheap(unit: Unit, expr: t.Expr) -> bool:
+    """Whether it is harmless and short, so that working it out costs less than a branch."""
+    nodes = list(islice(unit.analysis.nodes_run_by(expr), _MOST_CHEAP_NODES + 1))
+    is_short = len(nodes) <= _MOST_CHEAP_NODES and all(
+        unit.bounds.length(node) <= _LONGEST_CHEAP_LIST
+        for node in nodes
+        if isinstance(node, t.Expr) and node.type.is_list
+    )
+    return is_short and is_harmless(unit, expr)
 
 
 def is_harmless_rule(unit: Unit, rule: t.Rule) -> bool:

@@ -65,7 +65,7 @@ def is_counted_one_by_one(unit: Unit, source: t.Expr) -> bool:
 
 
 def is_filled(b: Builder, source: t.Expr) -> ir.Expr:
-    if counting.grows_with_a_flood(b.unit, source) and stages.lacks_none(simplify(b.unit, source)):
+    if counting.grows_with_a_flood(b.unit, source) and stages.lacks_none(b.unit, source):
         return counting.count_up_to(b, source, 1)
     if _has_bits(b, source):
         return bitsets.bits(b, source, is_looked_at=False).is_filled()
@@ -90,7 +90,11 @@ def _exists(b: Builder, source: t.Expr, test: Callable[[ir.Expr], ir.Expr]) -> i
         return some
     found = b.keep(1)
     with b.block() as done:
-        b.each(source, lambda value: b.break_if(test(value), done), is_small=True)
+        cases = members.cases_of(b.unit, source)
+        for case in cases:
+            b.break_if(test(b.atom(b.scalar(case))), done)
+        if not cases:
+            b.each(source, lambda value: b.break_if(test(value), done), is_small=True)
         b.set(found, 0)
     return found
 

@@ -50,7 +50,7 @@ class Unit:
         self.plans: dict[t.Move, MovePlan] = {}
         self.move_functions: dict[tuple[t.Move, str], str] = {}
         self.trial_functions: dict[t.Trial, str] = {}
-        self.member_functions: dict[t.Rule, str] = {}
+        self.member_functions: dict[tuple[t.Rule, tuple[int | None, ...]], str] = {}
         self.simplified: dict[t.Expr, t.Expr] = {}
         self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
         self.links: dict[tuple[t.Expr, t.Var], tuple[tuple[int, int], ...] | None] = {}

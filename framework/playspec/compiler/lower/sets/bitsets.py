@@ -13,6 +13,7 @@ from playspec.compiler import ir
 from playspec.compiler.layout import FEWEST_WORTH_A_SET, words_of, zone_words
 from playspec.compiler.lower import calls, fields, walks
 from playspec.compiler.lower.builder import Builder
+from playspec.compiler.lower.harmless import is_cheap
 from playspec.compiler.lower.lowerings import SETS
 from playspec.compiler.lower.sets import links, masks
 from playspec.compiler.lower.sets.recipes import is_in_registers
@@ -147,8 +148,11 @@ def filtered(b: Builder, source: Bits, each: t.Each) -> Bits:
     def work(shared: t.Expr) -> ir.Expr:
         if is_safe_to_speculate(b.unit, shared):
             return b.keep(b.scalar(shared))
-        value = b.keep(0)
-        with b.when(source.is_filled()):  # with nothing to test, it must not get to fault
+        value, is_needed = b.keep(0), b.keep(source.is_filled())
+        if is_cheap(b.unit, shared):
+            with b.unless_checked():  # which counts the values that are called
+                b.set(is_needed, 1)
+        with b.when(is_needed):  # with nothing to test, it must not get to fault
             b.set(value, b.scalar(shared))
         return value
 

@@ -37,7 +37,7 @@ class _Members(t.Expr):
 
 def has_members(unit: Unit, expr: t.Expr) -> bool:
     """Whether it can be asked so, and holds no none."""
-    return _is_whole(unit, expr) and lacks_none(simplify(unit, expr))
+    return _is_whole(unit, expr) and lacks_none(unit, expr)
 
 
 def _is_whole(unit: Unit, expr: t.Expr) -> bool:
@@ -54,11 +54,8 @@ def _is_whole(unit: Unit, expr: t.Expr) -> bool:
         case t.Op(operator=ops.CONNECTED | ops.CONNECTED_BY):
             return links.of_flood(unit, expr) is not None
         case t.Apply(rule=rule):
-            nodes = list(t.walk(unit.plain.bodies[rule]))
-            is_modified = any(isinstance(node, t.Scope) for node in nodes)
-            if is_modified or rule.is_item_code or rule in unit.analysis.recursive:
-                return False
-            return all(lacks_none(n.value) for n in nodes if isinstance(n, t.Return) and n.value)
+            is_modified = any(isinstance(node, t.Scope) for node in t.walk(unit.plain.bodies[rule]))
+            return not (is_modified or rule.is_item_code or rule in unit.analysis.recursive)
     return False
 
 
@@ -130,7 +127,7 @@ def _add(b: Builder, words: list[str], expr: t.Expr) -> None:
         case t.Op(operator=ops.SLICE, args=(source, *ends)) if [
             unit.constant(end) for end in ends
         ] == [0, 1] and bitsets.has_bits(unit, source, in_any_order=True):
-            add_piece(bitsets.bits(b, source).end(is_last=False))
+            join(bitsets.bits(b, source).first_alone())
         case _:
             b.each(expr, add_piece, is_small=True)
 
@@ -153,6 +150,22 @@ def _few_constants(unit: Unit, each: t.Each) -> tuple[int, ...]:
     return values if isinstance(values, tuple) and len(values) * size <= _MOST_UNROLLED else ()
 
 
+def cases_of(unit: Unit, values: t.Expr) -> list[t.Expr]:
+    """Each element of a short generator that hands its variable to a value with members.
+
+    Given a constant, such a value often shrinks to one of its branches.
+    """
+    each = simplify(unit, values)
+    if not isinstance(each, t.Each) or each.name is not t.Iteration.MAP:
+        return []
+    called = (node for node in t.walk(each.body) if isinstance(node, t.Apply))
+    asked = (call for call in called if t.uses(call.args, each.var) and has_members(unit, call))
+    if not any(isinstance(simplify(unit, call), t.Apply) for call in asked):
+        return []
+    known = (t.Const(each.where, each.var.type, value) for value in _few_constants(unit, each))
+    return [t.rewrite(each.body, partial(_with_value, each.var, value)) for value in known]
+
+
 def _with_value(var: t.Var, value: t.Const, node: t.Node) -> t.Node:
     is_var = isinstance(node, t.Local) and node.var is var
     return t.Const(node.where, var.type, value.value) if is_var else node
@@ -166,31 +179,46 @@ def _members(b: Builder, expr: _Members) -> ir.Expr:
 
 
 def _call(b: Builder, call: t.Apply) -> Bits:
-    pairs, kind = zip(call.args, call.rule.parameters, strict=True), call.type.item_kind
+    pairs, kind = [*zip(call.args, call.rule.parameters, strict=True)], call.type.item_kind
     assert kind
     args = [part for arg, var in pairs for part in calls.flatten(calls.value_of(b, arg, var))]
-    status = b.call(_function(b, call.rule), "free", b.depth, b.me, *args)
+    known = tuple(_if_constant(b.unit, *pair) for pair in pairs)
+    status = b.call(_function(b, call.rule, known), "free", b.depth, b.me, *args)
     b.mark(call.where)
     b.pass_on_fault(status, call.where)
     words = [b.keep(cell("found_set", index)) for index in range(zone_words(kind))]
     return Bits.holding(b, kind, words, call.where)
 
 
-def _function(outer: Builder, rule: t.Rule) -> str:
+def _if_constant(unit: Unit, arg: t.Expr, var: t.Var) -> int | None:
+    value = None if var.is_assigned else unit.constant(arg)
+    return value if isinstance(value, int) else None
+
+
+def _function(outer: Builder, rule: t.Rule, known: tuple[int | None, ...]) -> str:
+    """A version of the value for the arguments that are known."""
+
     def as_members(node: t.Node) -> t.Node:
+        if isinstance(node, t.Local) and (known_value := given.get(node.var)) is not None:
+            return t.Const(node.where, node.type, known_value)
+        if isinstance(node, t.If) and (holds := unit.constant(node.condition)) is not None:
+            unit.function_for(rule)  # so that coverage still knows of the other branch
+            return replace(node, otherwise=()) if holds else replace(node, then=())
         if isinstance(node, t.Return) and node.value and rule.result:
             value = node.value if node.value.type.element else replace(node.value, type=rule.result)
             return replace(node, value=_Members(node.where, INT, value))
         return node
 
     unit, written = outer.unit, outer.unit.member_functions
-    if rule not in written:
-        name = written[rule] = unit.unique_name(rule.name, f"members{len(written)}")
+    given = dict(zip(rule.parameters, known, strict=True))
+    if (rule, known) not in written:
+        name = written[rule, known] = unit.unique_name(rule.name, f"members{len(written)}")
         b = type(outer)(unit, name, f"the {rule.role} {rule.name}", rule.where)
+        b.function.is_worth_inlining = True
         b.is_counted, b.depth = rule not in unit.analysis.only_tried, b.parameter()
         for var in unit.book.me, *rule.parameters:
             b.define(var, calls.receive(b, var))
         b.count(rule.role, rule.name, rule.where, b.me)
         b.statements(t.rewrite(unit.plain.bodies[rule], as_members))
         b.finish()
-    return written[rule]
+    return written[rule, known]

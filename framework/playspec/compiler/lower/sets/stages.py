@@ -38,7 +38,7 @@ def last_stage(unit: Unit, expr: t.Expr) -> Same | Filter | Spread | None:
             return Same(expr.source)
         case t.Each(name=t.Iteration.MAP, body=t.Local(var=var)) if var is expr.var:
             return Same(expr.source)
-        case t.Each(source=source) if source.type.item_kind and lacks_none(source):
+        case t.Each(source=source) if source.type.item_kind and lacks_none(unit, source):
             if expr.name is t.Iteration.WHERE:
                 return Filter(source, expr) if masks.recipe_for(unit, expr) else None
             is_step = expr.name in (t.Iteration.MAP, t.Iteration.FLATTEN)
@@ -67,18 +67,24 @@ def unnested(unit: Unit, expr: t.Expr) -> t.Expr:
     return replace(inner, type=expr.type, source=joined)
 
 
-def lacks_none(pieces: t.Expr) -> bool:
+def lacks_none(unit: Unit, pieces: t.Expr) -> bool:
+    if not pieces.type.element or not pieces.type.each.optional:
+        return True
     match pieces:
         case t.Bind():
-            return lacks_none(pieces.body)
+            return lacks_none(unit, pieces.body)
         case t.Op(operator=ops.DISTINCT):
-            return lacks_none(pieces.args[0])
+            return lacks_none(unit, pieces.args[0])
         case t.Each(name=t.Iteration.FLATTEN):
-            return lacks_none(pieces.body)
+            return lacks_none(unit, pieces.body)
         case t.Each(name=t.Iteration.MAP, body=t.Local(var=var)) if var is pieces.var:
-            return lacks_none(pieces.source)
+            return lacks_none(unit, pieces.source)
+        case t.Each(name=t.Iteration.WHERE) if lacks_none(unit, pieces.source):
+            return True
+        case t.Apply(rule=rule) if rule not in unit.analysis.recursive:
+            return all(lacks_none(unit, each) for each in _results(unit, rule))
     element = t.Var("it", pieces.type.each, drawn_from=pieces)
-    return not pieces.type.element or is_never_none(t.local(element, pieces.where))
+    return is_never_none(t.local(element, pieces.where))
 
 
 def has_each_once(unit: Unit, pieces: t.Expr) -> bool:
@@ -93,6 +99,9 @@ def has_each_once(unit: Unit, pieces: t.Expr) -> bool:
         case t.Local(var=t.Var(is_assigned=False, is_chosen=False) as var) if var in unit.lets:
             return has_each_once(unit, unit.lets[var].value)
         case t.Apply(rule=rule) if rule not in unit.analysis.recursive:
-            returns = (n for n in t.walk(unit.plain.bodies[rule]) if isinstance(n, t.Return))
-            return all(has_each_once(unit, each.value) for each in returns if each.value)
+            return all(has_each_once(unit, each) for each in _results(unit, rule))
     return has_no_repeats(unit, pieces)
+
+
+def _results(unit: Unit, rule: t.Rule) -> list[t.Expr]:
+    return [n.value for n in t.walk(unit.plain.bodies[rule]) if isinstance(n, t.Return) and n.value]

@@ -9,10 +9,11 @@ from functools import partial
 from playspec.compiler import ir
 from playspec.compiler.layout import zone_words
 from playspec.compiler.lower.builder import Builder, Sink
-from playspec.compiler.lower.sets.masks import joined
+from playspec.compiler.lower.sets.masks import joined, only
 from playspec.compiler.lower.sets.recipes import Mask, is_in_registers
 from playspec.dsl.kinds import Kind
 from playspec.errors import Location
+from playspec.runtime.bits import signed
 from playspec.runtime.places import FEW_WORDS
 
 Meaning = Callable[[ir.Expr], ir.Expr]  # what the bit at a position stands for
@@ -92,6 +93,15 @@ class Bits:
         lower = ir.op("&", ir.op("wrapping_add", met, -1), ir.op("^", met, -1))
         higher = ir.op("<<", -1, ir.op("-", 64, ir.op("leading_zeros", met)))
         return self.within(lambda _: ir.select(self.falls, higher, lower))
+
+    def first_alone(self) -> Bits:
+        """Of a kind with no copies."""
+        if self.size > 1:
+            return self.within(only(self.end(is_last=False)))
+        word = self.b.atom(self.word(0))
+        lowest = ir.op("^", word, ir.op("wrapping_add", word, -1))
+        highest = ir.op(">>", signed(1 << 63), ir.op("&", ir.op("leading_zeros", word), 63))
+        return self.within(lambda _: ir.select(self.falls, highest, lowest))
 
     def between(self, start: ir.Expr, stop: ir.Expr, most: int) -> Bits:
         """Those in a run of at most so many bits. No other word is read."""
