@@ -27,6 +27,9 @@ _INTRINSICS = {
 }
 _TRAITS = {"fail": "cold noinline", "ask": "noinline", "ask_untimed": "inlinehint"}
 _TRAITS |= {"copy_fields": "cold noinline", "log_word": "alwaysinline"}
+# A loop of few turns only grows, and compiles more slowly, with vectors or a second copy.
+_FEW_TURNS, _WITH_SHORT_LOOPS = 32, ("undo_to",)
+_SHORT_LOOP = '!{!"llvm.loop.isvectorized", i32 1}, !{!"llvm.loop.unroll.runtime.disable"}'
 _SELDOM_RUN = "noinline minsize optsize"
 _DECLARATIONS = """
 declare i64 @llvm.smin.i64(i64, i64)
@@ -48,21 +51,23 @@ def emit_llvm(module: ir.Module, flags: dict[str, int]) -> str:
         banks[name] = f"@t.{name}", type_
         cells = ", ".join(f"{type_} {value}" for value in values)
         lines.append(f"@t.{name} = private constant [{len(values)} x {type_}] [{cells}]")
-    constants = module.constants | flags
+    constants, hints = module.constants | flags, list[str]()
     for function in ir.reachable(module, flags):
-        lines += _Printer(banks, constants).function(function)
-    return "\n".join(lines)
+        lines += _Printer(banks, constants, hints).function(function)
+    return "\n".join(lines + hints)
 
 
 class _Printer:
-    def __init__(self, banks: dict[str, tuple[str, str]], constants: dict[str, int]) -> None:
-        self._banks, self._constants = banks, constants
+    def __init__(self, banks: dict[str, tuple[str, str]], constants: dict[str, int], hints: list[str]) -> None:
+        self._banks, self._constants, self._hints = banks, constants, hints
+        self._has_short_loops = False
         self._lines: list[str] = []
         self._locals: dict[str, None] = {}
         self._exits: dict[str, str] = {}
         self._count = 0
 
     def function(self, function: ir.Function) -> list[str]:
+        self._has_short_loops = function.name in _WITH_SHORT_LOOPS
         for name in function.parameters:
             self._lines.append(f"store i64 %a.{name}, ptr {self._local(name)}")
         self._body(function.body)
@@ -85,6 +90,11 @@ class _Printer:
     def _label(self) -> str:
         self._count += 1
         return f"b{self._count}"
+
+    def _loop_hints(self) -> int:
+        number = len(self._hints)
+        self._hints.append(f"!{number} = distinct !{{!{number}, {_SHORT_LOOP}}}")
+        return number
 
     def _jump(self, target: str, next_block: str) -> None:
         self._lines.append(f"br label %{target}\n{next_block}:")
@@ -117,7 +127,9 @@ class _Printer:
                 top, self._exits[label] = self._label(), self._label()
                 self._jump(top, top)
                 self._body(body)
-                self._jump(top, self._exits[label])
+                is_short = self._has_short_loops or 0 < (statement.turns or 0) <= _FEW_TURNS
+                hints = f", !llvm.loop !{self._loop_hints()}" if is_short else ""
+                emit(f"br label %{top}{hints}\n{self._exits[label]}:")
             case ir.Block(label, body):
                 self._exits[label] = self._label()
                 self._body(body)

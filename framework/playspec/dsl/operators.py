@@ -228,7 +228,10 @@ TIMES_SEEN = Operator(
 
 # Boards
 
-STEP = Operator("step", (Takes.SINGLE, Takes.DIRECTION), Gives.INFERRED, fold=folds.step)
+STEP = Operator(
+    "step", (Takes.SINGLE, Takes.DIRECTION), Gives.INFERRED,
+    fold=folds.step, is_safe_to_speculate=True,
+)
 SHIFT = Operator("shift", (Takes.SPACE, Takes.NUMBER), Gives.INFERRED, fold=folds.shift)
 RAY = Operator(
     "ray", (Takes.SPACE, Takes.DIRECTION), Gives.ITEMS_OF_ITS_KIND,

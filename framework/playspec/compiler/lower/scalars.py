@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from playspec.compiler import ir
-from playspec.compiler.lower import calls, fields
+from playspec.compiler.lower import calls, fields, speculation
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.lowerings import SCALARS
 from playspec.compiler.lower.simplify import Counted
@@ -155,7 +155,12 @@ def _has_lost(b: Builder, expr: t.Op) -> ir.Expr:
 
 @SCALARS.lowers(ops.SEAT_AFTER)
 def _seat_after(b: Builder, expr: t.Op) -> ir.Expr:
-    return b.call("seat_after", *map(b.scalar, expr.args))
+    player, steps = map(b.scalar, expr.args)
+    seats = b.unit.book.seats
+    if isinstance(steps, int) and speculation.has_fixed_ring(b.unit):
+        later = b.keep(ir.add(player, steps % seats))
+        return ir.select(ir.op("<=", later, seats), later, ir.add(later, -seats))
+    return b.call("seat_after", player, steps)
 
 
 @SCALARS.lowers(ops.DUE)

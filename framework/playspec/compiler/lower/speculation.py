@@ -60,6 +60,11 @@ def guarded(guard: t.Expr, expr: t.Expr) -> t.Expr:
     return t.rewrite(expr, unchecked) if present else expr
 
 
+def has_fixed_ring(unit: Unit) -> bool:
+    """Whether every player has a seat, and keeps it."""
+    return len(unit.book.kinds["Player"].items) == unit.analysis.fixed_seats
+
+
 def is_safe_to_speculate(unit: Unit, expr: t.Expr) -> bool:
     return _size(unit, expr) <= _MOST_NODES
 
@@ -76,6 +81,8 @@ def _size(unit: Unit, expr: t.Expr) -> int:
     elif pair := t.operands(expr, ops.CONTAINS):
         is_marked = isinstance(pair[0], t.Local) and pair[0].var in unit.marked
         parts = pair[1:] if is_marked else None
+    elif pair := t.operands(expr, ops.SEAT_AFTER):
+        parts = pair if has_fixed_ring(unit) and isinstance(pair[1], t.Const) else None
     elif isinstance(expr, t.Op):
         always_fits = (
             expr.operator is ops.FIT and not expr.type.bounds and is_never_none(expr.args[0])

@@ -131,7 +131,10 @@ def _for(b: Builder, node: t.For) -> None:
         with b.binding(node.var, value):
             b.statements(node.body)
 
-    secret_order.each_of_loop(b, node, body)
+    for way in (ways := worklists.few_directions(b, node)):
+        body(way)
+    if not ways:
+        secret_order.each_of_loop(b, node, body)
 
 
 @STATEMENTS.lowers(t.Return)

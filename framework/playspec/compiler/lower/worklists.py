@@ -17,6 +17,7 @@ from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 
 _MOST_MARKS = 1024
+_MOST_UNROLLED = 400  # nodes
 
 
 def appended(node: t.Assign) -> t.Expr | None:
@@ -105,6 +106,20 @@ def branchless_appends(b: Builder, node: t.If) -> list[tuple[t.Assign, t.Expr]]:
     parts = (_unbranched(b, node.condition), *(element for _, element in found))
     is_fit = not node.otherwise and all(is_safe_to_speculate(b.unit, each) for each in parts)
     return found if is_fit else []
+
+
+def few_directions(b: Builder, node: t.For) -> tuple[int, ...]:
+    """Those of a short loop over fixed ones that looks round a space, which is then written out."""
+    is_compass = node.var.type.kind is b.unit.book.kinds["Direction"]
+    ways = b.unit.constant(node.source) if is_compass else None
+    if not isinstance(ways, tuple) or 0 in ways:
+        return ()
+    is_short = len(ways) * sum(1 for _ in t.walk(node.body)) <= _MOST_UNROLLED
+    is_straight = all(
+        isinstance(each, t.Let) or (isinstance(each, t.If) and branchless_appends(b, each))
+        for each in node.body
+    )
+    return ways if is_short and is_straight else ()
 
 
 def _unbranched(b: Builder, condition: t.Expr) -> t.Expr:
