@@ -58,6 +58,10 @@ class Exit:
     into: t.Var | None = None
 
 
+def _too_long(span: Span) -> str:
+    return f"This list can hold only {span.capacity:,} entries."
+
+
 class Builder(ABC):
     def __init__(self, unit: Unit, name: str, title: str, where: Location) -> None:
         self.unit, self.title, self.where = unit, title, where
@@ -127,7 +131,7 @@ class Builder(ABC):
             )
             too_long = self.site(self.where, message)
         self.function.buffers[span.length] = ir.Buffer(self._scratch, kept, too_long)
-        self._scratch += capacity
+        self._scratch += capacity + 1  # for `push_if`
         self._note_secret(span.length, type_)
         return span
 
@@ -208,10 +212,15 @@ class Builder(ABC):
         self.set(cell("chain_length"), chain)
 
     def push(self, span: Span, value: ir.Expr, where: Location) -> None:
-        message = f"This list can hold only {span.capacity:,} entries."
-        self.refuse(ir.op("==", span.length, span.capacity), where, message)
+        self.refuse(ir.op("==", span.length, span.capacity), where, _too_long(span))
         self.set(span.at(span.length), value)
         self.set(span.length, ir.add(span.length, 1))
+
+    def push_if(self, holds: ir.Expr, span: Span, value: ir.Expr, where: Location) -> None:
+        """With no branch: it is written in any case, and only then counted. For a `buffer`."""
+        self.set(span.at(span.length), value)
+        self.set(span.length, ir.add(span.length, holds))
+        self.refuse(ir.op("<", span.capacity, span.length), where, _too_long(span))
 
     def leave(self, exit_: Exit | None, value: ir.Expr = 0) -> None:
         """Jumps out to a block's end, or with None returns from the function."""

@@ -22,9 +22,7 @@ def _let(b: Builder, node: t.Let) -> None:
         b.sets[node.var] = [b.keep(each) for each in (*pieces.words(), pieces.falls)]
         b.unit.kept_as_sets.add(node.var)
     elif node.var.type.is_list:
-        b.define(node.var, runs.snapshot(b, node.value, b.unit.bounds.room_for(node.var)))
-        if node.var.is_assigned and worklists.needs_marks(b, node.var):
-            worklists.add_marks(b, node)
+        worklists.make_list(b, node)
     else:
         b.define(node.var, b.keep(b.scalar(node.value)))
 

@@ -44,7 +44,7 @@ def _only_fits(each: t.Each) -> bool:
     return any(isinstance(one, t.Local) and one.var is each.var for one in checked)
 
 
-def needs_marks(b: Builder, var: t.Var) -> bool:
+def _needs_marks(b: Builder, var: t.Var) -> bool:
     """If a loop both adds to it and looks into it. A frame would not keep the marks."""
     kind = var.type.item_kind
     if not kind or kind.has_copies or len(kind.faces) > _MOST_MARKS or b.function.waits:
@@ -62,11 +62,13 @@ def needs_marks(b: Builder, var: t.Var) -> bool:
     return any(b.unit.lets[var] not in set(t.walk(loop)) for loop in asked & grown)
 
 
-def add_marks(b: Builder, node: t.Let) -> None:
-    assert node.var.type.item_kind
-    b.marks[node.var] = walks.zeros(b, len(node.var.type.item_kind.faces), node.where)
-    b.unit.marked.add(node.var)
-    mark_all(b, t.local(node.var, node.where), 1)
+def make_list(b: Builder, node: t.Let) -> None:
+    var, kind = node.var, node.var.type.item_kind
+    if kind and var.is_assigned and _needs_marks(b, var):
+        b.marks[var] = walks.zeros(b, len(kind.faces), node.where)
+        b.unit.marked.add(var)
+    b.define(var, runs.snapshot(b, node.value, b.unit.bounds.room_for(var)))
+    mark_all(b, t.local(var, node.where), 1)
 
 
 def mark_all(b: Builder, held: t.Expr, mark: int) -> None:
@@ -135,10 +137,6 @@ def append_if(b: Builder, node: t.If, appends: list[tuple[t.Assign, t.Expr]]) ->
         b.statements(tuple(each for each in node.then if is_for_coverage(each)))
     for assign, element in appends:
         (held, marks), value = _list_of(b, assign), b.keep(b.scalar(element))
-        with b.when(ir.op("<", held.length, held.capacity)):
-            b.set(held.at(held.length), value)
-            b.set(held.length, ir.add(held.length, holds))
-        with b.otherwise(), b.when(holds):
-            b.push(held, value, assign.target.where)
+        b.push_if(holds, held, value, assign.target.where)
         if marks:
             b.set(marks.at(value), ir.op("|", marks.at(value), holds))

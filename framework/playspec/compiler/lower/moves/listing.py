@@ -38,6 +38,12 @@ def list_move(b: Builder, plan: MovePlan, seat: ir.Expr, count: str) -> None:
     b.set(count, call_for_move(b, move, "list", write, seat, count))
 
 
+def is_listed(b: Builder, plan: MovePlan, seat: ir.Expr) -> ir.Expr:
+    """For a move with no arguments. It lists past the end of the buffer, which stays as it was."""
+    list_move(b, plan, seat, count := b.keep(MOST_OPTIONS))
+    return b.keep(ir.add(count, -MOST_OPTIONS))
+
+
 def each_way_to_make(
     b: Builder, plan: MovePlan, seat: ir.Expr, action: ir.Expr, found: Callable[[], None]
 ) -> None:

@@ -7,10 +7,12 @@ lists, so comparing the two builds tests all of this.
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from math import comb
 
 from playspec.compiler import ir
-from playspec.compiler.lower import fields
+from playspec.compiler.lower import calls, fields
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.moves import listing, strides
 from playspec.compiler.lower.moves.pickers import Draw, Picker
@@ -27,27 +29,75 @@ from playspec.runtime.questions import MOST_LEGAL
 UNPICKED = -1  # there is no move, or there are too many; listing them then says which
 
 _MOST_BINOMIALS = 4096
+_MOST_MOVES = 4
 
 
-def pick(b: Builder, plan: MovePlan, picker: Picker, seat: ir.Expr) -> str:
+@dataclass(frozen=True)
+class Choice:
+    """A question's one move with arguments, and those without that are listed around it."""
+
+    plan: MovePlan
+    picker: Picker
+    before: list[MovePlan]
+    after: list[MovePlan]
+    passing: MovePlan | None  # which is listed last, if anything else is
+
+
+def choice_among(b: Builder, plans: list[MovePlan], passing: MovePlan | None) -> Choice | None:
+    def is_bare(move: t.Move) -> bool:
+        return not (move.arguments or move.mistake or move.gates or calls.free_variables(b, move))
+
+    others = [at for at, plan in enumerate(plans) if not is_bare(plan.move)]
+    if len(others) != 1 or len(plans) > _MOST_MOVES or (passing and not is_bare(passing.move)):
+        return None
+    at = others[0]
+    picker = picker_for(b.unit, plans[at])
+    return Choice(plans[at], picker, plans[:at], plans[at + 1 :], passing) if picker else None
+
+
+def pick(b: Builder, choice: Choice, seat: ir.Expr) -> str:
     """A random legal action, or UNPICKED."""
+    plan, around = choice.plan, [*choice.before, *choice.after, choice.passing]
+    job = "_".join(["pick", *(str(each.first) for each in around if each)]) + "_"
+    return listing.call_for_move(b, plan.move, job, partial(_write_pick, choice), seat)
 
-    def write(inner: Builder, player: str) -> None:
-        def draw(count: ir.Expr) -> ir.Expr:
-            count = inner.atom(count)
-            with inner.when(ir.op("|", ir.op("<", count, 1), ir.op("<", MOST_LEGAL, count))):
-                inner.emit(ir.Return(UNPICKED))
-            return inner.call("random_rank", player, count)
 
-        for condition in listing.conditions_at(plan.move, 0):
-            inner.mark(condition.where)
-            with inner.unless(inner.scalar(condition)):
-                inner.emit(ir.Return(UNPICKED))
-        inner.mark(plan.move.arguments[-1].where)
-        parts = (ir.op("*", digit, plan.stride(n)) for n, digit in enumerate(picker(inner, draw)))
-        inner.emit(ir.Return(ir.add(plan.first, *parts)))
+def _write_pick(choice: Choice, b: Builder, player: str) -> None:
+    def listed(plans: list[MovePlan]) -> list[tuple[ir.Expr, int]]:
+        """Whether each is legal, and its action."""
+        found: list[tuple[ir.Expr, int]] = []
+        for each in plans:
+            b.mark(each.move.where)
+            found.append((listing.is_listed(b, each, player), each.first))
+        return found
 
-    return listing.call_for_move(b, plan.move, "pick", write, seat)
+    def draw(count: ir.Expr) -> ir.Expr:
+        count, after = b.atom(count), listed(choice.after)
+        total = b.keep(ir.add(count, *(is_legal for is_legal, _ in before + after)))
+        most = MOST_LEGAL - bool(choice.passing)
+        with b.when(ir.op("|", ir.op("<", total, 1), ir.op("<", most, total))):
+            b.emit(ir.Return(UNPICKED))
+        after += [(1, choice.passing.first)] if choice.passing else []
+        rank = b.call("random_rank", player, ir.add(total, int(bool(choice.passing))))
+        pass_over(before, rank)
+        with b.when(ir.op("<=", count, rank) if after else 0):
+            pass_over(after, b.keep(ir.op("-", rank, count)))
+        return rank
+
+    def pass_over(moves: list[tuple[ir.Expr, int]], rank: str) -> None:
+        for is_legal, action in moves:
+            with b.when(ir.op("<", rank, is_legal)):
+                b.emit(ir.Return(action))
+            b.set(rank, ir.op("-", rank, is_legal))
+
+    plan, before = choice.plan, listed(choice.before)
+    for condition in listing.conditions_at(plan.move, 0):
+        b.mark(condition.where)
+        with b.unless(b.scalar(condition)):
+            b.emit(ir.Return(UNPICKED))
+    b.mark(plan.move.arguments[-1].where)
+    parts = (ir.op("*", digit, plan.stride(n)) for n, digit in enumerate(choice.picker(b, draw)))
+    b.emit(ir.Return(ir.add(plan.first, *parts)))
 
 
 def picker_for(unit: Unit, plan: MovePlan) -> Picker | None:

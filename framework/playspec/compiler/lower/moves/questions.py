@@ -126,11 +126,13 @@ class _Question:
         self._b.emit(ir.Break(label))
 
     def _pick_in_a_playout(self, label: str) -> None:
-        b, plans = self._b, list(self._plans.values())
-        if len(plans) != 1 or not (picker := picking.picker_for(b.unit, plans[0])):
+        b, node = self._b, self._node
+        plans = [self._plans[each] for each in node.answers]
+        passing = self._plans[node.passing] if node.passing else None
+        if not (choice := picking.choice_among(b, plans, passing)):
             return
         with b.unless_checked(), b.when(b.call("is_playing_out")), self._as_mover():
-            action = picking.pick(b, plans[0], picker, self._seat)
+            action = picking.pick(b, choice, self._seat)
             with b.when(ir.op("!=", action, picking.UNPICKED)):
                 self._take(b.call("accept_at_once", self._site, self._seat, action))
                 b.emit(ir.Break(label))
