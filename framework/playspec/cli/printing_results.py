@@ -72,10 +72,17 @@ def say_profile(profile: dict[str, Any]) -> None:
     rows = [
         [
             f"{each['share']:6.1%}",
-            f"{'/'.join(PurePath(each['file']).parts[-2:])}:{each['line']}",
+            _short_place(each),
             each["rule"],
             each["source"],
         ]
         for each in profile["timings"][:_LINES_SHOWN]
     ]
     say_table(["  Time", "Line", "Rule", "Source"], rows)
+    for each in profile["advice"]:
+        say("")
+        say_wrapped(f"{_short_place(each)} takes {each['share']:.0%}. {each['text']}", 0)
+
+
+def _short_place(entry: dict[str, Any]) -> str:
+    return f"{'/'.join(PurePath(entry['file']).parts[-2:])}:{entry['line']}"

@@ -20,6 +20,7 @@ from playspec.errors import Problem, Source, error_at
 from playspec.model.game import Model
 
 if TYPE_CHECKING:
+    from playspec.compiler.advice import Advice
     from playspec.compiler.ir import Module
     from playspec.dsl.rulebook import Rulebook
     from playspec.hooks.registry import Plugin
@@ -36,6 +37,7 @@ __all__ = [
     "Program",
     "Site",
     "compile_spec",
+    "faster_forms",
     "filter_llvm",
     "search_llvm",
     "secrets_shown",
@@ -118,6 +120,17 @@ def stage_text(
 
     with _not_too_deep(spec):
         return print_stage(stage, Passes(check(spec, seats, parameters, plugins), files))
+
+
+def faster_forms(
+    spec: Spec, seats: int, parameters: dict[str, Text], plugins: list[Plugin]
+) -> list[Advice]:
+    """The code of a valid game that could be written in a faster way."""
+    from playspec.compiler import advice
+    from playspec.compiler.passes import Passes
+    from playspec.dsl.checker import check
+
+    return advice.faster_forms(Passes(check(spec, seats, parameters, plugins), ()).plain)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from playspec.compiler.program import faster_forms
 from playspec.engine.game import Game
 from playspec.engine.playouts import play_games
 from playspec.engine.reflexes import Profile
@@ -23,6 +24,12 @@ class HotSpot(NamedTuple):
     where: Location | None
     rule: str
     samples: int
+
+
+class FasterForm(NamedTuple):
+    where: Location
+    advice: str
+    samples: int  # on the lines that it would replace
 
 
 class Samples(NamedTuple):
@@ -61,3 +68,19 @@ def sample_time(
         HotSpot(sites[n].span.location(files), sites[n].title, k) for n, k in samples.most_common()
     ]
     return Samples(origin.seed or 0, m.game, spots)
+
+
+def find_faster_forms(game: Game, spots: Sequence[HotSpot]) -> list[FasterForm]:
+    """The hottest first."""
+    plan, by_line = game._blueprint, Counter[tuple[str, int]]()
+    for spot in spots:
+        by_line[_line_of(spot.where)] += spot.samples
+    found = [
+        FasterForm(where, text, sum(by_line[line] for line in set(map(_line_of, code))))
+        for where, text, code in faster_forms(plan.spec, game.players, plan.settings, plan.plugins)
+    ]
+    return sorted(found, key=lambda each: -each.samples)
+
+
+def _line_of(where: Location | None) -> tuple[str, int]:
+    return (where.source.path, where.line) if where else ("", 0)

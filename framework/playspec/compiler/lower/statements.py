@@ -129,10 +129,9 @@ def _for(b: Builder, node: t.For) -> None:
         with b.binding(node.var, value):
             b.statements(node.body)
 
-    for way in (ways := worklists.few_directions(b, node)):
-        body(way)
-    if not ways:
-        secret_order.each_of_loop(b, node, body)
+    if ways := worklists.few_directions(b, node):
+        return worklists.look_around(b, node, ways)
+    secret_order.each_of_loop(b, node, body)
 
 
 @STATEMENTS.lowers(t.Return)

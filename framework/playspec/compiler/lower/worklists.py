@@ -114,7 +114,7 @@ def few_directions(b: Builder, node: t.For) -> tuple[int, ...]:
     """Those of a short loop over fixed ones that looks round a space, which is then written out."""
     is_compass = node.var.type.kind is b.unit.book.kinds["Direction"]
     ways = b.unit.constant(node.source) if is_compass else None
-    if not isinstance(ways, tuple) or 0 in ways:
+    if not isinstance(ways, tuple) or 0 in ways or not node.body:
         return ()
     is_short = len(ways) * sum(1 for _ in t.walk(node.body)) <= _MOST_UNROLLED
     is_straight = all(
@@ -122,6 +122,24 @@ def few_directions(b: Builder, node: t.For) -> tuple[int, ...]:
         for each in node.body
     )
     return ways if is_short and is_straight else ()
+
+
+def look_around(b: Builder, node: t.For, ways: tuple[int, ...]) -> None:
+    """If it opens with `found[i] + way`, that entry is read once, as no append can change it."""
+    body, entry = node.body, None
+    match body[0]:
+        case t.Let(value=t.Op(operator=ops.STEP, args=(t.Op(operator=ops.INDEX) as read, _))):
+            is_plain = all(isinstance(each, t.Local) for each in read.args)
+            entry = read if is_plain and not t.uses(read, node.var) else None
+    if entry:
+        b.define(var := t.Var("entry", entry.type), held := b.keep(b.scalar(entry)))
+        body = t.rewrite(body, lambda each: t.local(var, each.where) if each is entry else each)
+    for way in ways:
+        if entry:
+            with b.when(ir.op("<", b.scalar(entry.args[1]), 0)):  # which counts from the back
+                b.set(held, b.scalar(entry))
+        with b.binding(node.var, way):
+            b.statements(body)
 
 
 def _unbranched(b: Builder, condition: t.Expr) -> t.Expr:

@@ -7,8 +7,10 @@ from typing import Any
 
 from playspec.engine.game import Game, blueprint_of
 from playspec.engine.naming import identity_of
-from playspec.engine.profiler import HotSpot, sample_time
+from playspec.engine.profiler import HotSpot, find_faster_forms, sample_time
 from playspec.engine.reflexes import Profile
+
+_LEAST_ADVISED = 0.1  # of the time
 
 
 def profile(
@@ -18,7 +20,7 @@ def profile(
     seed: int | None = None,
     reflexes: Profile | Sequence[Profile] | None = None,
 ) -> dict[str, Any]:
-    """The share of time that each line of the rules takes, slowest first.
+    """The share of time that each line of the rules takes, slowest first, and faster forms.
 
     It plays `games` random games, or more if that gives too few samples. A fault is raised.
     """
@@ -30,6 +32,11 @@ def profile(
         "games": samples.games,
         "samples": total,
         "timings": _by_line(samples.spots, total),
+        "advice": [
+            {"file": where.source.path, "line": where.line, "share": times / total, "text": text}
+            for where, text, times in find_faster_forms(game, samples.spots)
+            if times and times >= _LEAST_ADVISED * total
+        ],
     }
 
 
