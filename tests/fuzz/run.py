@@ -24,6 +24,7 @@ from fuzz.programs import write_program
 from fuzz.sets import write_sets
 from fuzz.territory import write_territory
 from fuzz.trial import EVERY_BUILD, try_game
+from fuzz.tricks import write_tricks
 
 PATIENCE = 120  # seconds for one case
 SHRINKING = 30  # seconds for one failure
@@ -35,6 +36,8 @@ def case(seed):
         return "sets", {"game.yaml": write_sets(seed // 8)}, EVERY_BUILD
     if seed % 8 == 3:
         return "boards", {"game.yaml": write_boards(seed // 8)}, EVERY_BUILD
+    if seed % 16 == 5:
+        return "tricks", {"game.yaml": write_tricks(seed // 16)}, EVERY_BUILD
     if seed % 8 == 6:
         return "territory", {"game.yaml": write_territory(seed // 8)}, EVERY_BUILD
     if seed % 4 == 2:

@@ -135,15 +135,17 @@ phases:
     for cell in Cell:
       if roll(5) > <1|2|3>: cell.stone = random(players)
       cell.lit = roll(2) == 1
-  rounds: {turns: players, steps: [placing, marking, upkeep], repeat: 3}
+  rounds: {turns: players, steps: [placing, marking, resting, upkeep], repeat: 3}
   placing: {if_stuck: pot += 1}
   marking: {optional: true}
+  resting: {if_stuck: pot += 3}
   upkeep: |
     let held = <area spot>
     flag = not flag
     pot = (pot * 3 + <use> + 5 * <use> + 7 * <number spot> + 11 * <number spot>) % 1000
     for cell in <held|chain(spot)|by_hand(spot)>: pot = (pot * 2 + cell.column + cell.row) % 1000
 actions:
+  rest: {in: <placing|marking|resting>, if: <flag|pot % 3|true>, do: pot += 1}
   place:
     in: placing
     args:
@@ -152,6 +154,7 @@ actions:
     do: |
       put(cell)
       spot = cell
+  wait: {in: <placing|marking|resting>, if: <not flag|true>, do: pot += 2}
   mark:
     in: marking
     args:

@@ -8,7 +8,9 @@ from fuzz.boards import write_boards
 from fuzz.mutations import write_mutant
 from fuzz.programs import write_program
 from fuzz.sets import write_sets
+from fuzz.territory import write_territory
 from fuzz.trial import EVERY_BUILD, try_game
+from fuzz.tricks import write_tricks
 from playspec.compiler.lower.moves import picking
 from playspec.compiler.lower.sets import words
 from playspec.compiler.program import Program
@@ -28,6 +30,15 @@ def test_bit_sets_and_counted_picks_change_no_game(seed):
 @pytest.mark.parametrize("seed", [5, 8])
 def test_tiles_shapes_and_walks_play_alike_in_every_build(seed):
     assert try_game({"game.yaml": write_boards(seed)}, seed) == "played"
+
+
+@pytest.mark.parametrize("seed", [0, 1, 4, 10])
+def test_floods_screens_and_marks_change_no_game(seed):
+    assert try_game({"game.yaml": write_territory(seed)}, seed, EVERY_BUILD) != "refused"
+
+
+def test_a_hand_that_is_screened_plays_alike():
+    assert try_game({"game.yaml": write_tricks(0)}, 0, EVERY_BUILD) != "refused"
 
 
 def test_a_game_with_slips_in_its_code_is_refused_at_a_place_or_plays_alike():

@@ -71,6 +71,7 @@ MOD = "playspec: 1\nmod: sure\nextends: tiny\nparameters: {odds: 2}\n"
 STORY = "playspec: 1\nscenario: Start\nsteps: [{over: false}]\n"
 
 # The same few settings throughout, since each is compiled. A quarter of the plain games fault.
+SORTING = "if first(sorted((1..roll(900)) by it * 7 % 11)) > 5: win me"
 PLAIN, SAFE = "tiny --players 2", "tiny --players 2 --mod sure --set spare=1"
 SWEEP = f"{PLAIN} --vary spare=0,0+1"
 PLAY = "--games 200 --seed 1 --bot random --bot random:"
@@ -90,7 +91,7 @@ COMMANDS = {
         "calm --games 1",
         "pairs --games 20 --seed 1 --deck p1=one",
     ],
-    "simulate --profile": [f"{SAFE} --games 1 --seed 1"],
+    "simulate --profile": [f"{SAFE} --games 1 --seed 1", "slow --games 1 --seed 1"],
     "compare": [f"{SAFE} {PLAY}", f"{SAFE} --games 5000 --seed 1"],
     "sweep": [f"{SWEEP} {PLAY}"],
 }
@@ -108,6 +109,7 @@ def games(write):
     write("tiny/scenarios/start.yaml", STORY)
     write("pairs/game.yaml", PAIRS)
     write("calm/game.yaml", CALM)
+    write("slow/game.yaml", CALM.replace("choose n from 1..2", SORTING))
     write("loss/game.yaml", CALM.replace("choose n from 1..2", 'lose me "No luck"'))
 
 

@@ -82,6 +82,8 @@ class Analysis:
         """Those of this code, and of the rules that it may call."""
         called = {rule for node in t.walk(root) for rule in self._callees(node)}
         called = called.union(*(self._reached[rule] for rule in called))
+        if not called:
+            return t.walk(root)
         bodies = (body for rule, body in self._plain.bodies.items() if rule in called)
         return t.walk((root, *bodies))
 

@@ -58,7 +58,9 @@ def emit_llvm(module: ir.Module, flags: dict[str, int]) -> str:
 
 
 class _Printer:
-    def __init__(self, banks: dict[str, tuple[str, str]], constants: dict[str, int], hints: list[str]) -> None:
+    def __init__(
+        self, banks: dict[str, tuple[str, str]], constants: dict[str, int], hints: list[str]
+    ) -> None:
         self._banks, self._constants, self._hints = banks, constants, hints
         self._has_short_loops = False
         self._lines: list[str] = []

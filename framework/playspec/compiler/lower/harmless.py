@@ -100,7 +100,7 @@ def can_only_fault(unit: Unit, expr: t.Expr) -> bool:
 
     def is_quiet(node: t.Node) -> bool:
         match node:
-            case t.Read(field=field) if field.is_hidden:
+            case t.Read(field=field) if field.is_hidden and node not in tops:
                 return not field.is_secret_value and not unit.analysis.watches_secrets
             case t.Apply():
                 return node.rule not in unit.analysis.recursive
@@ -111,5 +111,10 @@ def can_only_fault(unit: Unit, expr: t.Expr) -> bool:
                 return is_known or operator.is_safe_to_speculate
         return isinstance(node, (t.Read, *_PLAIN)) or is_for_coverage(node)
 
-    calls = any(isinstance(node, t.Apply) for node in t.walk(expr))
-    return all(map(is_quiet, unit.analysis.nodes_run_by(expr) if calls else t.walk(expr)))
+    nodes = list(unit.analysis.nodes_run_by(expr))
+    tops = {each for node in nodes for each in t.operands(node, ops.FIRST) if _shows_top(each)}
+    return all(map(is_quiet, nodes))
+
+
+def _shows_top(pile: t.Expr) -> bool:
+    return isinstance(pile, t.Read) and pile.field.place == "pile" and pile.field.visible == "top"

@@ -87,7 +87,7 @@ def screen_of(unit: Unit, expr: t.Expr) -> screening.Screen | None:
     expr = simplify(unit, expr)
     if not isinstance(expr, t.Each) or expr.name is not t.Iteration.WHERE:
         return None
-    return screening.screen_for(unit, expr) if screening.is_worth_screening(unit, expr) else None
+    return screening.screen_of_filter(unit, expr)
 
 
 @BRANCHES.lowers(ops.LIST)

@@ -172,13 +172,15 @@ class _Lister:
             for row, start in self._starts.items():  # several unseen pieces give the same action
                 end = self._count if row == "right" else cell("wrong_count")
                 is_new.enter_context(b.unless(b.call(f"is_{row}", action, start, end)))
-            with b.when(b.scalar(move.mistake) if move.mistake else 0):
-                add_option(b, "wrong", cell("wrong_count"), action)
-            with b.otherwise():
-                # An illegal action is written too, and then overwritten, which spares a branch.
-                at = self._count if self._has_room else ir.op("min", self._count, MOST_OPTIONS)
-                b.set(cell("right", at), action)
-                b.set(self._count, ir.add(self._count, is_legal))
+            # It is written where it does not belong too, and overwritten, which spares a branch.
+            if move.mistake:
+                is_wrong, wrong = b.keep(b.scalar(move.mistake)), b.keep(cell("wrong_count"))
+                b.set(cell("wrong", ir.op("min", wrong, MOST_OPTIONS)), action)
+                b.set(cell("wrong_count"), ir.add(wrong, is_wrong))
+                is_legal = ir.op("==", is_wrong, 0)
+            at = self._count if self._has_room else ir.op("min", self._count, MOST_OPTIONS)
+            b.set(cell("right", at), action)
+            b.set(self._count, ir.add(self._count, is_legal))
 
     def _each_option(self, position: int, action: ir.Expr) -> None:
         b, plan = self._b, self._plan.arguments[position]

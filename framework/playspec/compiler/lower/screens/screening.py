@@ -39,6 +39,7 @@ class Screen:
     conditions: list[Test]
     sure: Gate
     maybe: Gate
+    is_exact: bool  # nothing is in doubt but what may fault
 
 
 def screen_for(unit: Unit, pieces: t.Expr, conditions: Sequence[Test] = ()) -> Screen | None:
@@ -59,16 +60,21 @@ def screen_for(unit: Unit, pieces: t.Expr, conditions: Sequence[Test] = ()) -> S
     return gates and Screen(pieces, filters, [*conditions], *gates)
 
 
-def is_worth_screening(unit: Unit, filtered: t.Each) -> bool:
-    """For a filter that may be left early. It must look along the board, as a costly one does."""
-    return bool(filtered.var.type.kind and filtered.var.type.kind.shape) and any(
+def screen_of_filter(unit: Unit, filtered: t.Each) -> Screen | None:
+    """Its loop may be left early, so the screen must settle it all, or else the test be costly."""
+    nodes, kind = list(unit.analysis.nodes_run_by(filtered.body)), filtered.var.type.kind
+    looks_around = bool(kind and kind.shape) and any(
         t.operands(node, ops.STEP, ops.RAY)
         or (isinstance(node, t.Read) and node.field.origin == "board" and node.type.is_list)
-        for node in unit.analysis.nodes_run_by(filtered.body)
+        for node in nodes
     )
+    if not looks_around and not any(isinstance(node, t.Apply) for node in nodes):
+        return None
+    screen = screen_for(unit, filtered)
+    return screen if screen and (looks_around or screen.is_exact) else None
 
 
-def _settle(f: Frame, tests: Sequence[Test]) -> tuple[Gate, Gate] | None:
+def _settle(f: Frame, tests: Sequence[Test]) -> tuple[Gate, Gate, bool] | None:
     reader, holds = Reader(f), f.true
     try:
         for test, var in tests:
@@ -80,7 +86,9 @@ def _settle(f: Frame, tests: Sequence[Test]) -> tuple[Gate, Gate] | None:
     sure, maybe = holds.sure & ~f.trouble, holds.maybe | f.trouble
     cost = len(f.circuit.needed_for([sure, maybe])) * zone_words(f.kind)
     is_useless = sure is f.circuit.empty and maybe is f.circuit.full
-    return None if is_useless or cost > _MOST_COST_A_PIECE * len(f.kind.pieces) else (sure, maybe)
+    if is_useless or cost > _MOST_COST_A_PIECE * len(f.kind.pieces):
+        return None
+    return sure, maybe, holds.sure is holds.maybe
 
 
 def _emit(b: Builder, screen: Screen) -> tuple[Bits, list[str]]:
