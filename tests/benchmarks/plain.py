@@ -58,7 +58,7 @@ def measure(game, peer):
 
 
 def plain_game(name):
-    """Chess and Leduc are the shipped ones."""
+    """Chess and Leduc are the shipped specs."""
     path = PLAIN / f"{name}.yaml"
     return playspec.load(path if path.exists() else name)
 

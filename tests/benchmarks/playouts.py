@@ -24,6 +24,9 @@ PUBLISHED = [
     "endeavor",
     "dino-business",
 ]
+TARGETS = dict.fromkeys(
+    ("five-tribes", "carson-city", "tarantel-tango", "seven-ate-nine", "super-circles"), 3
+)
 MOVES_IN_BREAKTHROUGH = 64.1
 IDLE_TRIGGER = """playspec: 1
 mod: idle
@@ -76,7 +79,7 @@ def published():
             lambda games, game=game: game.playouts(games, seed=1).moves,
             lambda games: peer(games) * MOVES_IN_BREAKTHROUGH,
         )
-        moves, target = game.playouts(200, seed=1).moves / 200, 0.25 if "tribes" in name else 1
+        moves, target = game.playouts(200, seed=1).moves / 200, TARGETS.get(name, 1)
         measured = f"{times:.1f}x its breakthrough; {speed:,.0f} decisions/s, {moves:.0f} a game"
         yield f"{name}, 4 players", measured, f"{target}x", times >= target
 

@@ -1,10 +1,10 @@
-"""Chess, whose every move is tried before it is listed; and what a trial costs in a large state."""
+"""What a trial costs in a large state."""
 
 import tempfile
 from pathlib import Path
 
 from measuring import ratio
-from playouts import games_of, openspiel_playouts
+from playouts import games_of
 
 import playspec
 
@@ -26,8 +26,6 @@ actions:
 
 
 def rows():
-    times, speed = ratio(games_of(playspec.load("chess")), openspiel_playouts("chess"), rounds=15)
-    yield "chess", f"{times:.1f}x OpenSpiel; {speed:,.0f} games/s", "1x", times >= 1
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "game.yaml")).write_text(TRYING)
         small, large = (playspec.load(path, parameters={"size": n}) for n in (1, 30_000))
