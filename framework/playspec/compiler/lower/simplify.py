@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from playspec.compiler.lower.unit import Unit
@@ -86,6 +87,15 @@ def _as_expression(body: t.Block, type_: Type) -> t.Expr | None:
                 other and one and t.Op(choice.where, type_, ops.IF, (choice.condition, one, other))
             )
     return None
+
+
+def shape_of(part: object) -> Hashable:
+    """The same for two expressions that read alike."""
+    if isinstance(part, t.Const):
+        return part.type, part.value
+    if isinstance(part, t.Node):
+        return type(part), *(shape_of(each) for name, each in vars(part).items() if name != "where")
+    return tuple(map(shape_of, part)) if isinstance(part, tuple) else part
 
 
 def sole_element(expr: t.Expr) -> t.Expr | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any
@@ -53,6 +53,7 @@ class Unit:
         self.member_functions: dict[tuple[t.Rule, tuple[int | None, ...]], str] = {}
         self.simplified: dict[t.Expr, t.Expr] = {}
         self.recipes: dict[tuple[t.Expr, t.Var], Recipe | None] = {}
+        self.pair_tables: dict[Hashable, list[int]] = {}
         self.links: dict[tuple[t.Expr, t.Var], tuple[tuple[int, int], ...] | None] = {}
         self.screens: dict[tuple[tuple[t.Expr, t.Var], ...], Any] = {}
         self.harmless_rules: dict[t.Rule, bool] = {}

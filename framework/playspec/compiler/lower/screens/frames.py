@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -27,6 +27,7 @@ from playspec.compiler.lower.screens.lanes import (
 from playspec.compiler.lower.sets import masks
 from playspec.compiler.lower.sets.circuits import Circuit, Gate
 from playspec.compiler.lower.sets.recipes import Mask, Work
+from playspec.compiler.lower.simplify import shape_of
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import truth
@@ -42,15 +43,6 @@ class Faults(t.Expr):
     """Whether working out the expression would fault."""
 
     expr: t.Expr
-
-
-def shape_of(part: object) -> Hashable:
-    """The same for two expressions that read alike."""
-    if isinstance(part, t.Const):
-        return part.type, part.value
-    if isinstance(part, t.Node):
-        return type(part), *(shape_of(each) for name, each in vars(part).items() if name != "where")
-    return tuple(map(shape_of, part)) if isinstance(part, tuple) else part
 
 
 class Frame:

@@ -15,13 +15,13 @@ from playspec.compiler.layout import zone_words
 from playspec.compiler.lower import runs
 from playspec.compiler.lower.builder import Builder, Sink
 from playspec.compiler.lower.harmless import is_harmless
-from playspec.compiler.lower.screens.frames import Faults, Frame, shape_of
+from playspec.compiler.lower.screens.frames import Faults, Frame
 from playspec.compiler.lower.screens.reading import Reader, TooLarge
 from playspec.compiler.lower.sets import bitsets, masks
 from playspec.compiler.lower.sets.circuits import Gate
 from playspec.compiler.lower.sets.recipes import is_in_registers
 from playspec.compiler.lower.sets.words import Bits
-from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.lower.simplify import shape_of, simplify
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t

@@ -10,7 +10,7 @@ from itertools import accumulate, compress
 from playspec.compiler import ir
 from playspec.compiler.layout import as_words, words_of, zone_words
 from playspec.compiler.lower.sets.recipes import Mask, Recipe, Work
-from playspec.compiler.lower.simplify import simplify
+from playspec.compiler.lower.simplify import shape_of, simplify
 from playspec.compiler.lower.speculation import is_never_none, is_safe_to_speculate
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
@@ -185,12 +185,23 @@ def _by_pairs(unit: Unit, test: t.Expr, var: t.Var) -> Recipe | None:
         return None
     if len(kind.pieces) * (len(others.faces) - 1) > _MOST_PAIRS:
         return None
+    if (key := (shape_of(test), var)) not in unit.pair_tables:
+        unit.pair_tables[key] = _rows_of_pairs(unit, test, var, other.var)
+    if not (words := unit.pair_tables[key]):
+        return None
+    return lambda work: fixed(unit, words, ir.op("*", work(other), zone_words(kind)))
+
+
+def _rows_of_pairs(unit: Unit, test: t.Expr, var: t.Var, other: t.Var) -> list[int]:
+    """Empty if the test needs the state."""
+    kind, others = var.type.kind, other.type.kind
+    assert kind and others
     words = words_of(kind, ())
     for piece in range(1, len(others.faces)):
-        if (outcomes := _data(unit, test, var, {other.var: piece})) is None:
-            return None
+        if (outcomes := _data(unit, test, var, {other: piece})) is None:
+            return []
         words += words_of(kind, compress(kind.pieces, outcomes))
-    return lambda work: fixed(unit, words, ir.op("*", work(other), zone_words(kind)))
+    return words
 
 
 def _comparison(unit: Unit, own: t.Expr, var: t.Var, sign: str, shared: t.Expr) -> Recipe | None:
