@@ -94,7 +94,8 @@ def shape_of(part: object) -> Hashable:
     if isinstance(part, t.Const):
         return part.type, part.value
     if isinstance(part, t.Node):
-        return type(part), *(shape_of(each) for name, each in vars(part).items() if name != "where")
+        parts = (shape_of(each) for name, each in vars(part).items() if name != "where")
+        return type(part).__name__, *parts
     return tuple(map(shape_of, part)) if isinstance(part, tuple) else part
 
 
