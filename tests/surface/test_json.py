@@ -71,7 +71,7 @@ MOD = "playspec: 1\nmod: sure\nextends: tiny\nparameters: {odds: 2}\n"
 STORY = "playspec: 1\nscenario: Start\nsteps: [{over: false}]\n"
 
 # The same few settings throughout, since each is compiled. A quarter of the plain games fault.
-SORTING = "if first(sorted((1..roll(900)) by it * 7 % 11)) > 5: win me"
+SORTING = '"if first(sorted((1..roll(900)) by it * 7 % 11)) > 5: win me"'
 PLAIN, SAFE = "tiny --players 2", "tiny --players 2 --mod sure --set spare=1"
 SWEEP = f"{PLAIN} --vary spare=0,0+1"
 PLAY = "--games 200 --seed 1 --bot random --bot random:"
