@@ -93,9 +93,9 @@ def _compare(blueprint, seed, builds):
             checked, fast = (_playouts(game, each, seed) for each in ("checked", "fast"))
             assert checked == fast or "invariant" in checked, f"Playouts differ.\n{checked}\n{fast}"
         for step, (one, other) in enumerate(zip(expected, _story(game, seed), strict=False)):
-            # A sample's effort is counted in fuel, which another lowering burns at another rate.
-            keys = (one | other).keys() - ({"sample"} if special else set())
-            differing = {k: (one.get(k), other.get(k)) for k in keys if one.get(k) != other.get(k)}
+            differing = {
+                k: (one.get(k), other.get(k)) for k in one | other if one.get(k) != other.get(k)
+            }
             assert not differing, f"{builds[0]} and {build} differ.\nAt step {step}: {differing}"
     return "faulted" if fault else "played"
 

@@ -198,3 +198,24 @@ def test_where_no_history_is_found_a_bot_moves_and_the_report_says_so(make, monk
     assert (results["games"], results["faulted"], results["guessed_decisions"]) == (3, 0, 3)
     printed = cli("simulate", "demo", "--games", 2, "--bot", "greedy", "--jobs", 1)[1]
     assert "At 2 decisions a bot found no game that fits" in " ".join(printed.split())
+
+
+def test_cards_dealt_from_an_open_zone_are_known_as_a_set_and_not_by_hand(make):
+    spec = """
+        components:
+          Card: {fields: {n: int}, items: [{name: "c{n}", n: 1..99}]}
+          Player: {fields: {hand: {type: zone of Card, visible: owner}}}
+          Table: {fields: {box: zone of Card}}
+        phases:
+          main: {steps: [deal, waiting]}
+          deal: |
+            move Card to box
+            for p in players: move 5 from box to p.hand
+          waiting: {turns: p1}
+        actions: {wait: {in: waiting}}
+    """
+    state = make(spec, seats=3).start(1)
+    samples = [state.sample(0, seed) for seed in range(10)]
+    assert not any(map(is_guess, samples))
+    dealt = {*fields(state)["p2.hand"], *fields(state)["p3.hand"]}
+    assert {card for each in samples for card in fields(each)["p2.hand"]} == dealt

@@ -21,6 +21,7 @@ HEARD = 10  # the number is a hash of something that is told on purpose
 LOGGED = 11  # the same, of a `log` line
 
 IN_SIGHT, IS_NEWS, TO_ZONE, WAS_DRAWN = 1, 2, 4, 8
+LEFT_SIGHT = 16  # it was drawn from where the witness could see it, and so is missed there
 WHOLE_ARGUMENT = 1 << 15  # in the detail of NAMED: it is secret whatever becomes of it
 
 OF_A_PILE = 1  # in the pool of DRAWN, which is otherwise twice a zone's number, or 0

@@ -12,6 +12,7 @@ from playspec.runtime.journal import (
     GLIMPSED,
     IN_SIGHT,
     IS_NEWS,
+    LEFT_SIGHT,
     MADE_BY,
     MOVED_TO,
     NAMED,
@@ -62,6 +63,8 @@ def trace_move(m: Machine, kind: int, piece: int, source: int, place: int, is_bl
             if watchers >> m.witness & 1:
                 flags = IN_SIGHT | WAS_DRAWN * is_blind | TO_ZONE * (not m.place_capacity[place])
                 flags |= IS_NEWS * (audience >> m.witness & 1)
+            elif is_blind and viewers_of(m, source) >> m.witness & 1:
+                flags = LEFT_SIGHT
             line = mix(place << 32 | audience << 1 | (m.place_owner[source] != 0)) | 1
             write_entry(m, entry_of(MOVED_TO, m.kind_base[kind] + piece, flags, line))
 

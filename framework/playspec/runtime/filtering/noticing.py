@@ -13,6 +13,7 @@ from playspec.runtime.journal import (
     HEARD,
     IN_SIGHT,
     IS_NEWS,
+    LEFT_SIGHT,
     LOGGED,
     MADE_BY,
     MOVED_TO,
@@ -40,6 +41,7 @@ def notice(m: Ledger) -> int:
     m.sighted_count = 0
     m.epoch = 0
     notice_events(m)
+    notice_gaps(m)
     notice_places(m)
     notice_fields(m)
     status = notice_header(m)
@@ -136,6 +138,22 @@ def comes_into_sight(m: Ledger, named_at: int) -> int:
         if tag_of(entry) == MOVED_TO and entry & SUBJECT_MASK == piece:
             return detail_of(entry) & IN_SIGHT
     return 0
+
+
+def notice_gaps(m: Ledger) -> None:
+    """The view says which pieces were drawn out of sight, though not which of them went where."""
+    group = m.sighted_count
+    for at in range(m.journal_length):
+        entry = m.journal[at]
+        if tag_of(entry) == MOVED_TO and detail_of(entry) & LEFT_SIGHT:
+            piece = entry & SUBJECT_MASK
+            if not viewers_at(m, m.small[m.where_at[piece]]) >> m.witness & 1:
+                add_sighting(m, piece, group)
+
+
+def viewers_at(m: Ledger, place: int) -> int:
+    at = m.place_viewers_at[place]
+    return m.small[at] if at else m.place_viewers[place]
 
 
 def look_at(m: Ledger, subject: int) -> int:

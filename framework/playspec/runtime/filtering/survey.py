@@ -1,7 +1,7 @@
 """Reads off the candidate's tape which pieces could change places unnoticed, and from when."""
 
 from playspec.runtime.filtering.ledger import NO_STEP, SALT, STEP_HEAD, Ledger, frontier
-from playspec.runtime.filtering.noticing import is_sighting
+from playspec.runtime.filtering.noticing import is_sighting, viewers_at
 from playspec.runtime.journal import (
     DRAWN,
     FORGOTTEN,
@@ -30,9 +30,7 @@ def note_whereabouts(m: Ledger) -> None:
 
 def holders_of(m: Ledger, piece: int) -> int:
     """Who sees it where it lies in the state, unless the witness does."""
-    place = m.small[m.where_at[piece]]
-    at = m.place_viewers_at[place]
-    viewers = m.small[at] if at else m.place_viewers[place]
+    viewers = viewers_at(m, m.small[m.where_at[piece]])
     return 0 if viewers >> m.witness & 1 else viewers
 
 
