@@ -200,6 +200,25 @@ def test_where_no_history_is_found_a_bot_moves_and_the_report_says_so(make, monk
     assert "At 2 decisions a bot found no game that fits" in " ".join(printed.split())
 
 
+def test_a_deal_face_up_to_several_zones_is_found(make):
+    spec = """
+        components:
+          Card: {fields: {n: int}, items: [{name: "c{n}", n: 1..60}]}
+          Player: {fields: {spread: zone of Card}}
+          Table: {fields: {deck: {type: pile of Card, visible: nobody}}}
+        phases:
+          main: {steps: [deal, waiting]}
+          deal: |
+            move Card to deck
+            shuffle deck
+            for p in players: move 14 from deck to p.spread
+          waiting: {turns: p1}
+        actions: {wait: {in: waiting}}
+    """
+    game = make(spec, seats=4)
+    assert not any(is_guess(game.start(seed).sample(0, seed)) for seed in range(10))
+
+
 def test_cards_dealt_from_an_open_zone_are_known_as_a_set_and_not_by_hand(make):
     spec = """
         components:

@@ -113,11 +113,26 @@ def unmatched_copy(m: Ledger, face: int, partner: int) -> int:
 
 
 def put_in_order(m: Ledger, index: int, count: int) -> None:
+    """Swaps a piece that its group has too many of for one that its group lacks."""
     here = m.stuck_sighted[index]
-    for later in range(index + 1, count if m.face[here] != wanted_face(m, index) else 0):
-        there = m.stuck_sighted[later]
-        if m.face[there] == wanted_face(m, index) and m.face[there] != wanted_face(m, later):
-            swap_soundly(m, here, there)
+    if m.face[here] != wanted_face(m, index) and surplus(m, index, m.face[here], count) > 0:
+        for other in range(count):
+            face = m.face[m.stuck_sighted[other]]
+            is_astray = face != wanted_face(m, other) and surplus(m, index, face, count) < 0
+            if is_astray and surplus(m, other, face, count) > 0:
+                swap_soundly(m, here, m.stuck_sighted[other])
+
+
+def surplus(m: Ledger, index: int, face: int, count: int) -> int:
+    """How many more of this face there are than there should be, in that sighting's group."""
+    at = index
+    while at and m.stuck_group[at - 1] == m.stuck_group[index]:
+        at -= 1
+    total = 0
+    while at < count and m.stuck_group[at] == m.stuck_group[index]:
+        total += (m.face[m.stuck_sighted[at]] == face) - (wanted_face(m, at) == face)
+        at += 1
+    return total
 
 
 def hand_over_named(m: Ledger, step: int) -> None:

@@ -129,6 +129,8 @@ class Ledger:
 
     per_sighting = _table()  # there is room for `2 * subjects`
     sighted = per_sighting.field()
+    sighted_group = per_sighting.field()  # alike for those that came in no order
+    stuck_group = per_sighting.field()
     sighted_epoch = per_sighting.field()
     stuck_sighted = per_sighting.field()  # by the candidate, in the epoch that does not fit
     label = per_sighting.field()

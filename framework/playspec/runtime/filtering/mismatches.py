@@ -120,6 +120,7 @@ def note_mismatch(m: Ledger, step: int, was_played: int) -> None:
     m.wanted_at = m.faces_at[step] + m.first_sighted
     for index in range(m.stuck_count):
         m.stuck_sighted[index] = m.sighted[m.first_sighted + index]
+        m.stuck_group[index] = m.sighted_group[m.first_sighted + index]
 
 
 def wanted_face(m: Ledger, index: int) -> int:

@@ -76,6 +76,7 @@ def add_sighting(m: Ledger, piece: int, group: int) -> None:
     if at < 2 * m.subjects:
         m.sighted_count += 1
         m.sighted_epoch[at] = m.epoch
+        m.sighted_group[at] = group
         while at > group and m.face[m.sighted[at - 1]] > m.face[piece]:
             m.sighted[at] = m.sighted[at - 1]
             at -= 1
