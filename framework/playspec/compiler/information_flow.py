@@ -1,38 +1,25 @@
-"""Follows values through the rules: which rolls and choices go only into secrets, and which
-locals hold what came out of one.
-
-It is flow-insensitive. A value flows as *data* where it is copied or computed with, and as
-*control* where it only decides what runs.
-"""
+"""Which rolls and choices go only into secrets, and which locals hold what came out of one."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 
 from playspec.compiler.flow import Plain
+from playspec.compiler.flow_graph import (
+    FlowGraph,
+    Sink,
+    Way,
+    hides_pieces,
+    is_secret_kind,
+    measured_by,
+)
 from playspec.compiler.kept_locals import MayWait, kept_in
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.kinds import Kind, Type
-
-
-class _Sink(Enum):
-    IN_PUBLIC = auto()
-    SECRET_VALUE = auto()
-    HIDDEN_PLACE = auto()
-
-
-class _Way(Enum):
-    DATA = auto()
-    CONTROL = auto()
-    OPTIONS = auto()  # it narrows what may be chosen
-
-
-_Sources = frozenset[Hashable]  # locals, the engine's fields, running rules, and nodes of the tree
+from playspec.dsl.kinds import Kind
 
 
 @dataclass
@@ -46,11 +33,8 @@ class InformationFlow:
         plain = self._plain
         self.has_secret_values = any(each.is_secret_value for each in plain.fields)
         self.has_secrets = any(each.is_hidden for each in plain.fields)
-        self._edges: list[tuple[Hashable, Hashable, _Way]] = []
-        self._looks: dict[t.Rule, _Sources] = {}
-        self._choices: list[t.Var] = []
-        for rule, body in plain.bodies.items() if self.has_secrets else ():
-            self._block(body, frozenset([rule]) if rule.result is None else frozenset())
+        self._graph = FlowGraph(plain)
+        self.sources = self._graph.sources
 
     def is_secret(self, source: t.Var | t.Op) -> bool:
         """Of a move's argument or a roll. Others may still learn what it leads to."""
@@ -59,7 +43,7 @@ class InformationFlow:
     def is_open_chance(self, chance: t.Op) -> bool:
         """Whether all that comes of this `random` is in public."""
         is_hidden = chance in self._feeding_secrets or chance in self._kept_in_mind
-        return not is_hidden and not self.secrets_in(chance.args) and not _is_secret_kind(chance)
+        return not is_hidden and not self.secrets_in(chance.args) and not is_secret_kind(chance)
 
     def is_open_kind(self, kind: Kind) -> bool:
         """Whether all that comes of shuffling and drawing its pieces is in public."""
@@ -67,7 +51,7 @@ class InformationFlow:
 
     def rests_on_secret(self, var: t.Var) -> bool:
         """Of a local that holds no secret pieces, since those are hidden by who has seen them."""
-        is_own = var is self._plain.book.me or _hides_pieces(var.type)
+        is_own = var is self._plain.book.me or hides_pieces(var.type)
         return not is_own and bool(self._taint.get(var))
 
     def is_told(self, var: t.Var) -> bool:
@@ -88,129 +72,9 @@ class InformationFlow:
         found = (self._taint.get(each) for each in self.sources(code))
         return sorted({each for each in found if each}, key=lambda each: each.where.start)
 
-    # The graph
-
-    def _flow(self, sources: Iterable[Hashable], target: Hashable, way: _Way = _Way.DATA) -> None:
-        self._edges += ((source, target, way) for source in sources)
-
-    def _block(self, body: t.Block, control: _Sources) -> None:
-        for node in body:
-            deciding = self._statement(node, control)
-            if deciding and any(isinstance(each, t.Return | t.End) for each in t.walk(node)):
-                control |= deciding
-
-    def _statement(self, node: t.Statement, control: _Sources) -> _Sources:
-        """Gives what decides which parts of it run."""
-        deciding: _Sources = frozenset()
-        match node:
-            case t.Let():
-                self._flow(self.sources(node.value), node.var)
-            case t.Assign():
-                self._assign(node, control)
-            case t.If():
-                deciding = self.sources(node.condition)
-                self._block(node.then, control | deciding)
-                self._block(node.otherwise, control | deciding)
-            case t.While():
-                self._block(node.body, control | (deciding := self.sources(node.condition)))
-            case t.For():
-                deciding = self.sources(node.source)
-                self._flow(deciding if node.var is not self._plain.book.me else (), node.var)
-                self._block(node.body, control | deciding)
-            case t.Scope():
-                results = (n.value for n in t.walk(node.body) if isinstance(n, t.Return))
-                self._flow(self.sources(tuple(results)) if node.into else (), node.into)
-                self._block(node.body, control)
-            case t.Catch() | t.Once():
-                self._block(node.body, control)
-            case t.Perform(call=t.Apply() as call):
-                for var, arg in zip(call.rule.parameters, call.args, strict=True):
-                    self._flow(self.sources(arg), var)
-                self._flow(control, call.rule, _Way.CONTROL)
-            case t.Transfer():
-                self._transfer(node, control)
-            case t.Ask():
-                self._ask(node, control)
-            case t.Command(name=t.Verb.TRACE) if node.words[0] != "mistake":
-                pass
-            case t.Command(name=t.Verb.REVEAL_TO | t.Verb.TELL) if len(node.args) > 1:
-                self._flow(self.sources(node) | control, _Sink.HIDDEN_PLACE)
-            case t.Return() | t.Count():
-                pass
-            case _:
-                self._flow(self.sources(node), _Sink.IN_PUBLIC)
-                self._flow(control, _Sink.IN_PUBLIC, _Way.CONTROL)
-        return deciding
-
-    def _assign(self, node: t.Assign, control: _Sources) -> None:
-        sources, target = self.sources(node.value), node.target
-        into: Hashable
-        if isinstance(target, t.Local):
-            into = target.var
-        else:
-            field, sources = target.field, sources | self.sources(target.item)
-            into = field if field.origin == "engine" else _Sink.IN_PUBLIC
-            if field.is_hidden:
-                self._flow([into := node], _Sink.SECRET_VALUE)
-        self._flow(sources, into)
-        self._flow(control, into, _Way.CONTROL)
-
-    def _transfer(self, node: t.Transfer, control: _Sources) -> None:
-        """How many pieces go where is public. Which they are may not be."""
-        is_open = isinstance(node.place, t.Read) and not node.place.field.is_hidden
-        sink = _Sink.IN_PUBLIC if is_open else _Sink.HIDDEN_PLACE
-        self._flow(self.sources(node.pieces), sink)
-        self._flow(self.sources((node.place, node.count)), _Sink.IN_PUBLIC)
-        self._flow(control, sink, _Way.CONTROL)
-        if node.then:
-            self._flow(control, node.then, _Way.CONTROL)
-
-    def _ask(self, node: t.Ask, control: _Sources) -> None:
-        self._flow(self.sources(node.seats), _Sink.IN_PUBLIC)
-        self._flow(control, _Sink.IN_PUBLIC, _Way.CONTROL)
-        for answer in node.answers:
-            for argument in answer.move.arguments:
-                self._choices += [] if argument.face else [argument.var]
-                self._flow(self.sources(argument.options), argument.var, _Way.OPTIONS)
-            self._block(answer.then, control)
-        self._block((*(node.if_stuck or ()), *node.if_late), control)
-
-    def sources(self, code: object) -> _Sources:
-        """What its value comes from directly."""
-        found: set[Hashable] = set()
-        measured: set[t.Expr] = set()
-        for node in t.walk(code):
-            measured.update(_measured_by(node))
-            match node:
-                case t.Local():
-                    found.add(node.var)
-                case t.Read(field=field) if field.origin == "engine":
-                    found.add(field)
-                case t.Read(field=field) if field.place and not field.contents.is_secret:
-                    found.add(field.contents)
-                case t.Read(field=field) if field.is_hidden:
-                    found.update([] if field.place and node in measured else [node])
-                case t.Op() if node.operator.is_chance:
-                    found.add(node)
-                case t.Op(args=(piece, *_)) if node.operator.locates_piece:
-                    found.update([node] if _is_secret_kind(piece) else [])
-                case t.Apply():
-                    found |= self._looks_of(node.rule)
-        return frozenset(found)
-
-    def _looks_of(self, value: t.Rule) -> _Sources:
-        """What a value reads besides its arguments."""
-        if value not in self._looks:
-            self._looks[value] = frozenset()  # while it calls itself
-            inside = self.sources(self._plain.bodies[value] if value.result else ())
-            self._looks[value] = frozenset(s for s in inside if not isinstance(s, t.Var))
-        return self._looks[value]
-
-    # What follows from it
-
-    def _leading_to(self, sinks: Iterable[Hashable], *ways: _Way) -> set[Hashable]:
+    def _leading_to(self, sinks: Iterable[Hashable], *ways: Way) -> set[Hashable]:
         before: dict[Hashable, list[Hashable]] = defaultdict(list)
-        for source, target, way in self._edges:
+        for source, target, way in self._graph.edges:
             before[target] += [source] if way in ways else []
         return set(_spread(dict.fromkeys(sinks), before))
 
@@ -218,14 +82,14 @@ class InformationFlow:
     def _secret(self) -> set[Hashable]:
         if not self.has_secret_values:
             return set()
-        kept, shown = ([each] for each in (_Sink.SECRET_VALUE, _Sink.IN_PUBLIC))
-        deciding = self._leading_to(kept, *_Way) - self._leading_to(shown, _Way.DATA, _Way.CONTROL)
-        return (self._leading_to(kept, _Way.DATA) | deciding) - self._leading_to(shown, _Way.DATA)
+        kept, shown = ([each] for each in (Sink.SECRET_VALUE, Sink.IN_PUBLIC))
+        deciding = self._leading_to(kept, *Way) - self._leading_to(shown, Way.DATA, Way.CONTROL)
+        return (self._leading_to(kept, Way.DATA) | deciding) - self._leading_to(shown, Way.DATA)
 
     @cached_property
     def _feeding_secrets(self) -> set[Hashable]:
-        values = self._leading_to([_Sink.SECRET_VALUE], _Way.DATA, _Way.CONTROL)
-        places = self._leading_to([_Sink.HIDDEN_PLACE], _Way.DATA, _Way.CONTROL)
+        values = self._leading_to([Sink.SECRET_VALUE], Way.DATA, Way.CONTROL)
+        places = self._leading_to([Sink.HIDDEN_PLACE], Way.DATA, Way.CONTROL)
         return values | {each for each in places if not isinstance(each, Kind)}
 
     @cached_property
@@ -235,26 +99,29 @@ class InformationFlow:
         for rule, body in self._plain.bodies.items() if self.has_secrets else ():
             for each in kept_in(body, rule.parameters, self._may_wait):
                 kept |= {each} if isinstance(each, t.Var) else self.sources(each)
-        return self._leading_to(kept, _Way.DATA, _Way.CONTROL)
+        return self._leading_to(kept, Way.DATA, Way.CONTROL)
 
-    def _after(self, *ways: _Way) -> dict[Hashable, list[Hashable]]:
+    def _after(self, *ways: Way) -> dict[Hashable, list[Hashable]]:
         """Within a rule and through its calls' arguments, but not by whether a rule runs."""
         after: dict[Hashable, list[Hashable]] = defaultdict(list)
-        for source, target, way in self._edges:
+        for source, target, way in self._graph.edges:
             after[source] += [target] if way in ways and not isinstance(target, t.Rule) else []
         return after
 
     @cached_property
     def _told(self) -> set[Hashable]:
         rolls = (node for node in self._nodes() if t.operands(node, ops.ROLL))
-        sources: list[Hashable] = [*rolls, *(v for v in self._choices if not _hides_pieces(v.type))]
+        sources: list[Hashable] = [
+            *rolls,
+            *(v for v in self._graph.choices if not hides_pieces(v.type)),
+        ]
         told = dict.fromkeys(each for each in sources if each not in self._secret)
-        return set(_spread(told, self._after(_Way.DATA)))
+        return set(_spread(told, self._after(Way.DATA)))
 
     @cached_property
     def _rolled_writes(self) -> set[Hashable]:
         rolls = (s for s in self._secret if isinstance(s, t.Op) and s.operator.is_chance)
-        return set(_spread(dict.fromkeys(rolls), self._after(_Way.DATA, _Way.CONTROL)))
+        return set(_spread(dict.fromkeys(rolls), self._after(Way.DATA, Way.CONTROL)))
 
     @cached_property
     def _taint(self) -> dict[Hashable, t.Expr | None]:
@@ -267,10 +134,10 @@ class InformationFlow:
         }
         looks |= {
             var: t.local(var, options.where)
-            for var in self._choices
+            for var in self._graph.choices
             if self.is_secret(var) and (options := var.drawn_from or var.origin)
         }
-        after = self._after(_Way.DATA, _Way.CONTROL)
+        after = self._after(Way.DATA, Way.CONTROL)
         links = {
             source: [v for v in targets if v not in cleared] for source, targets in after.items()
         }
@@ -278,31 +145,16 @@ class InformationFlow:
 
     @cached_property
     def _measured(self) -> set[t.Expr]:
-        return {each for node in self._nodes() for each in _measured_by(node)}
+        return {each for node in self._nodes() for each in measured_by(node)}
 
     def _nodes(self) -> Iterator[t.Node]:
         return t.walk(tuple(self._plain.bodies.values()) if self.has_secrets else ())
 
     def _is_look(self, node: t.Expr) -> bool:
         if isinstance(node, t.Op):
-            is_locating = node.operator.locates_piece and _is_secret_kind(node.args[0])
+            is_locating = node.operator.locates_piece and is_secret_kind(node.args[0])
             return is_locating or (node.operator.is_chance and self.is_secret(node))
         return isinstance(node, t.Read) and node.field.is_hidden
-
-
-def _measured_by(node: t.Node) -> Iterator[t.Expr]:
-    """A place's size is public, and so may its top be."""
-    yield from t.operands(node, ops.COUNT, ops.TRUTH, ops.PEEK)
-    tops = (each for each in t.operands(node, ops.FIRST) if isinstance(each, t.Read))
-    yield from (each for each in tops if each.field.visible == "top")
-
-
-def _is_secret_kind(expr: t.Expr) -> bool:
-    return _hides_pieces(expr.type)
-
-
-def _hides_pieces(type_: Type) -> bool:
-    return type_.item_kind is not None and type_.item_kind.is_secret
 
 
 def _spread(
