@@ -75,7 +75,7 @@ def test_the_battery_finds_a_log_that_tells_a_secret(make, monkeypatch):
     """)  # noqa: E501
     assert failures(game) == {}
     monkeypatch.setattr("playspec.engine.observing.events._Word", lambda text, *_: _Word(text))
-    assert list(failures(game)) == ["a move's log tells no secret"]
+    assert "The log tells" in failures(game)["a move's log tells no secret"]
 
 
 def test_the_battery_finds_a_rare_stuck_player(make):

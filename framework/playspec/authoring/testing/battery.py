@@ -166,6 +166,7 @@ class Battery:
 
     def _samples_keep_secrets(self) -> None:
         self._secrecy.samples_fit()
+        self._secrecy.samples_vary()
         self._secrecy.moves_keep_secrets()
 
     def _record_replays(self) -> None:

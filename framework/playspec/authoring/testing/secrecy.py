@@ -28,6 +28,7 @@ from playspec.engine.internals import (
     start_on,
 )
 from playspec.engine.naming import seat_name
+from playspec.engine.observation import UNSEEN, Observation
 from playspec.engine.state import State
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import IllegalMove
@@ -54,6 +55,19 @@ class Secrecy:
                 require(is_alike, state, f"A sample does not fit what {name} has observed")
             one, other = (everything(each.sample(seat, seed + 1)) for each in (twin, state))
             require(one == other, state, f"A sample for {name} depends on the real secrets")
+
+    def samples_vary(self) -> None:
+        """At the start, where much is dealt unseen and otherwise from one seed to the next."""
+        state, other = (start_on(self._game, seed, "checked") for seed in range(2))
+        truth, another = (Observation.of_everything(each).values() for each in (state, other))
+        unseen = [
+            set(map(str, truth[label])) - set(map(str, seen))
+            for label, seen in state.view(0)["fields"].items()
+            if isinstance(seen, list) and UNSEEN in seen and truth[label] != another[label]
+        ]
+        if sum(len(names) >= 4 for names in unseen) >= 2:
+            deals = {everything(state.sample(0, seed)) for seed in range(6)}
+            require(len(deals) > 1, state, "Every sample is the same")
 
     def logs_keep_secrets(self) -> None:
         has_lines = any(note.about == "log" for note in description_of(self._game).notes)
