@@ -12,6 +12,7 @@ from playspec.engine.naming import seat_name
 from playspec.engine.observation import Observation
 from playspec.engine.observing.moments import latest_moment
 from playspec.engine.observing.refusals import why_not
+from playspec.engine.sampling.samples import become_sample
 from playspec.errors import IllegalMove, UsageError, suggest
 from playspec.runtime import machine
 
@@ -174,8 +175,6 @@ class State(Position):
 
         It depends on nothing else. Where none is found, it only looks the same to the seat.
         """
-        from playspec.engine.sampling.samples import become_sample  # late, for a quicker start
-
         sample = State.clone(self)
         become_sample(sample, self._player_at(seat) - 1, checked_seed(seed))
         return sample

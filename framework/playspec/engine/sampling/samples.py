@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from playspec.engine.execution.position import Origin, Position
-from playspec.engine.execution.runner import Runner
 from playspec.engine.observing.moments import Memory, first_moment_of
-from playspec.engine.sampling.belief import Belief
 from playspec.engine.sampling.guessing import guess
 from playspec.errors import Fault, PluginError
 from playspec.runtime import generator, machine
+
+if TYPE_CHECKING:
+    from playspec.engine.sampling.belief import Belief
 
 _MIXING, _MIXING_PER_MOVE = 600, 2  # the effort for one sample
 _MOST_POOL_BYTES = 2**23
 _MOST_GUESSES = 64
 
 
-def tracing_runner(position: Position, *, is_long: bool = False) -> Runner:
-    """The optimised build, where it is ready or worth compiling."""
+def _new_belief(
+    position: Position, seat: int, seed: int, *, is_long: bool = False, ignores_logs: bool = False
+) -> Belief:
+    """On the optimised build, where that is ready or worth compiling."""
+    from playspec.engine.sampling.belief import Belief  # late, for a quicker start
+
     game = position._origin.game
     is_worth_it = game._build == "fast" or (is_long and game._build != "python")
-    return game._runner_for("traced" if is_worth_it or "traced" in game._runners else "checked")
+    runner = game._runner_for("traced" if is_worth_it or "traced" in game._runners else "checked")
+    return Belief(runner, seat, seed, ignores_logs=ignores_logs)
 
 
 def become_sample(position: Position, seat: int, seed: int, *, ignores_logs: bool = False) -> bool:
@@ -29,7 +36,7 @@ def become_sample(position: Position, seat: int, seed: int, *, ignores_logs: boo
     real, has_secrets = Position()._take(position), position._runner.catalog.model.has_secrets
     if has_secrets:
         stream = generator.derive_seed(seed, machine.PLAYER_SLOTS)
-        belief = Belief(tracing_runner(real), seat, stream, ignores_logs=ignores_logs)
+        belief = _new_belief(real, seat, stream, ignores_logs=ignores_logs)
         if belief.follow(real) and belief.find():
             belief.mix(_MIXING + _MIXING_PER_MOVE * belief.moves_fitted)
             position._data, position._history, position._moment = (
@@ -63,7 +70,7 @@ class Worlds:
             return [bytes(real._data)], False
         belief = self._belief
         if belief is None or not belief.can_follow(real):
-            belief = Belief(tracing_runner(real, is_long=is_long), self._seat, seed)
+            belief = _new_belief(real, self._seat, seed, is_long=is_long)
         self._belief = belief if belief.follow(real) else None
         if self._belief and belief.find():
             return belief.worlds(effort, most), False
