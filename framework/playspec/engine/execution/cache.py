@@ -15,6 +15,7 @@ from playspec.files import folder_of, written_whole
 MOST_ENTRIES = 600
 
 _SUFFIX = ".cached"
+_ABOVE_THE_ENGINE = ("adapters", "authoring", "cli", "lab", "table")  # nothing of theirs is cached
 _CHECKSUM = hashlib.sha256().digest_size
 
 
@@ -26,7 +27,8 @@ def key_of(*parts: object) -> str:
 def _own_code() -> str:
     digest = hashlib.sha256()
     for package in ("playspec", "playspec_schemas"):
-        for folder, _, names in sorted(os.walk(folder_of(package))):
+        for folder, inner, names in os.walk(folder_of(package)):
+            inner[:] = sorted(set(inner).difference(_ABOVE_THE_ENGINE))
             for name in sorted(n for n in names if n.endswith((".py", ".lark", ".ll", ".json"))):
                 with open(os.path.join(folder, name), "rb", buffering=0) as file:
                     digest.update(file.read())
