@@ -18,6 +18,7 @@ from playspec.compiler.description import (
 )
 from playspec.errors import Problem, Source, error_at
 from playspec.model.game import Model
+from playspec.model.parameters import Setting
 
 if TYPE_CHECKING:
     from playspec.compiler.advice import Advice
@@ -41,6 +42,7 @@ __all__ = [
     "filter_llvm",
     "search_llvm",
     "secrets_shown",
+    "settings_of",
     "stage_text",
 ]
 
@@ -94,6 +96,16 @@ def compile_spec(
     with _not_too_deep(spec):
         book = check(spec, seats, parameters, plugins, probes)
         return Program(build_model(spec, book, files), *run_passes(book, files))
+
+
+def settings_of(
+    spec: Spec, seats: int, parameters: dict[str, Text], plugins: list[Plugin]
+) -> list[Setting]:
+    """Much quicker than compiling, as it reads no rule."""
+    from playspec.dsl.checker import check_settings
+
+    with _not_too_deep(spec):
+        return check_settings(spec, seats, parameters, plugins)
 
 
 def secrets_shown(book: Rulebook) -> list[Problem]:

@@ -14,6 +14,7 @@ from playspec.dsl.expressions import Expressions
 from playspec.dsl.extensions import declare_extensions, run_checks
 from playspec.dsl.kind_rules import KindRules
 from playspec.dsl.kinds import BOOL, INT, NONE, Type
+from playspec.dsl.parameters import spelled
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_phase
 from playspec.dsl.pools import spares_needed
@@ -27,8 +28,9 @@ from playspec.dsl.triggers import check_trigger
 from playspec.dsl.typenames import parse_type, read_parameters
 from playspec.errors import Location, Problem, SpecError, error_at
 from playspec.hooks.registry import Plugin
+from playspec.model.parameters import Setting
 from playspec.spec.merge import Spec
-from playspec.spec.nodes import Map, Seq, Text
+from playspec.spec.nodes import Map, Seq, Text, text_of
 
 
 def check(
@@ -50,6 +52,25 @@ def check(
     if problems := checker.names.problems:
         raise SpecError(*sorted(problems, key=lambda problem: checker.position(problem.where)))
     return book
+
+
+def check_settings(
+    spec: Spec, seats: int, parameters: dict[str, Text], plugins: list[Plugin]
+) -> list[Setting]:
+    """Checks the parameters and the components alone."""
+    try:
+        components = Components(spec, seats, plugins, parameters)
+        components.check()
+    except EnoughProblems as enough:
+        raise SpecError(*enough.problems) from None
+    if components.names.problems:
+        raise SpecError(*components.names.problems)
+    values = {name: later.get() for name, later in components.names.parameters.items()}
+    texts = {name: text_of(node) for name, node in spec.root.entries("parameters")}
+    return [
+        Setting(str(name), spelled(each.type, each.value), texts[name], components.domains[name])
+        for name, each in values.items()
+    ]
 
 
 class _Checker:
@@ -80,6 +101,7 @@ class _Checker:
         if not all(later.has_finished for later in names.items.values()):
             return book  # without its items, nearly every rule would seem wrong too
         book.parameters = {k: v.get() for k, v in names.parameters.items() if v.has_finished}
+        book.domains = self._components.domains
         phases = self._declare(root, "phases", "phase")
         effects = self._declare(root, "effects", "effect")
         self._declare_values()

@@ -11,6 +11,7 @@ from playspec.dsl.decks import Decks
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.items import ITEM_KEYS, Draft, ItemMaker
 from playspec.dsl.kinds import Field, Kind, item_type, list_type
+from playspec.dsl.parameters import check_parameter
 from playspec.dsl.parser import Syntax, parse, parse_formula
 from playspec.dsl.scope import Later, Names, Scope, check_name
 from playspec.dsl.settings import ItemSettings
@@ -22,6 +23,7 @@ from playspec.dsl.tree import Const
 from playspec.dsl.typenames import PLACES, read_kind, read_type
 from playspec.errors import error_at, suggest
 from playspec.hooks.registry import Plugin
+from playspec.model.parameters import Domain
 from playspec.spec.merge import Spec
 from playspec.spec.nodes import Map, Seq, Text
 
@@ -39,6 +41,7 @@ class Components:
         self._code = Expressions(Scope(self.names, pure="a component"))
         self.nodes: dict[Kind, Map] = {kind: Map(root.where) for kind in built_in[:2]}
         self.field_nodes: dict[Field, Map] = {}
+        self.domains: dict[str, Domain] = {}
         self._starts, self.decks = Starts(self.names), Decks(self.names, spec)
         for kind in built_in:
             self.names.kinds[kind.name] = kind
@@ -82,7 +85,7 @@ class Components:
         names = self.names
         for name, node in self._root.entries("parameters"):
             with names.recovering():
-                later = Later(name, partial(self._parameter, name, node, self._settings.get(name)))
+                later = Later(name, partial(self._parameter, name, node))
                 names.declare(name, later)
                 names.parameters[name] = later
         fields = [(k, *entry) for k, node in self.nodes.items() for entry in node.entries("fields")]
@@ -141,14 +144,11 @@ class Components:
             self.names.kinds[name] = kind
         self.nodes[kind] = node
 
-    def _parameter(self, name: Text, node: Map, override: Text | None) -> Const:
-        value = node.get("is")
-        if not isinstance(value, Text | Seq):
-            raise error_at(name.where, f"The parameter '{name}' needs a value.", "missing-key")
-        expr = self._code.check(parse_formula(value))
-        if override is not None:
-            expr = self._code.typed(parse_formula(override), expr.type)
-        return Const(name.where, expr.type, self._code.constant(expr))
+    def _parameter(self, name: Text, node: Map) -> Const:
+        value, self.domains[name] = check_parameter(
+            self._code, name, node, self._settings.get(name)
+        )
+        return value
 
     def _note_secret(self, node: Map) -> None:
         words = str(node.get("type")).split()

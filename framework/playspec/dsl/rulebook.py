@@ -9,6 +9,7 @@ from playspec.dsl.kinds import Field, Item, Kind, Uses
 from playspec.dsl.tree import Argument, Block, Const, Expr, Move, Rule, Var
 from playspec.errors import Location, Problem
 from playspec.model.components import Deck
+from playspec.model.parameters import Domain
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,7 @@ class Rulebook:
     me: Var
     kinds: dict[str, Kind]
     parameters: dict[str, Const] = field(default_factory=dict)
+    domains: dict[str, Domain] = field(default_factory=dict)  # of the parameters
     phases: dict[Rule, Phase] = field(default_factory=dict)
     actions: list[Action] = field(default_factory=list)
     effects: list[Rule] = field(default_factory=list)

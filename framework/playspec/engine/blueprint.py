@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
-from playspec.compiler.program import Description, Program, compile_spec, stage_text
+from playspec.compiler.program import Description, Program, compile_spec, settings_of, stage_text
 from playspec.engine.execution import cache
 from playspec.errors import Problem, Source, SpecError, UsageError, suggest
 from playspec.files import guessed_encodings
 from playspec.hooks.registry import Plugin, Plugins
 from playspec.hooks.signatures import Extension
 from playspec.model.game import Model
+from playspec.model.parameters import Setting
 from playspec.progress import working
 from playspec.spec.given_decks import DeckLists, read_given_decks
 from playspec.spec.library import Library
@@ -129,6 +130,10 @@ class Blueprint:
                 hint = suggest(str(name), known) or " It has none."
                 raise UsageError(f"{spec.name} has no parameter '{name}'.{hint}")
         return seats
+
+    def checked_settings(self) -> list[Setting]:
+        """Each parameter's value and domain, without compiling."""
+        return settings_of(self.spec, self._checked_seats(), self.settings, self.plugins)
 
     def stage(self, name: str) -> str:
         seats = self._checked_seats()

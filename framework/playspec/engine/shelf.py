@@ -1,18 +1,19 @@
-"""The games and mods on offer, and what their files say before anything is checked."""
+"""The games and mods on offer, and what their files say before any rule is checked."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from playspec.engine.blueprint import Blueprint
 from playspec.engine.spec_copy import SpecCopy, without_paths
 from playspec.errors import PlayspecError
 from playspec.files import read_source
+from playspec.model.parameters import Setting
 from playspec.spec.given_decks import typed_deck
 from playspec.spec.library import Library
-from playspec.spec.merge import merge
-from playspec.spec.nodes import on_one_line, text_of
+from playspec.spec.nodes import text_of
 from playspec.spec.reader import read_documents
 
 
@@ -20,12 +21,6 @@ class Lid(NamedTuple):
     """What a game's own files say of it. `players` is as written."""
 
     players: str
-    text: str
-
-
-class Setting(NamedTuple):
-    name: str
-    value: str  # as written
     text: str
 
 
@@ -44,15 +39,22 @@ class Shelf(Library):
         players = next((str(head["players"]) for head in reversed(heads) if "players" in head), "")
         return Lid(players, text_of(heads[-1]))
 
-    def choices(self, game: Path, mods: Iterable[Path]) -> Choices:
-        spec = merge(without_paths(self.gather(game, mods)))
+    def choices(
+        self,
+        game: Path,
+        mods: Iterable[Path],
+        players: int | None = None,
+        parameters: Mapping[str, str] | None = None,
+    ) -> Choices:
+        """`players` and `parameters` are taken as far as this game, with these mods, has them."""
+        plan = Blueprint(without_paths(self.gather(game, mods)), available=self._plugins)
+        spec, known = plan.spec, plan.spec.root.section("parameters")
+        plan.players = players if players in spec.seats else None
+        plan.parameters = {k: v for k, v in (parameters or {}).items() if k in known}
         return Choices(
             list(spec.seats),
             any("race" in each or "deadline" in each for _, each in spec.root.entries("phases")),
-            [
-                Setting(name, on_one_line(node.get("is")), text_of(node))
-                for name, node in spec.root.entries("parameters")
-            ],
+            plan.checked_settings(),
             list(spec.root.section("decks").section("lists")),
         )
 

@@ -160,9 +160,3 @@ class Deck(NamedTuple):
 
     name: str
     cards: tuple[tuple[str, int], ...]  # each by its name as written, with its number of copies
-
-
-class Parameter(NamedTuple):
-    type: Type
-    value: Raw
-    text: str

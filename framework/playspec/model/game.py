@@ -9,8 +9,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from playspec.model.components import Deck, Field, Kind, Parameter, Type
+from playspec.model.components import Deck, Field, Kind, Type
 from playspec.model.layout import Layout
+from playspec.model.parameters import Parameter
 from playspec.model.rules import Name, Origin, Role, Rule, Scoring
 from playspec.model.spans import Remark
 

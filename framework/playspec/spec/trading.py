@@ -130,7 +130,9 @@ def _written(goods: list[_Goods], *, has_gifts: bool) -> str:
 
 
 def _figures() -> str:
-    lines = (f"  {name}: {{is: {n}, text: {text}}}\n" for name, n, text in _FIGURES.values())
+    lines = (
+        f"  {name}: {{is: {n}, range: 0.., text: {text}}}\n" for name, n, text in _FIGURES.values()
+    )
     return "parameters:\n" + "".join(lines)
 
 

@@ -9,6 +9,7 @@ from playspec.engine.blueprint import as_code
 from playspec.engine.naming import seat_name, title_of
 from playspec.model.components import Deck, Field, Item, Kind
 from playspec.model.game import Model
+from playspec.model.parameters import Parameter
 from playspec.model.rules import Role, Rule
 
 _MOST_ROWS = 120  # of a table of items
@@ -67,7 +68,7 @@ class _Writer:
         model, declared, play = self._model, _declared(self._model), self._phase("main")
         others = (name for name in self._phases if name not in self._told)
         parameters = (
-            Entry(f"{name} = {as_code(model.value_of(name))}", each.text)
+            Entry(f"{name} = {as_code(model.value_of(name))}", _sentences(each.text, _takes(each)))
             for name, each in model.parameters.items()
         )
         sections = {
@@ -212,6 +213,10 @@ class _Writer:
             yield Entry("Ties", "The higher wins, by each of these in turn.", "\n".join(ties))
         if titles := self._model.scoring.titles:
             yield Entry("Titles", rows=[["from", "title"], *([str(n), t] for n, t in titles)])
+
+
+def _takes(parameter: Parameter) -> str:
+    return f"It takes {parameter.domain}." * parameter.domain.is_limited
 
 
 def _deck(seat: int, deck: Deck) -> Entry:

@@ -13,9 +13,9 @@ from playspec.dsl.modelling.rules import modelled_rules
 from playspec.dsl.modelling.written import Written
 from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Problem, Source
-from playspec.model.components import Parameter
 from playspec.model.game import Model
 from playspec.model.layout import Layout
+from playspec.model.parameters import Parameter
 from playspec.model.rules import Scoring
 from playspec.model.spans import Remark
 from playspec.spec.merge import Spec
@@ -42,7 +42,9 @@ def build_model(spec: Spec, book: Rulebook, files: Sequence[Source]) -> Model:
         seat_range=tuple(spec.seats),
         is_timed=any(each.deadline or each.style == "race" for each in book.phases.values()),
         parameters={
-            str(name): Parameter(modelled_type(c.type), c.value, text_of(declared.section(name)))
+            str(name): Parameter(
+                modelled_type(c.type), c.value, text_of(declared.section(name)), book.domains[name]
+            )
             for name, c in book.parameters.items()
         },
         kinds={

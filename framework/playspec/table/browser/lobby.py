@@ -15,6 +15,7 @@ from playspec.engine.spec_copy import SpecCopy
 from playspec.errors import PlayspecError, suggest
 from playspec.files import read_source
 from playspec.hooks.registry import Plugins
+from playspec.model.parameters import Setting
 from playspec.table.browser.refusals import Refusal, check_keys
 
 T = TypeVar("T")
@@ -23,13 +24,35 @@ _LONGEST_NAME = 24
 _USUAL_BOTS = "search", "greedy", "random"
 _ORDER = {"game": str, "mods": list, "parameters": dict, "seats": list}
 _SEAT = {"name": str, "bot": str, "reflex": str}
-_PLAIN_VALUE = re.compile(r"[\w ,.\[\]-]{1,200}")
+_PLAIN_VALUE = re.compile(r'[\w ,."\[\]-]{1,200}')
 
 
 def _choose(what: str, name: str, known: Collection[str]) -> None:
     if name not in known:
         hint = suggest(name, known)
         raise Refusal("not-offered", f"There is no {what} '{name[:60]}' here.{hint}")
+
+
+def _check_plain(parameters: dict[str, Any]) -> None:
+    for name, value in parameters.items():
+        if not isinstance(value, str) or not _PLAIN_VALUE.fullmatch(value):
+            message = f"The parameter '{name[:60]}' takes a number, a name, or a [list, of, them]."
+            raise Refusal("malformed", message)
+
+
+def _control(setting: Setting) -> dict[str, Any]:
+    """As parameters.js takes it."""
+    name, value, text, domain = setting
+    form = "menu" if domain.choices else {"int": "number", "bool": "switch"}.get(domain.base)
+    return {
+        "name": name,
+        "value": value,
+        "text": text,
+        "takes": str(domain),
+        "form": form if form and not domain.is_list else "text",
+        "choices": domain.choices,
+        **domain.range._asdict(),
+    }
 
 
 class Lobby:
@@ -73,13 +96,19 @@ class Lobby:
         except PlayspecError:
             return {"name": name, "players": "", "text": "Its files cannot be read."}
 
-    async def details(self, game: str, mods: list[str]) -> dict[str, Any]:
-        """The choices that a game leaves open, once these mods are added."""
-        return await self._read(lambda: self._details(game, mods))
+    async def details(
+        self, game: str, mods: list[str], players: int | None, parameters: dict[str, str]
+    ) -> dict[str, Any]:
+        """The choices that a game leaves open, given those that have been made."""
+        _check_plain(parameters)
+        return await self._read(lambda: self._details(game, mods, players, parameters))
 
-    def _details(self, game: str, mods: list[str]) -> dict[str, Any]:
+    def _details(
+        self, game: str, mods: list[str], count: int | None, typed: dict[str, str]
+    ) -> dict[str, Any]:
         chosen = self._mods(game, mods)
-        players, is_timed, parameters, decks = self._library.choices(self._files[game], chosen)
+        found = self._library.choices(self._files[game], chosen, count, typed)
+        players, is_timed, parameters, decks = found
         texts = {
             name: mod_text(path) for name, path in self._library.mods(self._files[game]).items()
         }
@@ -90,7 +119,7 @@ class Lobby:
                 {"name": name, "text": "Its file cannot be read." if text is None else text}
                 for name, text in texts.items()
             ],
-            "parameters": [each._asdict() for each in parameters],
+            "parameters": [_control(each) for each in parameters],
             "decks": decks,
         }
 
@@ -116,12 +145,7 @@ class Lobby:
         check_keys(order, _ORDER)
         if not all(isinstance(mod, str) for mod in order["mods"]):
             raise Refusal("malformed", "'mods' must be a list of names.")
-        for name, value in order["parameters"].items():
-            if not isinstance(value, str) or not _PLAIN_VALUE.fullmatch(value):
-                message = (
-                    f"The parameter '{name[:60]}' takes a number, a name, or a [list, of, them]."
-                )
-                raise Refusal("malformed", message)
+        _check_plain(order["parameters"])
         for seat in order["seats"]:
             has_deck = isinstance(seat, dict) and "deck" in seat
             check_keys(seat, _SEAT | ({"deck": str} if has_deck else {}))

@@ -68,8 +68,11 @@ def _make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Databa
 
     async def game(request: Request) -> Response:
         allowance.spend()
-        name, mods = request.query_params.get("game", ""), request.query_params.getlist("mod")
-        return JSONResponse(await lobby.details(name, mods))
+        query = request.query_params
+        players = int(count) if (count := query.get("players", "")[:2]).isdecimal() else None
+        parameters = dict(each.partition("=")[::2] for each in query.getlist("set"))
+        chosen = query.get("game", ""), query.getlist("mod"), players, parameters
+        return JSONResponse(await lobby.details(*chosen))
 
     async def lay_table(request: Request) -> Response:
         allowance.spend()
