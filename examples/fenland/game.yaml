@@ -5,8 +5,8 @@ players: 2..3
 include: [layout.yaml]
 
 parameters:
-  reach: {is: 6, text: How many steps from the spring the fen may spread.}
-  on_offer: 3
+  reach: {is: 6, range: 1.., text: How many steps from the spring the fen may spread.}
+  on_offer: {is: 3, range: 1.., text: The tiles that lie face up to choose from.}
 
 components:
   Land:

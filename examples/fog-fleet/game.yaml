@@ -4,7 +4,7 @@ players: 2
 text: Hide two ships in the fog, and sink the other's first.
 
 parameters:
-  longest: {is: 3, text: "Each player has a ship of each length from 2 to this."}
+  longest: {is: 3, range: 2.., text: Each player has a ship of each length from 2 to this.}
 
 components:
   Sea:

@@ -4,8 +4,8 @@ text: Two decks of 40. Play creatures and spells, answer your rival's, and bring
 players: 2
 
 parameters:
-  starting_life: 20
-  most_mana: 8
+  starting_life: {is: 20, range: 1.., text: Each player's life at the start.}
+  most_mana: {is: 8, range: 1.., text: The most lanterns that a player may have.}
 
 decks:
   in: Player.deck

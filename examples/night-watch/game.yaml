@@ -4,7 +4,7 @@ players: 5
 text: Two of the town's guards are thieves. Vote on who keeps watch, and keep them off it.
 
 parameters:
-  nights_to_win: 3
+  nights_to_win: {is: 3, range: 1.., text: "The robberies, or quiet nights, that win."}
 
 components:
   Role:

@@ -4,8 +4,8 @@ text: Teams of traders fill orders. Each grows only two goods, and every order n
 players: 4..6
 
 parameters:
-  days: 5
-  price: {is: 4, text: What the market asks for any one good.}
+  days: {is: 5, range: 1.., text: How many days the season lasts.}
+  price: {is: 4, range: 1.., text: What the market asks for any one good.}
 
 components:
   Good:

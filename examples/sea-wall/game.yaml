@@ -4,10 +4,10 @@ players: 2..4
 text: Hold back the sea together, without seeing each other's sandbags.
 
 parameters:
-  hand_size: 3
-  slack: {is: 1, text: How far the wall may stand above a wave without toppling.}
-  starting_flares: 4
-  fatal_breaches: 3
+  hand_size: {is: 3, range: 0.., text: Each hand is filled to this many cards.}
+  slack: {is: 1, range: 0.., text: How far the wall may stand above a wave without toppling.}
+  starting_flares: {is: 4, range: 0.., text: The flares that the players share.}
+  fatal_breaches: {is: 3, range: 1.., text: The breach that floods the town.}
 
 components:
   Bag:

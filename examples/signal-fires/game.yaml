@@ -4,9 +4,9 @@ players: 2..3
 text: Build three beacons together, from logs that everyone can see but the one who holds them.
 
 parameters:
-  hand_size: 3
-  most_shouts: 5
-  fatal_slips: 3
+  hand_size: {is: 3, range: 1.., text: Each player's cards.}
+  most_shouts: {is: 5, range: 0.., text: The hints that may be stored up.}
+  fatal_slips: {is: 3, range: 1.., text: The wrong card that puts the fires out.}
 
 components:
   Wood:

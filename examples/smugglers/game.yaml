@@ -4,9 +4,9 @@ players: 2..4
 text: Build a fleet, buy cargo and raid your rivals, who may have an answer in hand.
 
 parameters:
-  hand_size: 4
-  market_size: 4
-  rounds: 10
+  hand_size: {is: 4, range: 0.., text: The cards drawn for each turn.}
+  market_size: {is: 4, range: 0.., text: The cards on sale.}
+  rounds: {is: 10, range: 0.., text: How many rounds are played.}
 
 components:
   Card:

@@ -1,8 +1,8 @@
 parameters:
-  base_price: 6
-  centre_price: 3
-  roof_price: 2
-  plow_price: 2
+  base_price: {is: 6, range: 0.., text: The camels that a ziggurat's base costs.}
+  centre_price: {is: 3, range: 0.., text: The camels that its centre costs.}
+  roof_price: {is: 2, range: 0.., text: The camels that its roof costs.}
+  plow_price: {is: 2, range: 0.., text: The camels that a plow costs.}
 
 phases:
   action_phase:

@@ -1,9 +1,15 @@
 parameters:
-  huts_each: 10
-  ziggurats_each: {is: 4, text: "Each comes as a base, a centre and a roof."}
-  well_stock: 4 * count(players)
-  map_columns: {is: 2 + 2 * count(players), text: "The map ends at column f, h or j."}
-  food_columns: count(players) + 1
+  huts_each: {is: 10, range: 0.., text: Each player's huts.}
+  ziggurats_each:
+    text: Each player's ziggurats, each of a base, a centre and a roof.
+    is: 4
+    range: 0..
+  well_stock: {is: 4 * count(players), range: 0.., text: The wells in the box.}
+  map_columns: {is: 2 + 2 * count(players), range: 1.., text: "The map ends at column f, h or j."}
+  food_columns:
+    text: The columns of food cards that are laid out each round.
+    is: count(players) + 1
+    range: 1..
 
 components:
   Crop:

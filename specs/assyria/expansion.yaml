@@ -1,8 +1,11 @@
 parameters:
-  well_points: {is: [6, 5, 4], text: "For reigns 1, 2 and 3."}
-  first_hut_camels: 3
-  further_hut_camels: 2
-  most_camels: 10
+  well_points:
+    text: What a well scores in each reign.
+    is: [6, 5, 4]
+    length: count(reign_lengths)..
+  first_hut_camels: {is: 3, range: 0.., text: The camels for your first hut on a river.}
+  further_hut_camels: {is: 2, range: 0.., text: The camels for each further hut on that river.}
+  most_camels: {is: 10, range: 0.., text: The most camels that a player may hold.}
 
 phases:
   expansion:

@@ -1,6 +1,12 @@
 parameters:
-  higher_points: {is: [0, 1, 4, 8], text: "For 0, 1, 2 or 3 huts with the higher dignitary."}
-  multipliers: {is: [0, 1, 2, 2, 3, 3, 3, 4], text: "For each position on the offering track."}
+  higher_points:
+    text: For 0, 1, 2 or 3 huts with the higher dignitary.
+    is: [0, 1, 4, 8]
+    length: 1..
+  multipliers:
+    text: For each position on the offering track.
+    is: [0, 1, 2, 2, 3, 3, 3, 4]
+    length: 1..
 
 phases:
   flood:

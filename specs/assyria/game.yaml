@@ -6,7 +6,7 @@ include: [components.yaml, farming.yaml, expansion.yaml, actions.yaml, flood.yam
 stand_ins: Two rulings are assumed, short rows of food (AS-7) and the shared win (AS-37).
 
 parameters:
-  reign_lengths: {is: [2, 3, 3], text: "AS-4. The rounds of each reign."}
+  reign_lengths: {is: [2, 3, 3], range: 0.., text: AS-4. The rounds of each reign.}
 
 phases:
   main:

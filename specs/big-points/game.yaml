@@ -5,7 +5,10 @@ players: 2..5
 include: [layout.yaml]
 
 parameters:
-  staircase: {is: [4, 3, 2, 1, 0], text: "The steps, in the order that they fill."}
+  staircase:
+    text: The points of each step, in the order that they fill.
+    is: [4, 3, 2, 1, 0]
+    length: count(Pawn)..
 
 components:
   Disc:

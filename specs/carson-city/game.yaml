@@ -6,10 +6,13 @@ include: [setup.yaml, characters.yaml, cowboys.yaml, actions.yaml, building.yaml
           ending.yaml, layout.yaml]
 
 parameters:
-  mountains: 9
-  most_parcels: 12
-  captains_fees: {is: [1, 4, 9], text: "For 1, 2 and 3 cowboys."}
-  recruits: {is: [4, 5, 5, 0], text: The cowboys that each player gains after each round.}
+  mountains: {is: 9, range: 0..35, text: How many of the inner parcels get a mountain.}
+  most_parcels: {is: 12, range: 0.., text: The most parcels that a player may own.}
+  captains_fees: {is: [1, 4, 9], range: 0.., text: "What the Captain pays for 1, 2 and 3 cowboys."}
+  recruits:
+    text: The cowboys that each player gains after each round.
+    is: [4, 5, 5, 0]
+    range: 0..
 
 components:
   Parcel:

@@ -6,8 +6,14 @@ include: [layout.yaml]
 stand_ins: The faces of the location die.
 
 parameters:
-  location_die: {is: [head, body, body, body, legs, legs, none, none], text: Each none is a miss.}
-  turns_per_fighter: {is: 100, text: CF-25. Sets the turn at which a long fight is stopped.}
+  location_die:
+    text: The eight faces of the location die. Each none is a miss.
+    is: [head, body, body, body, legs, legs, none, none]
+    length: 8..
+  turns_per_fighter:
+    text: CF-25. Sets the turn at which a long fight is stopped.
+    is: 100
+    range: 0..
 
 components:
   Part:

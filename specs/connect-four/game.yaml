@@ -5,7 +5,7 @@ players: 2
 include: [layout.yaml]
 
 parameters:
-  line: {is: 4, text: How many discs in a line win.}
+  line: {is: 4, range: 1.., text: How many discs in a line win.}
 
 components:
   Cell:

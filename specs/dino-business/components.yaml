@@ -1,5 +1,5 @@
 parameters:
-  starting_money: 10
+  starting_money: {is: 10, range: 0.., text: Each player's dollars at the start.}
 
 components:
   Resource:

@@ -6,9 +6,9 @@ include: [components.yaml, market.yaml, islands.yaml, layout.yaml]
 stand_ins: The starting money, every point value and many rulings are assumed. See the README.
 
 parameters:
-  last_island: 3
-  last_round: 60
-  dollars_per_point: 5
+  last_island: {is: 3, range: 0.., text: The game ends when this island has been filled.}
+  last_round: {is: 60, range: 0.., text: The round after which a long game is stopped.}
+  dollars_per_point: {is: 5, range: 1.., text: The dollars that score 1 at the end.}
 
 phases:
   main:

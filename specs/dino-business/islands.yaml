@@ -1,7 +1,7 @@
 parameters:
   group_points: {is: 2, text: For each dinosaur of a group after the first.}
-  award: 3
-  shared_award: 1
+  award: {is: 3, text: The points for having the most dinosaurs on an island.}
+  shared_award: {is: 1, text: The points for each player who ties for the most.}
 
 phases:
   hatching:

@@ -1,6 +1,6 @@
 parameters:
-  egg_price: 4
-  egg_limit: 2
+  egg_price: {is: 4, range: 0.., text: What an egg costs.}
+  egg_limit: {is: 2, range: 0.., text: The most eggs that a player may hold.}
 
 phases:
   supply:

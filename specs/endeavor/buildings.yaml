@@ -1,7 +1,10 @@
 # Buildings: taking one, and freeing it of its marker.
 
 parameters:
-  top_level: {is: 5, text: "EN-9, EN-32. The level of which a player may own only one building."}
+  top_level:
+    text: EN-9, EN-32. The level of which a player may own only one building.
+    is: 5
+    range: 1..
 
 components:
   Building:

@@ -1,7 +1,10 @@
 # Asset cards: drawing, the card limit and slavery.
 
 parameters:
-  slavery_slot_until: {is: 4, text: EN-34. The highest card limit with a free Slavery slot.}
+  slavery_slot_until:
+    text: EN-34. The highest card limit with a free Slavery slot.
+    is: 4
+    range: 0..
 
 components:
   Deck:

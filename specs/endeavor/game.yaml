@@ -7,9 +7,9 @@ include: [status.yaml, buildings.yaml, turns.yaml, map.yaml, cards.yaml, scoring
 stand_ins: The map, most icons and some rules are assumed. The README says which.
 
 parameters:
-  rounds: 7
-  population: {is: 30, text: Each player's markers.}
-  starting_harbor: {is: 2, text: EN-3. The markers that start in the harbor.}
+  rounds: {is: 7, range: 0.., text: How many rounds are played.}
+  population: {is: 30, range: 0.., text: Each player's markers.}
+  starting_harbor: {is: 2, range: 0..population, text: EN-3. The markers that start in the harbor.}
 
 components:                                     # EN-4: no field of any component is hidden
   Player:

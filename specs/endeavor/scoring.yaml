@@ -1,11 +1,11 @@
 # Final scoring, and what a report of many games shows.
 
 parameters:
-  track_top: {is: 15, text: "EN-5, EN-40. The most that one track scores."}
+  track_top: {is: 15, range: 0.., text: "EN-5, EN-40. The most that one track scores."}
   connection_glory: {is: 1, text: EN-39. For each connection that you control.}
   slavery_penalty: {is: 1, text: EN-41. For each face-down Slavery card.}
   no_governor_glory: {is: 3, text: EN-42. For holding no Governor.}
-  markers_per_glory: {is: 3, text: EN-42. The harbor markers that score 1.}
+  markers_per_glory: {is: 3, range: 1.., text: EN-42. The harbor markers that score 1.}
 
 values:
   track_glory:

@@ -1,10 +1,13 @@
 # The four status tracks, and what each one allows.
 
 parameters:
-  industry_steps: {is: [2, 4, 7, 10], text: The values at which the build level rises.}
-  culture_steps: {is: [2, 4, 7, 10], text: The values at which Growth gives one more marker.}
-  finance_steps: {is: [2, 4, 7, 10], text: The values at which one more salary is paid.}
-  politics_steps: {is: [2, 4, 7, 10], text: The values at which the card limit rises.}
+  industry_steps: {is: [2, 4, 7, 10], range: 0.., text: The values at which the build level rises.}
+  culture_steps:
+    text: The values at which Growth gives one more marker.
+    is: [2, 4, 7, 10]
+    range: 0..
+  finance_steps: {is: [2, 4, 7, 10], range: 0.., text: The values at which one more salary is paid.}
+  politics_steps: {is: [2, 4, 7, 10], range: 0.., text: The values at which the card limit rises.}
 
 values:
   # EN-5, EN-11, EN-38. A track is a count of the icons that its player has at this moment.

@@ -1,7 +1,7 @@
 # Bidding for turn order.
 
 parameters:
-  spots: {is: [18, 12, 8, 5, 3, 1, 0], text: "The turn track, by price."}
+  spots: {is: [18, 12, 8, 5, 3, 1, 0], length: 1.., text: "The turn track, by price."}
 
 phases:
   bidding:

@@ -1,9 +1,15 @@
 # What is in the box, but for the djinns, and where it can lie.
 
 parameters:
-  starting_coins: 50                                    # FT-3
-  starting_camels: 11 if count(players) == 2 else 8
-  markers_each: 2 if count(players) == 2 else 1
+  starting_coins: {is: 50, range: 0.., text: FT-3. Each player's coins at the start.}
+  starting_camels:
+    text: Each player's camels. Placing the last one ends the game.
+    is: 11 if count(players) == 2 else 8
+    range: 0..
+  markers_each:
+    text: Each player's turn markers, and so their turns in a round.
+    is: 2 if count(players) == 2 else 1
+    range: 0..
 
 components:
   Meeple:

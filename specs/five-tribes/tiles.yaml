@@ -1,9 +1,12 @@
 # What the final tile does, and the sale of goods.
 
 parameters:
-  palm_supply: 12
-  palace_supply: 10
-  set_prices: {is: [0, 1, 3, 7, 13, 21, 30, 40, 50, 60], text: "For 0, 1, 2... different goods."}
+  palm_supply: {is: 12, range: 0.., text: The palm trees in the box.}
+  palace_supply: {is: 10, range: 0.., text: The palaces in the box.}
+  set_prices:
+    text: What a set of 0, 1, 2... different goods is worth.
+    is: [0, 1, 3, 7, 13, 21, 30, 40, 50, 60]
+    length: 2..
 
 phases:
   tile_action:

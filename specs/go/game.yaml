@@ -5,11 +5,14 @@ players: 2
 include: [layout.yaml]
 
 parameters:
-  size: {is: 9, text: How many points lie along each side.}
+  size: {is: 9, range: 2.., text: How many points lie along each side.}
   komi:
     is: 7
     text: White's points for going second. White also wins a tie, so this plays as 7.5.
-  most_moves: 2 * size * size
+  most_moves:
+    text: The move that ends a game in which the players have not both passed.
+    is: 2 * size * size
+    range: 1..
 
 components:
   Point:

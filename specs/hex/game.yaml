@@ -5,7 +5,7 @@ players: 2
 include: [layout.yaml]
 
 parameters:
-  size: {is: 11, text: How many cells lie along each side.}
+  size: {is: 11, range: 1.., text: How many cells lie along each side.}
 
 components:
   Cell:

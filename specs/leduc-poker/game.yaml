@@ -5,9 +5,9 @@ players: 2
 include: [layout.yaml]
 
 parameters:
-  first_raise: {is: 2, text: What a raise adds before the shared card is shown.}
-  second_raise: {is: 4, text: What a raise adds after it.}
-  most_raises: {is: 2, text: In each round.}
+  first_raise: {is: 2, range: 0.., text: What a raise adds before the shared card is shown.}
+  second_raise: {is: 4, range: 0.., text: What a raise adds after it.}
+  most_raises: {is: 2, range: 0.., text: The most raises in each round.}
 
 components:
   Card:

@@ -5,8 +5,8 @@ players: 2
 include: [layout.yaml]
 
 parameters:
-  dice: {is: 1, text: For each player.}
-  sides: {is: 6, text: The highest face is wild.}
+  dice: {is: 1, range: 1.., text: Each player's dice.}
+  sides: {is: 6, range: 1.., text: The faces of a die. The highest is wild.}
 
 components:
   Player:

@@ -5,9 +5,9 @@ players: 2..10
 include: [layout.yaml]
 
 parameters:
-  target: {is: 100, text: The score that wins.}
-  sides: {is: 6, text: The sides of the die.}
-  horizon: {is: 1000, text: The game is a draw after this many decisions.}
+  target: {is: 100, range: 0.., text: The score that wins.}
+  sides: {is: 6, range: 1.., text: The sides of the die.}
+  horizon: {is: 1000, range: 0.., text: The game is a draw after this many decisions.}
 
 components:
   Player:

@@ -5,8 +5,8 @@ players: 2..4
 include: [layout.yaml]
 
 parameters:
-  idle_limit: {is: 60000, text: Milliseconds without a move that end the game.}
-  move_limit: {is: 5000, text: The move that ends the game.}
+  idle_limit: {is: 60000, range: 0.., text: Milliseconds without a move that end the game.}
+  move_limit: {is: 5000, range: 0.., text: The move that ends the game.}
 
 components:
   Colour:

@@ -5,10 +5,10 @@ players: 2..5
 include: [layout.yaml]
 
 parameters:
-  opening_time: {is: 5000, text: Milliseconds to open a round.}
-  answer_time: {is: 2000, text: Milliseconds to answer a card.}
-  slap_time: {is: 2000, text: Milliseconds to slap a tarantula.}
-  penalty_limit: {is: 500, text: The penalty that ends the game.}
+  opening_time: {is: 5000, range: 0.., text: Milliseconds to open a round.}
+  answer_time: {is: 2000, range: 0.., text: Milliseconds to answer a card.}
+  slap_time: {is: 2000, range: 0.., text: Milliseconds to slap a tarantula.}
+  penalty_limit: {is: 500, range: 0.., text: The penalty that ends the game.}
 
 components:
   Call:

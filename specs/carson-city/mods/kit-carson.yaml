@@ -4,7 +4,7 @@ extends: carson-city
 text: Placed cowboys may change their minds, and passing early in the last round scores.
 
 parameters:
-  shifts_per_round: 3
+  shifts_per_round: {is: 3, range: 0.., text: How often a player may shift a cowboy in one round.}
 
 components:
   Player:

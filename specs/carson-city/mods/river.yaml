@@ -4,7 +4,7 @@ extends: carson-city
 text: A river crosses the map. It enriches mines, and its bridges are worth points.
 
 parameters:
-  mountains: 6                                          # CC-43
+  mountains: {is: 6, range: 0..27}                      # CC-43
 
 components:
   Parcel:

@@ -4,7 +4,7 @@ extends: chunky-fighters
 text: Each player has a team of fighters, and acts with one of them on each turn.
 
 parameters:
-  team_size: {is: 2, text: "CF-26. How many fighters each player has, from 2 to 4."}
+  team_size: {is: 2, range: 2..4, text: CF-26. How many fighters each player has.}
 
 components:
   Letter:

@@ -5,7 +5,7 @@ text: The harbor starts empty, and the status tracks score by steps.
 stand_ins: The values at which a track scores.
 parameters:
   starting_harbor: 0                            # EN-3
-  scoring_steps: {is: [0, 2, 4, 7, 10, 12, 15], text: EN-40. What a track can score.}
+  scoring_steps: {is: [0, 2, 4, 7, 10, 12, 15], length: 1.., text: EN-40. What a track can score.}
 values:
   track_glory:
     text: EN-40. A track is rounded down to a step.

@@ -4,7 +4,10 @@ extends: five-tribes
 text: Swap meeples after the deal, until no opening Builder move is a windfall.
 plugins: [fair_start]
 parameters:
-  best_opening_wage: {is: 12, text: The most coins that an opening Builder move may pay.}
+  best_opening_wage:
+    text: The most coins that an opening Builder move may pay.
+    is: 12
+    range: 0..
 triggers:
   even_out:
     after: setup
