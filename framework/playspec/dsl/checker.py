@@ -66,7 +66,7 @@ def check_settings(
     if components.names.problems:
         raise SpecError(*components.names.problems)
     values = {name: later.get() for name, later in components.names.parameters.items()}
-    texts = {name: text_of(node) for name, node in spec.root.entries("parameters")}
+    texts = {str(name): text_of(node) for name, node in spec.root.entries("parameters")}
     return [
         Setting(str(name), spelled(each.type, each.value), texts[name], components.domains[name])
         for name, each in values.items()

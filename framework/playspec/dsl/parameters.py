@@ -25,7 +25,7 @@ def check_parameter(
     if not isinstance(written, Text | Seq):
         raise error_at(name.where, f"The parameter '{name}' needs a value.", "missing-key")
     choices = _choices(code, node)
-    expr = code.check(parse_formula(written), choices and _hint(choices.type, written))
+    expr = code.check(parse_formula(written), _hint(choices, written))
     domain = _domain(code, name, node, expr.type, choices)
     if override is not None:
         expr = _overridden(code, name, override, expr.type, domain)
@@ -50,8 +50,11 @@ def spelled(type_: Type, value: Value) -> str:
     return quoted(kind.items[kind.faces[value] - 1].name) if kind and value else "none"
 
 
-def _hint(choices: Type, written: Text | Seq) -> Type:
-    return choices if isinstance(written, Seq) else choices.each
+def _hint(choices: Expr | None, written: Text | Seq) -> Type | None:
+    """Settles which kind a name belongs to, if several have it."""
+    if choices is None:
+        return None
+    return choices.type if isinstance(written, Seq) else choices.type.each
 
 
 def _choices(code: Expressions, node: Map) -> Expr | None:
