@@ -20,7 +20,7 @@ layout:
         tarantula: {icon: ✱, colour: red, label: tarantula}
   fields:
     Card.animal: {display: hidden}
-    Card.spiders: {icon: ✱}
+    Card.spiders: {label: spiders}
     deck: {display: count}
     laid: {display: hidden}
     last_edge: {icon: ◄, label: last card, colour: yellow}

@@ -8,6 +8,7 @@ from helpers import ROOT
 from playspec.errors import SpecError
 from playspec.table.scenery import Scenery
 from playspec.table.sitting import Sitting
+from playspec.table.terminal.pieces import PieceWriter
 from playspec.table.terminal.screen import Screen
 
 GAMES = sorted(path.parent.name for path in (ROOT / "specs").glob("*/game.yaml"))
@@ -207,3 +208,10 @@ def test_a_label_quotes_the_label_of_an_item_that_is_declared_later(make):
             Suit: {items: {hearts: {label: Herz}}}
     """)
     assert Scenery(game).items["Card:ace"]["label"] == "Ace of Herz"
+
+
+def test_items_that_share_a_label_are_named_with_their_captions():
+    writer = PieceWriter(Scenery(playspec.load("tarantel-tango")).items)
+    names = [writer.name(f"Card:{card}").plain for card in ("dog", "dog2", "dogP")]
+    assert names == ["dog", "dog spiders 2", "dog pair"]
+    assert writer.card("Card:dogP").plain == "dog pair"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import cycle
 from typing import Any, TypedDict
@@ -45,6 +45,7 @@ class Look(TypedDict):
     icon: str  # may be empty; then use the label
     colour: str | None  # "#rrggbb"
     caption: str  # a few characters to print beside it
+    has_namesake: bool  # another of its kind has its label, so it needs its caption wherever it is
     text: str  # what it does
     data: dict[str, Any]  # its fields that never change, with items by name
     stripes: list[str]  # ids of items whose colours it is drawn in, outermost first
@@ -92,6 +93,9 @@ def all_looks(model: Model) -> dict[str, Look]:
     for finish in (_borrow, _write_label, _write_caption):
         for look in looks.values():
             finish(look, looks, model, fields[look["kind"]])
+    labels = Counter((look["kind"], look["label"]) for look in looks.values())
+    for look in looks.values():
+        look["has_namesake"] = labels[look["kind"], look["label"]] > 1
     _colour_parts(model, looks)
     for kind in kinds:
         back = _own_look(model, "", UNSEEN)
@@ -142,6 +146,7 @@ def _own_look(model: Model, kind: str, name: str) -> Look:
         icon=own.icon or icon,
         colour=colour_named(own.colour or shared.colour) or colour,
         caption="",
+        has_namesake=False,
         text=own.text,
         data={},
         stripes=[],

@@ -41,16 +41,22 @@ class PieceWriter:
             marks = (literal(r["icon"] or r["label"][:1], paint(r["colour"])) for r in rings)
             return Text().join(marks)
         icon = f"{look['icon']} " * _has_own_icon(look)
-        return literal(icon + look["label"], paint(look["colour"]))
+        caption = f" {look['caption']}".rstrip() * look["has_namesake"]
+        return literal(icon + look["label"] + caption, paint(look["colour"]))
 
     def card(self, item: str, mark: str = "") -> Text:
         look = self.items[item]
         parts = [
             marked(self.name(item), mark),
-            literal(look["caption"]),
+            self._rest_of_caption(item),
             literal(look["text"], "dim"),
         ]
         return Text(" ").join(part for part in parts if part)
+
+    def _rest_of_caption(self, item: str) -> Text:
+        """What `name` leaves unsaid."""
+        look = self.items[item]
+        return literal("" if look["has_namesake"] and not look["stripes"] else look["caption"])
 
     def contents(self, space: Space) -> list[Text]:
         tokens = [self._marker(each) for each in space["markers"]]
@@ -79,7 +85,7 @@ class PieceWriter:
             is_brief = entry["icon"] and entry["display"] != "names"
             tokens += self._briefly(entry) if is_brief else self.in_full(entry)
             if entry["display"] == "top" and entry["pieces"]:
-                tokens.append(literal(self.items[entry["pieces"][0]]["caption"]))
+                tokens.append(self._rest_of_caption(entry["pieces"][0]))
         return [token for token in tokens if token]
 
     def in_full(self, entry: Entry, before: Entry | None = None) -> list[Text]:

@@ -48,7 +48,10 @@ function marksOf(drawing, space) {
         const look = looks.of(id), isPlace = ["slot", "zone", "pile"].includes(entry.form);
         const symbol = entry.display !== "icons" ? look.label : (isPlace ? "" : entry.icon) + looks.symbol(look);
         const shape = isPlace || (!entry.icon && space.entries.length === 1) ? "piece" : "note";
-        marks.push(mark(symbol + (count > 1 ? `×${count}` : ""), look.colour ?? entry.colour, shape, target({ item: id, entry: entry.id }, look)));
+        const isPile = entry.display === "top"; // whose other pieces are not like this one
+        marks.push(mark(symbol + (count > 1 && !isPile ? `×${count}` : ""), look.colour ?? entry.colour, shape, target({ item: id, entry: entry.id }, look)));
+        if (look.has_namesake && look.caption && entry.display !== "icons") marks.push(mark(look.caption, look.colour, "piece"));
+        if (isPile && count > 1) marks.push(mark(`covers ${count - 1}`, null, "note"));
       }
     }
   }
