@@ -54,9 +54,15 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="A host name that visitors may use. Repeatable."),
     ] = None,
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Serve HTTPS, with this PEM certificate.")
+    ] = None,
+    private_key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Its key, if that is in another file.")
+    ] = None,
     database: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Where tables are kept. The default is one file a port."),
+        typer.Option(metavar="FILE", help="Where tables are kept, if not in your data folder."),
     ] = None,
     most_tables: Annotated[
         int, typer.Option(min=1, metavar="N", help="How many tables may be kept.")
@@ -65,6 +71,10 @@ def serve(
         float,
         typer.Option(min=0.01, max=60, metavar="SECONDS", help="How long a bot takes over a move."),
     ] = 0.5,
+    count_in: Annotated[
+        float,
+        typer.Option(min=0, max=60, metavar="SECONDS", help="The warning before a clock starts."),
+    ] = 3,
     bot: Annotated[
         list[str] | None, typer.Option(metavar="BOT", help="Another bot for the lobby. Repeatable.")
     ] = None,
@@ -76,8 +86,6 @@ def serve(
 ) -> None:
     """Play in the browser, with friends and bots."""
     require_extra("serve", "The browser table", "starlette", "uvicorn", "websockets")
-    from platformdirs import user_data_path
-
     from playspec.table.browser import server
     from playspec.table.browser.settings import Settings
 
@@ -86,9 +94,12 @@ def serve(
         host=host,
         port=port,
         allowed_hosts=allow_host or (),
-        database=database or user_data_path("playspec") / f"tables-{port}.sqlite",
+        certificate=certificate,
+        private_key=private_key,
+        database=database,
         most_tables=most_tables,
         think=think,
+        count_in=count_in,
         bots=bot or (),
         plugins=tuple(plugin or ()),
         seed=seed,

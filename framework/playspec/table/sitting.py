@@ -101,6 +101,17 @@ class Sitting:
         """
         self._play(Decision(seat, text, self.state.time if at is None else at))
 
+    def was_beaten_to(self, seat: int, text: str, seen: int) -> bool:
+        """Whether the move was right after `seen` moves, and another seat's has made it wrong."""
+
+        def is_right(state: State) -> bool:
+            actions = state.seat(seat).legal_actions() if seat in state.actors else []
+            return text in map(state.describe, actions)
+
+        movers = {move.seat for move in self.moves[seen:]}
+        is_overtaken = bool(movers - {None}) and seat not in movers
+        return is_overtaken and is_right(self.state_after(seen)) and not is_right(self.state)
+
     def timeout(self) -> None:
         """Lets `state.deadline` pass."""
         self._play(Decision(None, "timeout", self.state.time))

@@ -33,7 +33,7 @@ def chromium():
     from playwright.sync_api import expect, sync_playwright
 
     if not (path := shutil.which("chromium")):
-        pytest.fail("These tests need 'chromium' on PATH. Run .ci/chromium to install it.")
+        pytest.fail("These tests need 'chromium' on PATH. `make test` will install it.")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

@@ -158,3 +158,27 @@ def test_a_designers_table_follows_the_files(write, visit, cli, tmp_path):
     assert "total: 2" in (tmp_path / "counting" / saved[1]).read_text()
     code, printed = cli("test", "counting")
     assert code == 0, printed
+
+
+def test_a_bot_does_not_erase_the_moves_that_an_edit_set_aside(write, visit, tmp_path):
+    write("counting/game.yaml", COUNTING)
+    with Server(tmp_path / "tables.sqlite", "counting", "--think", 0.01) as server:
+        table = server.lay("counting", [seat("random"), seat()])
+        person = visit(server, table["keys"][1])
+        person.after(1)
+        assert person.move("add 3") == DONE
+        person.after(3)
+        before = list(person.log)
+        for edit in (COUNTING.replace("1..3", "4..5"), COUNTING):
+            write("counting/game.yaml", edit)
+            person.until(lambda table, edit=edit: bool(table["dropped"]) == (edit != COUNTING))
+            time.sleep(0.2)  # twenty times what the bot needs
+        assert person.log == before
+
+        write("counting/game.yaml", "playspec: [")
+        person.until(lambda table: table["problem"])
+        assert "before the error" in person.ask({"type": "scenario", "after": 0})["message"]
+        write("counting/game.yaml", COUNTING.replace("1..3", "4..5"))
+        person.until(lambda table: table["dropped"] and not table["problem"])
+        assert person.ask({"type": "play_on"}) == DONE
+        assert person.after(1)["dropped"] == 0

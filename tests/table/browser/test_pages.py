@@ -8,51 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import ROOT
+from table.browser.clicking import PHONE, click_move, sit, wait_for_move
 from table.browser.visiting import Server, play, seat
 
 pytestmark = pytest.mark.xdist_group("chromium")
 
 GAMES = sorted(path.parent.name for path in ROOT.glob("specs/*/game.yaml"))
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=x()>"
-
-
-def sit(browse, server, key, **options):
-    page = browse(server.link(key), **options)
-    page.wait_for_selector("body[data-made]")
-    return page
-
-
-def wait_for_move(page, moves):
-    page.wait_for_selector(f"body[data-made='{moves}']")
-
-
-def click_move(page, move, made):
-    """Clicks each word where it lies on the table, or else in the bar. Gives the table's clicks."""
-    wait_for_move(page, made)
-    unsent = page.locator(f"body[data-made='{made}']:has(#bar[aria-busy=false])")
-    on_the_table, bar = 0, unsent.locator("#choices")
-    if (verb := bar.locator("button.verb", has_text=exactly(move["name"]))).count():
-        verb.click()
-    for word in move["words"]:
-        lit = unsent.locator(f"[data-lit][data-pick={quoted(word['space'] or word['item'])}]")
-        button = bar.locator(f"[data-word={quoted(word['text'])}]")
-        if lit.count() and not word["position"]:
-            lit.first.click()
-            on_the_table += 1
-        elif button.count():
-            button.click()
-    if (whole := bar.locator(f"[data-move={quoted(move['text'])}]")).count():
-        whole.click()
-    return on_the_table
-
-
-def quoted(text):
-    return json.dumps(text or "", ensure_ascii=False)
-
-
-def exactly(name):
-    return re.compile(f"^{name.replace('_', ' ')}$")
 
 
 def test_two_browsers_finish_big_points(server, browse, visit):
@@ -199,8 +161,8 @@ def test_the_keyboard_the_list_undo_and_the_rules(server, browse):
 
 def test_a_page_left_open_over_an_upgrade_reloads(browse, tmp_path):
     upgraded = (
-        "from playspec.cli import main; from playspec.table.browser import connection;"
-        "connection._RELEASE += '.1'; main()"
+        "from playspec.cli import main; from playspec.table.browser import news;"
+        "news._RELEASE += '.1'; main()"
     )
     with Server(tmp_path / "tables.sqlite", "tic-tac-toe") as server:
         page = sit(browse, server, server.lay("tic-tac-toe")["keys"][0])

@@ -17,6 +17,10 @@ def seat(who="", name="", reflex="average"):
     return {"bot": who, "name": name, "reflex": reflex}
 
 
+def guest():
+    return seat() | {"is_open": True}
+
+
 def order(game, seats=2, mods=(), parameters=None):
     """`seats` is a number of people, or a list of seats."""
     seats = [seat()] * seats if isinstance(seats, int) else seats
@@ -28,7 +32,8 @@ class Server:
 
     def __init__(self, database, *arguments, entry=("-m", "playspec")):
         self.entry = entry
-        self._arguments, self.port = ["--database", str(database), *map(str, arguments)], 0
+        usual = ["--count-in", "0", *["--database", str(database)] * bool(database)]
+        self._arguments, self.port = [*usual, *map(str, arguments)], 0
         self.start()
 
     def start(self):
@@ -37,7 +42,8 @@ class Server:
         self.process = subprocess.Popen(
             [*command, *self._arguments], stdout=subprocess.PIPE, text=True
         )
-        self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        self.url = re.search(r"https?://\S+", self.process.stdout.readline())[0]
+        self.host_key = self.process.stdout.readline().strip().rpartition("#")[2]
         self.port = int(self.url.rstrip("/").rpartition(":")[2])
 
     def kill(self):

@@ -13,6 +13,8 @@ from playspec.table.browser import jobs
 from playspec.table.browser.refusals import Refusal
 from playspec.table.browser.settings import Settings
 from playspec.table.browser.workers import Workers
+from playspec.table.looks import prose
+from playspec.table.scene import Move
 from playspec.table.scenery import Scenery
 
 _MOST_WAITING = 16
@@ -31,6 +33,24 @@ class CompiledGame:
     @property
     def is_timed(self) -> bool:
         return model_of(self.game).is_timed
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether a person's screen can show what another may not see."""
+        model = model_of(self.game)
+        is_private = (f.is_concealed and f.visible not in ("nobody", "top") for f in model.fields)
+        return any(is_private) or any("together" in rule.written for rule in model.rules)
+
+    @property
+    def reflex_moves(self) -> list[Move]:
+        """The moves of one word that are made against a clock."""
+        model = model_of(self.game)
+        timed = {p.name for p in model.with_role("phase") if {"race", "deadline"} & {*p.written}}
+        return [
+            Move(text=rule.name, name=rule.name, help=prose(rule.text), words=[])
+            for rule in model.with_role("action")
+            if timed.intersection(rule.phases) and not rule.options and not rule.kind
+        ]
 
     @property
     def deck_warnings(self) -> list[str]:

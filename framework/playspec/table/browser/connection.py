@@ -1,11 +1,10 @@
-"""One page's WebSocket: what it may ask of its table, and all that it is told."""
+"""One page's WebSocket: what it may ask of its table, and when it is told the news."""
 
 from __future__ import annotations
 
 import asyncio
 import json
 from contextlib import suppress
-from importlib.metadata import version
 from typing import Any
 
 from starlette.status import WS_1013_TRY_AGAIN_LATER
@@ -13,39 +12,47 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playspec.errors import PlayspecError
 from playspec.table.browser.compiling import CompiledGame
+from playspec.table.browser.hosting import Hosting
 from playspec.table.browser.hosts import is_from_this_machine
-from playspec.table.browser.live_table import LiveTable, Page
-from playspec.table.browser.refusals import Refusal, check_keys, read_message
+from playspec.table.browser.live_table import LiveTable
+from playspec.table.browser.news import News
+from playspec.table.browser.refusals import Allowance, Refusal, check_keys, check_name, read_message
+from playspec.table.browser.seating import KEY, Link
 from playspec.table.browser.tables import Tables
 
 _DO_NOT_RETURN = 4000  # a close code, which socket.js knows
-_RELEASE = version("playspec")
+_DONE, _PING = {"type": "done"}, b"ping"
 _REQUESTS: dict[str, dict[str, type]] = {
+    "look": {"after": int},
+    "scenario": {"after": int},
+    "play_on": {},
+    "sit": {"seat": int, "name": str, "key": str},
+    "hand_over": {"seat": int},
+    "rematch": {},
     "move": {"text": str, "prompt": str},
     "undo": {"prompt": str},
     "consent": {"agrees": bool},
     "ready": {"is_ready": bool},
-    "look": {"after": int},
-    "scenario": {"after": int},
+    "take_back": {},
+    "resign": {},
 }
 
 
-async def attend(socket: WebSocket, tables: Tables, key: str) -> None:
+async def attend(socket: WebSocket, tables: Tables, hosting: Hosting, key: str) -> None:
     await socket.accept()
     try:
-        table, seat = await tables.open(key)
-        table.allowances[seat].spend()
-        page = table.join(seat)
+        table, link = await tables.open(key)
+        table.allowances[link.seat].spend()
+        connection = _Connection(socket, tables, hosting, table, link)
     except Refusal as refusal:
         return await _turn_away(socket, refusal)
     try:
-        connection = _Connection(socket, tables, table, page)
         async with asyncio.TaskGroup() as tasks:
             telling = tasks.create_task(connection.tell())
             await connection.listen()
             telling.cancel()
     finally:
-        table.leave(page)
+        table.leave(connection.page)
 
 
 async def _send(socket: WebSocket, message: dict[str, Any]) -> None:
@@ -66,114 +73,119 @@ def _closed() -> Refusal:
 
 
 class _Connection:
-    def __init__(self, socket: WebSocket, tables: Tables, table: LiveTable, page: Page) -> None:
-        self._socket, self._tables, self._table, self._page = socket, tables, table, page
-        self._may_save = table.is_designers and is_from_this_machine(socket)
+    def __init__(
+        self, socket: WebSocket, tables: Tables, hosting: Hosting, table: LiveTable, link: Link
+    ) -> None:
+        self._socket, self._tables, self._hosting = socket, tables, hosting
+        self._table, self._link = table, link
+        self._is_designer = table.is_designers and is_from_this_machine(socket)
+        self._news = News(table, link, is_designer=self._is_designer)
         self._compiled: CompiledGame | None = None
-        self._edition, self._logged = -1, 0
+        self._pings = Allowance(burst=100, per_second=5)
+        self.page = table.join(link.seat)
 
     async def listen(self) -> None:
-        """Each message gets one reply: done, past, saved or refused."""
+        """Each message gets one reply: done, pong, past, saved, seated or refused."""
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
+            data = frame.get("bytes") or (frame.get("text") or "").encode()
             try:
-                self._table.allowances[self._page.seat].spend()
-                data = frame.get("bytes") or (frame.get("text") or "").encode()
-                reply = self._obey(read_message(data))
+                reply = self._answer(data)
             except PlayspecError as error:
                 reply = self._table.refusal_for(error).as_data()
             await _send(self._socket, reply)
             await asyncio.sleep(0)  # a flood on this socket must not keep the others waiting
 
-    def _obey(self, message: dict[str, Any]) -> dict[str, Any]:
-        table, seat, kind = self._table, self._page.seat, message.pop("type", None)
+    def _answer(self, data: bytes) -> dict[str, Any]:
+        if data == _PING:  # by the page's own allowance, as many pages may share a link
+            self._pings.spend()
+            self._table.hear(self.page)
+            return {"type": "pong"}
+        self._table.allowances[self._link.seat].spend()
+        kind = (message := read_message(data)).pop("type", None)
         if not isinstance(kind, str) or kind not in _REQUESTS:
             raise Refusal("malformed", f"A message's type is one of: {', '.join(_REQUESTS)}.")
-        check_keys(message, _REQUESTS[kind])
-        if table.is_closed:
+        check_keys(message, _REQUESTS[kind], {"after": int} if kind == "move" else {})
+        if self._table.is_closed:
             raise _closed()
-        if not 0 <= (after := message.get("after", 0)) <= table.sitting.move_count:
-            raise Refusal("stale", f"The game has had {table.sitting.move_count} moves.")
-        if kind == "look":
-            return {"type": "past", "after": after, "scene": self._scene(after)}
-        if kind == "scenario":
-            if not self._may_save:
-                raise Refusal("not-yours", "Only a designer, on the server's machine, may do that.")
-            table.allowances[seat].spend(20)
-            return {"type": "saved", "file": self._tables.save_scenario(table, after)}
-        if seat is None:
+        if not 0 <= message.get("after", 0) <= self._table.sitting.move_count:
+            raise Refusal("stale", f"The game has had {self._table.sitting.move_count} moves.")
+        reply: dict[str, Any] | None = getattr(self, f"_on_{kind}")(**message)
+        return reply or _DONE
+
+    @property
+    def _seat(self) -> int:
+        if self._link.seat is None:
             raise Refusal("not-yours", "A spectator can only watch.")
-        if kind == "move":
-            table.move(seat, message["text"], message["prompt"])
-        elif kind == "undo":
-            table.ask_to_undo(seat, message["prompt"])
-        elif kind == "consent":
-            table.answer_undo(seat, message["agrees"])
-        else:
-            table.set_ready(seat, message["is_ready"])
-        return {"type": "done"}
+        return self._link.seat
+
+    @property
+    def _seat_or_owner(self) -> int | None:
+        return None if self._link.role == "owner" else self._seat
+
+    def _on_look(self, after: int) -> dict[str, Any]:
+        return {"type": "past", "after": after, "scene": self._news.scene(after)}
+
+    def _on_scenario(self, after: int) -> dict[str, Any]:
+        if not self._is_designer:
+            raise Refusal("not-yours", "Only a designer, on the server's machine, may do that.")
+        if self._table.problem:
+            message = "Nothing was saved: this table still has the rules from before the error."
+            raise Refusal("not-playable", message)
+        self._table.allowances[self._link.seat].spend(20)
+        return {"type": "saved", "file": self._tables.save_scenario(self._table, after)}
+
+    def _on_play_on(self) -> None:
+        if self._link.seat is None and not self._is_designer:
+            raise Refusal("not-yours", "A spectator can only watch.")
+        self._table.play_on()
+
+    def _on_sit(self, seat: int, name: str, key: str) -> dict[str, Any]:
+        """The page makes the key, so that it has it even if this reply is lost."""
+        if self._link.role != "invitation":
+            raise Refusal("not-yours", "A seat is taken by the invitation's link.")
+        if not KEY.fullmatch(key):
+            raise Refusal("malformed", "A key is 24 letters, digits, '-' or '_'.")
+        self._table.take_seat(seat, check_name(name), key)
+        return {"type": "seated", "key": key}
+
+    def _on_hand_over(self, seat: int) -> None:
+        self._table.hand_over(seat, by=self._seat_or_owner)
+
+    def _on_rematch(self) -> None:
+        self._table.allowances[self._seat_or_owner].spend(20)
+        self._hosting.lay_rematch(self._table)
+
+    def _on_move(self, text: str, prompt: str, after: int | None = None) -> None:
+        self._table.move(self._seat, text, prompt, after)
+
+    def _on_undo(self, prompt: str) -> None:
+        self._table.ask_to_undo(self._seat, prompt)
+
+    def _on_consent(self, agrees: bool) -> None:
+        self._table.answer_undo(self._seat, agrees)
+
+    def _on_ready(self, is_ready: bool) -> None:
+        self._table.set_ready(self._seat, is_ready)
+
+    def _on_take_back(self) -> None:
+        self._table.take_back(self._seat)
+
+    def _on_resign(self) -> None:
+        self._table.resign(self._seat)
 
     async def tell(self) -> None:
         """Sends the table as it is now. A slow reader skips positions, and nothing piles up."""
-        table, news = self._table, self._page.has_news
-        while await news.wait():
+        table, has_news = self._table, self.page.has_news
+        while await has_news.wait():
             if table.is_closed:
                 return await _turn_away(self._socket, _closed())
             if self._compiled is not table.compiled:
                 self._compiled = table.compiled
-                await _send(self._socket, self._rules_message(table.compiled))
+                await _send(self._socket, self._news.rules())
                 continue
-            news.clear()
+            has_news.clear()
             try:
-                message = self._table_message()
+                message = self._news.position(self._hosting.key_of_rematch(table, self._link))
             except PlayspecError as error:
                 message = table.refusal_for(error).as_data()
             await _send(self._socket, message)
-
-    def _rules_message(self, compiled: CompiledGame) -> dict[str, Any]:
-        return {
-            "type": "rules",
-            "release": _RELEASE,  # a page left open over an upgrade reloads when this changes
-            "items": compiled.scenery.items,
-            "rulebook": compiled.rulebook,
-            "mods": compiled.game.mods,
-            "may_save": self._may_save,
-        }
-
-    def _scene(self, after: int | None = None) -> dict[str, Any]:
-        sitting = self._table.sitting
-        state = sitting.state if after is None else sitting.state_after(after)
-        scene = self._table.compiled.scenery.scene(state, self._page.seat)
-        return {key: value for key, value in scene.items() if key != "items"}
-
-    def _table_message(self) -> dict[str, Any]:
-        table, seat, sitting = self._table, self._page.seat, self._table.sitting
-        here, clock, undo = {page.seat for page in table.pages}, table.clock, table.undo
-        since = self._logged if self._edition == table.edition else 0
-        may_undo = seat is not None and not sitting.state.is_over and sitting.undoable(seat) > 0
-        message = {
-            "type": "table",
-            "scene": self._scene(),
-            "moves": table.compiled.scenery.moves(sitting.state, seat),
-            "prompt": None if seat is None else table.prompt(seat),
-            "made": sitting.move_count,
-            "log_since": since,
-            "log": sitting.log(seat, since),
-            "seats": [
-                {"name": name, "bot": bot, "is_here": bool(bot) or index in here}
-                for index, (name, bot, _) in enumerate(table.setup.seats)
-            ],
-            "unready": table.unready,
-            "clock": None,
-            "may_undo": may_undo,
-            "undo": None,
-            "problem": table.problem or table.fault,
-            "dropped": len(sitting.dropped),
-            "why_dropped": sitting.why_dropped if sitting.dropped and self._may_save else "",
-        }
-        if table.compiled.is_timed:
-            message["clock"] = {"now": clock.now, "runs": clock.is_running}
-        if undo:
-            moves, waiting = sitting.undoable(undo.seat), sorted(undo.waiting_for)
-            message["undo"] = {"seat": undo.seat, "moves": moves, "waiting_for": waiting}
-        self._edition, self._logged = table.edition, sitting.move_count + 1
-        return message

@@ -13,80 +13,34 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from playspec.engine.observation import Decision
 from playspec.engine.spec_copy import SpecCopy
 from playspec.errors import PlayspecError
+from playspec.table.browser.migrations import MIGRATIONS
 from playspec.table.browser.refusals import Refusal
+from playspec.table.browser.seating import Link, Seating, Setup, new_key
 
-# Script n takes a database from format n to n + 1; an empty file is in format 0. To change the
-# format, add a script at the end. One that has been released is never edited.
-MIGRATIONS = [
-    """
-    CREATE TABLE specs (digest TEXT PRIMARY KEY, json TEXT NOT NULL);
-    CREATE TABLE tables (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        spec TEXT NOT NULL REFERENCES specs,
-        game TEXT NOT NULL,
-        mods TEXT NOT NULL,  -- a JSON list of names
-        folder TEXT,  -- a designer's
-        seed INTEGER NOT NULL,
-        edition INTEGER NOT NULL,
-        opened REAL NOT NULL  -- in seconds since 1970
-    );
-    CREATE TABLE seats (
-        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-        seat INTEGER NOT NULL,
-        name TEXT NOT NULL,
-        bot TEXT,
-        reflex TEXT NOT NULL,
-        PRIMARY KEY (table_id, seat)
-    ) WITHOUT ROWID;
-    CREATE TABLE links (
-        key TEXT PRIMARY KEY,
-        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-        role TEXT NOT NULL,
-        seat INTEGER
-    );
-    CREATE TABLE moves (
-        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        seat INTEGER,  -- none for a timeout
-        text TEXT NOT NULL,
-        time INTEGER NOT NULL,
-        PRIMARY KEY (table_id, number)
-    ) WITHOUT ROWID;
-    """
-]
 DURABLY = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
 
 _APPLICATION = int.from_bytes(b"Play")
 _DAY = 24 * 3600
+_SEAT = "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_LINK = "INSERT INTO links VALUES (?, ?, ?, ?)"
 
 
-class Seating(NamedTuple):
-    name: str
-    bot: str | None  # None for a person
-    reflex: str
+class DatabaseInUse(PlayspecError):
+    """Another server has it."""
 
 
-class Link(NamedTuple):
-    """What a key allows at its table."""
+class About(NamedTuple):
+    """What a list of tables says of one."""
 
-    role: Literal["player", "spectator", "owner"]
-    seat: int | None = None
-
-
-@dataclass(frozen=True)
-class Setup:
-    """How a table was laid."""
-
-    game: str
-    mods: list[str]
-    folder: str | None  # a designer's
-    seed: int
-    seats: list[Seating]
+    setup: Setup
+    laid: float  # in seconds since 1970
+    made: int
+    is_over: bool
 
 
 @dataclass(frozen=True)
@@ -98,10 +52,14 @@ class StoredTable:
     setup: Setup
     edition: int
     moves: list[Decision]
+    is_over: bool
+    invitation: str | None  # its key
+    rematch: int | None  # the table that was laid after it
 
 
 class Database:
     def __init__(self, path: Path) -> None:
+        self.path = path
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
@@ -109,6 +67,7 @@ class Database:
             self._db = sqlite3.connect(path, timeout=1)
             try:
                 self._prepare()
+                self.host_key = self._host_key()
             except BaseException:
                 self._db.close()
                 raise
@@ -116,7 +75,7 @@ class Database:
             is_busy = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
             reason = "another server is using it" if is_busy else getattr(error, "strerror", error)
             message = f"{path}: cannot keep tables here: {reason}. Choose a file with --database."
-            raise PlayspecError(message) from None
+            raise (DatabaseInUse if is_busy else PlayspecError)(message) from None
 
     def _prepare(self) -> None:
         """Writes nothing until the file is known to be ours, and no newer than we are."""
@@ -136,22 +95,69 @@ class Database:
         # This takes the lock, which is then kept. A migration that fails changes nothing.
         db.executescript(f"{DURABLY} BEGIN EXCLUSIVE; {steps} COMMIT; PRAGMA foreign_keys = ON;")
 
+    def _host_key(self) -> str:
+        """Made once, so that a bookmark of the host's lobby lasts."""
+        with self._db as db:
+            query = "INSERT INTO host SELECT ? WHERE NOT EXISTS (SELECT 1 FROM host)"
+            db.execute(query, [new_key()])
+            return str(db.execute("SELECT key FROM host").fetchone()[0])
+
     def close(self) -> None:
         self._db.close()
 
     def count(self) -> int:
         return int(self._read("SELECT count(*) FROM tables")[0][0])
 
-    def add(self, spec: SpecCopy, setup: Setup, links: Mapping[str, Link]) -> None:
+    def add(
+        self, spec: SpecCopy, setup: Setup, links: Mapping[str, Link], after: int | None = None
+    ) -> int:
+        """`after` is the table whose rematch it is."""
         with self._writing() as db:
             self._keep(spec)
             row = spec.digest, setup.game, json.dumps(setup.mods), setup.folder, setup.seed
-            query = "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, 0, ?)"
-            table = db.execute(query, (*row, time.time())).lastrowid
-            seats = [(table, seat, *seating) for seat, seating in enumerate(setup.seats)]
-            db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", seats)
-            keys = [(key, table, *link) for key, link in links.items()]
-            db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", keys)
+            query = "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, 0, NULL)"
+            table = db.execute(query, (*row, now := time.time(), now)).lastrowid or 0
+            db.executemany(_SEAT, [(table, seat, *each) for seat, each in enumerate(setup.seats)])
+            db.executemany(_LINK, [(key, table, *link) for key, link in links.items()])
+            db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (table, after))
+        return table
+
+    def reseat(self, table: int, seat: int, seating: Seating, key: str | None) -> None:
+        """`key` is a new link to the seat."""
+        with self._writing() as db:
+            db.execute(_SEAT, (table, seat, *seating))
+            if key:
+                db.execute(_LINK, (key, table, *Link("player", seat)))
+
+    def mark_over(self, table: int, *, is_over: bool) -> None:
+        with suppress(Refusal), self._writing() as db:  # it only labels the table in a list
+            db.execute("UPDATE tables SET is_over = ? WHERE id = ?", (is_over, table))
+
+    def keys(self, table: int) -> dict[Link, str]:
+        rows = self._read("SELECT role, seat, key FROM links WHERE table_id = ?", table)
+        return {Link(role, seat): key for role, seat, key in rows}
+
+    def owned(self, owners: Sequence[str] | None) -> list[int]:
+        """Newest first: the tables of these owners' keys and their rematches; or with None, all."""
+        query = """
+            WITH RECURSIVE found(id) AS (
+                SELECT table_id FROM links
+                WHERE role = 'owner' AND (? OR key IN (SELECT value FROM json_each(?)))
+                UNION SELECT rematch FROM tables JOIN found USING (id) WHERE rematch NOT NULL
+            ) SELECT id FROM found ORDER BY id DESC
+        """
+        return [table for (table,) in self._read(query, owners is None, json.dumps(owners))]
+
+    def about(self, table: int) -> About:
+        ((game, mods, folder, seed, laid, is_over, made),) = self._read(
+            "SELECT game, mods, folder, seed, laid, is_over,"
+            " (SELECT count(*) FROM moves WHERE table_id = id) FROM tables WHERE id = ?",
+            table,
+        )
+        query = f"SELECT {', '.join(Seating._fields)} FROM seats WHERE table_id = ? ORDER BY seat"
+        rows = (Seating(*row) for row in self._read(query, table))
+        seats = [each._replace(has_resigned=bool(each.has_resigned)) for each in rows]
+        return About(Setup(game, json.loads(mods), folder, seed, seats), laid, made, bool(is_over))
 
     def find(self, key: str) -> tuple[int, Link]:
         """The table that a key opens."""
@@ -163,15 +169,11 @@ class Database:
     def open(self, table: int) -> StoredTable:
         with suppress(Refusal), self._writing() as db:  # a full disk need not stop anyone looking
             db.execute("UPDATE tables SET opened = ? WHERE id = ?", (time.time(), table))
-        ((spec, game, mods, folder, seed, edition),) = self._read(
-            "SELECT json, game, mods, folder, seed, edition"
-            " FROM tables JOIN specs ON digest = spec WHERE id = ?",
-            table,
-        )
-        query = "SELECT name, bot, reflex FROM seats WHERE table_id = ? ORDER BY seat"
-        seats = [Seating(*row) for row in self._read(query, table)]
-        setup = Setup(game, json.loads(mods), folder, seed, seats)
-        return StoredTable(table, SpecCopy(spec), setup, edition, self.moves(table))
+        query = "SELECT json, edition, rematch FROM tables JOIN specs ON digest = spec WHERE id = ?"
+        ((spec, edition, rematch),) = self._read(query, table)
+        about, invitation = self.about(table), self.keys(table).get(Link("invitation"))
+        played = edition, self.moves(table), about.is_over
+        return StoredTable(table, SpecCopy(spec), about.setup, *played, invitation, rematch)
 
     def moves(self, table: int) -> list[Decision]:
         query = "SELECT seat, text, time FROM moves WHERE table_id = ? ORDER BY number"

@@ -1,35 +1,26 @@
-"""One table in play: its game, the pages that have it open, its clock and its bots."""
+"""One table in play: its game, its seats, its clock, and all that may change them."""
 
 from __future__ import annotations
 
 import asyncio
-import random
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from playspec.engine.observation import Decision
 from playspec.errors import IllegalMove, PlayspecError
 from playspec.table.browser.clock import Clock
 from playspec.table.browser.compiling import CompiledGame
-from playspec.table.browser.database import Database, Setup, StoredTable
+from playspec.table.browser.database import Database, StoredTable
+from playspec.table.browser.pacemaker import Pacemaker
+from playspec.table.browser.presence import Page, Presence
 from playspec.table.browser.refusals import Allowance, Refusal
+from playspec.table.browser.seating import STAND_IN, Seating, Setup, is_given_up, people_of
 from playspec.table.browser.settings import Settings
 from playspec.table.browser.thinking import Bots
 from playspec.table.sitting import Sitting
-
-_MOST_AT_A_SEAT, _MOST_SPECTATORS = 8, 50
-_SECONDS_BETWEEN_WRITES = 1  # of a bot's move, or a timeout, that the disk has refused
-
-
-@dataclass(eq=False)
-class Page:
-    """A spectator's has no seat."""
-
-    seat: int | None
-    is_ready: bool = False
-    has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass
@@ -38,9 +29,15 @@ class UndoRequest:
     waiting_for: set[int]
 
 
+class UndoAnswer(NamedTuple):
+    """How the last request ended. It stands until the next move."""
+
+    seat: int  # that asked
+    refused_by: int | None
+
+
 def replay(compiled: CompiledGame, setup: Setup, moves: list[Decision]) -> Sitting:
-    people = [seat for seat, seating in enumerate(setup.seats) if not seating.bot]
-    reflexes = [seating.reflex for seating in setup.seats]
+    people, reflexes = people_of(setup.seats), [seating.reflex for seating in setup.seats]
     return Sitting(compiled.game, setup.seed, people, reflexes, moves, has_spectators=True)
 
 
@@ -58,102 +55,211 @@ class LiveTable:
         *,
         is_designers: bool,
     ) -> None:
-        self._id, self.setup, self.edition = stored.id, stored.setup, stored.edition
-        self._database, self._bots, self._settings = database, bots, settings
+        self.id, self.setup, self.edition = stored.id, stored.setup, stored.edition
+        self.invitation, self.rematch = stored.invitation, stored.rematch
+        self._database, self._settings = database, settings
         self.compiled, self.sitting, self.is_designers = compiled, sitting, is_designers
         self._saved = len(stored.moves) - len(sitting.dropped)
-        self.pages: set[Page] = set()
+        self.pages = Presence(self._on_absence)
         self.allowances = defaultdict[int | None, Allowance](partial(Allowance, 100, 25))
         self.clock = Clock(sitting.state.time)
         self.undo: UndoRequest | None = None
+        self.undo_answer: UndoAnswer | None = None
         self.fault: str | None = None  # that stopped a bot or the clock
         self.problem: str | None = None  # in the designer's files
         self.is_closed = False
-        self._timers: list[asyncio.Task[None]] = []
-        self._timers_are_for: object = None
+        self._was_over = stored.is_over
+        self._pacemaker = Pacemaker(self, bots, settings.think)
+
+    @property
+    def is_over(self) -> bool:
+        return self.sitting.state.is_over or is_given_up(self.setup.seats)
+
+    @property
+    def contenders(self) -> list[int]:
+        """The people who are still in a game against the clock."""
+        if not self.compiled.is_timed or self.is_over:
+            return []
+        lost = self.sitting.observe(None).lost
+        return [seat for seat in self.sitting.people if seat not in lost]
 
     @property
     def unready(self) -> list[int]:
-        """The people whom a game against the clock is waiting for."""
-        state = self.sitting.state
-        if not self.compiled.is_timed or state.is_over:
-            return []
-        ready, lost = {p.seat for p in self.pages if p.is_ready}, self.sitting.observe(None).lost
-        return [seat for seat in self.sitting.people if seat not in ready and seat not in lost]
+        """Those whom the clock is waiting for."""
+        ready = self.pages.ready
+        return [seat for seat in self.contenders if seat not in ready]
+
+    @property
+    def game_time(self) -> int:
+        """The clock runs at every table, to pace the bots, but only a timed game is told of it."""
+        return self.clock.now if self.compiled.is_timed else 0
 
     def prompt(self, seat: int) -> str:
         """Names the seat's open question. No other question at this table has the same name."""
         return f"{self.edition}.{self.sitting.observe(seat).prompt}"
 
+    # Pages
+
     def join(self, seat: int | None) -> Page:
-        most = _MOST_SPECTATORS if seat is None else _MOST_AT_A_SEAT
-        if sum(page.seat == seat for page in self.pages) >= most:
-            raise Refusal("full", f"This link is already open in {most} places.")
-        self.pages.add(page := Page(seat))
-        self._changed()
+        page = self.pages.join(seat)
+        self.changed()
         return page
 
     def leave(self, page: Page) -> None:
-        self.pages.discard(page)
-        self._changed()
+        self.pages.leave(page)
+        self._on_absence(page)
+
+    def hear(self, page: Page) -> None:
+        was_silent = page.is_silent
+        self.pages.hear(page, is_timed=self.compiled.is_timed)
+        if was_silent:
+            self.changed()
+
+    def _on_absence(self, page: Page) -> None:
+        """The time since the page was last heard is given back."""
+        if self.clock.is_running and page.seat in self.unready:
+            then = self.clock.now - int(1000 * page.quiet_for)
+            self.clock.set(max(then, self.sitting.state.time), is_running=False)
+        self.changed()
 
     def close(self) -> None:
         self.is_closed = True
-        self._changed()
+        self.changed()
 
     def set_ready(self, seat: int, is_ready: bool) -> None:
         for page in self.pages:
             page.is_ready = is_ready if page.seat == seat else page.is_ready
-        self._changed()
+        self.changed()
 
-    def move(self, seat: int, text: str, prompt: str) -> None:
+    # Seats
+
+    def take_seat(self, seat: int, name: str, key: str) -> None:
+        if not (seating := self._seating(seat)).is_open or self.is_over:
+            raise Refusal("stale", "That seat is no longer open.")
+        self._reseat(seat, seating._replace(name=name, holder="guest", stand_in=None), key)
+
+    def hand_over(self, seat: int, by: int | None) -> None:
+        """To a bot. Somebody else may do that only while the seat's person is away."""
+        self._check_playing(seat)
+        if seat != by and seat in self.pages.here:
+            raise Refusal("not-yours", "Its player is here, and only they can give it to a bot.")
+        self._reseat(seat, self._seating(seat)._replace(stand_in=STAND_IN))
+
+    def take_back(self, seat: int) -> None:
+        if (seating := self._seating(seat)).has_resigned:
+            raise Refusal("not-yours", "You have resigned from this game.")
+        self._reseat(seat, seating._replace(stand_in=None))
+
+    def resign(self, seat: int) -> None:
+        if self.is_over:
+            raise Refusal("game-over", "The game is over.")
+        self._reseat(seat, self._seating(seat)._replace(stand_in=STAND_IN, has_resigned=True))
+
+    def _seating(self, seat: int) -> Seating:
+        if not 0 <= seat < len(self.setup.seats):
+            raise Refusal("malformed", f"The seats are 0 to {len(self.setup.seats) - 1}.")
+        return self.setup.seats[seat]
+
+    def _check_playing(self, seat: int) -> None:
+        if self.is_over:
+            raise Refusal("game-over", "The game is over.")
+        if self._seating(seat).played_by:
+            raise Refusal("not-yours", "A bot is playing that seat.")
+
+    def _reseat(self, seat: int, seating: Seating, key: str | None = None) -> None:
+        self._database.reseat(self.id, seat, seating, key)
+        seats = [seating if at == seat else each for at, each in enumerate(self.setup.seats)]
+        self.setup, self.sitting.people = replace(self.setup, seats=seats), people_of(seats)
+        if self.undo and seating.played_by:  # a bot neither asks nor is asked
+            rest = UndoRequest(self.undo.seat, self.undo.waiting_for - {seat})
+            return self._settle(None if seat == rest.seat or self.is_over else rest)
+        self.changed()
+
+    # Moves
+
+    def move(self, seat: int, text: str, prompt: str, seen: int | None = None) -> None:
+        """`seen` is the number of moves that the seat's page had shown."""
+        if seen is not None and self.sitting.was_beaten_to(seat, text, seen):
+            raise Refusal("beaten", "Somebody else was first, so your move was not made.")
         if prompt != self.prompt(seat):
             raise Refusal("stale", "That move answers an earlier question, so it was not made.")
-        if self.unready:
+        self._check_playing(seat)
+        if self.unready or self.clock.count_in:
             raise Refusal("paused", "The clock is stopped until everyone is ready.")
         if self.undo and self.sitting.is_against_the_clock:  # the bots could not answer it
             raise Refusal("paused", "The clock is stopped until the undo is settled.")
-        self._play(partial(self.sitting.move, seat, text, self._game_time()))
+        self.play(partial(self.sitting.move, seat, text, self.game_time))
+
+    def play(self, change: Callable[[], None]) -> None:
+        sitting, before = self.sitting, self.sitting.move_count
+        sitting.has_spectators = any(page.seat not in sitting.people for page in self.pages)
+        change()
+        try:
+            self._database.write_moves(self.id, self._saved, sitting.moves[self._saved :])
+        except Refusal:
+            sitting.go_back_to(before)
+            raise
+        self._saved, self.fault, sitting.dropped = sitting.move_count, None, []
+        self.undo = self.undo_answer = None
+        if self.game_time < sitting.state.time:  # an idle deadline passed at once
+            self.clock.set(sitting.state.time, self.clock.is_running)
+        self.changed()
+
+    def check_undo(self, seat: int) -> None:
+        if self.is_over:
+            raise Refusal("no-undo", "The game is over, and its record is out.")
+        self._check_playing(seat)
+        self.sitting.check_undo(seat)
 
     def ask_to_undo(self, seat: int, prompt: str) -> None:
         if prompt != self.prompt(seat) or self.undo:
             raise Refusal("stale", "The table has changed, or an undo is already being asked for.")
-        if self.sitting.state.is_over:
-            raise Refusal("no-undo", "The game is over, and its record is out.")
-        self.sitting.check_undo(seat)
+        self.check_undo(seat)
         self._settle(UndoRequest(seat, set(self.sitting.people) - {seat}))
 
     def answer_undo(self, seat: int, agrees: bool) -> None:
-        """Anyone may say no, and so the asker may withdraw."""
+        """Anyone who plays may say no, and so the asker may withdraw."""
         if not self.undo or (agrees and seat not in self.undo.waiting_for):
             raise Refusal("stale", "You are not being asked about an undo.")
-        rest = UndoRequest(self.undo.seat, self.undo.waiting_for - {seat})
-        self._settle(rest if agrees else None)
+        self._check_playing(seat)
+        asker = self.undo.seat
+        self._settle(UndoRequest(asker, self.undo.waiting_for - {seat}) if agrees else None)
+        self.undo_answer = self.undo_answer if agrees else UndoAnswer(asker, seat)
 
     def _settle(self, request: UndoRequest | None) -> None:
         if request and not request.waiting_for:
             kept = self.sitting.move_count - self.sitting.undoable(request.seat)
-            self._database.write_moves(self._id, kept, [], self.edition + 1)
+            self._database.write_moves(self.id, kept, [], self.edition + 1)
             self.sitting.undo(request.seat)
-            self.sitting.dropped = []
+            self.sitting.dropped, self.undo_answer = [], UndoAnswer(request.seat, None)
             return self._begin_edition(kept)
-        self.undo = request
-        self._changed()
+        self.undo, self.undo_answer = request, None
+        self.changed()
+
+    # A designer's edits
 
     async def change_game(self, compiled: CompiledGame) -> None:
         """Moves that no longer apply are kept until another is made, so an edit can be undone."""
         version = None
         while version != self.sitting.version:  # play goes on meanwhile
-            version, moves = self.sitting.version, self._database.moves(self._id)
+            version, moves = self.sitting.version, self._database.moves(self.id)
             sitting = await asyncio.to_thread(replay, compiled, self.setup, moves)
-        self._database.change_spec(self._id, compiled.spec, self.edition + 1)
-        self.compiled, self.sitting = compiled, sitting
+        self._database.change_spec(self.id, compiled.spec, self.edition + 1)
+        self.compiled, self.sitting, sitting.people = compiled, sitting, self.sitting.people
         self._begin_edition(len(moves) - len(sitting.dropped))
+
+    def play_on(self) -> None:
+        """Gives up the moves that an edit set aside, so that the bots and the clock go on."""
+        self.play(lambda: None)
 
     def show_problem(self, problem: str | None) -> None:
         if problem != self.problem:
             self.problem = problem
-            self._changed()
+            self.changed()
+
+    def show_fault(self, fault: str) -> None:
+        self.fault = fault
+        self.changed()
 
     def refusal_for(self, error: PlayspecError) -> Refusal:
         """What a page may be told. Only a designer's table is told all of a fault."""
@@ -167,80 +273,21 @@ class LiveTable:
         message = "A rule went wrong, so nothing was changed. The server has printed the details."
         return Refusal("fault", message)
 
-    def _game_time(self) -> int:
-        """The clock runs at every table, to pace the bots, but only a timed game is told of it."""
-        return self.clock.now if self.compiled.is_timed else 0
-
     def _begin_edition(self, saved: int) -> None:
         self.edition, self._saved, self.undo, self.fault = self.edition + 1, saved, None, None
-        self.clock.set(self.sitting.state.time, self.clock.is_running)
-        self._changed()
+        self.clock.set(self.sitting.state.time, is_running=False)
+        self.changed()
 
-    def _play(self, change: Callable[[], None]) -> None:
-        sitting, before = self.sitting, self.sitting.move_count
-        sitting.has_spectators = any(page.seat is None for page in self.pages)
-        change()
-        try:
-            self._database.write_moves(self._id, self._saved, sitting.moves[self._saved :])
-        except Refusal:
-            sitting.go_back_to(before)
-            raise
-        self._saved, self.undo, self.fault, sitting.dropped = sitting.move_count, None, None, []
-        if self._game_time() < sitting.state.time:  # an idle deadline passed at once
-            self.clock.set(sitting.state.time, self.clock.is_running)
-        self._changed()
-
-    def _changed(self) -> None:
-        is_running = bool(self.pages) and not (self.unready or self.undo or self.is_closed)
+    def changed(self) -> None:
+        is_timed = self.compiled.is_timed
+        is_held = self.unready or self.undo or self.is_closed or is_given_up(self.setup.seats)
+        is_running = bool(self.pages) and not (is_held or (is_timed and self.sitting.dropped))
         if is_running != self.clock.is_running:
-            self.clock.set(self.clock.now, is_running)
+            count_in = self._settings.count_in if self.contenders else 0
+            self.clock.set(self.clock.now, is_running, count_in)
+        if self.is_over != self._was_over:
+            self._was_over = self.is_over
+            self._database.mark_over(self.id, is_over=self.is_over)
         for page in self.pages:
             page.has_news.set()
-        position = self.edition, self.sitting.move_count, is_running
-        if position != self._timers_are_for:
-            for timer in self._timers:
-                timer.cancel()
-            self._timers_are_for = position
-            self._timers = self._start_timers() if is_running else []
-
-    def _start_timers(self) -> list[asyncio.Task[None]]:
-        """One for each bot that is due in time, or else one for the deadline."""
-        deadline = self.sitting.state.deadline
-        jobs: list[Callable[[], Awaitable[None]]] = []
-        for seat, (_, bot, _) in enumerate(self.setup.seats):
-            due = self.sitting.due(seat) if bot else None
-            if bot and due is not None and (deadline is None or due <= deadline):
-                jobs.append(partial(self._move_bot, seat, bot, due))
-        if deadline is not None and not jobs:
-            jobs.append(partial(self._time_out, deadline))
-        return [asyncio.create_task(self._persevere(job)) for job in jobs]
-
-    async def _persevere(self, job: Callable[[], Awaitable[None]]) -> None:
-        """A disk may recover, but a rule that went wrong would only do so again."""
-        while True:
-            try:
-                return await job()
-            except PlayspecError as error:
-                refusal = self.refusal_for(error)
-            self.fault = str(refusal)
-            self._changed()
-            if refusal.code != "not-saved":
-                return
-            await asyncio.sleep(_SECONDS_BETWEEN_WRITES)
-
-    async def _move_bot(self, seat: int, bot: str, due: int) -> None:
-        sitting = self.sitting
-        if not sitting.is_against_the_clock:
-            # Even with no choice it takes this long, so that its haste tells nothing.
-            due = self.clock.now + int(1000 * self._settings.think)
-        seed = random.Random(f"{self.setup.seed} {seat} {sitting.move_count}").getrandbits(63)
-        text = await self._bots.choose(self.compiled, sitting.state, seat, bot, seed)
-        await self.clock.reach(due)
-        at, deadline = self._game_time(), sitting.state.deadline
-        if deadline is not None and at > deadline:  # the server was slow, which costs no player
-            self.clock.set(at := deadline, is_running=True)
-        self._play(partial(sitting.move, seat, sitting.with_slips(seat, text), at))
-
-    async def _time_out(self, deadline: int) -> None:
-        await self.clock.reach(deadline + 1)
-        self._play(self.sitting.timeout)
+        self._pacemaker.follow()

@@ -16,11 +16,10 @@ from playspec.errors import PlayspecError, suggest
 from playspec.files import read_source
 from playspec.hooks.registry import Plugins
 from playspec.model.parameters import Setting
-from playspec.table.browser.refusals import Refusal, check_keys
+from playspec.table.browser.refusals import Refusal, check_keys, check_name
 
 T = TypeVar("T")
 
-_LONGEST_NAME = 24
 _USUAL_BOTS = "search", "greedy", "random"
 _ORDER = {"game": str, "mods": list, "parameters": dict, "seats": list}
 _SEAT = {"name": str, "bot": str, "reflex": str}
@@ -65,6 +64,7 @@ class Lobby:
         self._reading = asyncio.Lock()
         self._files = self._library.games()
         self.folder: Path | None = None  # a designer's
+        self.saves = 0  # how often a file in it has changed
         if game is not None:
             file = self._library.game_file(game)
             read_source(file)
@@ -88,7 +88,12 @@ class Lobby:
 
     async def menu(self) -> dict[str, Any]:
         games = await self._read(lambda: [self._summary(name) for name in self._files])
-        return {"games": games, "bots": list(self._bots), "reflexes": list(PRESETS)}
+        return {
+            "games": games,
+            "bots": list(self._bots),
+            "reflexes": list(PRESETS),
+            "saves": self.saves if self.folder else None,
+        }
 
     def _summary(self, name: str) -> dict[str, str]:
         try:
@@ -147,11 +152,10 @@ class Lobby:
             raise Refusal("malformed", "'mods' must be a list of names.")
         _check_plain(order["parameters"])
         for seat in order["seats"]:
-            has_deck = isinstance(seat, dict) and "deck" in seat
-            check_keys(seat, _SEAT | ({"deck": str} if has_deck else {}))
+            check_keys(seat, _SEAT, {"deck": str, "is_open": bool})
             _choose("reflex", seat["reflex"], PRESETS)
             if seat["bot"]:
                 _choose("bot", seat["bot"], self._bots)
-            if len(seat["name"]) > _LONGEST_NAME or not seat["name"].isprintable():
-                message = f"A name is at most {_LONGEST_NAME} printable characters."
-                raise Refusal("malformed", message)
+                if seat.get("is_open"):
+                    raise Refusal("malformed", "A seat is for a bot or for a guest, not both.")
+            check_name(seat["name"])

@@ -12,6 +12,7 @@ from playspec.errors import PlayspecError
 LARGEST_MESSAGE = 4096  # bytes
 LARGEST_ORDER = 32 * LARGEST_MESSAGE  # for a new table, which may have a deck list for each seat
 
+_LONGEST_NAME = 24
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 
@@ -44,13 +45,24 @@ def read_message(data: bytes, largest: int = LARGEST_MESSAGE) -> dict[str, Any]:
     return message
 
 
-def check_keys(message: object, types: Mapping[str, type]) -> None:
-    """The message must have exactly these keys, with values of these types."""
-    if not isinstance(message, dict) or message.keys() != types.keys():
-        raise Refusal("malformed", f"Expected exactly these keys: {', '.join(types)}.")
-    for key, type_ in types.items():
-        if type(message[key]) is not type_:
-            raise Refusal("malformed", f"'{key}' must be {_TYPE_NAMES.get(type_, 'an object')}.")
+def check_keys(
+    message: object, needed: Mapping[str, type], optional: Mapping[str, type] | None = None
+) -> None:
+    """The message must have just these keys, with values of these types."""
+    types = {**needed, **(optional or {})}
+    if not isinstance(message, dict) or not needed.keys() <= message.keys() <= types.keys():
+        raise Refusal("malformed", f"Expected exactly these keys: {', '.join(needed) or 'none'}.")
+    for key, value in message.items():
+        if type(value) is not types[key]:
+            wanted = _TYPE_NAMES.get(types[key], "an object")
+            raise Refusal("malformed", f"'{key}' must be {wanted}.")
+
+
+def check_name(name: str) -> str:
+    """A person's."""
+    if len(name) > _LONGEST_NAME or not name.isprintable():
+        raise Refusal("malformed", f"A name is at most {_LONGEST_NAME} printable characters.")
+    return name.strip()
 
 
 class Allowance:

@@ -17,9 +17,12 @@ class Settings:
     host: str
     port: int
     allowed_hosts: Sequence[str]
-    database: Path
+    certificate: Path | None
+    private_key: Path | None  # if it is not in the certificate's file
+    database: Path | None  # None for one in the user's data folder
     most_tables: int
     think: float  # seconds for one move of a bot
+    count_in: float  # seconds before a stopped clock goes on
     bots: Sequence[str]  # besides the built-in ones
     plugins: tuple[str, ...]
     seed: int | None

@@ -21,9 +21,9 @@ function keepingScroll(draw) {
   scrolling().forEach((each, at) => before[at]?.some(Boolean) && each.scrollTo(...before[at]));
 }
 
-export function arrange(drawing, seats) {
+export function arrange(drawing, standings) {
   const { scene } = drawing, own = scene.seat ?? -1;
-  const areaOf = (player) => area(drawing, player, [player.seat === own && "you", seats[player.seat]?.is_here === false && "away"]);
+  const areaOf = (player) => area(drawing, player, [player.seat === own && "you", standings[player.seat]]);
   const others = [...scene.players.slice(own + 1), ...scene.players.slice(0, Math.max(own, 0))].map(areaOf);
   const drawn = scene.boards.filter((board) => board.shape !== "list");
   const spaces = drawn.reduce((sum, board) => sum + board.spaces.length, 0);

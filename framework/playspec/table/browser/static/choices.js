@@ -1,63 +1,177 @@
+// @ts-check
 // The bar's buttons: a row for each action, with the options for its next word.
 
 import { html, spaced } from "./dom.js";
-import { chip } from "./pieces.js";
+import { Keys } from "./keys.js";
 import { picture } from "./pictures.js";
+import { chip, rings } from "./pieces.js";
+
+/** @import { SeatedChair } from "./chair.js" */
+/** @import { Looks } from "./looks.js" */
+/** @import { Pick } from "./move-in-hand.js" */
+/** @import { Picker } from "./picker.js" */
+/** @import { Move, Word } from "./protocol" */
+/** @typedef {{ send(move: Move): void, pick(pick: Pick): void, cancel(): void }} Handlers */
+/** @typedef {{ move: Move, filled: Set<number>, next: number[] }} Candidate */
+/** @typedef {Handlers & { looks: Looks, keyOf(choice: string): string | undefined }} Context */
 
 const MOST_BUTTONS = 14; // for options that are lit on a board anyway
+const keys = new Keys();
 
-function wordOf(drawing, word) {
-  const look = drawing.looks.of(word.item);
-  if (word.picture) return [picture(drawing.looks, word.picture), " ", word.text];
-  return look ? [chip(look), word.position && ` #${word.position}`, word.mark && html("small", {}, ` ${spaced(word.mark)}`)] : spaced(word.text);
+/**
+ * @param {Looks} looks
+ * @param {Word} word
+ */
+function wordOf(looks, word) {
+  const look = looks.of(word.item);
+  if (word.picture) return [picture(looks, /** @type {any} */ (word.picture), undefined), " ", word.text];
+  if (!look) return spaced(word.text);
+  const mark = word.mark && html("small", {}, ` ${spaced(word.mark)}`);
+  return [
+    look.stripes.length > 0 && rings(look, looks),
+    chip(look),
+    word.position && ` #${word.position}`,
+    mark,
+  ];
 }
 
-const hinted = (drawing, word) => [!word.item && html("small", {}, `${spaced(word.argument)} `), wordOf(drawing, word)];
+/**
+ * @param {Looks} looks
+ * @param {Word} word
+ */
+function hinted(looks, word) {
+  return [!word.item && html("small", {}, `${spaced(word.argument)} `), wordOf(looks, word)];
+}
 
-function row(drawing, name, group, { pick, send }) {
-  const [{ move: sample }] = group, options = new Map();
-  for (const { move, next } of group) for (const index of next) options.set(move.words[index].text, move.words[index]);
-  const words = [...options.values()], [first] = words;
-  const whole = group.filter(({ next }) => !next.length).map(({ move }) =>
-    html("button", { class: "primary", "data-move": move.text, "data-tip": move.help || undefined, onclick: () => send(move) },
-      spaced(name), move.words.map((word) => [" ", hinted(drawing, word)])));
-  if (!first) return html("div", { class: "action" }, whole);
+/**
+ * @param {Context} context
+ * @param {string} choice
+ */
+function keyed({ keyOf }, choice) {
+  const key = keyOf(choice);
+  return { "aria-keyshortcuts": key, "data-key": key !== choice && key };
+}
 
-  const asking = group.find(({ next }) => next.length);
-  const settled = asking.move.words.filter((_, index) => asking.filled.has(index) || (index < asking.next[0]));
-  const isOnBoard = words.length > MOST_BUTTONS && words.every((word) => word.space);
-  const isAmongOthers = drawing.picker.byAction.size > 1;
-  const title = { class: "verb", "data-tip": sample.help || undefined };
-  const button = (word) => {
-    const choice = { action: name, argument: word.argument, text: word.text };
-    const tip = word.item ? drawing.looks.about(drawing.looks.of(word.item)) : undefined;
-    return html("button", { "data-word": word.text, "data-action": name, "data-tip": tip, onclick: () => pick(choice) }, wordOf(drawing, word));
+/**
+ * @param {Context} context
+ * @param {Move} move
+ */
+function wholeMove(context, move, isOffered = true) {
+  const attributes = {
+    ...keyed(context, move.name),
+    class: "primary",
+    disabled: !isOffered,
+    "data-move": move.text,
+    "data-tip": move.help || undefined,
+    onclick: () => context.send(move),
   };
-  return html("div", { class: "action", role: "group", "aria-label": spaced(name) },
-    isAmongOthers ? html("button", { ...title, onclick: () => pick({ action: name }) }, spaced(name)) : html("b", title, spaced(name)),
-    settled.map((word) => html("span", {}, hinted(drawing, word))),
-    html("small", {}, isOnBoard ? `click a lit ${spaced(first.argument)}` : `${spaced(first.argument)}:`),
-    !isOnBoard && words.sort(inOrder).map(button),
-    whole);
+  const words = move.words.map((word) => [" ", hinted(context.looks, word)]);
+  return html("button", attributes, spaced(move.name), words);
 }
 
-const inOrder = (a, b) => (a.item || b.item ? 0 : a.text - b.text);
+/**
+ * The options for the next word, each once. Numbers go in order.
+ * @param {Candidate[]} group
+ */
+function nextWords(group) {
+  const all = group.flatMap(({ move, next }) => next.map((index) => move.words[index]));
+  const words = [...new Map(all.map((word) => [word.text, word])).values()];
+  return words.sort((a, b) => (a.item || b.item ? 0 : Number(a.text) - Number(b.text)));
+}
 
-// The fallback: every move, as its text. It is filled when opened, as there can be thousands.
+/**
+ * @param {Context} context
+ * @param {Candidate[]} group The moves of one action that are still possible.
+ * @param {boolean} isAmongOthers
+ */
+function row(context, group, isAmongOthers) {
+  const { looks, pick } = context;
+  const whole = group.filter(({ next }) => !next.length).map(({ move }) => wholeMove(context, move));
+  const asking = group.find(({ next }) => next.length);
+  if (!asking) return html("div", { class: "action" }, whole);
+
+  const { name, help } = asking.move;
+  const words = nextWords(group);
+  const argument = spaced(words[0].argument);
+  const settled = asking.move.words.filter((_, index) => asking.filled.has(index) || index < asking.next[0]);
+  const isOnBoard = words.length > MOST_BUTTONS && words.every((word) => word.space);
+  const verb = { class: "verb", "data-tip": help || undefined };
+  const chooser = {
+    ...verb,
+    ...(isAmongOthers && keyed(context, name)),
+    onclick: () => pick({ action: name }),
+  };
+
+  /** @param {Word} word */
+  function button(word) {
+    const attributes = {
+      ...keyed(context, word.text),
+      "data-word": word.text,
+      "data-action": name,
+      "data-tip": word.item ? looks.about(looks.of(word.item)) : undefined,
+      onclick: () => pick({ action: name, argument: word.argument, text: word.text }),
+    };
+    return html("button", attributes, wordOf(looks, word));
+  }
+
+  return html(
+    "div",
+    { class: "action", role: "group", "aria-label": spaced(name) },
+    isAmongOthers ? html("button", chooser, spaced(name)) : html("b", verb, spaced(name)),
+    settled.map((word) => html("span", {}, hinted(looks, word))),
+    html("small", {}, isOnBoard ? `click a lit ${argument}` : `${argument}:`),
+    !isOnBoard && words.map(button),
+    whole,
+  );
+}
+
+/**
+ * The fallback: every move, as its text. It is filled when opened, as there can be thousands.
+ * @param {Move[]} moves
+ * @param {Handlers["send"]} send
+ */
 function list(moves, send) {
-  const select = html("select", { id: "list", "aria-label": "All moves" }, html("option", { value: "" }, `${moves.length} moves`));
+  const heading = html("option", { value: "" }, `${moves.length} moves`);
+  const select = html("select", { id: "list", "aria-label": "All moves" }, heading);
   const button = html("button", { hidden: true, onclick: () => send(moves[select.value]) }, "Make it");
-  const fill = () => select.length > 1 || select.append(...moves.map((move, value) => html("option", { value }, move.text)));
+  const options = () => moves.map((move, value) => html("option", { value }, move.text));
+  const fill = () => select.length > 1 || select.append(...options());
   for (const event of ["focus", "pointerdown"]) select.addEventListener(event, fill);
-  select.addEventListener("change", () => (button.hidden = !select.value));
+  select.addEventListener("change", () => button.toggleAttribute("hidden", !select.value));
   return html("div", { class: "action list" }, select, button);
 }
 
-export function choices(drawing, moves, handlers) {
-  const { picker } = drawing;
+/**
+ * Against a clock, each move of one word has a place of its own, also while it is not offered.
+ * @param {SeatedChair} chair
+ * @param {Picker | null} picker Null if the seat cannot move now.
+ * @param {Handlers} handlers
+ */
+export function choices({ table, looks, hand, steady }, picker, handlers) {
+  const { is_timed: isTimed } = table.scene;
+  const overtaken = picker && hand.overtaken;
+  /** @type {Candidate[][]} */
+  const all = [...((overtaken ?? picker)?.byAction?.values() ?? [])];
+  const groups = all.filter(([{ move }]) => !isTimed || move.words.length);
+  keys.show([...steady.keys(), ...groups.flatMap(nextWords).map((word) => word.text)]);
+
+  /** @type {Context} */
+  const live = { ...handlers, looks, keyOf: (choice) => (isTimed ? keys.of(choice) : undefined) };
+  const dead = { ...live, send: handlers.cancel, pick: handlers.cancel };
+  const offered = new Set(picker ? table.moves.map((move) => move.text) : []);
+  const places = () => [...steady.values()].map((move) => wholeMove(live, move, offered.has(move.text)));
+  const cancel = { id: "cancel", onclick: handlers.cancel };
+  const rows = [
+    groups.map((group) =>
+      row(overtaken ? dead : live, group, groups.length > 1 || (!isTimed && all.length > 1)),
+    ),
+    picker &&
+      (overtaken || hand.picks.length > 0) &&
+      html("button", cancel, overtaken ? "Start again" : "Cancel"),
+  ];
   return [
-    [...picker.byAction].map(([name, group]) => row(drawing, name, group, handlers)),
-    picker.picks.length > 0 && html("button", { id: "cancel", onclick: handlers.cancel }, "Cancel"),
-    moves.length > 1 && list(moves, handlers.send),
+    isTimed && html("div", { id: "steady", class: "action" }, places()),
+    html("div", { id: "words", class: overtaken && "overtaken" }, rows),
+    picker && !isTimed && table.moves.length > 1 && list(table.moves, handlers.send),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { byId, put } from "./dom.js";
 
-const CHOICES = "[data-lit], #choices button:not([hidden])";
+const CHOICES = "[data-lit], #choices button:not([hidden], :disabled)";
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 function showTip({ target }) {
@@ -19,8 +19,13 @@ export const hideTip = () => (byId("tip").hidden = true);
 
 function press(event, cancel) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, dialog, #log")) return;
-  if (key === "Escape") {
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, dialog, #log, .curtained")) return;
+  const shortcut = [...document.querySelectorAll("#choices [aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts === key.toLowerCase());
+  if (event.repeat && !(key in STEPS)) {
+    if (key === "Tab") return; // otherwise a key that is held down would make move after move
+  } else if (shortcut) {
+    shortcut.click();
+  } else if (key === "Escape") {
     hideTip();
     cancel();
   } else if ((key === "Enter" || key === " ") && target.matches("[data-lit]")) {

@@ -26,18 +26,6 @@ export function result({ looks, scene: { winners, scores } }) {
   return scores.length > 1 ? "Nobody wins" : "The game is over";
 }
 
-export function ending(drawing, key, replay) {
-  const remarks = drawing.scene.scores.filter((score) => score.title || score.reason);
-  return html("section", { id: "ending", class: "sheet" },
-    html("h2", {}, result(drawing)),
-    remarks.map(({ seat, title, reason }) => html("p", {}, named(drawing.looks, [seat]), " ", title ?? `lost: ${reason}`)),
-    scoreTable(drawing),
-    html("div", { class: "action" },
-      html("button", { onclick: replay }, "Replay"),
-      html("a", { class: "button", href: `api/records/${key}`, download: `${drawing.scene.game}.json` }, "Save the record"),
-      html("a", { class: "button primary", href: "./" }, "Another game")));
-}
-
 export function rulebook({ title, text, code, rows: [heading, ...rows], inner }, depth = 0) {
   const line = (cell, texts) => html("tr", {}, texts.map((each) => html(cell, {}, each)));
   const parts = inner.map((entry) => rulebook(entry, depth + 1));

@@ -58,6 +58,7 @@ export class Picker {
   }
 
   // A word may be clicked if it is in the next argument, or if those before it leave no choice.
+  // Against a clock none is skipped, as a rival's move could put another in its place.
   survey() {
     this.homes = new Map();
     this.byAction = new Map();
@@ -70,7 +71,7 @@ export class Picker {
       for (const candidate of group) {
         const { words } = candidate.move;
         const unfilled = [...words.keys()].filter((index) => !candidate.filled.has(index));
-        const next = words[unfilled.find((index) => varied.has(words[index].argument))]?.argument;
+        const next = words[unfilled.find((index) => this.scene.is_timed || varied.has(words[index].argument))]?.argument;
         candidate.next = unfilled.filter((index) => words[index].argument === next);
         candidate.open = unfilled.filter((index) => !next || index <= candidate.next.at(-1));
       }

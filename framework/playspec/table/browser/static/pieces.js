@@ -18,10 +18,10 @@ function withIcon({ icon, label, colour }) {
 
 export function chip(look) {
   return html("span", { class: "chip", style: coloured(look.colour) },
-    withIcon(look));
+    withIcon(look), look.has_namesake && look.caption && html("small", {}, ` ${look.caption}`));
 }
 
-function rings(look, looks) {
+export function rings(look, looks) {
   const step = 46 / look.stripes.length;
   return svg("svg", { viewBox: "-50 -50 100 100", class: "rings", "aria-hidden": "true" }, look.stripes.map((id, ring) => {
     const stripe = looks.of(id), radius = 48 - ring * step;
@@ -100,7 +100,7 @@ export function entries(drawing, all) {
     shown.filter((entry) => !isCounter(entry)).map((entry) =>
       html("div", { class: "entry", role: "group", "aria-label": entry.label, "data-entry": entry.id, "data-form": entry.form },
         html("h3", { "data-tip": entry.text || undefined, class: "name" }, withIcon(entry)),
-        html("div", { class: "spread" }, entry.form === "tally" ? tally(drawing, entry) : pieces(drawing, entry)))),
+        html("div", { class: "spread", style: { "--many": new Set(entry.pieces).size } }, entry.form === "tally" ? tally(drawing, entry) : pieces(drawing, entry)))),
   ];
 }
 

@@ -1,4 +1,4 @@
-// The tables that this browser has laid. The server lists none, so their keys are nowhere else.
+// The tables that this browser has laid. The server tells of them only by these keys, or the host's.
 //
 // Each is {game, mods, laid, seats: [{name, key}], spectators, owner}, and may have
 // {warnings}. Later releases must read that.

@@ -1,0 +1,99 @@
+"""All that one page is told of its table. static/protocol.d.ts has the same shapes."""
+
+from __future__ import annotations
+
+from importlib.metadata import version
+from typing import Any
+
+from playspec.errors import PlayspecError
+from playspec.table.browser.live_table import LiveTable
+from playspec.table.browser.seating import Link
+
+_RELEASE = version("playspec")
+
+
+class News:
+    def __init__(self, table: LiveTable, link: Link, *, is_designer: bool) -> None:
+        self._table, self._link, self._is_designer = table, link, is_designer
+        self._edition, self._logged = -1, 0
+
+    def rules(self) -> dict[str, Any]:
+        compiled = self._table.compiled
+        return {
+            "type": "rules",
+            "release": _RELEASE,  # a page left open over an upgrade reloads when this changes
+            "items": compiled.scenery.items,
+            "rulebook": compiled.rulebook,
+            "mods": compiled.game.mods,
+            "has_secrets": compiled.has_secrets,
+            "reflex_moves": compiled.reflex_moves,
+            "may_save": self._is_designer,
+            "role": self._link.role,
+        }
+
+    def scene(self, after: int | None = None) -> dict[str, Any]:
+        sitting = self._table.sitting
+        state = sitting.state if after is None else sitting.state_after(after)
+        scene = self._table.compiled.scenery.scene(state, self._link.seat)
+        return {key: value for key, value in scene.items() if key != "items"}
+
+    def position(self, rematch: str | None) -> dict[str, Any]:
+        """The log goes on from where the last one stopped."""
+        table, seat, sitting = self._table, self._link.seat, self._table.sitting
+        clock, undo, why_no_undo = table.clock, table.undo, self._why_no_undo()
+        since = self._logged if self._edition == table.edition else 0
+        plays = seat in sitting.people and not table.is_over
+        is_inviting = seat is not None and any(each.is_open for each in table.setup.seats)
+        message = {
+            "type": "table",
+            "scene": self.scene(),
+            "moves": table.compiled.scenery.moves(sitting.state, seat) if plays else [],
+            "prompt": None if seat is None else table.prompt(seat),
+            "made": sitting.move_count,
+            "is_over": table.is_over,
+            "log_since": since,
+            "log": sitting.log(seat, since),
+            "seats": self._seats(),
+            "invitation": table.invitation if is_inviting else None,
+            "rematch": rematch,
+            "unready": table.unready,
+            "clock": None,
+            "may_undo": not why_no_undo,
+            "why_no_undo": why_no_undo,
+            "undo": None,
+            "undo_answer": table.undo_answer and table.undo_answer._asdict(),
+            "problem": table.problem or table.fault,
+            "dropped": len(sitting.dropped),
+            "why_dropped": sitting.why_dropped if sitting.dropped and self._is_designer else "",
+        }
+        if table.compiled.is_timed:
+            count_in = {"count_in": clock.count_in} if clock.count_in else {}
+            message["clock"] = {"now": clock.now, "runs": clock.is_running, **count_in}
+        if undo:
+            moves, waiting = sitting.undoable(undo.seat), sorted(undo.waiting_for)
+            message["undo"] = {"seat": undo.seat, "moves": moves, "waiting_for": waiting}
+        self._edition, self._logged = table.edition, sitting.move_count + 1
+        return message
+
+    def _seats(self) -> list[dict[str, Any]]:
+        here = self._table.pages.here
+        return [
+            {
+                "name": each.name,
+                "bot": each.bot,
+                "is_here": bool(each.bot) or seat in here,
+                "is_open": each.is_open,
+                "has_stand_in": bool(each.stand_in),
+                "has_resigned": each.has_resigned,
+            }
+            for seat, each in enumerate(self._table.setup.seats)
+        ]
+
+    def _why_no_undo(self) -> str:
+        if self._link.seat is None:
+            return "A spectator can only watch."
+        try:
+            self._table.check_undo(self._link.seat)
+        except PlayspecError as refusal:
+            return str(refusal)
+        return ""

@@ -1,0 +1,129 @@
+"""The server's routes."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
+
+from playspec.engine.records import save_record
+from playspec.engine.state import State
+from playspec.errors import PlayspecError
+from playspec.table.browser.connection import attend
+from playspec.table.browser.database import Database
+from playspec.table.browser.hosting import Hosting
+from playspec.table.browser.hosts import HostCheck
+from playspec.table.browser.lobby import Lobby
+from playspec.table.browser.refusals import (
+    LARGEST_ORDER,
+    Allowance,
+    Refusal,
+    check_keys,
+    read_message,
+)
+from playspec.table.browser.settings import Settings
+from playspec.table.browser.tables import Tables
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def _record(state: State) -> bytes:
+    with TemporaryDirectory() as folder:
+        save_record(state, path := Path(folder, "record.json"))
+        return path.read_bytes()
+
+
+def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
+    async def page(_: Request) -> Response:
+        return FileResponse(_STATIC / name)
+
+    return page
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    refusal = error if isinstance(error, Refusal) else Refusal("not-playable", str(error))
+    return JSONResponse(refusal.as_data(), refusal.status)
+
+
+def make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Database) -> Starlette:
+    allowance, replaying = Allowance(burst=300, per_second=5), asyncio.Lock()
+    hosting = Hosting(settings, lobby, tables, database)
+
+    async def games(_: Request) -> Response:
+        allowance.spend()
+        return JSONResponse(await lobby.menu())
+
+    async def game(request: Request) -> Response:
+        allowance.spend()
+        query = request.query_params
+        players = int(count) if (count := query.get("players", "")[:2]).isdecimal() else None
+        parameters = dict(each.partition("=")[::2] for each in query.getlist("set"))
+        chosen = query.get("game", ""), query.getlist("mod"), players, parameters
+        return JSONResponse(await lobby.details(*chosen))
+
+    async def lay_table(request: Request) -> Response:
+        allowance.spend()
+        order = read_message(await request.body(), LARGEST_ORDER)
+        return JSONResponse(await hosting.lay(order), 201)
+
+    async def list_tables(request: Request) -> Response:
+        allowance.spend()
+        asked = read_message(await request.body(), LARGEST_ORDER)
+        check_keys(asked, {"host": str, "owners": list})
+        return JSONResponse(hosting.listing(asked["host"], asked["owners"]))
+
+    async def close_table(request: Request) -> Response:
+        await tables.close(request.path_params["key"])
+        return JSONResponse({})
+
+    async def record(request: Request) -> Response:
+        allowance.spend(5)
+        table, _ = await tables.open(request.path_params["key"])
+        if not table.is_over:
+            raise Refusal("not-over", "A record tells every secret, so it waits for the end.", 403)
+        state = table.sitting.state.clone()
+        async with replaying:  # many threads at once would crowd out the tables
+            return Response(await asyncio.to_thread(_record, state), media_type="application/json")
+
+    async def table_socket(websocket: WebSocket) -> None:
+        await attend(websocket, tables, hosting, websocket.path_params["key"])
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        stop = asyncio.Event()
+        watching = asyncio.create_task(tables.follow_the_designer(stop)) if lobby.folder else None
+        yield
+        stop.set()
+        await tables.stop()
+        if watching:
+            await asyncio.wait([watching], timeout=1)
+        database.close()  # after a SIGTERM, uvicorn ends the process before `serve` could
+
+    public = [Route("/", _page("lobby.html")), Route("/table", _page("table.html"))]
+    private = [
+        Route("/api/games", games),
+        Route("/api/game", game),
+        Route("/api/tables", lay_table, methods=["POST"]),
+        Route("/api/listing", list_tables, methods=["POST"]),
+        Route("/api/tables/{key}", close_table, methods=["DELETE"]),
+        Route("/api/records/{key}", record),
+        WebSocketRoute("/api/sockets/{key}", table_socket),
+        Mount("/static", StaticFiles(directory=_STATIC)),
+    ]
+    return Starlette(
+        routes=[*public, *private],
+        middleware=[Middleware(HostCheck, settings.host, settings.allowed_hosts)],
+        exception_handlers={PlayspecError: _refuse, ClientDisconnect: _refuse},
+        lifespan=lifespan,
+        max_body_size=LARGEST_ORDER,
+    )
