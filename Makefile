@@ -7,12 +7,14 @@ run: .venv/installed
 	$(BIN)/playspec run big-points --players 3
 	$(BIN)/playspec simulate big-points --players 3 --games 100000
 
-test: .venv/installed-dev
+test: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	.ci/chromium
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+	.ci/need chromium fonts-dejavu-core
 	$(BIN)/pytest -q -n auto --dist loadgroup
 
 bench: .venv/installed-dev
@@ -32,7 +34,7 @@ oldest:
 	$(PYTHON) -m venv --clear .venv-oldest
 	$(PYTHON) tests/release/oldest.py > .venv-oldest/constraints.txt
 	.venv-oldest/bin/python -m pip install --quiet -c .venv-oldest/constraints.txt --editable ".[dev]"
-	.ci/chromium
+	.ci/need chromium fonts-dejavu-core
 	.venv-oldest/bin/pytest -q -n auto --dist loadgroup
 
 installs:
@@ -48,3 +50,8 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@ .venv/installed
+
+node_modules/installed: package.json
+	.ci/need npm
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
