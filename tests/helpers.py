@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +20,13 @@ def play(state, *moves):
         seat = int(name[1:]) - 1
         state.apply(state.parse(text, seat), seat)
     return state
+
+
+def moves_in(log):
+    """The lines that are moves, for a game in which no move is named like a verb of the story."""
+    return [
+        line for line in log if re.match(r"p\d+ (?!gets|takes|gains|pays|loses|moves|puts)", line)
+    ]
 
 
 def legal(state, seat=None):

@@ -18,7 +18,7 @@ def test_a_pass_names_its_phase_and_blank_entries_are_left_out(write, cli):
     write("demo/game.yaml", GAME)
     printed = "".join(cli("run", "demo", "--seed", seed)[1] for seed in range(8))
     assert "p2 pass (trading)" in printed
-    assert "ranch.refused_by = [[p1:true]]" in printed
+    assert "ranch: refused by p1" in printed
     assert "false" not in printed.lower()
 
 

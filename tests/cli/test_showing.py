@@ -1,4 +1,5 @@
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -63,8 +64,8 @@ class Page(HTMLParser):
         self.texts += [data.strip()] * bool(data.strip())
 
 
-def test_the_rulebook_tells_the_game_in_order(show):
-    rest = " ".join(show("--mod", "dear").split())
+def test_the_reference_tells_the_game_in_order(show):
+    rest = " ".join(show("--code", "--mod", "dear").split())
     for words in (
         "demo + dear, for 2 to 3 players",
         "Stand-ins",
@@ -87,13 +88,13 @@ def test_the_rulebook_tells_the_game_in_order(show):
 
 def test_wide_letters_keep_a_tables_columns_in_line(show, write):
     write("demo/cards.csv", "name,copies,cost\nimp,2,4\n巨魔王,1,7\n")
-    lines = [line.strip() for line in show().splitlines()]
+    lines = [line.strip() for line in show("--code").splitlines()]
     assert {"imp     2       4", "巨魔王  1       7"} <= set(lines)
 
 
 @pytest.mark.parametrize("name", ["rules.md", "rules.html"])
 def test_a_designers_text_is_never_markup(show, tmp_path, name):
-    show("--out", name)
+    show("--code", "--out", name)
     text = (tmp_path / name).read_text()
     page = Page(MarkdownIt().enable("table").render(text) if name.endswith("md") else text)
     assert (page.tags & {"script", "em", "a"}, {"h1", "table", "pre"} - page.tags) == (set(), set())
@@ -165,3 +166,15 @@ def test_show_does_not_write_over_the_game(show, tmp_path):
 def test_any_text_reads_back(text):
     written = f"a: {scalar(text, in_block=True)}\nb: [{scalar(text)}]"
     assert yaml.load(written, yaml.BaseLoader) == {"a": text, "b": [text]}
+
+
+def test_the_rulebook_for_players_has_no_code_and_no_rule_numbers(cli):
+    text = cli("show", "five-tribes-solo")[1]
+    headings = re.findall(r"^(.+)\n-+$", text, re.MULTILINE)
+    assert headings[:3] == ["Set-up", "How to play", "Winning and losing"]
+    assert headings.index("Cards and pieces") > 2
+    assert (
+        re.findall(r"F[ST]-\d+|\bzone of\b|\bme\.|\w_\w| == ", text.partition("Mods that")[0]) == []
+    )
+    ends = " ".join(text.partition("Winning and losing")[2].split())
+    assert "Yazid has at least as many Viziers" in ends

@@ -267,7 +267,7 @@ def test_the_owner_picks_by_position_and_the_others_read_the_name(game):
 
 def test_the_rulebook_says_who_sees_it(game, cli):
     game(*FANS)
-    assert "Everyone but its owner sees it." in cli("show", "demo")[1]
+    assert "Everyone but its owner sees it." in cli("show", "demo", "--code")[1]
 
 
 @pytest.mark.parametrize(

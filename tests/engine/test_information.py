@@ -1,7 +1,7 @@
 import pytest
 
 import playspec
-from helpers import fields, play
+from helpers import fields, moves_in, play
 from playspec.engine.observing import moments
 
 GLIMPSE = """
@@ -99,5 +99,5 @@ def test_each_move_is_replayed_once_however_often_the_past_is_read(monkeypatch):
         state.apply(state.legal_actions()[0])
         stepwise.append((state.log(0), state.information_state(1)))
     assert len(made) == 7
-    at_once = play(playspec.load("connect-four").start(1), *stepwise[-1][0])
+    at_once = play(playspec.load("connect-four").start(1), *moves_in(stepwise[-1][0]))
     assert (at_once.log(0), at_once.information_state(1)) == stepwise[-1]

@@ -47,7 +47,7 @@ def test_each_move_reads_back_from_its_own_text(game):
     assert {"ship clove mace dhow", "swap clove mace salt"} < set(texts)  # which are clear enough
     play(state, "p1 barter salt clove / mace")
     assert fields(state) == {"sold": ["clove", "salt"], "bought": ["mace"]}
-    assert state.log(1) == ["p1 barter clove salt / mace"]
+    assert state.log(1)[0] == "p1 barter clove salt / mace"
 
 
 def test_a_refusal_has_its_reason(game):

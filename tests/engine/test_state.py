@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import playspec
-from helpers import finish, play
+from helpers import finish, moves_in, play
 from playspec.engine.playouts import game_seed
 
 
@@ -75,7 +75,7 @@ def test_a_wrong_call_is_a_usage_error(game, call):
 def test_parameters_come_from_python_values():
     game = playspec.load("big-points", parameters={"staircase": [0, 0, 0, 0, 0]})
     assert finish(game.start(seed=1)).view(0)["fields"]["Pawn.red.step"] == 0
-    with pytest.raises(playspec.SpecError, match=r"--set staircase:1:1: Expected list of int"):
+    with pytest.raises(playspec.SpecError, match=r"--set staircase:1:1: 'staircase' takes a .list"):
         playspec.load("big-points", parameters={"staircase": True})
 
 
@@ -89,7 +89,7 @@ def test_playouts_are_the_games_that_random_bots_play(game):
     ends = [finish(game.start(seed), seed) for seed in (game_seed(3, n) for n in range(30))]
     result = game.playouts(30, seed=3)
     assert result.games == 30
-    assert result.moves == sum(len(end.log(0)) for end in ends)
+    assert result.moves == sum(len(moves_in(end.log(0))) for end in ends)
     assert result.wins == [sum(seat in end.winners for end in ends) for seat in range(3)]
 
 

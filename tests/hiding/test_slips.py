@@ -3,7 +3,7 @@
 import pytest
 
 import playspec
-from helpers import fields, play
+from helpers import fields, moves_in, play
 
 GAME = """
 playspec: 1
@@ -105,7 +105,7 @@ def test_a_secret_vote_by_two_actions_is_warned_of(write, cli):
 def test_a_choice_is_secret_if_it_goes_only_into_secrets(game, script, others_read):
     state = playspec.load(game("choose n from 0..3", *script)).start(1)
     play(state, "p1 wait", "p1 n 2")
-    assert [state.log(seat)[-1] for seat in (0, 1)] == ["p1 n 2", others_read]
+    assert [moves_in(state.log(seat))[-1] for seat in (0, 1)] == ["p1 n 2", others_read]
     assert [line for line in state.log(1) if "roll" in line or "d4" in line] == [
         f"A roll gives p2.coins {fields(state)['p2.coins']}"
     ]

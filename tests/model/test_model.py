@@ -98,7 +98,9 @@ def test_a_kinds_trigger_is_in_the_rulebook_once_whatever_its_items_say(make, cl
         phases: {main: {turns: players}}
         actions: {go: {in: main}}
     """)
-    lines = [line.strip() for line in cli("show", "demo")[1].splitlines() if "of any" in line]
+    lines = [
+        line.strip() for line in cli("show", "demo", "--code")[1].splitlines() if "of any" in line
+    ]
     assert lines == ["react of any Spell", "react of any Trap"]
 
 
@@ -112,7 +114,7 @@ def test_a_figure_that_is_not_text_is_refused(make):
 
 def test_a_comment_begins_no_phase(game, cli):
     assert rule(game, "main").phases == ("turn",)
-    _, text = cli("show", "demo")
+    _, text = cli("show", "demo", "--code")
     assert text.index("Phases that other rules begin") < text.rindex("bonus")
 
 

@@ -17,11 +17,11 @@ def test_the_layouts_keys():
     keys = {name: SCHEMA["$defs"][name]["properties"] for name in ("component", "item", "field")}
     assert words(SCHEMA["properties"]) == "components fields passes title totals"
     assert words(keys["component"]) == (
-        "caption colour columns drawn_on items label look_of placed_by sorted_by split_by stripes"
-        " title"
+        "art backdrop caption colour columns drawn_on items label look_of placed_by sorted_by"
+        " split_by stripes title"
     )
-    assert words(keys["item"]) == "at caption colour icon label text"
-    assert words(keys["field"]) == "colour display icon label only_if_any"
+    assert words(keys["item"]) == "art at caption colour icon label text"
+    assert words(keys["field"]) == "colour display icon label logged only_if_any"
     assert words(keys["field"]["display"]["enum"]) == "cards count ground hidden icons names top"
 
 

@@ -267,4 +267,4 @@ def test_a_secret_roll_is_told_with_its_key_and_only_to_those_who_know_its_holde
 def test_a_log_says_what_a_blind_pick_turned_out_to_be():
     state = playspec.load(ROOT / "examples" / "signal-fires").start(1)
     second = state.view(1)["fields"]["p1.hand"][1]
-    assert play(state, "p1 burn ?2").log(0)[-2:] == ["p1 burn ?2", f"burnt gets {second}"]
+    assert play(state, "p1 burn ?2").log(0)[-3:-1] == ["p1 burn ?2", f"burnt gets {second}"]

@@ -13,6 +13,7 @@ from playspec.engine.naming import counted, identity_of, seat_name, title_of
 from playspec.engine.observation import Observation
 from playspec.engine.observing.standings import Standing, standings
 from playspec.engine.records import changed
+from playspec.engine.story.running import RunningStory
 from playspec.engine.watched_state import WatchedState
 
 _LONGEST_LISTED = 10
@@ -24,36 +25,44 @@ class Storyteller:
         self._with_trace, self._as_json = with_trace, as_json
         self._fields: dict[str, Any] | None = None
         self._moves: list[dict[str, Any]] = []
-        self._told = 0
+        self._story, self._told = RunningStory(), 0
         self._asking = ""  # the phase or trigger whose question the latest move answers
 
     def tell(self, state: WatchedState) -> None:
         """What the state's latest step did."""
         game, step = game_of(state), state.step
-        events = [each for each in step.events if self._with_trace or each.is_for_players]
-        events = [each for each in events if not each.is_sighting]  # the changes say as much
         if self._as_json:
+            events = [each for each in step.events if self._with_trace or each.is_for_players]
             if made := step.decision:
                 move = {"seat": made.seat, "text": made.text, "time": made.time}
-                self._moves.append(move | {"events": [each.text() for each in events]})
+                texts = [each.text() for each in events if not each.is_sighting]
+                self._moves.append(move | {"events": texts})
             return
         if self._fields is None:
             title, players = title_of(game.name, game.mods), counted(game.players, "player")
             say(f"{title}, {players}, seed {origin_of(state).seed}\n")
         known = Observation.of_everything(state, as_written=True)
-        for event in events:
-            if event.about not in ("move", "timeout"):
-                say_wrapped(event.text(), _MARGIN)
+        lines = self._story.tell(state)
+        rounds = [each for each in lines if each.about == "round" and self._fields is None]
+        for line in lines:
+            if self._fields is None and line.about in ("round", "change"):
+                continue  # all of the fields are about to be given
+            if line.about in ("phase", "trigger") and not self._with_trace:
+                continue
+            if line.about not in ("move", "timeout"):
+                say_wrapped(str(line), 0 if line.about == "round" else _MARGIN)
                 continue
             self._told += 1
-            clock = f"[{event.time / 1000:.3f} s] " if known.model.is_timed else ""
-            passed = f" ({self._asking})" * (event.text().split()[1:] == ["pass"])
-            say(f"{self._told:>4}  {clock}{event.text()}{passed}")
+            clock = f"[{line.time / 1000:.3f} s] " if known.model.is_timed else ""
+            passed = f" ({self._asking})" * (line.text.split()[1:] == ["pass"])
+            say(f"{self._told:>4}  {clock}{line.text}{passed}")
         self._asking = (known.asking or "").split(" ")[-1]
         before, self._fields = self._fields, _telling(known)
         if before is None:
             self._tell_start(self._fields)
-        elif changes := changed(before, self._fields):
+            for line in rounds:
+                say(line.text)
+        elif self._with_trace and (changes := changed(before, self._fields)):
             say_wrapped("; ".join(_change(k, before[k], v) for k, v in changes.items()), _MARGIN)
 
     def _tell_start(self, fields: dict[str, Any]) -> None:

@@ -25,9 +25,10 @@ def _report(text: str) -> None:
 
 
 def _rulebook(model: Model) -> object:
+    from playspec.authoring.describing.reference import reference
     from playspec.authoring.describing.rulebook import rulebook
 
-    return json.loads(json.dumps(rulebook(model, {}), default=vars))
+    return json.loads(json.dumps([rulebook(model, {}), reference(model, {})], default=vars))
 
 
 def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:

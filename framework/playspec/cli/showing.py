@@ -33,6 +33,9 @@ def show(
     hooks: Annotated[
         bool, typer.Option("--hooks", help="All that a mod can attach to, with its arguments.")
     ] = False,
+    code: Annotated[
+        bool, typer.Option("--code", help="Every part, with its types and its code.")
+    ] = False,
     form: Annotated[
         Form | None, typer.Option("--format", help="The default is text, or follows --out.")
     ] = None,
@@ -43,12 +46,12 @@ def show(
     """Print a game's rulebook, its merged spec, or its hooks."""
     from playspec.authoring.describing.resolved_spec import resolved_data, resolved_text
 
-    if resolved and hooks:
-        raise UsageError("Give --resolved or --hooks, but not both.")
+    if resolved + hooks + code > 1:
+        raise UsageError("Give only one of --resolved, --hooks and --code.")
     if form and (resolved or as_json):
         raise UsageError(f"--format cannot go with {'--json' if as_json else '--resolved'}.")
     if stage is not None:
-        if resolved or hooks or form or out or as_json:
+        if resolved or hooks or code or form or out or as_json:
             raise UsageError("--stage goes only with the flags that choose the game.")
         return say(chosen.blueprint().stage(stage).removesuffix("\n"))
     blueprint = chosen.blueprint()
@@ -63,7 +66,7 @@ def show(
     elif resolved:
         text = resolved_text(blueprint)
     else:
-        text = _document(chosen.game, blueprint, hooks, form or _form_of(out))
+        text = _document(chosen.game, blueprint, form or _form_of(out), hooks=hooks, code=code)
     if out is None:
         return say(text.removesuffix("\n"))
     blueprint.refuse_as_output(out)
@@ -85,14 +88,15 @@ def _data(game: str, blueprint: Blueprint, hooks: bool) -> dict[str, Any]:
     return hooks_data(blueprint) if hooks else outline(blueprint, game)
 
 
-def _document(game: str, blueprint: Blueprint, hooks: bool, form: Form) -> str:
+def _document(game: str, blueprint: Blueprint, form: Form, *, hooks: bool, code: bool) -> str:
     from playspec.authoring.describing.attachment_points import hooks_document
     from playspec.authoring.describing.document import as_html, as_markdown, as_text
     from playspec.authoring.describing.outline import mod_texts
+    from playspec.authoring.describing.reference import reference
     from playspec.authoring.describing.rulebook import rulebook
 
-    model = blueprint.model
-    document = hooks_document(model) if hooks else rulebook(model, mod_texts(blueprint, game))
+    model, write = blueprint.model, reference if code else rulebook
+    document = hooks_document(model) if hooks else write(model, mod_texts(blueprint, game))
     if form == Form.text:
         return as_text(document, min(line_width(), _WIDEST))
     return as_html(document) if form == Form.html else as_markdown(document)

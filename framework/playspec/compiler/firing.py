@@ -13,6 +13,7 @@ from playspec.dsl import tree as t
 from playspec.dsl.coercion import coerce, truth
 from playspec.dsl.kinds import BOOL, INT, list_type
 from playspec.dsl.rulebook import Carrier, Rulebook, Spot, Trigger
+from playspec.errors import Location
 
 
 class Triggers:
@@ -49,7 +50,7 @@ class Triggers:
             *count_up(count),
             _count_firing(trigger, t.Op(where, owner.type, ops.EITHER, whose)),
             *_trace(trigger),
-            t.Scope(where, trigger.body, into=trigger.result),
+            *_told_apart(trigger, t.Scope(where, trigger.body, into=trigger.result)),
             *([t.Return(where, scope="rule")] if trigger.when == "instead_of" else []),
         )
         if trigger.offer:
@@ -136,6 +137,20 @@ def _count_firing(trigger: Trigger, player: t.Expr) -> t.Count:
     where, names = trigger.where, trigger.names_by_face
     piece = t.local(trigger.carrier.this, where) if trigger.carrier and names else None
     return t.Count(where, "trigger", trigger.name, player, piece, names)
+
+
+def leaving(where: Location, rule: str) -> t.Statement:
+    return t.Command(where, t.Verb.TRACE, words=("leave", rule))
+
+
+def _told_apart(trigger: Trigger, body: t.Statement) -> t.Block:
+    """With notes by which the story puts its changes down to it, or to its carrier."""
+    if trigger.when == "modifies":
+        return (body,)
+    where, carrier = trigger.where, trigger.carrier
+    piece = (t.local(carrier.this, where),) if carrier else ()
+    note = t.Command(where, t.Verb.TRACE, piece, ("enter", trigger.name))
+    return note, body, leaving(where, trigger.name)
 
 
 def _trace(trigger: Trigger) -> t.Block:

@@ -101,6 +101,8 @@ class _Flow:
     def play(self) -> t.Statement:
         phase, where = self._phase, self._where
         lap = self._lap()
+        if phase.script is not None and (phase.laps or phase.forever or phase.until):
+            lap = (t.Command(where, t.Verb.TRACE, words=("lap", phase.rule.name)), *lap)
         if phase.optional:
             idle = t.boolean(ops.NOT, t.local(self._acted, where))
             fresh = t.Let(where, self._acted, self._truth(False))

@@ -13,7 +13,7 @@ from playspec.compiler.subset import cell
 _FREE_STEPS = 4096
 _MOST_OVERPAID = 256  # a loop that might cost more pays for its real length, as it begins
 _CALL = 8
-_UNPAID = ("fail", "note_look", "note_look_at")  # the last two run only for a listener
+_UNPAID = ("fail", "note_look", "note_look_at", "note_use_of")  # the notes are only for a listener
 
 
 def charge_fuel(module: ir.Module, runtime_cost: int) -> ir.Module:

@@ -54,6 +54,10 @@ class InformationFlow:
         is_own = var is self._plain.book.me or hides_pieces(var.type)
         return not is_own and bool(self._taint.get(var))
 
+    def is_secret_kept(self, var: t.Var) -> bool:
+        """Whether it may bring something of a secret from before a question."""
+        return self.has_secrets and self.rests_on_secret(var) and var in self._kept_in_mind
+
     def is_told(self, var: t.Var) -> bool:
         """Whether it may hold a roll or a choice that every log has."""
         return var in self._told

@@ -18,6 +18,7 @@ from playspec.dsl.parameters import spelled
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_phase
 from playspec.dsl.pools import spares_needed
+from playspec.dsl.prompts import prompt_problems
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import EnoughProblems, Later, Returns, Scope
 from playspec.dsl.statements import check_condition, check_result, check_script
@@ -117,6 +118,7 @@ class _Checker:
         for later in names.bodies.values():
             with names.recovering():
                 later.get()
+        names.report(*prompt_problems(names, root))
         for rule, node in phases:
             book.phases[rule] = check_phase(names, rule, node)
         for rule, node in effects:

@@ -22,7 +22,7 @@ from playspec.spec.merge import Spec, merge
 from playspec.spec.nodes import Map, Node, Seq, Text
 from playspec.spec.reader import glance_at
 
-_PROSE = ("text", "stand_ins")
+_PROSE = ("text", "stand_ins", "prompt")
 _Finder = Callable[[Rulebook], list[Problem]]  # of what only a later pass can see
 
 

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position
 from playspec.engine.game import Game
 from playspec.engine.observation import Decision, Observation
-from playspec.engine.observing.events import Event
+from playspec.engine.observing.moments import Moment, frozen
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State
+from playspec.engine.story.previews import Preview, previews_of
+from playspec.engine.story.telling import Teller
 from playspec.engine.watched_state import WatchedState
 from playspec.runtime import clock, machine
+
+__all__ = ["LiveGame", "Preview"]
 
 
 @dataclass(frozen=True)
@@ -23,8 +27,6 @@ class Turn:
     decision: Decision
     revealed_information: bool  # whether anyone learned anything from it
     may_have_told: list[int]  # the seats that do not know a value or a piece that it read
-    _before: Position
-    _events: list[Event]
 
 
 class LiveGame:
@@ -37,7 +39,7 @@ class LiveGame:
         self.seed, self.reflexes = origin.seed or 0, origin.reflexes
         self.state = WatchedState(origin)
         self.turns: list[Turn] = []
-        self._setup = self.state.step.events
+        self._past = [Moment(None, frozen(self.state), self.state.step)]
 
     def start_observing(self) -> None:
         """The game's observers hear of the moves from here on, and not of those that led here."""
@@ -45,28 +47,39 @@ class LiveGame:
 
     def observe(self, seat: int | None) -> Observation:
         """As a person in this seat does."""
-        past = [self._setup, *(each._events for each in self.turns)]
-        return Observation(self.state, seat, keeps_count=False, past=past)
+        return Observation(self.state, seat, keeps_count=False, past=self._past.copy())
 
     def play(self, move: Decision) -> None:
-        state, before = self.state, Position()._take(self.state)
+        state, before = self.state, self._past[-1].position
         state._machine().unseen_by = 0
         if move.seat is None:
             state.timeout()
         else:
             state.apply(state.parse(move.text, move.seat), move.seat, at=move.time)
-        made, events = state.step.decision or move, state.step.events
         told = seats_in(state._machine().unseen_by & state._machine().everyone)
-        self.turns.append(Turn(made, _revealed_information(before, state), told, before, events))
+        self.turns.append(
+            Turn(state.step.decision or move, _revealed_information(before, state), told)
+        )
+        self._past.append(Moment(self._past[-1], frozen(state), state.step))
 
     def state_after(self, moves: int) -> State:
         """A copy of the game as it stood after so many moves."""
         is_past = 0 <= moves < len(self.turns)
-        return self.state.clone()._take(self.turns[moves]._before if is_past else self.state)
+        return self.state.clone()._take(self._past[moves].position if is_past else self.state)
+
+    def glimpse(self, move: int, seat: int | None) -> State | None:
+        """A position within that move which is worth a look, and can only be observed."""
+        moment, viewers = self._past[move], self.state._machine().everyone
+        teller = Teller(None, moment.step, moment.position, viewers if seat is None else 2 << seat)
+        position = teller.glimpse()
+        return None if position is None else self.state.clone()._take(position)
+
+    def previews(self, seat: int, actions: Sequence[int]) -> Iterator[Preview]:
+        return previews_of(frozen(self.state), seat, actions)
 
     def go_back_to(self, moves: int) -> None:
-        self.state._take(self.turns[moves]._before)
-        del self.turns[moves:]
+        self.state._take(self._past[moves].position)
+        del self.turns[moves:], self._past[moves + 1 :]
 
     @property
     def is_against_the_clock(self) -> bool:

@@ -4,37 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position, prompt_number
 from playspec.engine.observing.copies import values_of_copies
-from playspec.engine.observing.events import Decision, Event
+from playspec.engine.observing.events import Decision
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN, Seen, Viewpoint, seen_fields
-from playspec.engine.observing.moments import latest_moment
+from playspec.engine.observing.moments import Moment, latest_moment
 from playspec.engine.observing.moves import Option, Word, options_of
 from playspec.engine.observing.scores import Score, known_scores
 from playspec.engine.observing.twins import Twin, twins_of
+from playspec.engine.story.story import Told, story_of
 from playspec.model.components import Field
 from playspec.runtime import machine
 
 __all__ = ["UNSEEN", "Decision", "Observation", "Option", "Score", "Seen", "Told", "Twin", "Word"]
 
 
-class Told(NamedTuple):
-    """An event, as one seat saw it."""
-
-    move: int  # how many moves had been made, with this one; 0 for the setup
-    about: str  # move, timeout, mistake, roll, log, reveal, draw or lose
-    time: int
-    text: str
-
-
 class Observation:
     """Of one moment, whatever the state does later. Its larger parts are made when first read.
 
     `seat` None is a spectator, who knows what every seat knows. Bots keep count of others'
-    countable fields, and people do not. `past` has each move's events, if they have been kept.
+    countable fields, and people do not. `past` has each move's moment, if they have been kept.
     """
 
     def __init__(
@@ -43,7 +35,7 @@ class Observation:
         seat: int | None,
         *,
         keeps_count: bool = True,
-        past: Sequence[Sequence[Event]] | None = None,
+        past: Sequence[Moment] | None = None,
     ) -> None:
         self._position, self._past = Position()._take(position), past
         self._m = m = self._position._machine()
@@ -94,14 +86,9 @@ class Observation:
         return known_scores(self._position, self.seat)
 
     def events(self, since: int = 0) -> list[Told]:
-        """From the move with that number on."""
-        past = self._past or [each.step.events for each in latest_moment(self._position).lineage()]
-        return [
-            Told(number, event.about, event.time, event.text(self._eyes.viewers))
-            for number, events in enumerate(past[since:], since)
-            for event in events
-            if event.is_known_to(self._eyes.viewers) and event.about != "flip"
-        ]
+        """The story, from the move with that number on."""
+        past = self._past or latest_moment(self._position).lineage()
+        return list(story_of(past, since, self._eyes.viewers))
 
     def values(self) -> dict[str, Any]:
         """Each field by its label. One of an item with copies has a list of the known ones'."""

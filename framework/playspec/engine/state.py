@@ -161,7 +161,7 @@ class State(Position):
         """What has happened so far, as this seat saw it."""
         seat = None if seat is None else self._player_at(seat) - 1
         latest_moment(self)  # so that this state keeps what the observation works out
-        return [event.text for event in Observation(self, seat).events()]
+        return [*map(str, Observation(self, seat).events())]
 
     def information_state(self, seat: int) -> str:
         """All that this seat has observed, in order: equal just if it cannot tell two games apart.

@@ -60,6 +60,7 @@ class WatchedState(State):
         with self._runner.heard_by(self._narrator.hear):
             self._narrator.begin()
             change()
+        self._narrator.end(self._machine())
         try:
             self._report()
         except BaseException:

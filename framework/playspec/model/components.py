@@ -139,6 +139,7 @@ class Field(Struct, frozen=True):
     declared: str  # its type and start, as written
     text: str
     where: Span
+    is_amount: bool = False  # a number that some rule adds to or takes from
 
     @property
     def label(self) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from playspec.model.components import Field
 
-# A label or caption. Its parts are plain text and the names of fields in turn, with text first.
+# A label, a caption or a file's name: plain text and the names of fields in turn, text first.
 Template = tuple[str, ...]
 
 
@@ -18,6 +18,7 @@ class ItemHints(Struct, frozen=True):
     icon: str = ""
     colour: str = ""
     text: str = ""
+    art: Template = ()
     at: tuple[int, ...] = ()  # a column and a row, from 1
 
 
@@ -27,6 +28,8 @@ class KindHints(Struct, frozen=True):
     caption: Template = ()
     colour: str = ""
     columns: int = 0
+    art: Template = ()
+    backdrop: str = ""
     # Each of these names one of the kind's data fields.
     look_of: str = ""
     stripes: str = ""
@@ -43,6 +46,7 @@ class FieldHints(Struct, frozen=True):
     colour: str = ""
     display: str = ""
     only_if_any: bool = False
+    logged: bool | None = None
 
 
 class Layout(Struct, frozen=True):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from playspec.model.components import Raw, Type
+from playspec.model.prose import listed
 
 _MOST_NAMED = 12  # choices in a sentence
 
@@ -55,7 +56,7 @@ class Domain(NamedTuple):
         if len(self.choices) > _MOST_NAMED:
             return f"one of {', '.join(self.choices[:_MOST_NAMED])}..."
         if self.choices:
-            return " or ".join(filter(None, [", ".join(self.choices[:-1]), self.choices[-1]]))
+            return listed(self.choices, "or")
         if self.base == "bool":
             return "true or false"
         span = str(self.range)

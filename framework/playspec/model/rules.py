@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from playspec.model.spans import Span
+
+PROMPT_NAME = re.compile(r"{([^{}]*)}")
 
 Role: TypeAlias = Literal[
     "phase", "action", "effect", "value", "line", "trigger", "tie", "invariant", "metric"
@@ -40,6 +43,7 @@ class Footprint(Struct, frozen=True, array_like=True):
     rolls: bool
     asks: tuple[Question, ...]
     calls: tuple[int, ...]  # with the triggers that it sets off, and a phase's actions
+    ends: tuple[str, ...] = ()  # `win`, `end`, or `lose` and then a space and its reason
 
 
 class Rule(Struct, frozen=True, array_like=True):

@@ -139,6 +139,10 @@ class Machine:
     chosen = _context.cell()
     chosen_at = _context.cell()
     unseen_by = _context.cell()  # those who do not know one of the secrets that were read
+    # For a listener: the same of what the rules do, without the lists of moves and the invariants.
+    unknown_to = _context.cell()
+    excused = _context.cell()  # a piece whose use is noted in the next cell instead
+    has_used_excused = _context.cell()
     worlds = _context.cell()  # how many states are kept behind this one, to rewind to
     told_move = _context.row(PLAYER_SLOTS)  # with a witness: the latest that each player's log has
     undo_top = _context.cell()  # the words of the undo log that are in use

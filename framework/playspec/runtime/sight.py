@@ -41,6 +41,16 @@ def note_look(m: Machine, kind: int, place: int) -> None:
 
 def note_look_at(m: Machine, kind: int, piece: int) -> None:
     m.unseen_by |= ~m.small[m.kind_seen[kind] + piece]
+    note_use_of(m, kind, piece)
+
+
+def note_use_of(m: Machine, kind: int, piece: int) -> None:
+    """The rules go by what this piece is, wherever they got it from."""
+    if piece >= m.kind_first[kind]:
+        if m.kind_base[kind] + piece == m.excused:
+            m.has_used_excused = 1
+        else:
+            m.unknown_to |= ~m.small[m.kind_seen[kind] + piece]
 
 
 def remember_references(m: Machine, kind: int) -> None:

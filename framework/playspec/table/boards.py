@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from playspec.model.components import Field
 from playspec.model.game import Model
+from playspec.model.prose import spoken
 from playspec.table.geometry import Cell, Plan, Point, plan_of, points_of
-from playspec.table.looks import Look, item_id, spoken
+from playspec.table.looks import Look, item_id
 from playspec.table.scene import Board, Space
 
 

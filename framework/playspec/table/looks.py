@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import cycle
 from typing import Any, TypedDict
 
+from playspec.engine.artwork import wanted_by
 from playspec.engine.observation import UNSEEN
 from playspec.model.components import Field
 from playspec.model.game import Model
 from playspec.model.layout import Template
+from playspec.model.prose import prose, spoken
 from playspec.table.pictures import Picture, all_pictures
 
 COLOURS = {
@@ -32,7 +33,6 @@ COLOURS = {
 _SEAT_COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple", "teal", "red", "brown")
 _PART_COLOURS = ("green", "sand", "brown", "teal", "grey", "purple", "yellow", "pink")
 _SEAT_ICONS = "●▲■◆★▼✚◐✖◢◉▰"
-_CITATIONS = re.compile(r"^([A-Z]+-\d+[,.]( |$))+")
 
 
 class Look(TypedDict):
@@ -49,6 +49,7 @@ class Look(TypedDict):
     text: str  # what it does
     data: dict[str, Any]  # its fields that never change, with items by name
     stripes: list[str]  # ids of items whose colours it is drawn in, outermost first
+    has_art: bool  # whether its spec names a file with its picture
     picture: Picture | None  # of a tile with edges, or of a shape
 
 
@@ -56,17 +57,8 @@ def item_id(kind: str, name: str) -> str:
     return f"{kind}:{name}"
 
 
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def field_label(name: str) -> str:
     return spoken(name.removeprefix("is_"))
-
-
-def prose(text: str | None) -> str:
-    """A text on one line, without the numbers of the rules that it opens by citing."""
-    return _CITATIONS.sub("", " ".join((text or "").split()))
 
 
 def colour_named(colour: str) -> str | None:
@@ -89,6 +81,8 @@ def all_looks(model: Model) -> dict[str, Look]:
     for holder, word, picture in all_pictures(model):
         if holder != "Table":
             looks[item_id(holder, word)]["picture"] = picture
+    for wanted in (each for each in wanted_by(model) if each.word):
+        looks[item_id(wanted.kind, wanted.word)]["has_art"] = True
     # Captions come last, as they quote the icons and the labels of other items.
     for finish in (_borrow, _write_label, _write_caption):
         for look in looks.values():
@@ -150,6 +144,7 @@ def _own_look(model: Model, kind: str, name: str) -> Look:
         text=own.text,
         data={},
         stripes=[],
+        has_art=False,
         picture=None,
     )
 

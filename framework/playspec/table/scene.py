@@ -112,6 +112,7 @@ class Scene(TypedDict):
     lost: list[int]
     winners: list[int] | None
     title: str
+    question: str  # in words, if the seat is being asked
     is_timed: bool
     items: dict[str, Look]  # the same in every scene of a game, so it need be sent only once
     boards: list[Board]

@@ -13,13 +13,16 @@ from playspec.engine.naming import seat_name
 from playspec.engine.observation import Observation, Seen
 from playspec.engine.state import State
 from playspec.model.components import Field, Tiling
+from playspec.model.game import Model
 from playspec.model.layout import FieldHints
+from playspec.model.prose import prose
 from playspec.model.rules import Origin
 from playspec.table.boards import Boards
 from playspec.table.cropping import cropped
-from playspec.table.looks import all_looks, colour_named, field_label, item_id, prose
+from playspec.table.looks import Look, all_looks, colour_named, field_label, item_id
 from playspec.table.markers import position_marker, region_marker
 from playspec.table.pictures import turned, turned_edges
+from playspec.table.prompts import Prompts
 from playspec.table.scene import Area, Board, Entry, Marker, Move, Scene, Score, Space, Word
 from playspec.table.twins import Marks, tell_twins_apart
 
@@ -38,12 +41,13 @@ class Scenery:
         self._model = model = model_of(game)
         self._layout, self.items = model.layout, all_looks(model)
         self.title = model.layout.title or game.name
-        self._boards = Boards(model, self.items)
+        self._boards, self._prompts = Boards(model, self.items), Prompts(model)
         self._marks = Marks(model, self._boards.marks, self.items)
         self._help = {r.name: prose(r.text) for r in model.with_role("action") if not r.item}
         asked = (question for rule in model.rules for question in rule.footprint.asks)
         self._turned = {each.name: each.turned for each in asked if each.turned}
         self._blanks = {f.label: self._blank_entry(f) for f in self._boards.fields}
+        self._read_to_choose = _places_to_read(model, self.items)
         self._of_spaces = {kind.name for kind in model.kinds.values() if kind.board}
 
     def scene(self, state: State, seat: int | None) -> Scene:
@@ -87,6 +91,7 @@ class Scenery:
             lost=known.lost,
             winners=known.winners,
             title=self.title,
+            question=self._prompts.of(known),
             is_timed=self._model.is_timed,
             items=self.items,
             boards=[self._in_use(self._laid(b, held, markers), known) for b in self._boards.empty],
@@ -204,6 +209,7 @@ class Scenery:
         if not entry["display"]:
             is_stack = field.visible == "top" or len(entry["pieces"]) > _MOST_SPREAD
             usual = "names" if field.holder in ("Table", "Player") else "icons"
+            usual = "cards" if usual == "names" and field.label in self._read_to_choose else usual
             entry["display"] = "top" if field.place == "pile" and is_stack else usual
         return entry
 
@@ -283,3 +289,11 @@ class Scenery:
         if tile and (picture := self.items[tile["pieces"][0]]["picture"]):
             tile["display"], sides = "ground", len(picture["outline"])
             space["edges"] = turned_edges(picture["edges"], sides, turn["value"] if turn else 0)
+
+
+def _places_to_read(model: Model, items: dict[str, Look]) -> set[str]:
+    """Those from which a move picks pieces that have a text, which then decides the choice."""
+    with_text = {look["kind"] for look in items.values() if look["text"]}
+    origins = (o for move in model.origins.values() for each in move.values() for o in each)
+    fields = (model.field_named.get((origin.holder, origin.name)) for origin in origins)
+    return {each.label for each in fields if each and each.place and each.type.base in with_text}

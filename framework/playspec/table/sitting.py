@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypedDict, cast
 
 from playspec.engine.game import Game, model_of
-from playspec.engine.live import LiveGame
+from playspec.engine.live import LiveGame, Preview
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import Decision, Observation
 from playspec.engine.records import Record
@@ -20,9 +20,10 @@ class Line(TypedDict):
     """A line of a log."""
 
     move: int  # how many moves had been made, with this one; 0 for the setup
-    about: str  # move, timeout, mistake, roll, log, reveal, draw or lose
+    about: str  # move, timeout, mistake, roll, log, reveal, draw, lose, change or round
     time: int
     text: str
+    cause: str  # the phase, trigger or piece, unless it is the move itself
 
 
 class Sitting:
@@ -93,6 +94,18 @@ class Sitting:
         """
         events = self.observe(seat).events(since)
         return [cast(Line, each._asdict()) for each in events if each.move or each.about != "draw"]
+
+    def glimpse(self, seat: int | None, move: int) -> State | None:
+        """The table as it was for a moment in that move, such as with a whole trick on it."""
+        return self._live.glimpse(move, seat)
+
+    def previews(self, seat: int, texts: Sequence[str]) -> dict[str, Preview]:
+        """What each of these would do, of those that are legal. A race leaves no time for that."""
+        if seat not in self.state.actors or self.is_against_the_clock:
+            return {}
+        wanted, actions = set(texts), self.state.legal_actions(seat)
+        legal = {text: each for each in actions if (text := self.state.describe(each)) in wanted}
+        return dict(zip(legal, self._live.previews(seat, [*legal.values()]), strict=True))
 
     def move(self, seat: int, text: str, at: int | None = None) -> None:
         """Makes a move and then any forced passes, or raises an IllegalMove or a Fault.

@@ -19,7 +19,10 @@ def wait_for_move(page, moves):
 def click_move(page, move, made):
     """Clicks each word where it lies on the table, or else in the bar. Gives the table's clicks."""
     wait_for_move(page, made)
+    if page.locator("body[data-glimpse]").count():
+        page.locator("#surface").dispatch_event("click")
     unsent = page.locator(f"body[data-made='{made}']:has(#bar[aria-busy=false])")
+    page.wait_for_selector("#words.due", state="detached")
     on_the_table, bar = 0, unsent.locator("#choices")
     if (verb := bar.locator("button.verb", has_text=exactly(move["name"]))).count():
         verb.click()

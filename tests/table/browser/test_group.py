@@ -105,7 +105,7 @@ def test_a_rematch_keeps_people_and_settings_and_all_outlives_the_server(tmp_pat
         again = visit(server, keys[1])
         assert (again.until()["scene"]["seat"], again.table["is_over"]) == (1, False)
         assert [each["name"] for each in again.table["seats"]] == ["Host", "Guest"]
-        assert "target = 7" in again.heard[0]
+        assert "Target (7)" in again.heard[0]
         new, old = listing(server, table["owner"])
         assert [each["key"] for each in new["seats"]] == [keys[0], None]
         assert (new["is_over"], old["is_over"]) == (False, True)

@@ -114,7 +114,9 @@ def test_moves_are_made_by_clicking(server, browse, visit, game):
         clicked, has_pieces = clicked + 1, has_pieces or any(w["space"] for w in move["words"])
     assert clicked
     assert on_the_table or not has_pieces
+    page.emulate_media(reduced_motion="reduce")
     page.set_viewport_size(PHONE["viewport"])
+    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
     assert page.evaluate("document.querySelector('main').scrollWidth") <= 360
 
 

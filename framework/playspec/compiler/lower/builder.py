@@ -262,6 +262,21 @@ class Builder(ABC):
         if self.unit.analysis.watches_secrets:
             self.set(cell("peeked"), ir.op("|", cell("peeked"), condition))
 
+    def note_unknown_to(self, players: ir.Expr) -> None:
+        """From here on, the story of this step is not told to them in full."""
+        with self.when(ir.CHECKED):
+            self.set(cell("unknown_to"), ir.op("|", cell("unknown_to"), players))
+
+    @contextmanager
+    def outside_the_story(self) -> Iterator[None]:
+        """For code that finds a move, and so decides nothing that a story could tell."""
+        names = ("unknown_to", "has_used_excused") * self.unit.analysis.flow.has_secrets
+        before = [self.keep(cell(name)) for name in names]
+        yield
+        for name, value in zip(names, before, strict=True):
+            with self.when(ir.CHECKED):
+                self.set(cell(name), value)
+
     # Structure
 
     @contextmanager

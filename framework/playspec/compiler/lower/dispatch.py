@@ -36,11 +36,16 @@ from playspec.dsl import tree as t
 
 class Dispatcher(Builder):
     def scalar(self, expr: t.Expr) -> ir.Expr:
-        expr = simplify(self.unit, expr)
+        expr = self._noted(simplify(self.unit, expr))
         return SCALARS[expr](self, expr)
 
     def each(self, expr: t.Expr, sink: Sink, *, is_small: bool = False) -> None:
-        streams.stream(self, simplify(self.unit, expr), sink, is_small=is_small)
+        streams.stream(self, self._noted(simplify(self.unit, expr)), sink, is_small=is_small)
+
+    def _noted(self, expr: t.Expr) -> t.Expr:
+        if isinstance(expr, t.Local) and self.unit.analysis.flow.is_secret_kept(expr.var):
+            self.note_unknown_to(-1)
+        return expr
 
     def statements(self, body: t.Block) -> None:
         for node in body:

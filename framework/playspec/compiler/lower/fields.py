@@ -15,7 +15,19 @@ from playspec.errors import Location
 def face_of(b: Builder, kind: Kind | None, value: ir.Expr) -> ir.Expr:
     if not kind or not kind.has_copies:
         return value
-    return kind.faces[value] if isinstance(value, int) else ir.Load(b.unit.table(kind.faces), value)
+    if isinstance(value, int):
+        return kind.faces[value]
+    return ir.Load(b.unit.table(kind.faces), _used(b, kind, value))
+
+
+def _used(b: Builder, kind: Kind, piece: ir.Expr) -> ir.Expr:
+    """Tells a listener that the rules go by what it is."""
+    if not kind.is_secret or isinstance(piece, int):
+        return piece
+    piece = b.atom(piece)
+    with b.when(ir.CHECKED), b.when(cell("listening")):
+        b.call("note_use_of", b.number_of(kind), piece)
+    return piece
 
 
 def real_piece(b: Builder, kind: Kind, value: ir.Expr, where: Location) -> ir.Expr:
@@ -30,7 +42,7 @@ def real_piece(b: Builder, kind: Kind, value: ir.Expr, where: Location) -> ir.Ex
 
 
 def _entry(b: Builder, read: t.Read) -> ir.Expr:
-    item, holder = b.scalar(read.item), read.field.holder
+    item = _used(b, holder := read.field.holder, b.scalar(read.item))
     if read.field.is_constant:
         return item
     return ir.op("-", real_piece(b, holder, item, read.item.where), holder.pieces.start)
@@ -72,6 +84,7 @@ def _note_secret(b: Builder, read: t.Read, at: ir.Expr) -> ir.Expr:
     at = b.atom(at)
     unaware = ir.op("^", viewers_at(b, read.field, at), -1)
     b.set(cell("unseen_by"), ir.op("|", cell("unseen_by"), unaware))
+    b.note_unknown_to(unaware)
     b.peek(1)
     return at
 
@@ -142,6 +155,8 @@ def _lies_in(b: Builder, test: t.LiesIn) -> ir.Expr:
         place = b.atom(b.scalar(test.piece))
     else:
         place = place_of(b, test.piece, is_looked_at=False)
+        if field.is_hidden:
+            b.note_unknown_to(ir.op("^", cell("place_viewers", place), -1))
         if field.is_hidden and field.holder.name != "Player":
             b.peek(1)
     holders = field.holder.items[test.face - 1].pieces if test.face else field.holder.pieces

@@ -26,6 +26,8 @@ from playspec.runtime import journal
 from playspec.runtime.machine import NOTED
 from playspec.runtime.tracing import NO_KIND
 
+_FOR_A_LISTENER = "phase", "trigger", "lap", "enter", "leave", "resets"  # and for no journal
+
 
 class _Told(NamedTuple):
     value: ir.Expr | Span
@@ -54,7 +56,7 @@ def _say(
 ) -> None:
     note = b.unit.note(Note(about, words, [modelled_type(e.type) for e in told], b.site(where)))
     b.call("tell", NOTED, note, calls.pack(b, [each.value for each in told]), b.me, audience)
-    if about in ("phase", "trigger") or not b.unit.analysis.flow.has_secrets:
+    if about in _FOR_A_LISTENER or not b.unit.analysis.flow.has_secrets:
         return
     tag = journal.LOGGED if about == "log" else journal.HEARD
     with b.when(ir.op("&", ir.op(">>", audience, cell("witness")), 1)):
@@ -72,7 +74,7 @@ def _say(
 def _report(b: Builder, node: t.Command) -> None:
     """A trace's first word says what it is about."""
     about, *words = ("log", *node.words) if node.name is t.Verb.LOG else node.words
-    with calls.if_listening(b) if about in ("phase", "trigger") else _if_heard(b):
+    with calls.if_listening(b) if about in _FOR_A_LISTENER else _if_heard(b):
         _say(b, about, words, _worked_out(b, node.args), node.where, b.unit.layout.everyone)
 
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import cast
 
 from playspec.dsl import boards, kinds, outlines
+from playspec.dsl import tree as t
 from playspec.dsl.modelling.written import Written
+from playspec.dsl.reach import parts_of
+from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.visibility import SOME
 from playspec.model.components import POINTED, Board, Field, Item, Kind, Shape, Tiling, Type
 from playspec.spec.nodes import Map, on_one_line, text_of
@@ -40,7 +43,22 @@ def _item(item: kinds.Item) -> Item:
     )
 
 
-def modelled_field(field: kinds.Field, written: Written) -> Field:
+def amounts_in(book: Rulebook) -> set[kinds.Field]:
+    """The numbers that some rule works out from what they were."""
+    code = [*map(parts_of, book.phases.values()), *map(parts_of, book.triggers)]
+    code += map(parts_of, book.actions)
+    rules = [*(each.rule for each in book.actions), *book.effects, *book.item_code]
+    return {
+        node.target.field
+        for node in t.walk((*code, *(each.body for each in rules)))
+        if isinstance(node, t.Assign) and isinstance(node.target, t.Read)
+        if (node.target.type.each if node.target.field.key else node.target.type).base == "int"
+        if node.target.field.key
+        or any(isinstance(n, t.Read) and n.field is node.target.field for n in t.walk(node.value))
+    }
+
+
+def modelled_field(field: kinds.Field, written: Written, *, is_amount: bool) -> Field:
     node = written.node_at(field.where) if field.origin == "spec" else Map(field.where)
     return Field(
         str(field.holder.name),
@@ -57,6 +75,7 @@ def modelled_field(field: kinds.Field, written: Written) -> Field:
         on_one_line(node.get("type")),
         text_of(node),
         written.span(field.where),
+        is_amount,
     )
 
 

@@ -54,6 +54,7 @@ class Footprints:
             any(map(_rolls, nodes)),
             tuple(self._question(node) for node in nodes if isinstance(node, t.Move)),
             tuple(dict.fromkeys(self._numbers[each] for each in called if each in self._numbers)),
+            tuple(dict.fromkeys(filter(None, map(_ending, nodes)))),
         )
 
     def _nodes(self, code: object, met: set[t.Rule]) -> Iterator[t.Node]:
@@ -165,3 +166,14 @@ def _rolls(node: t.Node) -> bool:
     if isinstance(node, t.Command):
         return node.name is t.Verb.SHUFFLE
     return isinstance(node, t.Op) and node.operator.is_chance
+
+
+def _ending(node: t.Node) -> str:
+    match node:
+        case t.Command(name=t.Verb.WIN):
+            return "win"
+        case t.Command(name=t.Verb.LOSE):
+            return " ".join(["lose", *node.words]).strip()
+        case t.End(phase=None):
+            return "end"
+    return ""

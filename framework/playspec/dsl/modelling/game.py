@@ -6,7 +6,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from playspec.dsl.modelling.components import modelled_field, modelled_kind, modelled_type
+from playspec.dsl.modelling.components import (
+    amounts_in,
+    modelled_field,
+    modelled_kind,
+    modelled_type,
+)
 from playspec.dsl.modelling.layout import NoSuchItem, layout_problems, modelled_layout
 from playspec.dsl.modelling.names import modelled_names
 from playspec.dsl.modelling.rules import modelled_rules
@@ -33,6 +38,7 @@ def build_model(spec: Spec, book: Rulebook, files: Sequence[Source]) -> Model:
         )
 
     declared, scoring = root.section("parameters"), root.section("scoring")
+    amounts = amounts_in(book)
     model = Model(
         name=spec.name,
         text=text_of(root),
@@ -51,7 +57,11 @@ def build_model(spec: Spec, book: Rulebook, files: Sequence[Source]) -> Model:
             str(kind.name): modelled_kind(kind, number, written)
             for number, kind in enumerate(book.kinds.values())
         },
-        fields=tuple(modelled_field(f, written) for f in book.fields if f.name.isidentifier()),
+        fields=tuple(
+            modelled_field(f, written, is_amount=f in amounts)
+            for f in book.fields
+            if f.name.isidentifier()
+        ),
         rules=modelled_rules(book, written),
         scoring=Scoring(
             text_of(scoring),

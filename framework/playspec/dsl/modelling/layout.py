@@ -16,6 +16,7 @@ from playspec.spelling import Spellings
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _PARTS = "sides", "corners"  # shapes that are drawn on another kind's board
 _SEATS = [f"p{number}" for number in range(1, MOST_SEATS + 1)]
+_TEMPLATES = "label", "caption", "art"
 _NAMING_FIELDS = "look_of", "stripes", "drawn_on", "placed_by", "split_by", "sorted_by"
 
 
@@ -49,22 +50,31 @@ def modelled_layout(node: Map, model: Model) -> Layout:
         at = tuple(map(int, part.texts("at")))
         label, caption = _template(part, "label"), _template(part, "caption")
         return ItemHints(
-            label, caption, colour=_colour(part), at=at, **_texts(part, "icon", "text")
+            label,
+            caption,
+            colour=_colour(part),
+            art=_template(part, "art"),
+            at=at,
+            **_texts(part, "icon", "text"),
         )
 
     def kind(name: str, part: Map) -> KindHints:
         return KindHints(
             label=_template(part, "label"),
             caption=_template(part, "caption"),
+            art=_template(part, "art"),
             colour=_colour(part),
             columns=int(part.text("columns") or 0),
             items={_word(model, name, word): item(each) for word, each in part.entries("items")},
-            **_texts(part, "title", *_NAMING_FIELDS),
+            **_texts(part, "title", "backdrop", *_NAMING_FIELDS),
         )
 
     def field(part: Map) -> FieldHints:
         texts = _texts(part, "label", "icon", "display")
-        return FieldHints(colour=_colour(part), only_if_any=part.flag("only_if_any"), **texts)
+        is_logged = part.flag("logged") if "logged" in part else None
+        return FieldHints(
+            colour=_colour(part), only_if_any=part.flag("only_if_any"), logged=is_logged, **texts
+        )
 
     totals = node.section("totals")
     return Layout(
@@ -104,13 +114,15 @@ def _problems_of_kind(model: Model, kind: str, node: Map) -> Iterator[Problem]:
     items = [*model.kinds[kind].words, *_SEATS * (kind == "Player")]
     if "columns" in node and shape not in ("", "track", "ring"):
         yield from _needing(node.key("columns"), "a track, a ring or a component that is no board")
+    if "backdrop" in node and shape in ("", *_PARTS):
+        yield from _needing(node.key("backdrop"), "a board")
     for name, item in node.entries("items"):
         word = Text(_word(model, kind, name), name.where)
         yield from (NoSuchItem(**vars(p)) for p in _missing(word, items, f"{kind} has no item"))
         if "at" in item and shape in ("grid", "hex", *POINTED, *_PARTS):
             yield from _needing(item.key("at"), "a space that has no position of its own")
         parts.append(item)
-    for template in (t for part in parts for key in ("label", "caption") for t in part.texts(key)):
+    for template in (t for part in parts for key in _TEMPLATES for t in part.texts(key)):
         for found in _PLACEHOLDER.finditer(template):
             name = Text(found[1], template.locate(*found.span(1)))
             yield from _missing(name, ["name", *data], f"{kind} has no data field")

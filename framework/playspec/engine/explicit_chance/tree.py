@@ -84,11 +84,10 @@ class GameTree:
         except (Fault, PluginError):
             if not found:  # or else it followed from an outcome that nobody chose
                 raise
-        return (
-            found[0]
-            if found
-            else Node(Moment(start, _settled(state, narrator, given), narrator.step))
-        )
+        if found:
+            return found[0]
+        narrator.end(state._machine())
+        return Node(Moment(start, _settled(state, narrator, given), narrator.step))
 
     def _decided(self, node: Node, pending: Pending, outcome: int) -> Node:
         """Only the last outcome's run is narrated, or a long shuffle would be slow."""

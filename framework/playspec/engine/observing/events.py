@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import insort
 from dataclasses import dataclass, field
+from functools import partial
 
 from playspec.compiler.program import Note
 from playspec.engine.execution.catalog import Catalog, Raw, seats_in
@@ -12,11 +13,13 @@ from playspec.engine.execution.runner import Runner
 from playspec.engine.naming import seat_name
 from playspec.engine.observing import sentences
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN
+from playspec.engine.story.recording import MARKS, Play, Recorder
 from playspec.model.components import Kind, Type
 from playspec.runtime import machine
 from playspec.runtime.sight import viewers_of, watchers_of
 
 _TO_ALL, _TO_NOBODY = -1, 0
+_CHANCE = machine.ROLLED, machine.SHUFFLED, machine.DRAWING, machine.PICKING
 
 
 @dataclass
@@ -78,6 +81,7 @@ class Step:
 
     decision: Decision | None = None
     events: list[Event] = field(default_factory=list)
+    recorder: Recorder = field(default_factory=Recorder)
 
 
 class Narrator:
@@ -93,8 +97,15 @@ class Narrator:
         """Called before each call into the game."""
         self.step, self._awaited, self._has_blind_pick = Step(), {}, False
 
+    def end(self, m: machine.Machine) -> None:
+        """Called after each call into the game that did not fail."""
+        self.step.recorder.end(m, len(self.step.events))
+
     def hear(self, m: machine.Machine, event: int, a: int, b: int, c: int, d: int) -> int:
         now, description = m.time + m.paused, self.catalog.description
+        self.step.recorder.start(m)
+        if event in _CHANCE and not (event == machine.DRAWING and m.place_capacity[c]):  # a pile
+            self.step.recorder.chance(m, len(self.step.events), is_told=event == machine.ROLLED)
         if event == machine.CHOSE:
             self.step.decision = Decision(a - 1, self._runner.moves.describe(b), now)
             self.action = b
@@ -104,6 +115,7 @@ class Narrator:
         elif event == machine.PLAYED:
             self._played(m, description.notes[a], b, c, d)
         elif event == machine.ROLLED:
+            m.unknown_to |= 0 if c else _TO_ALL
             self._add(m, "roll", f"A d{a} shows {b}").audience = _TO_ALL if c else _TO_NOBODY
         elif event == machine.NOTED:
             self._noted(m, description.notes[a], b, c, d)
@@ -117,19 +129,23 @@ class Narrator:
                 word.witnesses |= m.everyone if event == machine.REVEALED else watchers_of(m, b, d)
             if event == machine.REVEALED:
                 self._add(m, "reveal", f"{self.catalog.item_label(kind.name, b)} is shown")
-            elif kind.is_secret:
-                self._sighted(m, kind, b, c, d)
+            else:
+                told_to = self._sighted(m, kind, b, c, d) if kind.is_secret else 0
+                self.step.recorder.transfer(m, kind, (b, c, d), told_to)
         return 0
 
     def _add(self, m: machine.Machine, about: str, *parts: str | list[_Word]) -> Event:
         self.step.events.append(event := Event(about, m.time + m.paused, list(parts)))
         return event
 
-    def _sighted(self, m: machine.Machine, kind: Kind, piece: int, source: int, place: int) -> None:
-        """Tells those who see a piece arrive, and could not see it before. It may not stay."""
+    def _sighted(self, m: machine.Machine, kind: Kind, piece: int, source: int, place: int) -> int:
+        """Tells those who see a piece arrive, and could not see it before. It may not stay.
+
+        Gives those in whose logs that is.
+        """
         audience = watchers_of(m, piece, place) & ~viewers_of(m, source)
         if not audience:
-            return
+            return 0
         field = self.catalog.field_of_place(place)
         about, opening = "draw" if self._has_blind_pick else "flip", f"{field.name} gets "
         if field.holder == "Player" and field.visible not in ("everyone", "top"):
@@ -147,6 +163,7 @@ class Narrator:
             insort(last.parts[1], word, key=lambda each: each.text * (field.place == "zone"))
         else:
             self._add(m, about, opening, [word]).audience = audience
+        return audience * (about == "draw")
 
     def _revealed_to(self, m: machine.Machine, kind: int, piece: int, players: int) -> None:
         if word := self._awaited.get((kind, piece)):
@@ -170,6 +187,13 @@ class Narrator:
         _, labels = self._runner.moves.split(action, as_written=True)
         values = self.catalog.unpack(m, note.types, at)
         parts: list[str | list[_Word]] = [f"p{player} {move.name}"]
+        named = frozenset(
+            (argument.base, each)
+            for argument, value in zip(move.arguments, values, strict=True)
+            for each in (value if isinstance(value, list) else [value])
+        )
+        recorder = self.step.recorder
+        recorder.play(m, len(self.step.events), Play(player, action, named))
         for argument, names, shown, value, divider in zip(
             move.arguments, texts, labels, values, self._runner.moves.dividers(move), strict=True
         ):
@@ -177,6 +201,7 @@ class Narrator:
             kind = self.catalog.kinds.get(argument.base)
             if argument.is_secret:  # as one word, since how many were picked is secret too
                 words = [_Word(" ".join(shown) or "nothing", 1 << player)]
+                m.unknown_to |= ~(1 << player)
             elif kind and kind.is_secret and not argument.is_carrier:
                 pieces = value if isinstance(value, list) else [value]
                 for word, name, piece in zip(words, names, pieces, strict=True):
@@ -184,6 +209,7 @@ class Narrator:
                         place = self.catalog.place_of(m, kind, piece)
                         word.witnesses = 1 << player | watchers_of(m, piece, place)
                         self._awaited[kind.number, piece] = word
+                        recorder.excuse(m, kind, piece, partial(getattr, word, "witnesses"))
                     elif name.startswith(UNSEEN) and name != UNSEEN:  # picked by its position
                         word.text += f" ({self.catalog.item_label(kind.name, piece)})"
                         word.witnesses = watchers_of(
@@ -197,6 +223,9 @@ class Narrator:
 
     def _noted(self, m: machine.Machine, note: Note, at: int, player: int, audience: int) -> None:
         raws = self.catalog.unpack(m, note.types, at)
+        self.step.recorder.note(m, len(self.step.events), note, self._piece(note, raws))
+        if note.about in MARKS:
+            return
         values = [self._words(m, *pair) for pair in zip(note.types, raws, strict=True)]
         who = self.catalog.item_name("Player", player)
         if note.about == "log":
@@ -225,6 +254,13 @@ class Narrator:
             self._add(m, "mistake", f"That is a mistake by {who}")
         else:
             self._add(m, "lose", f"{who} loses{': ' * bool(note.words[0])}{note.words[0]}")
+
+    def _piece(self, note: Note, raws: list[Raw]) -> tuple[Kind, int] | None:
+        """The one whose rule begins."""
+        match raws:
+            case [int(piece)] if note.about == "enter":
+                return self.catalog.kinds[note.types[0].base], piece
+        return None
 
     def _rolled_into(
         self, m: machine.Machine, gives: str, words: list[_Word], audience: int

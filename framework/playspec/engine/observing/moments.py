@@ -64,6 +64,7 @@ def latest_moment(position: Position) -> Moment:
                 again._run(again._data, machine.TIME_OUT)
             else:
                 again._run(again._data, machine.APPLY, action, player, time)
+        narrator.end(again._machine())
         moment = Moment(moment, again, narrator.step)
     position._moment = moment
     return moment
@@ -77,7 +78,9 @@ def _start_of(position: Position) -> Moment:
         return first_moment_of(position)
     narrator = Narrator(runner := origin.game._runner_for("checked"))
     with runner.heard_by(narrator.hear):
-        return Moment(None, Position()._begin(origin, runner), narrator.step)
+        start = Position()._begin(origin, runner)
+    narrator.end(start._machine())
+    return Moment(None, start, narrator.step)
 
 
 def _end_of_past(position: Position) -> Moment:
@@ -89,6 +92,7 @@ def _end_of_past(position: Position) -> Moment:
         narrator = Narrator(runner)
         with runner.deciding(call.outcomes or (), narrator.hear, hears_all=True):
             again._run(again._data, *call.request)
+        narrator.end(again._machine())
         again._data[:] = call.resumed or again._data
         moment = Moment(moment, frozen(again), narrator.step)
     assert moment

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position
+from playspec.engine.observing.guesses import guesses_for
 from playspec.engine.observing.standings import MATES, points, score_lines, standings
 from playspec.engine.sampling.guessing import guess
 from playspec.errors import Fault
-from playspec.model.components import Field
 from playspec.model.game import Model
 
 _DEALS = 3
@@ -70,43 +70,15 @@ def _private_lines(model: Model) -> set[str]:
 
 
 def _samples(position: Position, seat: int | None, has_private: bool) -> list[Position]:
+    if seat is not None:
+        return guesses_for(position, seat, _DEALS if has_private else 1)
+    sample = Position()._take(position)
     try:
-        if seat is None:
-            sample = Position()._take(position)
-            for player in range(1, position._machine().seats + 1):
-                guess(sample, player, 0)
-            return [sample]
-        samples = [Position()._take(position) for _ in range(_DEALS if has_private else 1)]
-        for seed, each in enumerate(samples):
-            guess(each, seat + 1, seed)
+        for player in range(1, position._machine().seats + 1):
+            guess(sample, player, 0)
     except Fault:
         return []
-    if has_private:
-        _empty_countables(samples[-1], seat)
-    return samples
-
-
-def _empty_countables(sample: Position, seat: int) -> None:
-    """Samples keep what can be counted, so one of them loses the others' share of that."""
-    catalog, m = sample._runner.catalog, sample._machine()
-    for field in (each for each in catalog.model.fields if each.countable):
-        for holder in catalog.kinds[field.holder].pieces:
-            if field.holder == "Player" and holder == seat + 1:
-                continue
-            if field.place:
-                held = catalog.read(m, field, holder)
-                for piece in held if isinstance(held, list) else [held] * bool(held):
-                    catalog.put(m, catalog.kinds[field.type.base], piece, 0)
-            elif not field.is_constant:
-                catalog.write(m, field, holder, _blank(catalog.model, field))
-
-
-def _blank(model: Model, field: Field) -> int | list[int]:
-    is_item = field.type.base in model.kinds
-    least = int(not field.type.optional) if is_item else field.type.low or 0
-    if field.key:
-        return [least] * len(model.kinds[field.key].items)
-    return [] if field.type.order else least
+    return [sample]
 
 
 def _agreed(samples: list[Position], line: int, seat: int) -> int | None:

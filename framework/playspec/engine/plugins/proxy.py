@@ -66,6 +66,7 @@ class PluginCall:
         holder = holder if field.is_constant else self.real_piece(field.holder, holder)
         value = self.wrap(field.type, self.catalog.read(self.m, field, holder))
         if field.visible != "everyone" and not field.countable:
+            self.m.unknown_to = -1
             self.m.peeked |= bool(value) or not field.place
             self.m.unseen_by |= 0 if field.place else ~self.catalog.viewers(self.m, field, holder)
         if field.place:

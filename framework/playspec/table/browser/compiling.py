@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import dataclass
+from functools import cached_property
 from weakref import WeakValueDictionary
 
 from playspec.engine.game import Game, blueprint_of, model_of
 from playspec.engine.spec_copy import SpecCopy
 from playspec.hooks.registry import Plugins
+from playspec.model.prose import prose
 from playspec.table.browser import jobs
+from playspec.table.browser.gallery import files_of
 from playspec.table.browser.refusals import Refusal
 from playspec.table.browser.settings import Settings
 from playspec.table.browser.workers import Workers
-from playspec.table.looks import prose
 from playspec.table.scene import Move
 from playspec.table.scenery import Scenery
 
@@ -29,6 +31,10 @@ class CompiledGame:
     game: Game
     rulebook: object
     scenery: Scenery
+
+    @cached_property
+    def art(self) -> dict[str, str]:
+        return files_of(model_of(self.game))
 
     @property
     def is_timed(self) -> bool:

@@ -21,9 +21,11 @@ from playspec.table.browser.seating import KEY, Link
 from playspec.table.browser.tables import Tables
 
 _DO_NOT_RETURN = 4000  # a close code, which socket.js knows
+_MOST_PREVIEWS = 16  # in one request, so that none holds up the other tables
 _DONE, _PING = {"type": "done"}, b"ping"
 _REQUESTS: dict[str, dict[str, type]] = {
     "look": {"after": int},
+    "preview": {"moves": list},
     "scenario": {"after": int},
     "play_on": {},
     "sit": {"seat": int, "name": str, "key": str},
@@ -85,7 +87,7 @@ class _Connection:
         self.page = table.join(link.seat)
 
     async def listen(self) -> None:
-        """Each message gets one reply: done, pong, past, saved, seated or refused."""
+        """Each message gets one reply: done, pong, past, previews, saved, seated or refused."""
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
             data = frame.get("bytes") or (frame.get("text") or "").encode()
             try:
@@ -124,6 +126,12 @@ class _Connection:
 
     def _on_look(self, after: int) -> dict[str, Any]:
         return {"type": "past", "after": after, "scene": self._news.scene(after)}
+
+    def _on_preview(self, moves: list[object]) -> dict[str, Any]:
+        texts = [each for each in moves if isinstance(each, str)]
+        if len(texts) < len(moves) or len(texts) > _MOST_PREVIEWS:
+            raise Refusal("malformed", f"'moves' is a list of at most {_MOST_PREVIEWS} texts.")
+        return self._news.previews(texts)
 
     def _on_scenario(self, after: int) -> dict[str, Any]:
         if not self._is_designer:

@@ -14,6 +14,7 @@ from playspec.errors import IllegalMove, PlayspecError
 from playspec.table.browser.clock import Clock
 from playspec.table.browser.compiling import CompiledGame
 from playspec.table.browser.database import Database, StoredTable
+from playspec.table.browser.gallery import Gallery
 from playspec.table.browser.pacemaker import Pacemaker
 from playspec.table.browser.presence import Page, Presence
 from playspec.table.browser.refusals import Allowance, Refusal
@@ -60,7 +61,7 @@ class LiveTable:
         self._database, self._settings = database, settings
         self.compiled, self.sitting, self.is_designers = compiled, sitting, is_designers
         self._saved = len(stored.moves) - len(sitting.dropped)
-        self.pages = Presence(self._on_absence)
+        self.pages, self.gallery = Presence(self._on_absence), Gallery()
         self.allowances = defaultdict[int | None, Allowance](partial(Allowance, 100, 25))
         self.clock = Clock(sitting.state.time)
         self.undo: UndoRequest | None = None

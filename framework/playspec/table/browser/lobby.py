@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from playspec.bots.registry import make_bot
+from playspec.engine.artwork import folders_of
 from playspec.engine.reflexes import PRESETS
 from playspec.engine.shelf import Shelf, mod_text
 from playspec.engine.spec_copy import SpecCopy
@@ -61,6 +62,7 @@ class Lobby:
         for bot in bots:
             make_bot(bot, 0, plugins)  # a wrong name stops the server now, and not a game later
         self._library, self._bots = Shelf(plugins), dict.fromkeys([*bots, *_USUAL_BOTS])
+        self._folders: dict[tuple[str, ...], list[Path]] = {}
         self._reading = asyncio.Lock()
         self._files = self._library.games()
         self.folder: Path | None = None  # a designer's
@@ -138,6 +140,22 @@ class Lobby:
             return self._library.copy(self._files[game], chosen, players, parameters, decks)
 
         return await self._read(copy)
+
+    async def folders(self, game: str, mods: list[str]) -> list[Path]:
+        """Where a table's pictures are now. None at all if its game is no longer on offer."""
+
+        def find() -> list[Path]:
+            chosen = self._mods(game, mods)
+            return folders_of(
+                [path for path, _ in self._library.lineage(self._files[game])], chosen
+            )
+
+        if (key := (game, *mods)) not in self._folders:
+            try:
+                self._folders[key] = await self._read(find)
+            except PlayspecError:
+                return []
+        return self._folders[key]
 
     def _mods(self, game: str, mods: list[str]) -> list[Path]:
         _choose("game", game, self._files)

@@ -3,13 +3,29 @@
 from __future__ import annotations
 
 from importlib.metadata import version
-from typing import Any
+from typing import Any, TypeVar
 
+from playspec.engine.live import Preview
 from playspec.errors import PlayspecError
 from playspec.table.browser.live_table import LiveTable
 from playspec.table.browser.seating import Link
+from playspec.table.sitting import Line
+
+T = TypeVar("T")
 
 _RELEASE = version("playspec")
+
+
+def _interleaved(lines: list[Line]) -> dict[str, Any]:
+    """`log` has what happened, and `story` what came of it, each after so many of those."""
+    log: list[Line] = []
+    story: list[dict[str, Any]] = []
+    for line in lines:
+        if line["about"] in ("change", "round"):
+            story.append({**line, "follows": len(log)})
+        else:
+            log.append(line)
+    return {"log": log, "story": story}
 
 
 class News:
@@ -27,6 +43,7 @@ class News:
             "mods": compiled.game.mods,
             "has_secrets": compiled.has_secrets,
             "reflex_moves": compiled.reflex_moves,
+            "backdrops": [id_[:-1] for id_ in compiled.art if id_.endswith(":")],
             "may_save": self._is_designer,
             "role": self._link.role,
         }
@@ -35,7 +52,11 @@ class News:
         sitting = self._table.sitting
         state = sitting.state if after is None else sitting.state_after(after)
         scene = self._table.compiled.scenery.scene(state, self._link.seat)
-        return {key: value for key, value in scene.items() if key != "items"}
+        return self._shown({key: value for key, value in scene.items() if key != "items"})
+
+    def _shown(self, data: T) -> T:
+        self._table.gallery.note(self._link.seat, data, self._table.compiled.art)
+        return data
 
     def position(self, rematch: str | None) -> dict[str, Any]:
         """The log goes on from where the last one stopped."""
@@ -47,12 +68,15 @@ class News:
         message = {
             "type": "table",
             "scene": self.scene(),
-            "moves": table.compiled.scenery.moves(sitting.state, seat) if plays else [],
+            "moves": self._shown(
+                table.compiled.scenery.moves(sitting.state, seat) if plays else []
+            ),
             "prompt": None if seat is None else table.prompt(seat),
             "made": sitting.move_count,
             "is_over": table.is_over,
             "log_since": since,
-            "log": sitting.log(seat, since),
+            **_interleaved(sitting.log(seat, since)),
+            "glimpse": self._shown(self._glimpse(since)),
             "seats": self._seats(),
             "invitation": table.invitation if is_inviting else None,
             "rematch": rematch,
@@ -74,6 +98,29 @@ class News:
             message["undo"] = {"seat": undo.seat, "moves": moves, "waiting_for": waiting}
         self._edition, self._logged = table.edition, sitting.move_count + 1
         return message
+
+    def previews(self, texts: list[str]) -> dict[str, Any]:
+        seat, table = self._link.seat, self._table
+        found = {} if seat is None else table.sitting.previews(seat, texts)
+        return {
+            "type": "previews",
+            "prompt": None if seat is None else table.prompt(seat),
+            "made": table.sitting.move_count,
+            "moves": {text: found.get(text, Preview([], False))._asdict() for text in texts},
+        }
+
+    def _glimpse(self, since: int) -> dict[str, Any] | None:
+        """Of the latest move that has one, among those that the page has not seen."""
+        sitting, seat = self._table.sitting, self._link.seat
+        for move in range(sitting.move_count, since - 1, -1) if since else ():
+            if state := sitting.glimpse(seat, move):
+                scene = self._table.compiled.scenery.scene(state, seat)
+                return {
+                    "boards": scene["boards"],
+                    "players": scene["players"],
+                    "table": scene["table"],
+                }
+        return None
 
     def _seats(self) -> list[dict[str, Any]]:
         here = self._table.pages.here

@@ -86,7 +86,8 @@ class Pacemaker:
         table, sitting = self._table, self._table.sitting
         if not sitting.is_against_the_clock:
             # Even with no choice it takes this long, so that its haste tells nothing.
-            due = table.clock.now + int(1000 * self._think)
+            beats = 3 if sitting.glimpse(None, sitting.move_count) else 1  # for people to look
+            due = table.clock.now + int(1000 * self._think * beats)
         seed = random.Random(f"{table.setup.seed} {seat} {sitting.move_count}").getrandbits(63)
         text = await self._bots.choose(table.compiled, sitting.state, seat, bot, seed)
         await self._reach(due)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from starlette.applications import Starlette
@@ -16,6 +16,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
+from playspec.engine.artwork import MEDIA_TYPES, Unusable, locate
 from playspec.engine.records import save_record
 from playspec.engine.state import State
 from playspec.errors import PlayspecError
@@ -35,6 +36,13 @@ from playspec.table.browser.settings import Settings
 from playspec.table.browser.tables import Tables
 
 _STATIC = Path(__file__).parent / "static"
+_FOR_A_PICTURE = {
+    # An SVG that is opened by itself would otherwise be a page of this server, with its scripts.
+    "content-security-policy": (
+        "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
+    ),
+    "cache-control": "private, max-age=60",
+}
 
 
 def _record(state: State) -> bytes:
@@ -95,6 +103,19 @@ def make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Databas
         async with replaying:  # many threads at once would crowd out the tables
             return Response(await asyncio.to_thread(_record, state), media_type="application/json")
 
+    async def art(request: Request) -> Response:
+        table, link = await tables.open(request.path_params["key"])
+        id_ = request.query_params.get("of", "")
+        if id_ not in table.compiled.art or not table.gallery.may_fetch(link.seat, id_):
+            raise Refusal("not-yours", "This seat has been shown no such item.", 404)
+        try:
+            folders = await lobby.folders(table.setup.game, table.setup.mods)
+            path = locate(table.compiled.art[id_], folders)
+        except Unusable as why:
+            raise Refusal("not-read", f"That picture {why}.", 404) from None
+        media_type = MEDIA_TYPES[PurePath(table.compiled.art[id_]).suffix.lower()]
+        return FileResponse(path, media_type=media_type, headers=_FOR_A_PICTURE)
+
     async def table_socket(websocket: WebSocket) -> None:
         await attend(websocket, tables, hosting, websocket.path_params["key"])
 
@@ -117,6 +138,7 @@ def make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Databas
         Route("/api/listing", list_tables, methods=["POST"]),
         Route("/api/tables/{key}", close_table, methods=["DELETE"]),
         Route("/api/records/{key}", record),
+        Route("/api/art/{key}", art),
         WebSocketRoute("/api/sockets/{key}", table_socket),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]

@@ -14,7 +14,7 @@ from playspec.engine.game import blueprint_of, model_of
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import UNSEEN
 from playspec.errors import PlayspecError, UsageError, suggest
-from playspec.table.looks import prose
+from playspec.model.prose import prose
 from playspec.table.scenery import Scenery
 from playspec.table.sitting import Sitting
 from playspec.table.terminal.keyboard import agrees

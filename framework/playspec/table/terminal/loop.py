@@ -10,8 +10,9 @@ from rich.text import Text
 from playspec.bots.registry import make_bot
 from playspec.engine.game import blueprint_of, model_of
 from playspec.engine.naming import seat_name
+from playspec.engine.observation import Observation
 from playspec.errors import IllegalMove, UsageError
-from playspec.table.looks import spoken
+from playspec.model.prose import spoken
 from playspec.table.scene import Scene
 from playspec.table.scenery import Scenery
 from playspec.table.sitting import Sitting
@@ -22,6 +23,7 @@ from playspec.table.terminal.saving import Saver
 from playspec.table.terminal.screen import Screen, heading, log_lines
 from playspec.table.terminal.text import literal
 
+_MOST_PREVIEWED = 12  # moves
 _MOST_NEWS = 8
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the scrollback too, where a hand could still be read
 
@@ -140,7 +142,7 @@ class TerminalTable:
             any(field.visible in ("owner", "others", "some") or field.countable for field in fields)
             or (len(sitting.state.actors) > 1 and not sitting.is_against_the_clock)
             or any(each.picked or each.fields != known[0].fields for each in known)
-            or any(each.events() != known[0].events() for each in known)
+            or any(_happenings(each) != _happenings(known[0]) for each in known)
         )
 
     def _draw(self, seat: int, menu: Menu) -> None:
@@ -148,9 +150,13 @@ class TerminalTable:
         self._lay_out(seat, menu.spaces)
         asking = spoken((self._seen[seat]["asking"] or "").split(" ", 2)[-1])
         self._print([heading(f"{seat_name(seat)} to move: {asking}", width)])
+        self._print([literal(self._seen[seat]["question"])])
         if sitting.is_against_the_clock:
             clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."
             self._print([literal(f"{clock} Type 'wait' to let it run on.", "italic")])
+        if len(menu.moves) <= _MOST_PREVIEWED:
+            previews = sitting.previews(seat, [move["text"] for move in menu.moves])
+            menu.notes = {text: ", ".join(each.effects) for text, each in previews.items()}
         self._print([*menu.glosses(self._seen[seat], width), *menu.lines(menu.moves, width)])
 
     def _lay_out(self, seat: int | None, lit: set[str]) -> Screen:
@@ -193,3 +199,10 @@ class TerminalTable:
 
     def _print(self, lines: Iterable[Text]) -> None:
         self._console.print(Text("\n").join(lines))
+
+
+def _happenings(known: Observation) -> list[str]:
+    """Without what came of them, which is worded for each seat and tells it nothing more."""
+    return [
+        each.text for each in known.events() if each.about not in ("change", "round", "mistake")
+    ]

@@ -24,6 +24,7 @@ class Menu:
     def __init__(self, moves: Sequence[Move], items: dict[str, Look]) -> None:
         self.moves, self._items = [*map(_with_dividers, moves)], items
         self._numbers = {move["text"]: number for number, move in enumerate(moves, 1)}
+        self.notes: dict[str, str] = {}  # by a move's text, what it would do
 
     @property
     def spaces(self) -> set[str]:
@@ -98,7 +99,7 @@ class Menu:
 
     def lines(self, moves: Sequence[Move], width: int, *, in_full: bool = False) -> list[Text]:
         listed = self._numbered(moves, width)
-        if in_full or len(listed) <= _MOST_ROWS:
+        if in_full or len(listed) <= _MOST_ROWS or self.notes:
             return listed
         by_name = defaultdict[str, list[Move]](list)
         for move in moves:
@@ -118,7 +119,8 @@ class Menu:
         for move in moves:
             number = literal(f"{self._numbers[move['text']]:>{digits}}", "bold cyan")
             parts = [number, literal(move["name"]), *map(self._word, move["words"])]
-            tokens.append(Text(" ").join(parts))
+            note = self.notes.get(move["text"])
+            tokens.append(Text(" ").join([*parts, *[literal(f"({note})", "dim")] * bool(note)]))
         widest = min(max((token.cell_len for token in tokens), default=0), width)
         for token in tokens:
             token.pad_right(max(widest - token.cell_len, 0))

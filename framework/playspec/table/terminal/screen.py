@@ -9,7 +9,7 @@ from itertools import chain, repeat, zip_longest
 from rich.table import Table
 from rich.text import Text
 
-from playspec.table.looks import spoken
+from playspec.model.prose import spoken
 from playspec.table.scene import Area, Board, Entry, Scene, Score
 from playspec.table.sitting import Line
 from playspec.table.terminal.boards import BoardDrawing
@@ -30,6 +30,10 @@ def log_lines(log: list[Line], width: int, most: int | None = None) -> list[Text
     runs: list[list[Text]] = []
     mover = ""
     for line in log:
+        if line["about"] == "round":
+            runs.append([literal(line["text"], "bold underline")])
+            mover = ""
+            continue
         is_move = line["about"] == "move"
         who, _, rest = line["text"].partition(" ")
         if not runs or (is_move and who != mover):
@@ -37,7 +41,8 @@ def log_lines(log: list[Line], width: int, most: int | None = None) -> list[Text
             mover = who if is_move else ""
         elif runs[-1]:
             runs[-1][-1].append(";")
-        runs[-1].append(literal(rest) if is_move else literal(line["text"].rstrip("."), "italic"))
+        told = line["text"].rstrip(".") + f" ({line['cause']})" * bool(line["cause"])
+        runs[-1].append(literal(rest) if is_move else literal(told, "italic"))
     lines = []
     for first, *others in (flowed(run, width - 3) for run in runs):
         lines += [first, *(Text("   ") + each for each in others)]

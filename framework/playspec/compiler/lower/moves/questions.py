@@ -84,7 +84,8 @@ class _Question:
         """A secret that is read to list a seat's moves can be news to that seat alone."""
         b, unseen_by = self._b, cell("unseen_by")
         before = b.keep(unseen_by) if b.unit.analysis.flow.has_secrets else None
-        yield
+        with b.outside_the_story():
+            yield
         if before is None:
             return
         with b.when(1 if b.unit.analysis.flow.has_secret_values else ir.CHECKED):
@@ -242,8 +243,9 @@ class _Question:
     def _play(self, answer: t.Answer) -> None:
         b, arguments = self._b, answer.move.arguments
         with self._as_mover():
-            decoding.decode(b, self._plans[answer], self._seat, self._answer)
-            telling.trace_played(b, answer.move, self._seat, self._answer)
+            with b.outside_the_story():
+                decoding.decode(b, self._plans[answer], self._seat, self._answer)
+                telling.trace_played(b, answer.move, self._seat, self._answer)
             with calls.if_listening(b):
                 types = [modelled_type(each.var.type) for each in arguments]
                 note = b.unit.note(Note("move", [], types, self._site))

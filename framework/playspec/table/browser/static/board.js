@@ -17,12 +17,13 @@ function text(words, y, size, width, attributes = {}) {
 }
 
 // A mark is one thing on a space: 1 high and `width` wide, drawn about its centre.
-function mark(symbol, colour, shape, attributes = {}) {
+function mark(symbol, colour, shape, { art, ...attributes } = {}) {
   const width = Math.max(1, LETTER * 0.66 * lengthOf(symbol) + 0.25);
   const body = { class: "body", x: -10 * width, y: -10, width: 20 * width, height: 20, rx: shape === "piece" ? 10 : 3, fill: colour ?? "#fffdf7" };
   const outline = shape === "pawn" ? svg("path", { class: "body", d: `M${-10 * width} -10H${10 * width}V3Q${9 * width} 9 0 12Q${-9 * width} 9 ${-10 * width} 3Z`, fill: body.fill }) : svg("rect", body);
   const glow = attributes["data-lit"] && svg("rect", { class: "glow", x: body.x - 4, y: -14, width: body.width + 8, height: 29, rx: 9 });
-  return { width, shape, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, glow, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol)) };
+  return { width, shape, drawn: svg("g", { ...attributes, class: `mark ${shape}` }, glow, outline, svg("text", { "font-size": 12.5, fill: inkOn(colour) }, symbol),
+    art && svg("image", { href: art, x: -10, y: -10, width: 20, height: 20 })) };
 }
 
 function tallyMarks(looks, entry) {
@@ -47,9 +48,11 @@ function marksOf(drawing, space) {
       for (const [id, count] of stacks) {
         const look = looks.of(id), isPlace = ["slot", "zone", "pile"].includes(entry.form);
         const symbol = entry.display !== "icons" ? look.label : (isPlace ? "" : entry.icon) + looks.symbol(look);
+        const art = entry.display === "icons" && count === 1 && looks.art(look);
+        if (entry.display !== "icons" && look.has_art) marks.push(mark("", look.colour, "note", { art: looks.art(look) }));
         const shape = isPlace || (!entry.icon && space.entries.length === 1) ? "piece" : "note";
         const isPile = entry.display === "top"; // whose other pieces are not like this one
-        marks.push(mark(symbol + (count > 1 && !isPile ? `×${count}` : ""), look.colour ?? entry.colour, shape, target({ item: id, entry: entry.id }, look)));
+        marks.push(mark(art ? [...symbol][0] : symbol + (count > 1 && !isPile ? `×${count}` : ""), look.colour ?? entry.colour, shape, { art, ...target({ item: id, entry: entry.id }, look), "data-piece": JSON.stringify([id, entry.id, count]) }));
         if (look.has_namesake && look.caption && entry.display !== "icons") marks.push(mark(look.caption, look.colour, "piece"));
         if (isPile && count > 1) marks.push(mark(`covers ${count - 1}`, null, "note"));
       }
@@ -57,7 +60,7 @@ function marksOf(drawing, space) {
   }
   for (const { item, icon, label, colour } of space.markers) {
     const look = looks.of(item), home = drawing.spaces.has(item) ? { space: item } : { item };
-    marks.push(mark(icon || (look ? looks.symbol(look) : label), colour, "pawn", look && target(home, look)));
+    marks.push(mark(icon || (look ? looks.symbol(look) : label), colour, "pawn", { art: look && !drawing.spaces.has(item) && looks.art(look), ...(look && target(home, look)), "data-piece": JSON.stringify([`${label}:${item}`, space.id, 1]) }));
   }
   return marks;
 }
@@ -103,6 +106,14 @@ function targetOf(drawing, space) {
 
 const at = (space) => `translate(${space.x * UNIT} ${space.y * UNIT})`;
 
+// It fills the space, and is cut to its outline.
+function artOn({ points }, href) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis] * UNIT));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)], [width, height] = [Math.max(...xs) - x, Math.max(...ys) - y];
+  const outline = xs.map((each, at) => `${(100 * (each - x)) / width}% ${(100 * (ys[at] - y)) / height}%`);
+  return svg("image", { class: "art", href, x, y, width, height, preserveAspectRatio: "xMidYMid slice", style: { "clip-path": `polygon(${outline}) fill-box` } });
+}
+
 function drawTile(drawing, space) {
   const outline = space.points.map(([x, y]) => [x - space.x, y - space.y]);
   // What else is printed on the tile lies in its middle, above the figures.
@@ -126,6 +137,7 @@ function drawSpace(drawing, space) {
   const top = -reach + 19, bottom = reach - (caption || ground ? 19 : 6);
   return svg("g", { ...targetOf(drawing, space), class: "space" },
     svg("polygon", { class: "ground", points: scaled(space.points), fill: tint(space.colour, 0.55) }),
+    face.has_art && artOn(space, drawing.looks.art(face)),
     owner && svg("polygon", { class: "owned", points: scaled(space.points, space, 0.91), stroke: owner.colour }),
     svg("polygon", { class: "halo", points: scaled(space.points, space, owner ? 0.8 : 0.94) }),
     svg("g", { transform: at(space) },
@@ -150,9 +162,10 @@ function drawPart(drawing, part) {
 export function drawBoard(drawing, board) {
   const centres = new Map(board.spaces.map((space) => [space.id, [space.x, space.y]]));
   const [width, height] = [board.width, board.height].map((each) => each * UNIT + 2 * MARGIN);
-  const spaces = board.spaces.map((space) => drawSpace(drawing, space));
+  const spaces = board.spaces.map((space) => drawSpace(drawing, space)), backdrop = drawing.looks.art({ kind: board.kind });
   const parts = [...board.sides, ...board.corners].map((part) => drawPart(drawing, part));
   return svg("svg", { class: "board", viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "group", "aria-label": board.title },
+    backdrop && svg("image", { class: "backdrop", href: backdrop, width: width - 2 * MARGIN, height: height - 2 * MARGIN, preserveAspectRatio: "none" }),
     board.links.map((ends) => svg("polyline", { class: "link", points: scaled(ends.map((end) => centres.get(end))) })),
     board.links.length ? [parts, spaces] : [spaces, parts]);
 }

@@ -4,12 +4,15 @@
 import { Looks } from "./looks.js";
 import { MoveInHand } from "./move-in-hand.js";
 import { spacesIn } from "./picker.js";
+import { Previews } from "./previews.js";
 import { Socket } from "./socket.js";
 
 /** @import { Line, Message, Move, Past, Rules, Scene, Table } from "./protocol" */
 /** @import { Status } from "./socket.js" */
 /** @typedef {{ draw(): void, say(text: string): void }} Page */
 /** @typedef {Chair & { rules: Rules, table: Table, looks: Looks }} SeatedChair */
+
+const GLIMPSE = 1200; // ms
 
 /**
  * The ids of the spaces that hold something else. Their positions change as a board grows.
@@ -46,6 +49,12 @@ export class Chair {
   status = "connecting";
   /** @type {Map<string, Move>} The moves of one word that have a place in the bar. It only grows. */
   steady = new Map();
+  /** @type {Scene | null} The table as it was within the last move, while that is shown. */
+  glimpse = null;
+  previews = new Previews(
+    (moves) => this.socket.send({ type: "preview", moves }),
+    () => this.page.draw(),
+  );
   hand = new MoveInHand();
   heardAt = 0;
   #isReady = false;
@@ -117,6 +126,7 @@ export class Chair {
   /** @param {Status} status */
   #hearStatus(status) {
     if (status === "open" && this.status === "lost" && this.#isReady) this.setReady(true);
+    if (status === "lost") this.previews.clear();
     if (status === "lost") [this.hand.isSent, this.#isLooking] = [false, false];
     this.status = status;
     this.page.draw();
@@ -141,6 +151,11 @@ export class Chair {
         [this.hand.isSent, this.#isLooking] = [false, false];
         this.page.say(message.code === "beaten" ? this.#whoWasFirst(this.log) : message.message);
         break;
+      case "previews":
+        if (message.prompt !== this.table?.prompt || message.made !== this.table.made) return;
+        this.previews.hear(message.moves);
+        if (this.previews.isDue) return;
+        break;
       case "saved":
         return this.page.say(`Saved as ${message.file}`);
       case "seated":
@@ -156,10 +171,14 @@ export class Chair {
     const before = this.table;
     const { seat } = table.scene;
     if (JSON.stringify(before?.seats) !== JSON.stringify(table.seats)) {
-      this.looks = new Looks(this.rules?.items, table.seats);
+      this.looks = new Looks(this.rules?.items, table.seats, this.key, this.rules?.backdrops);
     }
     if (!table.log_since) [this.log, this.past, this.wanted] = [[], null, null];
-    this.log.push(...table.log);
+    for (let at = 0; at <= table.log.length; at++) {
+      this.log.push(...table.story.filter((line) => line.follows === at), ...table.log.slice(at, at + 1));
+    }
+    if (table.glimpse) this.#linger(table);
+    if (before?.made !== table.made || before.prompt !== table.prompt) this.previews.clear();
     [this.table, this.heardAt] = [table, performance.now()];
     for (const move of table.moves) if (!move.words.length) this.steady.set(move.text, move);
     if (!before) return;
@@ -168,6 +187,21 @@ export class Chair {
     // It was paused from another of its pages.
     const isNewlyUnready = seat !== null && table.unready.includes(seat) && !before.unready.includes(seat);
     if (isNewlyUnready && table.log_since && table.seats[seat].is_here) this.#isReady = false;
+  }
+
+  /**
+   * Against a clock only a mistake is worth the time.
+   * @param {Table} table
+   */
+  #linger({ scene, glimpse, log }) {
+    if (scene.is_timed && !log.some((line) => line.about === "mistake")) return;
+    const shown = { ...scene, ...glimpse };
+    this.glimpse = shown;
+    setTimeout(() => {
+      if (this.glimpse !== shown) return;
+      this.glimpse = null;
+      this.page.draw();
+    }, GLIMPSE);
   }
 
   /** @param {Past} past */

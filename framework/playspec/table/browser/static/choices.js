@@ -3,6 +3,7 @@
 
 import { html, spaced } from "./dom.js";
 import { Keys } from "./keys.js";
+import { worded } from "./lines.js";
 import { picture } from "./pictures.js";
 import { chip, rings } from "./pieces.js";
 
@@ -10,12 +11,14 @@ import { chip, rings } from "./pieces.js";
 /** @import { Looks } from "./looks.js" */
 /** @import { Pick } from "./move-in-hand.js" */
 /** @import { Picker } from "./picker.js" */
+/** @import { Previews } from "./previews.js" */
 /** @import { Move, Word } from "./protocol" */
 /** @typedef {{ send(move: Move): void, pick(pick: Pick): void, cancel(): void }} Handlers */
 /** @typedef {{ move: Move, filled: Set<number>, next: number[] }} Candidate */
-/** @typedef {Handlers & { looks: Looks, keyOf(choice: string): string | undefined }} Context */
+/** @typedef {Handlers & { looks: Looks, previews: Previews, question: string, keyOf(choice: string): string | undefined }} Context */
 
 const MOST_BUTTONS = 14; // for options that are lit on a board anyway
+const MOST_EFFECTS = 4;
 const keys = new Keys();
 
 /**
@@ -53,20 +56,42 @@ function keyed({ keyOf }, choice) {
 }
 
 /**
+ * What these moves of one action all do. If that is left to chance, the action's text must say.
+ * @param {Context} context
+ * @param {Move[]} moves
+ */
+function effectsOf({ previews, question }, moves) {
+  const [{ help }] = moves;
+  const shared = previews.shared(moves);
+  const isUntold =
+    !shared.length && previews.isOpenEnded(moves[0]) && !help.startsWith(question.slice(0, 20));
+  return isUntold && help ? [help] : shared;
+}
+
+/**
+ * @param {Context} context
+ * @param {string[]} effects
+ */
+function noted({ looks }, effects) {
+  const told = effects.slice(0, MOST_EFFECTS).join(", ") + (effects.length > MOST_EFFECTS ? "…" : "");
+  return effects.length > 0 && html("small", { class: "effects" }, worded(looks, told));
+}
+
+/**
  * @param {Context} context
  * @param {Move} move
  */
 function wholeMove(context, move, isOffered = true) {
   const attributes = {
     ...keyed(context, move.name),
-    class: "primary",
+    class: move.name !== "pass" && "primary",
     disabled: !isOffered,
     "data-move": move.text,
     "data-tip": move.help || undefined,
     onclick: () => context.send(move),
   };
   const words = move.words.map((word) => [" ", hinted(context.looks, word)]);
-  return html("button", attributes, spaced(move.name), words);
+  return html("button", attributes, spaced(move.name), words, noted(context, effectsOf(context, [move])));
 }
 
 /**
@@ -102,8 +127,12 @@ function row(context, group, isAmongOthers) {
     onclick: () => pick({ action: name }),
   };
 
+  const common = context.previews.shared(group.map(({ move }) => move));
+
   /** @param {Word} word */
   function button(word) {
+    const led = group.filter(({ move, next }) => next.some((index) => move.words[index].text === word.text));
+    const own = context.previews.shared(led.map(({ move }) => move)).filter((each) => !common.includes(each));
     const attributes = {
       ...keyed(context, word.text),
       "data-word": word.text,
@@ -111,7 +140,7 @@ function row(context, group, isAmongOthers) {
       "data-tip": word.item ? looks.about(looks.of(word.item)) : undefined,
       onclick: () => pick({ action: name, argument: word.argument, text: word.text }),
     };
-    return html("button", attributes, wordOf(looks, word));
+    return html("button", attributes, wordOf(looks, word), noted(context, own));
   }
 
   return html(
@@ -119,6 +148,14 @@ function row(context, group, isAmongOthers) {
     { class: "action", role: "group", "aria-label": spaced(name) },
     isAmongOthers ? html("button", chooser, spaced(name)) : html("b", verb, spaced(name)),
     settled.map((word) => html("span", {}, hinted(looks, word))),
+    !whole.length &&
+      noted(
+        context,
+        effectsOf(
+          context,
+          group.map(({ move }) => move),
+        ),
+      ),
     html("small", {}, isOnBoard ? `click a lit ${argument}` : `${argument}:`),
     !isOnBoard && words.map(button),
     whole,
@@ -147,16 +184,23 @@ function list(moves, send) {
  * @param {Picker | null} picker Null if the seat cannot move now.
  * @param {Handlers} handlers
  */
-export function choices({ table, looks, hand, steady }, picker, handlers) {
+export function choices({ table, looks, hand, steady, previews }, picker, handlers) {
   const { is_timed: isTimed } = table.scene;
   const overtaken = picker && hand.overtaken;
   /** @type {Candidate[][]} */
   const all = [...((overtaken ?? picker)?.byAction?.values() ?? [])];
   const groups = all.filter(([{ move }]) => !isTimed || move.words.length);
+  if (!isTimed) previews.want(groups.map((group) => group.map(({ move }) => move)));
   keys.show([...steady.keys(), ...groups.flatMap(nextWords).map((word) => word.text)]);
 
   /** @type {Context} */
-  const live = { ...handlers, looks, keyOf: (choice) => (isTimed ? keys.of(choice) : undefined) };
+  const live = {
+    ...handlers,
+    looks,
+    previews,
+    question: table.scene.question,
+    keyOf: (choice) => (isTimed ? keys.of(choice) : undefined),
+  };
   const dead = { ...live, send: handlers.cancel, pick: handlers.cancel };
   const offered = new Set(picker ? table.moves.map((move) => move.text) : []);
   const places = () => [...steady.values()].map((move) => wholeMove(live, move, offered.has(move.text)));
@@ -171,7 +215,7 @@ export function choices({ table, looks, hand, steady }, picker, handlers) {
   ];
   return [
     isTimed && html("div", { id: "steady", class: "action" }, places()),
-    html("div", { id: "words", class: overtaken && "overtaken" }, rows),
+    html("div", { id: "words", class: overtaken ? "overtaken" : previews.isDue && "due" }, rows),
     picker && !isTimed && table.moves.length > 1 && list(table.moves, handlers.send),
   ];
 }

@@ -3,14 +3,33 @@
 
 import { html, put } from "./dom.js";
 import { find, part } from "./elements.js";
-import { logLine } from "./panels.js";
+import { logLine } from "./lines.js";
 
 /** @import { SeatedChair } from "./chair.js" */
+/** @import { Line } from "./protocol" */
+
+const MOST_NEWS = 40; // lines
+const MOST_UNFOLDED = 3; // lines of the set-up
 
 export const slider = find("#moment", HTMLInputElement);
 
 /** @type {{ lines?: object, looks?: object }} What the log's elements were made from. */
 let drawn = {};
+
+/**
+ * Where the seat's latest move is told, so that all that the others have done since is in view.
+ * @param {Line[]} lines
+ * @param {number | null} seat
+ */
+function startOfTheNews(lines, seat) {
+  const movers = lines.map((line) => (line.about === "move" ? line.text.split(" ")[0] : null));
+  const last = movers.findLast(Boolean);
+  const own = movers.lastIndexOf(`p${(seat ?? -1) + 1}`);
+  const afterOthers = movers.findLastIndex((mover) => mover && mover !== last);
+  const start = own >= 0 ? own : movers.findIndex((mover, at) => mover && at > afterOthers);
+  const afterSetUp = lines.findIndex((line) => line.about === "round");
+  return Math.max(start < 0 ? (afterSetUp < 0 ? lines.length : afterSetUp) : start, lines.length - MOST_NEWS);
+}
 
 /** @param {SeatedChair} chair */
 export function drawHistory({ table, looks, log: lines, past, wanted }) {
@@ -23,10 +42,18 @@ export function drawHistory({ table, looks, log: lines, past, wanted }) {
   slider.value = String(wanted ?? table.made);
 
   const latest = [...log.querySelectorAll(`[data-after="${past?.after ?? table.made}"]`)];
-  put(
+  const told =
+    past || table.scene.is_timed ? latest : [...log.children].slice(startOfTheNews(lines, table.scene.seat));
+  const news = put(
     part("latest"),
-    latest.map((line) => html("span", {}, [...line.cloneNode(true).childNodes])),
+    told.map((line) => html("span", {}, [...line.cloneNode(true).childNodes])),
   );
+  news.scrollTop = news.scrollHeight;
+  const setUp = lines.findIndex((line) => line.move || line.about === "round");
+  const folded = setUp < 0 ? lines.length : setUp;
+  part("set-up").hidden = folded <= MOST_UNFOLDED;
+  for (const line of [...log.children].slice(0, folded))
+    line.classList.toggle("set-up", folded > MOST_UNFOLDED);
   for (const line of log.querySelectorAll("[aria-current]")) line.removeAttribute("aria-current");
   for (const line of past ? latest : []) line.setAttribute("aria-current", "step");
   const last = latest.at(-1);

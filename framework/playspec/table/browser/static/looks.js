@@ -24,19 +24,26 @@ export const isBack = (look) => look.name === "?";
 export const lengthOf = (text) => [...text].reduce((sum, letter) => sum + (letter.codePointAt(0) > 0x2190 ? 1.6 : 1), 0);
 
 export class Looks {
-  constructor(items, seats) {
+  constructor(items, seats, key, backdrops) {
+    [this.key, this.backdrops] = [key, backdrops];
     this.items = { ...items };
     seats.forEach(({ name, bot }, seat) => {
       const player = `p${seat + 1}`, label = name || (bot && `${player} (${bot})`);
       // A player's name also goes on any piece that is called after the seat.
       for (const [id, look] of Object.entries(items)) {
         if (label && (look.label === player || id === `Player:${player}`)) this.items[id] = { ...look, label };
+        else if (name && new RegExp(`^${player}\\D`).test(look.label)) this.items[id] = { ...look, label: `${name} ${look.label.slice(player.length).trim()}` };
       }
     });
   }
 
   of(id) {
     return this.items[id];
+  }
+
+  // The address of an item's picture or, given only a kind, of that board's backdrop.
+  art({ kind, name = "", has_art = this.backdrops.includes(kind) }) {
+    return has_art && `api/art/${this.key}?${new URLSearchParams({ of: `${kind}:${name}` })}`;
   }
 
   // Its position among all the items, in the order declared.

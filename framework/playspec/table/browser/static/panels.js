@@ -16,11 +16,6 @@ export function scoreTable({ looks, scene }) {
     lines.length > 1 && html("tfoot", {}, row("Total", (score) => shown(score.total))));
 }
 
-export function logLine(looks, { move, about, text }) {
-  const parts = text.split(/\b(p\d+)\b/).map((part) => (looks.of(`Player:${part}`) ? chip(looks.of(`Player:${part}`)) : spaced(part)));
-  return html("li", { "data-about": about, "data-after": move }, parts);
-}
-
 export function result({ looks, scene: { winners, scores } }) {
   if (winners.length) return [named(looks, winners), winners.length > 1 ? " share the win" : " wins"];
   return scores.length > 1 ? "Nobody wins" : "The game is over";

@@ -40,6 +40,10 @@ export class Picker {
     return this.candidates.some((candidate) => candidate.open.some((index) => this.matches(pick, candidate, index)));
   }
 
+  leadsTo(pick) {
+    return this.candidates.filter((candidate) => candidate.open.some((index) => this.matches(pick, candidate, index))).map(({ move }) => move);
+  }
+
   holds(pick) {
     return this.candidates.some((candidate) => [...candidate.filled].some((index) => this.matches(pick, candidate, index)));
   }

@@ -33,13 +33,15 @@ export function rings(look, looks) {
 
 function piece(drawing, id, entry, count = 1, copies = undefined, mark = "") {
   const look = drawing.looks.of(id);
-  const attributes = { ...drawing.target({ item: id, entry: entry.id, copies }, drawing.looks.about(look)), style: coloured(look.colour) };
+  const attributes = { ...drawing.target({ item: id, entry: entry.id, copies }, drawing.looks.about(look)), style: coloured(look.colour), "data-piece": JSON.stringify([id, entry.id, count]) };
   const badge = [count > 1 && html("b", { class: "count" }, count), mark && html("em", { class: "mark" }, mark)];
   if (isBack(look)) return html("span", { ...attributes, class: "piece back" }, html("b", {}, count > 1 ? count : "?"));
-  if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, drawing.looks.symbol(look), badge);
+  const art = look.has_art && html("img", { class: "art", src: drawing.looks.art(look), alt: "", onerror: ({ target }) => target.remove() });
+  if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, drawing.looks.symbol(look), art, badge);
   const hasText = entry.display === "cards" && look.text;
   const isCard = look.stripes.length || look.picture || (entry.form !== "item" && entry.form !== "list" && look.kind !== "Player");
   return html("span", { ...attributes, class: `piece ${isCard ? "card" : "tag"} ${hasText ? "wordy" : ""}` },
+    art,
     look.stripes.length > 0 && rings(look, drawing.looks),
     look.picture && picture(drawing.looks, look.picture, look.colour),
     html("span", { class: "name" }, withIcon(look)),

@@ -26,6 +26,7 @@ export interface Score {
 export interface Scene {
   game: string;
   title: string;
+  question: string;
   seat: number | null;
   over: boolean;
   actors: number[];
@@ -43,6 +44,12 @@ export interface Line {
   move: number;
   about: string;
   text: string;
+  cause: string;
+}
+
+export interface Preview {
+  effects: string[];
+  is_whole: boolean;
 }
 
 export interface Seat {
@@ -54,14 +61,23 @@ export interface Seat {
   has_resigned: boolean;
 }
 
+interface Document {
+  title: string;
+  text: string;
+  code: string;
+  rows: [string[], ...string[][]];
+  inner: object[];
+}
+
 export interface Rules {
   type: "rules";
   release: string;
   items: object;
-  rulebook: { title: string; text: string; code: string; rows: [string[], ...string[][]]; inner: object[] };
+  rulebook: [Document, Document]; // for players, and with the code
   mods: string[];
   has_secrets: boolean;
   reflex_moves: Move[];
+  backdrops: string[];
   may_save: boolean;
   role: "player" | "spectator" | "owner" | "invitation";
 }
@@ -75,6 +91,8 @@ export interface Table {
   is_over: boolean;
   log_since: number;
   log: Line[];
+  story: (Line & { follows: number })[];
+  glimpse: Pick<Scene, "boards" | "table"> | null;
   seats: Seat[];
   invitation: string | null;
   rematch: string | null;
@@ -100,6 +118,7 @@ export type Message =
   | Table
   | Past
   | { type: "refused"; code: string; message: string }
+  | { type: "previews"; prompt: string | null; made: number; moves: Record<string, Preview> }
   | { type: "saved"; file: string }
   | { type: "seated"; key: string }
   | { type: "done" | "pong" };

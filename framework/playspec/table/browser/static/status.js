@@ -3,6 +3,7 @@
 
 import { html, spaced } from "./dom.js";
 import { asking, moves } from "./group.js";
+import { worded } from "./lines.js";
 import { named, result, scoreTable } from "./panels.js";
 
 /** @import { SeatedChair } from "./chair.js" */
@@ -30,7 +31,7 @@ export function status(chair) {
   if (chair.countIn) return "Get ready…";
   const title = scene.asking?.replace(/^the (phase|action|effect|trigger) /, "");
   const question = title && html("small", {}, ` ${spaced(title)}`);
-  if (chair.mayMove) return [html("b", {}, "Your move"), question];
+  if (chair.mayMove) return [html("b", {}, "Your move. "), worded(looks, scene.question)];
   return [
     scene.picked && `You chose ${spaced(scene.picked)}. `,
     "Waiting for ",

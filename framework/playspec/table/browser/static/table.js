@@ -12,8 +12,10 @@ import { drawSeats, rematch, requests, standing } from "./group.js";
 import { drawHistory, slider } from "./history.js";
 import { betweenPresses, hideTip, keepingFocus, listen } from "./input.js";
 import { drawInvitation } from "./invitation.js";
+import { withMotion } from "./motion.js";
 import { rulebook, scoreTable } from "./panels.js";
 import { spacesIn } from "./picker.js";
+import { showWhatIsLit } from "./scrolling.js";
 import { SharedScreen } from "./shared-screen.js";
 import { notices, status } from "./status.js";
 
@@ -59,6 +61,7 @@ const handlers = {
     const { hand, table, mayMove } = shown();
     if (!table || !mayMove || hand.isSent) return;
     const move = hand.add(table, pick);
+    shown().glimpse = null;
     if (move) return handlers.send(move);
     hideTip();
     draw();
@@ -73,10 +76,12 @@ const handlers = {
  * Gives the attributes of whatever may be clicked on the table.
  * @param {SeatedChair} chair
  * @param {Picker | null} picker
- * @returns {(pick: Pick, tip: string) => object}
+ * @returns {(pick: Pick, about: string) => object}
  */
-function targets({ hand, table }, picker) {
-  return (pick, tip) => {
+function targets({ hand, table, previews }, picker) {
+  return (pick, about) => {
+    const moves = picker?.allows(pick) ? picker.leadsTo(pick) : [];
+    const tip = [about, previews.shared(moves).join(", ")].filter(Boolean).join("\n");
     const common = {
       "data-tip": tip,
       "aria-label": tip,
@@ -172,7 +177,7 @@ function consentForOwnSeats(all) {
   }
 }
 
-/** @type {{ rules?: object, isOver?: boolean }} What the last drawing was of. */
+/** @type {{ rules?: object, offer?: string, isOver?: boolean }} What the last drawing was of. */
 let drawn = {};
 
 function drawAll() {
@@ -183,19 +188,28 @@ function drawAll() {
   screen.follow(all);
   const chair = all[screen.at];
   const { table, rules, looks, hand, past, changed, mayMove } = chair;
-  const { scene } = past ?? table;
+  const scene = past?.scene ?? chair.glimpse ?? table.scene;
   const picker = mayMove ? hand.picker(table) : null;
+  const onTable = chair.glimpse ? null : picker;
   const spaces = new Set(spacesIn(scene).map((/** @type {{ id: string }} */ space) => space.id));
-  const drawing = { scene, looks, picker, changed, spaces, target: targets(chair, picker) };
+  const drawing = { scene, looks, picker: onTable, changed, spaces, target: targets(chair, onTable) };
   const title = [scene.title === scene.game ? titled(scene.game) : scene.title, ...rules.mods].join(" + ");
 
   document.title = `${mayMove ? "▶ " : ""}${title}`;
   document.body.dataset.made = String(past?.after ?? table.made);
+  document.body.toggleAttribute("data-glimpse", scene === chair.glimpse);
   put(part("title"), title);
   put(part("tools"), tools(chair));
   screen.drawTabs(all);
   drawSeats(chair);
-  if (drawn.rules !== rules) put(part("rulebook"), rulebook(rules.rulebook));
+  if (drawn.rules !== rules) {
+    const [plain, inFull] = rules.rulebook.map((each) => rulebook(each));
+    put(
+      part("rulebook"),
+      plain,
+      html("details", {}, html("summary", {}, "Every part, with its code"), inFull),
+    );
+  }
   put(part("notices"), notices(chair));
   put(part("scores"), !(table.is_over && !past) && scoreTable(drawing));
   drawInvitation(chair);
@@ -205,14 +219,21 @@ function drawAll() {
   part("bar").classList.toggle("asking", mayMove);
   part("bar").classList.toggle("timed", scene.is_timed && !table.is_over);
   part("bar").setAttribute("aria-busy", String(hand.isSent));
-  arrange(drawing, table.seats.map(standing));
+  withMotion(scene, () => arrange(drawing, table.seats.map(standing)));
+  const offer = onTable ? `${screen.at} ${table.prompt} ${hand.picks.length}` : "";
+  if (offer && offer !== drawn.offer && !scene.is_timed) showWhatIsLit();
   drawHistory(chair);
   drawClocks(chair);
   if (table.is_over && !drawn.isOver) document.querySelector("#ending")?.scrollIntoView({ block: "nearest" });
-  drawn = { rules, isOver: table.is_over };
+  drawn = { rules, offer, isOver: table.is_over };
 }
 
 listen(handlers.cancel);
+part("surface").addEventListener("click", () => {
+  if (!shown().glimpse) return;
+  shown().glimpse = null;
+  draw();
+});
 mergeDoubleClicks(() => Boolean(shown().table?.scene.is_timed));
 slider.addEventListener("input", () => shown().stepTo(slider.valueAsNumber));
 part("back").addEventListener("click", () => shown().stepTo(slider.valueAsNumber - 1));

@@ -1,0 +1,67 @@
+// @ts-check
+// What each choice would cost and give. The server works that out for the moves that are in view.
+
+/** @import { Move, Preview } from "./protocol" */
+
+const MOST = 96; // moves; with more, they wait until a pick has narrowed them
+const AT_ONCE = 16;
+const PATIENCE = 500; // ms
+
+export class Previews {
+  /** @type {Map<string, Preview | null>} Null for one that has been asked for. */
+  #known = new Map();
+
+  #dueBy = 0;
+
+  /**
+   * @param {(moves: string[]) => boolean} ask
+   * @param {() => void} draw
+   */
+  constructor(ask, draw) {
+    this.ask = ask;
+    this.draw = draw;
+  }
+
+  /** Buttons are not shown meanwhile, since each grows with its preview and would move the rest. */
+  get isDue() {
+    return performance.now() < this.#dueBy && [...this.#known.values()].includes(null);
+  }
+
+  /** @param {Move} move */
+  isOpenEnded(move) {
+    return this.#known.get(move.text)?.is_whole === false;
+  }
+
+  clear() {
+    this.#known.clear();
+  }
+
+  /** @param {Record<string, Preview>} moves */
+  hear(moves) {
+    for (const [text, preview] of Object.entries(moves)) this.#known.set(text, preview);
+  }
+
+  /** @param {Move[][]} groups The moves that are still possible, by action. */
+  want(groups) {
+    const few = groups.filter((moves) => moves.length <= MOST).flat();
+    const fresh = few
+      .map((move) => move.text)
+      .filter((text) => !this.#known.has(text))
+      .slice(0, 2 * MOST);
+    if (!fresh.length) return;
+    this.#dueBy = performance.now() + PATIENCE;
+    setTimeout(() => [...this.#known.values()].includes(null) && this.draw(), PATIENCE + 1);
+    for (const text of fresh) this.#known.set(text, null);
+    for (let at = 0; at < fresh.length; at += AT_ONCE) this.ask(fresh.slice(at, at + AT_ONCE));
+  }
+
+  /**
+   * What all of these moves have in common.
+   * @param {Move[]} moves
+   * @returns {string[]}
+   */
+  shared(moves) {
+    const [first, ...others] = moves.map((move) => this.#known.get(move.text));
+    return (first?.effects ?? []).filter((effect) => others.every((each) => each?.effects.includes(effect)));
+  }
+}
