@@ -59,6 +59,7 @@ phases:
   crash:
     text: A wall that is too low or too high is breached.
     do: |
+      log "The wall stands at {wall_height}, and needs {wave_height} to {wave_height + slack}"
       if not wave_height <= wall_height <= wave_height + slack: breach()
       move wall to washed_away
       move wave to past_waves

@@ -9,7 +9,10 @@ phases:
     args: {spot: Spot}
     do: |
       let duellists = contenders(spot)
+      log "There is a duel for {spot} between {duellists}"
       run shooting(duellists)
+      for each in duellists:
+        log "{each} shoots {each.die}, which firepower makes {strength(each, spot)}"
       spot.winner = max((tie_order where it in duellists) by strength(it, spot))
       for loser in duellists - [spot.winner]: lose_duel(loser, spot)
   shooting:

@@ -101,6 +101,7 @@ actions:
     do: |
       swing_at(target)
       if location == part: wound(target, part, target.health[head] if part == head else damage + 1)
+      elif location: log "The shot was called at the {part}, so it does no harm"
   first_aid:
     text: CF-11. A part that you still have gains 1, up to the highest face of its die.
     in: acting
@@ -169,7 +170,7 @@ effects:
       location = location_die[roll(8) - 1]
       if location == legs and target.health[legs] == 0: location = body
       active.off_balance = false
-      if location: log "{active} swings at {target}: {damage}, {location}"
+      if location: log "{active} swings at {target}: the dice say {damage} and {location}"
       else: log "{active} swings at {target}, and misses"
   wound:
     text: CF-8, CF-24. A part stops at 0. A player with no fighter left is out.

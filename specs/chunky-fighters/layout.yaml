@@ -15,9 +15,11 @@ layout:
         soldier: {icon: ♜, colour: green}
         monster: {icon: Ω, colour: red}
   fields:
-    Fighter.character: {label: is a, display: names}
+    Fighter.character: {display: names}
     Fighter.weapon: {colour: red}
-    damage: {only_if_any: true}
+    active: {logged: false}
+    defender: {logged: false}
+    damage: {only_if_any: true, logged: false}
     starter: {display: hidden}
     turns_taken: {display: hidden}
-    location: {label: hit on}
+    location: {label: hit on, logged: false}

@@ -66,7 +66,7 @@ components:
               pay(cost)
               move 3 from bag to tile.meeples
       baal:
-        text: FT-41. Earn whenever someone gains another djinn.
+        text: FT-41. Earn 1 coin when you gain another djinn, and 2 when an opponent gains one.
         points: 6
         triggers:
           earn: {after: gain_djinn, if: djinn != this, do: reward(owner)}
@@ -199,17 +199,17 @@ components:
               pay(cost)
               claim(tile)
       marid:
-        text: FT-44. Earn for each meeple dropped on a tile you own.
+        text: FT-44. Earn 1 coin for each meeple that you drop on a tile you own; 2 if an opponent does.
         points: 6
         triggers:
           earn: {after: drop, if: tile.camel == owner, do: reward(owner)}
       monkir:
-        text: Earn for each palace placed.
+        text: Earn 1 coin for each palace that you place, and 2 for an opponent's.
         points: 6
         triggers:
           earn: {after: place_palace, do: reward(owner)}
       nekir:
-        text: FT-42. Earn once whenever Assassins kill.
+        text: FT-42. Earn 1 coin when your Assassins kill, and 2 when an opponent's do.
         points: 6
         triggers:
           earn: {after: kill, limit: 1 per killing, do: reward(owner)}

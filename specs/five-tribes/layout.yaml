@@ -64,11 +64,11 @@ layout:
     djinn_deck: {display: count}
     djinn_row: {label: djinns on offer, display: cards}
     djinn_discards: {display: count}
-    queue: {label: to bid}
-    track: {label: to play}
+    queue: {label: to bid, logged: false}
+    track: {label: to play, logged: false}
     hand: {label: in hand}
-    here: {icon: ◉, colour: white}
-    came_from: {icon: ○, colour: grey}
-    tribe: {label: last dropped}
+    here: {icon: ◉, colour: white, logged: false}
+    came_from: {icon: ○, colour: grey, logged: false}
+    tribe: {label: last dropped, logged: false}
     gathered: {display: hidden}
     last_round: {colour: red}

@@ -1,7 +1,9 @@
 playspec: 1
 mod: rulebook
 extends: carson-city
-text: The published rules, where they differ from the default ones.
+text: >-
+  As published. Wages and One road have no duels, a tie goes to the earlier player, a road need only
+  reach a parcel's corner, 2 firepower is a point, and the Grocer doubles a type of building.
 
 triggers:
   one_cowboy_each:

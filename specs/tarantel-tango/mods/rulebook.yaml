@@ -1,7 +1,7 @@
 playspec: 1
 mod: rulebook
 extends: tarantel-tango
-text: The rules as published descriptions give them.
+text: As published, a loser's cards are not shuffled, and a dog reverses the way round the tile.
 effects:
   take_cards:
     text: TT-28. The cards go under the loser's pile unshuffled, to come up as they were laid.
