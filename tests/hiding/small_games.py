@@ -73,7 +73,7 @@ def truth(state):
     return json.dumps(Observation.of_everything(state).values())
 
 
-def information_sets(game, seat):
+def information_sets(game, seat, on_twins=lambda one, other: None):
     """By information state: one state that has it, and the chance of each truth behind it."""
     states, chances = {}, defaultdict(Counter)
 
@@ -84,7 +84,7 @@ def information_sets(game, seat):
             branches = state.chance_outcomes()
         else:
             key = state.information_state(seat)
-            states.setdefault(key, state)
+            on_twins(state, states.setdefault(key, state))
             chances[key][truth(state)] += chance
             names = {action: state.describe(action).split()[0] for action in state.legal_actions()}
             alike = Counter(names.values())

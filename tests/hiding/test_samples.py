@@ -23,6 +23,13 @@ def played(game, seed, moves):
     return state
 
 
+@pytest.mark.parametrize("seed", [1, 10])
+def test_all_the_histories_of_an_information_set_have_one_story(make, seed):
+    alike = []
+    information_sets(make(generate(seed)), 0, lambda a, b: alike.append(a.log(0) == b.log(0)))
+    assert set(alike) == {True}
+
+
 @pytest.mark.parametrize("seed", [1, 4, 6, 10, 11, 18, 20, 21])
 def test_samples_reach_just_the_states_that_fit_and_as_often_as_chance_does(
     make, monkeypatch, seed

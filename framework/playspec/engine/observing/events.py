@@ -119,6 +119,8 @@ class Narrator:
             self._add(m, "roll", f"A d{a} shows {b}").audience = _TO_ALL if c else _TO_NOBODY
         elif event == machine.NOTED:
             self._noted(m, description.notes[a], b, c, d)
+        elif event == machine.DRAWING:
+            self.step.recorder.drawn.add((a, b))
         elif event == machine.SHUFFLED:
             self._awaited.clear()
         elif event == machine.REVEALED and c:

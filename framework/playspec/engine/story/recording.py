@@ -62,6 +62,7 @@ class Recorder:
     def __init__(self) -> None:
         self.passages = [Passage()]
         self.glimpse: Glimpse | None = None
+        self.drawn: set[tuple[int, int]] = set()  # by kind: pieces about to be taken blindly
         self._rules: list[tuple[str, str]] = []  # each by its key, with what it is called
         self._shown: dict[tuple[int, int], Glimpse] = {}
         self._in_sight: Transfer | None = None  # the latest, if all can see where it led
@@ -120,6 +121,10 @@ class Recorder:
         self, m: machine.Machine, kind: Kind, move: tuple[int, int, int], told: int
     ) -> None:
         piece, source, place = move
+        is_named = any((kind.name, piece) in each.named for each in self.passages[-1].plays)
+        if kind.is_secret and source and not is_named and (kind.number, piece) not in self.drawn:
+            m.unknown_to |= ~viewers_of(m, source)  # it was fetched by name from wherever it lay
+        self.drawn.discard((kind.number, piece))
         witnesses = m.small[m.kind_seen[kind.number] + piece] if kind.is_secret else m.everyone
         witnesses |= viewers_of(m, source) if source else 0
         made, transfer = (
