@@ -21,6 +21,7 @@ bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py
 
 soak: .venv/installed-dev
+	$(BIN)/pytest -q -n auto -m soak
 	$(BIN)/python tests/games/soak.py
 	$(BIN)/python tests/bots/strength.py
 

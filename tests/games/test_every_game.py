@@ -15,8 +15,12 @@ from playspec.authoring.testing.scenario_runner import Setting, run_scenarios
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 
-MOST_COMBINATIONS = 8  # of a game's mods and players; `make soak` has them all
-COUNTS = [(name, players) for name in GAMES for players in seat_counts(name)]
+MOST_COMBINATIONS = 5  # of a game's mods and players; `make soak` has them all
+COUNTS = [
+    pytest.param(name, players, marks=[pytest.mark.soak] * (players in counts[1:-1]))
+    for name, counts in zip(GAMES, map(seat_counts, GAMES), strict=True)
+    for players in counts
+]
 RULE = re.compile(r"\b[A-Z]{2}-\d+\b")
 
 

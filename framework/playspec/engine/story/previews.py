@@ -64,4 +64,4 @@ def _tried(world: Position, seat: int, action: int) -> Preview:
         if passage.plays:
             effects += (each.brief for each in teller.sentences(passage, old, new, of_draws=True))
         old = new
-    return Preview(effects, not any(each.plays for each in passages[len(sure) :]))
+    return Preview([*filter(None, effects)], not any(each.plays for each in passages[len(sure) :]))

@@ -18,7 +18,7 @@ _MOST_PLACES = 3  # that pieces come from, or go to, before they are only counte
 
 class Sentence(NamedTuple):
     text: str
-    brief: str  # for the button of the move that would bring it about
+    brief: str  # for the button of the move that would bring it about; may be empty
 
 
 class _Place(NamedTuple):
@@ -131,7 +131,7 @@ class Wording:
         if source.player:
             return self._for(source.player, f"loses {what}{goal}", f"-{what}")
         text = f"{what} {'go' if is_plural else 'goes'}{origin}{goal}"
-        return Sentence(text, f"{what}{goal or origin}")
+        return Sentence(text, f"{what}{goal or origin}" * ("unseen" not in what))  # a mere refill
 
     def _is_one_of_several(self, place: Field | None) -> bool:
         """Of a player's places for such pieces. A hand is where pieces are taken to anyway."""

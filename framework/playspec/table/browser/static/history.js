@@ -13,6 +13,13 @@ const MOST_UNFOLDED = 3; // lines of the set-up
 
 export const slider = find("#moment", HTMLInputElement);
 
+// Noted as it is scrolled, since the log also loses height whenever the bar grows.
+let isAtEnd = true;
+part("log").addEventListener("scroll", () => {
+  const { scrollHeight, scrollTop, clientHeight } = part("log");
+  isAtEnd = scrollHeight - scrollTop - clientHeight < 40;
+});
+
 /** @type {{ lines?: object, looks?: object }} What the log's elements were made from. */
 let drawn = {};
 
@@ -34,7 +41,6 @@ function startOfTheNews(lines, seat) {
 /** @param {SeatedChair} chair */
 export function drawHistory({ table, looks, log: lines, past, wanted }) {
   const log = part("log");
-  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   if (drawn.lines !== lines || drawn.looks !== looks) put(log);
   drawn = { lines, looks };
   log.append(...lines.slice(log.children.length).map((line) => logLine(looks, line)));
