@@ -32,7 +32,7 @@ def test_list_and_show_describe_the_games(cli):
     mods = [each["name"] for each in games["big-points"]["available_mods"]]
     assert mods == ["reverse-stairs", "rulebook"]
     assert games["big-points"]["player_counts"] == [2, 3, 4, 5]
-    code, shown = cli("show", "big-points", "--mod", "reverse-stairs")
+    code, shown = cli("show", "big-points", "--code", "--mod", "reverse-stairs")
     assert (code, "staircase = [0, 1, 2, 3, 4]" in shown, "spend_black" in shown) == (0, True, True)
 
 

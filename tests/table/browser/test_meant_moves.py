@@ -55,6 +55,7 @@ def moves_in(visitor):
 def test_a_double_click_is_one_move_however_slow(server, browse, visit):
     table = server.lay("pig", parameters={"sides": "1000", "target": "100000"})
     page, watcher = sit(browse, server, table["keys"][0]), visit(server, table["spectators"])
+    page.locator("[data-move=roll]").click(trial=True)
     spot = middle_of(page, "[data-move=roll]")
     page.mouse.dblclick(*spot, delay=40)
     wait_for_move(page, 1)
@@ -63,9 +64,10 @@ def test_a_double_click_is_one_move_however_slow(server, browse, visit):
     page.mouse.up(click_count=2)
 
     page.keyboard.press("ArrowRight")
-    page.locator("[data-move=roll]").focus()
+    page.evaluate("document.querySelector('[data-move=roll]').focus()")
     page.keyboard.down("Enter")
     wait_for_move(page, 2)
+    expect(page.locator("#words:not(.due) [data-move=roll]")).to_be_focused()
     page.keyboard.down("Enter")  # held, and so repeated
     page.keyboard.up("Enter")
     page.locator("[data-move=stop]").click()

@@ -23,4 +23,4 @@ class RunningStory:
         before, self._before = self._before, frozen(state)
         self._rounds = self._rounds or RoundCounter(state._runner.catalog.model)
         teller = Teller(before, state.step, self._before, ALL_KNOWING)
-        return list(told_by(teller, state._machine().moves, self._rounds))
+        return list(told_by(teller.lines(), teller.time, state._machine().moves, self._rounds))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from playspec.engine.observing.moments import Moment
 from playspec.engine.story.rounds import RoundCounter
-from playspec.engine.story.telling import Teller
+from playspec.engine.story.telling import Line, Teller
 
 
 class Told(NamedTuple):
@@ -26,27 +26,20 @@ class Told(NamedTuple):
 def story_of(past: Sequence[Moment], since: int, viewers: int) -> Iterator[Told]:
     rounds = RoundCounter(past[0].position._runner.catalog.model)
     for number, moment in enumerate(past):
-        teller = Teller(
-            moment.before.position if moment.before else None, moment.step, moment.position, viewers
-        )
-        lines = (
-            told_by(teller, number, rounds) if number >= since else _count_rounds(teller, rounds)
-        )
-        yield from (each for each in lines if each.about not in ("flip", "phase", "trigger"))
+        before = moment.before.position if moment.before else None
+        teller = Teller(before, moment.step, moment.position, viewers)
+        lines = teller.lines() if number >= since else teller.marks()  # which count the rounds
+        told = [*told_by(lines, teller.time, number, rounds)]
+        if number >= since:
+            yield from (each for each in told if each.about not in ("flip", "phase", "trigger"))
 
 
-def _count_rounds(teller: Teller, rounds: RoundCounter) -> list[Told]:
-    for about, phase, *_ in teller.marks():
-        rounds.begin(phase) if about == "begins" else rounds.lap(phase)
-    return []
-
-
-def told_by(teller: Teller, number: int, rounds: RoundCounter) -> Iterator[Told]:
+def told_by(lines: Iterable[Line], time: int, number: int, rounds: RoundCounter) -> Iterator[Told]:
     """To the all-knowing it also tells the phases and the triggers."""
-    for about, text, cause, event in teller.lines():
+    for about, text, cause, event in lines:
         if about == "begins":
             rounds.begin(text)
         elif about != "lap":
-            yield Told(number, about, event.time if event else teller.time, text, cause)
+            yield Told(number, about, event.time if event else time, text, cause)
         elif heading := rounds.lap(text):
-            yield Told(number, "round", teller.time, heading)
+            yield Told(number, "round", time, heading)
