@@ -46,11 +46,13 @@ class Triggers:
             f"the trigger {trigger.name}",
             (t.local(owner, where), t.local(self._book.me, where)),
         )
+        own = t.Scope(where, trigger.body, into=trigger.result)
+        piece = (carrier.this,) if carrier else ()
         body: t.Block = (
             *count_up(count),
             _count_firing(trigger, t.Op(where, owner.type, ops.EITHER, whose)),
             *_trace(trigger),
-            *_told_apart(trigger, t.Scope(where, trigger.body, into=trigger.result)),
+            *((own,) if trigger.when == "modifies" else told_apart(own, trigger.name, piece)),
             *([t.Return(where, scope="rule")] if trigger.when == "instead_of" else []),
         )
         if trigger.offer:
@@ -139,18 +141,14 @@ def _count_firing(trigger: Trigger, player: t.Expr) -> t.Count:
     return t.Count(where, "trigger", trigger.name, player, piece, names)
 
 
-def leaving(where: Location, rule: str) -> t.Statement:
-    return t.Command(where, t.Verb.TRACE, words=("leave", rule))
+def note(where: Location, *words: str, about: tuple[t.Var, ...] = ()) -> t.Statement:
+    """For a listener. The first word says what it is."""
+    return t.Command(where, t.Verb.TRACE, tuple(t.local(var, where) for var in about), words)
 
 
-def _told_apart(trigger: Trigger, body: t.Statement) -> t.Block:
-    """With notes by which the story puts its changes down to it, or to its carrier."""
-    if trigger.when == "modifies":
-        return (body,)
-    where, carrier = trigger.where, trigger.carrier
-    piece = (t.local(carrier.this, where),) if carrier else ()
-    note = t.Command(where, t.Verb.TRACE, piece, ("enter", trigger.name))
-    return note, body, leaving(where, trigger.name)
+def told_apart(body: t.Scope, rule: str, piece: tuple[t.Var, ...]) -> t.Block:
+    """With notes by which the story puts its changes down to the rule, or else to its piece."""
+    return note(body.where, "enter", rule, about=piece), body, note(body.where, "leave", rule)
 
 
 def _trace(trigger: Trigger) -> t.Block:
@@ -163,4 +161,4 @@ def _trace(trigger: Trigger) -> t.Block:
     why = " and ".join(test.where.text for test in tests)
     event = f"{trigger.when} {spot.field.label if spot else trigger.target.name}"
     words = ("trigger", trigger.name, event, why, *(var.name for var in seen))
-    return (t.Command(where, t.Verb.TRACE, tuple(t.local(var, where) for var in seen), words),)
+    return (note(where, *words, about=tuple(seen)),)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from playspec.compiler.added_fields import AddedFields
+from playspec.compiler.firing import note
 from playspec.compiler.weave import Woven, route_changes
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
@@ -102,7 +103,7 @@ class _Flow:
         phase, where = self._phase, self._where
         lap = self._lap()
         if phase.script is not None and (phase.laps or phase.forever or phase.until):
-            lap = (t.Command(where, t.Verb.TRACE, words=("lap", phase.rule.name)), *lap)
+            lap = (note(where, "lap", phase.rule.name), *lap)
         if phase.optional:
             idle = t.boolean(ops.NOT, t.local(self._acted, where))
             fresh = t.Let(where, self._acted, self._truth(False))
@@ -172,8 +173,9 @@ class _Flow:
         args = tuple(t.local(var, where) for var in rule.parameters)
         done: t.Statement = t.Perform(where, t.Apply(where, BOOL, rule, args))
         if mistake := action.move.mistake:
-            note = t.Command(where, t.Verb.TRACE, words=("mistake",))
-            punished = t.Scope(where, (note, *action.if_mistake), title=action.move.title)
+            punished = t.Scope(
+                where, (note(where, "mistake"), *action.if_mistake), title=action.move.title
+            )
             done = t.If(where, mistake, (punished,), (done,))
         acted = t.Assign(where, t.local(self._acted, where), self._truth(True))
         return (acted, done) if self._phase.optional else (done,)

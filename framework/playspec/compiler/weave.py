@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from playspec.compiler.added_fields import AddedFields
-from playspec.compiler.firing import Triggers, leaving
+from playspec.compiler.firing import Triggers, note, told_apart
 from playspec.compiler.restrictions import Restrictions, all_of, count_up
 from playspec.compiler.twins import with_twins_apart
 from playspec.dsl import operators as ops
@@ -52,15 +52,6 @@ def route_changes(book: Rulebook, body: t.Block) -> t.Block:
     return t.rewrite(body, route) if book.setters or book.arrivals else body
 
 
-def _told_as_the_pieces(rule: t.Rule) -> t.Block:
-    """An item's own effect, with notes by which the story puts it down to that item."""
-    where = rule.where
-    note = t.Command(
-        where, t.Verb.TRACE, (t.local(rule.parameters[0], where),), ("enter", "(item)")
-    )
-    return note, t.Scope(where, rule.body), leaving(where, "(item)")
-
-
 class _Weaver:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
@@ -79,9 +70,8 @@ class _Weaver:
         reports = *book.ties, *book.invariants, *book.metrics, *book.estimates, *book.probes
         reports += (*book.teams, *book.audiences.values())
         bodies |= {rule: rule.body for rule in (*reports, *book.item_code)}
-        bodies |= {
-            r: _told_as_the_pieces(r) for r in book.item_code if r.is_item_code and not r.result
-        }
+        for rule in (each for each in book.item_code if each.is_item_code and not each.result):
+            bodies[rule] = told_apart(t.Scope(rule.where, rule.body), "(item)", rule.parameters[:1])
         for rule in book.effects:
             bodies[rule] = self._guarded(rule, self._surround(rule, rule.body))
         for changed, rule in book.setters.items():
@@ -95,11 +85,9 @@ class _Weaver:
             fields = (*book.phases[rule].resets, *self._restrictions.counters[rule])
             resets: t.Block = tuple(t.Reset(rule.where, each) for each in fields)
             if book.phases[rule].resets:
-                resets = t.Command(rule.where, t.Verb.TRACE, words=("resets",)), *resets
-            note = t.Command(rule.where, t.Verb.TRACE, words=("phase", rule.name))
-            bodies[rule] = self._guarded(
-                rule, (*resets, note, *body, leaving(rule.where, rule.name))
-            )
+                resets = note(rule.where, "resets"), *resets
+            begins, ends = (note(rule.where, word, rule.name) for word in ("phase", "leave"))
+            bodies[rule] = self._guarded(rule, (*resets, begins, *body, ends))
         return self._woven
 
     def _guarded(self, rule: t.Rule, body: t.Block) -> t.Block:

@@ -22,6 +22,7 @@ from playspec.dsl.table_cells import plain_cell, plain_quantity, words_in
 from playspec.dsl.table_items import KindTable, rule_names
 from playspec.errors import Location, Problem, SpecError, error_at, suggest
 from playspec.hooks.registry import Plugin, blamed_on
+from playspec.model.prose import PLACEHOLDER
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.shorthand import RowKey
 from playspec.spec.tables import is_placeholder
@@ -276,7 +277,7 @@ class ItemMaker:
             assert isinstance(value, int)
             return str(value) if not kind else kind.items[value - 1].name if value else "none"
 
-        return re.sub(r"\{([^{}]*)\}", spell, template)
+        return PLACEHOLDER.sub(spell, template)
 
     def _generated(self, row: Map) -> Iterator[Map]:
         (name,) = row.texts("generate")

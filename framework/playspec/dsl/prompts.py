@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from playspec.dsl.scope import Names
 from playspec.errors import Problem, suggest
-from playspec.model.rules import PROMPT_NAME
+from playspec.model.prose import PLACEHOLDER
 from playspec.spec.nodes import Map, Text
 
 _ASKING = "phases", "actions", "effects", "triggers"
@@ -16,7 +16,7 @@ def prompt_problems(names: Names, root: Map) -> Iterator[Problem]:
     fields = (*names.kinds["Table"].fields.values(), *names.kinds["Player"].fields.values())
     known = [*names.parameters, *(f.name for f in fields if not f.is_constant and not f.key)]
     for prompt in _prompts(root):
-        for found in (each for each in PROMPT_NAME.finditer(prompt) if each[1] not in known):
+        for found in (each for each in PLACEHOLDER.finditer(prompt) if each[1] not in known):
             message = (
                 "A prompt can name a parameter, or a field of the Table or the player that "
                 f"changes, and '{found[1]}' is none.{suggest(found[1], known)}"

@@ -19,6 +19,12 @@ def parts_of(rule: t.Rule | Phase | Action | Trigger) -> tuple[object, ...]:
     return (*(part for part in vars(rule).values() if part), limit and limit.times)
 
 
+def written_rules(book: Rulebook) -> list[t.Rule | Phase | Action | Trigger]:
+    rules: list[t.Rule | Phase | Action | Trigger] = [*book.phases.values(), *book.triggers]
+    rules += [*book.actions, *(action.rule for action in book.actions)]
+    return [*rules, *book.effects, *book.values, *book.invariants, *book.metrics]
+
+
 class Reach:
     """`spare` names rules and fields that count as used, since a mod that is not loaded may."""
 

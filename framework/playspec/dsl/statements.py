@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -49,6 +48,7 @@ from playspec.dsl.tree import (
 )
 from playspec.dsl.typenames import read_type
 from playspec.errors import error_at
+from playspec.model.prose import PLACEHOLDER
 from playspec.spec.nodes import Seq, Text
 
 _PURE = ("let", "assign", "if", "for", "while", "repeat", "return")  # allowed in a value
@@ -240,9 +240,9 @@ class Statements:
         code = Expressions(self._scope.purely("a log line"))
         values = tuple(
             code.check(parse(text, "formula", slice(*found.span(1)))[0])
-            for found in re.finditer(r"\{([^{}]*)\}", text)
+            for found in PLACEHOLDER.finditer(text)
         )
-        yield Command(syntax.where, Verb.LOG, values, tuple(re.split(r"\{[^{}]*\}", text[1:-1])))
+        yield Command(syntax.where, Verb.LOG, values, tuple(PLACEHOLDER.split(text[1:-1])[::2]))
 
     def _choose(self, syntax: Syntax) -> Iterator[Statement]:
         who, name = syntax.parts[0], self._new_name(syntax[2])

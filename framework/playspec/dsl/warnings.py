@@ -12,8 +12,8 @@ from playspec.dsl.alike_moves import alike_moves
 from playspec.dsl.checker import check
 from playspec.dsl.parser import words_in
 from playspec.dsl.player_traps import player_traps
-from playspec.dsl.reach import Reach, parts_of
-from playspec.dsl.rulebook import Action, Phase, Rulebook, Trigger
+from playspec.dsl.reach import Reach, parts_of, written_rules
+from playspec.dsl.rulebook import Action, Rulebook, Trigger
 from playspec.dsl.stale_turns import stale_turns
 from playspec.errors import Problem, Source, SpecError
 from playspec.hooks.registry import Plugin
@@ -145,17 +145,11 @@ def _unused_names(
 
 def _all_nodes(book: Rulebook) -> Iterator[t.Node]:
     reports = *book.ties, *book.estimates, *book.item_code, *book.audiences.values()
-    return t.walk(tuple(map(parts_of, [*_written_rules(book), *reports])))
-
-
-def _written_rules(book: Rulebook) -> list[t.Rule | Phase | Action | Trigger]:
-    rules: list[t.Rule | Phase | Action | Trigger] = [*book.phases.values(), *book.triggers]
-    rules += [*book.actions, *(action.rule for action in book.actions)]
-    return [*rules, *book.effects, *book.values, *book.invariants, *book.metrics]
+    return t.walk(tuple(map(parts_of, [*written_rules(book), *reports])))
 
 
 def _unused_locals(book: Rulebook) -> Iterator[Problem]:
-    for rule in (*_written_rules(book), *book.item_code):
+    for rule in (*written_rules(book), *book.item_code):
         nodes = list(t.walk(parts_of(rule)))
         used = {node.var for node in nodes if isinstance(node, t.Local)}
         for node in nodes:

@@ -49,6 +49,14 @@ class Model(Struct, frozen=True, dict=True):
     def with_role(self, *roles: Role) -> list[Rule]:
         return [rule for rule in self.rules if rule.role in roles]
 
+    @cached_property
+    def carried_by(self) -> Mapping[tuple[str, str], Sequence[Rule]]:
+        """By kind and item's word; or with no word, the kind's own."""
+        found: dict[tuple[str, str], list[Rule]] = defaultdict(list)
+        for rule in (each for each in self.rules if each.kind):
+            found[rule.kind, rule.item].append(rule)
+        return dict(found)
+
     def reached_from(self, start: Rule) -> Iterator[Rule]:
         """The rule itself, and all that it may call or set off."""
         yield start

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from playspec.model.components import Field
+from playspec.model.prose import spoken
 
 # A label, a caption or a file's name: plain text and the names of fields in turn, text first.
 Template = tuple[str, ...]
@@ -64,6 +65,10 @@ class Layout(Struct, frozen=True):
 
     def field(self, field: Field) -> FieldHints:
         return self.fields.get(field.label, _NO_FIELD)
+
+    def label_of(self, field: Field) -> str:
+        """What people are to call it."""
+        return self.field(field).label or spoken(field.name.removeprefix("is_"))
 
 
 _NO_KIND, _NO_ITEM, _NO_FIELD = KindHints(), ItemHints(), FieldHints()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")  # in a name, a label, a prompt or a log line
 _CITATIONS = re.compile(r"(^|(?<=\. ))([A-Z]+-\d+[,.]( |$))+")
 
 
@@ -15,6 +16,10 @@ def spoken(name: str) -> str:
 def prose(text: str | None) -> str:
     """A text on one line, without the numbers of the rules that its sentences open by citing."""
     return _CITATIONS.sub("", " ".join((text or "").split()))
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from playspec.model.spans import Span
-
-PROMPT_NAME = re.compile(r"{([^{}]*)}")
 
 Role: TypeAlias = Literal[
     "phase", "action", "effect", "value", "line", "trigger", "tie", "invariant", "metric"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle
 from typing import Any, TypedDict
@@ -12,7 +12,7 @@ from playspec.engine.observation import UNSEEN
 from playspec.model.components import Field
 from playspec.model.game import Model
 from playspec.model.layout import Template
-from playspec.model.prose import prose, spoken
+from playspec.model.prose import prose, sentences, spoken
 from playspec.table.pictures import Picture, all_pictures
 
 COLOURS = {
@@ -57,10 +57,6 @@ def item_id(kind: str, name: str) -> str:
     return f"{kind}:{name}"
 
 
-def field_label(name: str) -> str:
-    return spoken(name.removeprefix("is_"))
-
-
 def colour_named(colour: str) -> str | None:
     return COLOURS.get(colour, colour) or None
 
@@ -68,13 +64,15 @@ def colour_named(colour: str) -> str | None:
 def all_looks(model: Model) -> dict[str, Look]:
     looks: dict[str, Look] = {}
     kinds = [kind for kind in model.kinds.values() if kind.name != "Table"]
-    fields, carried = {kind.name: model.data_fields(kind.name) for kind in kinds}, _carried(model)
+    fields = {kind.name: model.data_fields(kind.name) for kind in kinds}
     for kind in kinds:
         for number, item in enumerate(kind.items):
             look = looks[item_id(kind.name, item.word)] = _own_look(model, kind.name, item.word)
             look["data"] = {key: _datum(model, f, number) for key, f in fields[kind.name].items()}
             code = "; ".join(item.code.values())
-            look["text"] = look["text"] or prose(item.text or carried[kind.name, item.word] or code)
+            rules = model.carried_by.get((kind.name, item.word), ())
+            carried = sentences(*(rule.text for rule in rules))
+            look["text"] = look["text"] or prose(item.text or carried or code)
             if item.label != item.word:
                 look["written"] = item.label
                 look["label"] = item.label if look["label"] == spoken(item.word) else look["label"]
@@ -115,14 +113,6 @@ def _colour_parts(model: Model, looks: dict[str, Look]) -> None:
 def _datum(model: Model, field: Field, number: int) -> Any:
     value = model.plain(field.type, field.data[number])
     return dict(zip(model.kinds[field.key].words, value, strict=True)) if field.key else value
-
-
-def _carried(model: Model) -> dict[tuple[str, str], str]:
-    """By kind and item, the texts of the rules that it carries."""
-    texts = defaultdict[tuple[str, str], str](str)
-    for rule in (each for each in model.rules if each.item and each.text):
-        texts[rule.kind, rule.item] += f" {rule.text}"
-    return texts
 
 
 def _own_look(model: Model, kind: str, name: str) -> Look:
@@ -184,7 +174,7 @@ def _write_caption(
             is_drawn = look["picture"] and field.type.order and _is_pictured(model, field)
             if data[key] and not is_position and not is_drawn and hint.display != "hidden":
                 value = "" if data[key] is True else _briefly(data[key], field, looks)
-                label = hint.label or field_label(key)
+                label = layout.label_of(field)
                 yield f"{hint.icon}{value}" if hint.icon else f"{label} {value}".strip()
 
     given = layout.item(kind, look["name"]).caption or layout.kind(kind).caption

@@ -7,8 +7,8 @@ from typing import Any
 
 from playspec.engine.observation import Observation
 from playspec.model.game import Model
-from playspec.model.prose import listed, prose, spoken
-from playspec.model.rules import PROMPT_NAME, Rule
+from playspec.model.prose import PLACEHOLDER, listed, prose, spoken
+from playspec.model.rules import Rule
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?= [A-Z]|$)|.*")
 
@@ -61,7 +61,7 @@ class Prompts:
         values |= {
             s.field.name: s.values[0] for s in known.fields if (s.field.holder, s.holder) in own
         }
-        return PROMPT_NAME.sub(lambda found: _worded(values.get(found[1], "?")), prompt)
+        return PLACEHOLDER.sub(lambda found: _worded(values.get(found[1], "?")), prompt)
 
 
 def _worded(value: Any) -> str:

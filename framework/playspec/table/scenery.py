@@ -19,7 +19,7 @@ from playspec.model.prose import prose
 from playspec.model.rules import Origin
 from playspec.table.boards import Boards
 from playspec.table.cropping import cropped
-from playspec.table.looks import Look, all_looks, colour_named, field_label, item_id
+from playspec.table.looks import Look, all_looks, colour_named, item_id
 from playspec.table.markers import position_marker, region_marker
 from playspec.table.pictures import turned, turned_edges
 from playspec.table.prompts import Prompts
@@ -55,7 +55,9 @@ class Scenery:
 
         Others' `countable` fields are concealed until the game is over.
         """
-        known = Observation(state, seat, keeps_count=False)
+        return self.scene_of(Observation(state, seat, keeps_count=False))
+
+    def scene_of(self, known: Observation) -> Scene:
         held = defaultdict[str, list[Entry]](list)
         markers = defaultdict[str, list[Marker]](list)
         for field, holder, entry in self._entries(known):
@@ -80,7 +82,7 @@ class Scenery:
             area["entries"] += self._totals(area) + self._mates(number)
         return Scene(
             game=self._model.name,
-            seat=seat,
+            seat=known.seat,
             over=known.is_over,
             actors=known.actors,
             asking=known.asking,
@@ -102,7 +104,9 @@ class Scenery:
 
     def moves(self, state: State, seat: int | None) -> list[Move]:
         """The seat's legal moves, word by word. Mistakes are among them, and look like the rest."""
-        known = Observation(state, seat, keeps_count=False)
+        return self.moves_of(Observation(state, seat, keeps_count=False))
+
+    def moves_of(self, known: Observation) -> list[Move]:
         moves = [
             Move(
                 text=text, name=name, help=self._help.get(name, ""), words=[*map(self._word, words)]
@@ -177,7 +181,7 @@ class Scenery:
         return Entry(
             id=field.label,
             name=field.name,
-            label=hint.label or field_label(field.name),
+            label=self._layout.label_of(field),
             icon=hint.icon,
             colour=colour_named(hint.colour),
             text=prose(field.text),

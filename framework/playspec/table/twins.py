@@ -9,7 +9,7 @@ from typing import Any
 from playspec.engine.observation import UNSEEN, Observation, Seen, Twin
 from playspec.model.components import Field
 from playspec.model.game import Model
-from playspec.table.looks import Look, field_label, item_id
+from playspec.table.looks import Look, item_id
 from playspec.table.scene import Entry, Move, Word
 
 
@@ -43,7 +43,7 @@ class Marks:
         entry["marks"] = [marks[piece].pop(0) if marks[piece] else "" for piece in entry["pieces"]]
 
     def _said(self, field: Field, value: Any) -> str:
-        label = self._layout.field(field).label or field_label(field.name)
+        label = self._layout.label_of(field)
         if isinstance(value, str):
             value = self._items[item_id(field.type.base, value)]["label"]
         return label if value is True else f"{label} {value}"

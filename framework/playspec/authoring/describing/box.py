@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from playspec.authoring.describing import common
 from playspec.authoring.describing.document import Entry
-from playspec.authoring.describing.reference import cell_of
 from playspec.engine.naming import seat_name
-from playspec.model.components import Field, Item, Kind
+from playspec.model.components import Item, Kind
 from playspec.model.game import Model
-from playspec.model.prose import listed, prose, spoken
+from playspec.model.prose import listed, prose, sentences, spoken
 
-_MOST_ROWS = 120  # of a table of items
 _SEEN = {
     "owner": "Only its owner sees this",
     "others": "Everyone but its owner sees this",
@@ -25,7 +24,7 @@ def secrets(model: Model) -> Iterator[Entry]:
     by_sight: dict[str, list[str]] = {}
     for field in model.fields:
         if field.visible in _SEEN and model.layout.field(field).display != "hidden":
-            by_sight.setdefault(_SEEN[field.visible], []).append(_called(model, field))
+            by_sight.setdefault(_SEEN[field.visible], []).append(model.layout.label_of(field))
     yield from (Entry(sight, f"{listed(names)}.") for sight, names in by_sight.items())
 
 
@@ -40,12 +39,7 @@ def box_entries(model: Model) -> Iterator[Entry]:
         elif prose(kind.text) and kind.name not in ("Player", "Table"):
             yield Entry(kind.name, prose(kind.text))
     for seat, deck in enumerate(model.decks):
-        cards = "; ".join(f"{count} {label}" for label, count in deck.cards)
-        yield Entry(f"The deck of {seat_name(seat)}, {deck.name}", f"{cards}.")
-
-
-def _called(model: Model, field: Field) -> str:
-    return model.layout.field(field).label or spoken(field.name.removeprefix("is_"))
+        yield Entry(f"The deck of {seat_name(seat)}, {deck.name}", common.cards_of(deck))
 
 
 def _text_of(model: Model, kind: Kind, item: Item) -> str:
@@ -53,32 +47,24 @@ def _text_of(model: Model, kind: Kind, item: Item) -> str:
     own = model.layout.item(kind.name, item.word).text or item.text
     if text := prose(own):
         return text
-    rules = (r for r in model.rules if r.item and (r.kind, r.item) == (kind.name, item.word))
-    carried = " ".join(filter(None, (prose(rule.text) for rule in rules)))
+    rules = model.carried_by.get((kind.name, item.word), ())
+    carried = sentences(*(prose(rule.text) for rule in rules))
     return carried or "; ".join(" / ".join(code.splitlines()) for code in item.code.values())
 
 
-def _kind(model: Model, kind: Kind, items: list[tuple[Item, str]]) -> Entry:
-    items = [each for each in items if each[1] or not kind.board]
-    columns = {
-        "name": [item.label if item.label != item.word else spoken(item.word) for item, _ in items]
-    }
-    if any(item.copies != 1 for item, _ in items):
-        columns["copies"] = [str(item.copies) for item, _ in items]
+def _kind(model: Model, kind: Kind, texts: list[tuple[Item, str]]) -> Entry:
+    texts = [each for each in texts if each[1] or not kind.board]
+    items = [item for item, _ in texts]
+    names = [item.label if item.label != item.word else spoken(item.word) for item in items]
+    columns = {"name": names, "copies": common.copies_column(items)}
     for field in model.data_fields(kind.name).values():
-        values = (field.data[kind.face_of[item.word] - 1] for item, _ in items)
-        cells = [cell_of(model.plain(field.type, each, as_written=True)) for each in values]
+        cells = common.data_column(model, field, items)
         is_shown = not field.is_built_in and model.layout.field(field).display != "hidden"
-        if is_shown and cells != columns["name"] and set(cells) != {"0"}:
-            columns[_called(model, field)] = cells
-    for heading in dict.fromkeys(heading for item, _ in items for heading in item.notes):
-        cells = [" ".join(item.notes.get(heading, "").split()) for item, _ in items]
-        columns[heading + " " * (heading in (*columns, "text"))] = cells
-    columns["text"] = [text for _, text in items]
-    kept = [[name, *cells] for name, cells in columns.items() if any(cells)]
-    title = f"{kind.name} ({sum(item.copies for item, _ in items)})"
-    if len(kept) < 2:
-        return Entry(title, f"{prose(kind.text)} {', '.join(columns['name'])}.".strip())
-    rows = [list(row) for row in zip(*kept, strict=True)][: _MOST_ROWS + 1]
-    cut = f" These are the first {_MOST_ROWS}." * (len(items) > _MOST_ROWS)
-    return Entry(title, (prose(kind.text) + cut).strip(), rows=rows)
+        if is_shown and cells != names and set(cells) != {"0"}:
+            columns[model.layout.label_of(field)] = cells
+    common.add_notes(columns, [item.notes for item in items])
+    columns["text"] = [text for _, text in texts]
+    entry = Entry(f"{kind.name} ({sum(item.copies for item in items)})", prose(kind.text))
+    if not common.add_table(entry, columns):
+        entry.text = sentences(entry.text, f"{', '.join(names)}.")
+    return entry

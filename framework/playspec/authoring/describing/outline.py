@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from playspec.authoring.describing.reference import stand_ins
+from playspec.authoring.describing.common import stand_ins
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.naming import identity_of, place_of
 from playspec.engine.shelf import mod_text

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from playspec.authoring.describing import common
 from playspec.authoring.describing.document import Entry
 from playspec.engine.blueprint import as_code
-from playspec.engine.naming import seat_name, title_of
+from playspec.engine.naming import seat_name
 from playspec.model.components import Deck, Field, Item, Kind
 from playspec.model.game import Model
 from playspec.model.parameters import Parameter
+from playspec.model.prose import sentences
 from playspec.model.rules import Role, Rule
 
-_MOST_ROWS = 120  # of a table of items
 _VISIBLE = {
     "owner": "Only its owner sees it.",
     "others": "Everyone but its owner sees it.",
@@ -38,41 +39,28 @@ _WHEN = {
 _WHEN |= {"leaves": "When a piece leaves {}", "before": "Before {}", "after": "After {}"}
 
 
-def _declared(model: Model) -> list[Kind]:
-    return [model.kinds[each.name] for each in model.names if each.topic == "component"]
-
-
-def stand_ins(model: Model) -> dict[str, str]:
-    parts = {"rules": model.stand_ins} | {kind.name: kind.stand_ins for kind in _declared(model)}
-    return {name: text for name, text in parts.items() if text}
-
-
 def reference(model: Model, mods: Mapping[str, str]) -> Entry:
     """`mods` has the text of each mod, whether it is loaded or not."""
     return _Writer(model).write(mods)
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 class _Writer:
     def __init__(self, model: Model) -> None:
         self._model, self._phases = model, {rule.name: rule for rule in model.with_role("phase")}
         self._told: set[str] = set()  # phases and actions, which are given in full only once
-        self._carried_by: dict[tuple[str, str], list[Rule]] = {}  # by kind and item, or no item
-        for rule in (each for each in model.rules if each.kind):
-            self._carried_by.setdefault((rule.kind, rule.item), []).append(rule)
+        self._carried_by = model.carried_by
 
     def write(self, mods: Mapping[str, str]) -> Entry:
-        model, declared, play = self._model, _declared(self._model), self._phase("main")
+        model, declared, play = self._model, common.declared_kinds(self._model), self._phase("main")
         others = (name for name in self._phases if name not in self._told)
         parameters = (
-            Entry(f"{name} = {as_code(model.value_of(name))}", _sentences(each.text, _takes(each)))
+            Entry(f"{name} = {as_code(model.value_of(name))}", sentences(each.text, _takes(each)))
             for name, each in model.parameters.items()
         )
         sections = {
-            "Stand-ins, not the published data": [Entry(*e) for e in stand_ins(model).items()],
+            "Stand-ins, not the published data": [
+                Entry(*e) for e in common.stand_ins(model).items()
+            ],
             "Mods in use": [Entry(name, mods.get(name, "")) for name in model.mods],
             "Components": [self._kind(kind) for kind in declared],
             "Decks": [_deck(seat, deck) for seat, deck in enumerate(model.decks)],
@@ -87,13 +75,8 @@ class _Writer:
             "Mods that can be added": [Entry(*e) for e in mods.items() if e[0] not in model.mods],
         }
         texts = {"Scoring": model.scoring.text}
-        inner = [
-            Entry(k, texts.get(k, ""), inner=v) for k, v in sections.items() if v or texts.get(k)
-        ]
-        players = " to ".join(map(str, sorted({model.seat_range[0], model.seat_range[-1]})))
-        title = f"{title_of(model.name, model.mods)}, for {players} player{'s' * (players != '1')}"
-        figures = f"Figures are for {model.seats} playing." * (len(model.seat_range) > 1)
-        return Entry(title, _sentences(model.text, figures), inner=inner)
+        inner = [Entry(k, texts.get(k, ""), inner=v) for k, v in sections.items()]
+        return common.document_of(model, model.name, model.text, inner)
 
     def _general(self, role: Role) -> list[Rule]:
         return [rule for rule in self._model.with_role(role) if not rule.kind]
@@ -109,45 +92,39 @@ class _Writer:
         items = kind.items[self._model.seats :] if kind.name == "Player" else kind.items
         if kind.name != "Player":
             entry.title += f" ({sum(item.copies for item in items)})"
-        rows = self._rows(kind, items, [field for field in own if field.is_constant])
-        if len(rows[0]) > 1:
-            entry.rows = rows[: _MOST_ROWS + 1]
-            if len(items) > _MOST_ROWS:
-                entry.text = _sentences(entry.text, f"These are the first {_MOST_ROWS}.")
-        elif kind.board and items:
+        if common.add_table(entry, self._columns(kind, items, [f for f in own if f.is_constant])):
+            return entry
+        if kind.board and items:
             shape = f"The {kind.shape}" if kind.board.part_of else f"A {kind.shape} of spaces"
             extent = f"from {items[0].word} to {items[-1].word}"
             if kind.board.grows:
                 entry.title = kind.name
                 extent = f"which grows from its centre by up to {kind.board.grows} each way"
-            entry.text = _sentences(entry.text, f"{shape}, {extent}.")
+            entry.text = sentences(entry.text, f"{shape}, {extent}.")
             if tiling := kind.board.tiling:
                 edges = f"{tiling.tile}.{tiling.edges}"
-                entry.text = _sentences(entry.text, f"Its tiles meet at {edges}, listed clockwise.")
+                entry.text = sentences(entry.text, f"Its tiles meet at {edges}, listed clockwise.")
         elif items:
-            entry.text = _sentences(entry.text, f"{', '.join(item.label for item in items)}.")
+            entry.text = sentences(entry.text, f"{', '.join(item.label for item in items)}.")
         return entry
 
-    def _rows(self, kind: Kind, items: Sequence[Item], data: list[Field]) -> list[list[str]]:
-        """Without the columns that say nothing."""
+    def _columns(
+        self, kind: Kind, items: Sequence[Item], data: list[Field]
+    ) -> dict[str, list[str]]:
         columns = {"name": [item.label for item in items]}
         if any(item.word != item.label.replace(" ", "_") for item in items):
             columns["in code"] = [item.word for item in items]
-        if any(item.copies != 1 for item in items):
-            columns["copies"] = [str(item.copies) for item in items]
+        columns["copies"] = common.copies_column(items)
         columns["may be made"] = [f"up to {item.spares}" * bool(item.spares) for item in items]
         for field in data:
-            values = (field.data[kind.face_of[item.word] - 1] for item in items)
-            cells = [cell_of(self._model.plain(field.type, v, as_written=True)) for v in values]
+            cells = common.data_column(self._model, field, items)
             columns[field.name] = cells if cells != columns["name"] else []
         scripts = ({k: " / ".join(v.splitlines()) for k, v in item.code.items()} for item in items)
-        extras = [{**item.notes, **code} for item, code in zip(items, scripts, strict=True)]
-        for heading in dict.fromkeys(heading for each in extras for heading in each):
-            cells = [_on_one_line(each.get(heading, "")) for each in extras]
-            columns[heading + " " * (heading in (*columns, "text"))] = cells
+        common.add_notes(
+            columns, [{**i.notes, **code} for i, code in zip(items, scripts, strict=True)]
+        )
         columns["text"] = [i.text * ((kind.name, i.word) not in self._carried_by) for i in items]
-        kept = [[name, *cells] for name, cells in columns.items() if any(cells) or name == "name"]
-        return [list(row) for row in zip(*kept, strict=True)]
+        return columns
 
     def _carried(self, kind: Kind) -> Iterator[Entry]:
         """An item's own text speaks for those of its rules that have none."""
@@ -181,7 +158,7 @@ class _Writer:
         actions = [each for each in self._model.with_role("action") if name in each.phases]
         choice = "Do one of these, or pass." if is_optional else "Do one of these."
         entry = _rule(
-            name, phase, after=_sentences(*facts, choice * (len(actions) + is_optional > 1))
+            name, phase, after=sentences(*facts, choice * (len(actions) + is_optional > 1))
         )
         begun = phase.phases if "steps" in written else dict.fromkeys(phase.phases)
         entry.inner = [self._phase(each) for each in begun]
@@ -200,19 +177,16 @@ class _Writer:
 
     def _scoring(self) -> Iterator[Entry]:
         yield from (_rule(each.name, each) for each in self._general("line"))
-        scoring, shared = self._model.scoring, "Team-mates add up their points, and win together."
-        if teams := [" and ".join(map(seat_name, each)) for each in scoring.fixed_teams]:
-            yield Entry("Teams", f"{', against '.join(teams)}. {shared}")
+        scoring, shared = self._model.scoring, common.SHARED_POINTS
+        if teams := common.fixed_teams(self._model):
+            yield Entry("Teams", f"{teams} {shared}")
         elif scoring.teams:
             yield Entry("Teams", f"A team is those for whom this is alike. {shared}", scoring.teams)
-        if scoring.last_standing:
-            yield Entry(
-                "Last standing", f"The last {'team' if scoring.teams else 'player'} left wins."
-            )
+        if last := common.last_standing(self._model):
+            yield Entry("Last standing", last)
         if ties := self._model.scoring.ties:
             yield Entry("Ties", "The higher wins, by each of these in turn.", "\n".join(ties))
-        if titles := self._model.scoring.titles:
-            yield Entry("Titles", rows=[["from", "title"], *([str(n), t] for n, t in titles)])
+        yield from common.titles(self._model)
 
 
 def _takes(parameter: Parameter) -> str:
@@ -220,8 +194,7 @@ def _takes(parameter: Parameter) -> str:
 
 
 def _deck(seat: int, deck: Deck) -> Entry:
-    cards = "; ".join(f"{count} {label}" for label, count in deck.cards)
-    return Entry(f"{seat_name(seat)}: {deck.name}", f"{cards}.")
+    return Entry(f"{seat_name(seat)}: {deck.name}", common.cards_of(deck))
 
 
 def _field(field: Field) -> Entry:
@@ -229,13 +202,13 @@ def _field(field: Field) -> Entry:
     if base in _TYPES and what.startswith(base):
         what = _TYPES[base] + what.removeprefix(base)
     seen = f"Seen by: {field.seen_by}." if field.seen_by else _VISIBLE.get(field.visible, "")
-    return Entry(field.name, _sentences(f"{what}.", seen, field.text))
+    return Entry(field.name, sentences(f"{what}.", seen, field.text))
 
 
 def _rule(name: str, rule: Rule, before: str = "", after: str = "") -> Entry:
     written, title = rule.written, f"{name} ({', '.join(rule.options)})" if rule.options else name
     limit = f"At most {written['limit']}." if "limit" in written else ""
-    entry = Entry(title, _sentences(before, rule.text, after, limit))
+    entry = Entry(title, sentences(before, rule.text, after, limit))
     if not rule.text:
         lines = [f"{key}: {options}" for key, options in rule.options.items()]
         lines += [f"{key} {written[key]}" for key in ("if", "mistake") if key in written]
@@ -246,19 +219,9 @@ def _rule(name: str, rule: Rule, before: str = "", after: str = "") -> Entry:
 
 
 def _occasion(keys: Mapping[str, str]) -> str:
-    return _sentences(*(f"{_WHEN[key].format(keys[key])}." for key in _WHEN if key in keys))
+    return sentences(*(f"{_WHEN[key].format(keys[key])}." for key in _WHEN if key in keys))
 
 
 def _trigger(rule: Rule) -> Entry:
     offer = "This is optional." if rule.is_optional else ""
     return _rule(rule.name.rpartition(".")[2], rule, _occasion({rule.event: rule.target}), offer)
-
-
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def cell_of(value: object) -> str:
-    if isinstance(value, list):
-        return " ".join(map(as_code, value))
-    return "" if value is None or value is False else "yes" if value is True else str(value)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from playspec.authoring.describing import common
 from playspec.authoring.describing.box import box_entries, secrets
 from playspec.authoring.describing.document import Entry
-from playspec.authoring.describing.reference import stand_ins
 from playspec.engine.blueprint import as_code
-from playspec.engine.naming import seat_name
 from playspec.model.game import Model
-from playspec.model.prose import listed, prose, spoken
+from playspec.model.prose import listed, prose, sentences, spoken
 from playspec.model.rules import Rule
 
 _ENDS = {
@@ -24,10 +23,6 @@ _MOST_NAMED = 5  # fields that a rule with no text is said to change
 def rulebook(model: Model, mods: Mapping[str, str]) -> Entry:
     """`mods` has the text of each mod, whether it is loaded or not."""
     return _Writer(model).write(mods)
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 def _heading(name: str) -> str:
@@ -68,17 +63,11 @@ class _Writer:
             ),
             Entry(
                 "Stand-ins, not the published data",
-                inner=[Entry(name, prose(text)) for name, text in stand_ins(model).items()],
+                inner=[Entry(name, prose(text)) for name, text in common.stand_ins(model).items()],
             ),
         ]
-        players = " to ".join(map(str, sorted({model.seat_range[0], model.seat_range[-1]})))
-        name = " + ".join([model.layout.title or model.name, *model.mods])
-        figures = f"Figures are for {model.seats} playing." * (len(model.seat_range) > 1)
-        return Entry(
-            f"{name}, for {players} player{'s' * (players != '1')}",
-            _sentences(prose(model.text), figures),
-            inner=[each for each in sections if each.inner or each.text],
-        )
+        name = model.layout.title or model.name
+        return common.document_of(model, name, prose(model.text), sections)
 
     # Play
 
@@ -104,7 +93,7 @@ class _Writer:
         choice = choice and choice + (", or pass." if phase.is_optional else ".")
         by_cards = "Some cards give further moves here." * any(each.item for each in actions)
         said = self._said(phase) if "do" in phase.written else prose(phase.text)
-        text = _sentences(said, *self._manner(phase), choice, by_cards)
+        text = sentences(said, *self._manner(phase), choice, by_cards)
         if text:
             yield Entry("The game" if name == "main" else _heading(name), text, inner=inner)
         else:
@@ -131,7 +120,7 @@ class _Writer:
         is_told = rule.name in self._told
         self._told.add(rule.name)
         limit = f"At most {spoken(rule.written['limit'])}." if "limit" in rule.written else ""
-        text = "As above." if is_told else _sentences(self._said(rule), limit)
+        text = "As above." if is_told else sentences(self._said(rule), limit)
         called = (self._model.rules[each] for each in rule.footprint.calls if not is_told)
         begun = [
             entry for each in called if each.role == "phase" for entry in self._phase(each.name)
@@ -147,7 +136,7 @@ class _Writer:
         shown = [f for f in changed if f and self._model.layout.field(f).display != "hidden"]
         names = [*dict.fromkeys(spoken(field.name) for field in shown)][:_MOST_NAMED]
         picks = [f"the {spoken(name)}" for name in rule.options]
-        return _sentences(
+        return sentences(
             f"Choose {listed(picks)}." * bool(picks),
             f"It changes {listed(names)}{', by chance' * rule.footprint.rolls}." * bool(names),
         )
@@ -164,26 +153,22 @@ class _Writer:
         scoring, has_lines = self._model.scoring, bool(self._model.with_role("line"))
         is_decided = any("win" in rule.footprint.ends for rule in self._model.rules)
         usual = "The most points win." * (has_lines and not is_decided)
-        last = (
-            f"The last {'team' if scoring.teams else 'player'} left wins." * scoring.last_standing
-        )
-        teams = ", against ".join(" and ".join(map(seat_name, t)) for t in scoring.fixed_teams)
-        shared = "Team-mates add up their points, and win together." * bool(scoring.teams)
-        return _sentences(prose(scoring.text) or usual, last, teams and f"{teams}.", shared)
+        last, teams = common.last_standing(self._model), common.fixed_teams(self._model)
+        shared = common.SHARED_POINTS * bool(scoring.teams)
+        return sentences(prose(scoring.text) or usual, last, teams, shared)
 
     def _ends(self) -> Iterator[Entry]:
         for rule in filter(_decides, self._model.rules):
             reasons = [each[5:].rstrip(".") for each in rule.footprint.ends if each[5:]]
             usual = _ENDS[rule.footprint.ends[0].partition(" ")[0]] * (not reasons)
             lost = f"It is a loss if: {listed(reasons, 'or')}." * bool(reasons)
-            yield Entry(_heading(rule.own_name), _sentences(prose(rule.text) or usual, lost))
+            yield Entry(_heading(rule.own_name), sentences(prose(rule.text) or usual, lost))
         lines = self._model.with_role("line")
         if plain := [spoken(rule.own_name) for rule in lines if not prose(rule.text)]:
             yield Entry("Points", f"For {listed(plain)}.")
         for rule in (each for each in lines if prose(each.text)):
             yield Entry(f"Points for {spoken(rule.own_name)}", prose(rule.text))
-        if titles := self._model.scoring.titles:
-            yield Entry("Titles", rows=[["from", "title"], *([str(n), t] for n, t in titles)])
+        yield from common.titles(self._model)
 
     def _settings(self) -> Iterator[Entry]:
         for name, each in self._model.parameters.items():

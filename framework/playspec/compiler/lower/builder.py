@@ -262,6 +262,11 @@ class Builder(ABC):
         if self.unit.analysis.watches_secrets:
             self.set(cell("peeked"), ir.op("|", cell("peeked"), condition))
 
+    @contextmanager
+    def if_listening(self) -> Iterator[None]:
+        with self.when(ir.CHECKED), self.when(cell("listening")):
+            yield
+
     def note_unknown_to(self, players: ir.Expr) -> None:
         """From here on, the story of this step is not told to them in full."""
         with self.when(ir.CHECKED):

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from playspec.compiler import ir
 from playspec.compiler.description import ITEM_CODE, Note
 from playspec.compiler.lower import runs
 from playspec.compiler.lower.builder import Builder, Span
 from playspec.compiler.lower.lowerings import COPIES, SCALARS
-from playspec.compiler.subset import cell
 from playspec.dsl import tree as t
 from playspec.dsl.modelling.components import modelled_type
 from playspec.errors import Location
@@ -110,9 +108,3 @@ def _call_plugin(b: Builder, call: t.Foreign, out: Span | None) -> ir.Expr:
     else:
         b.pass_on_signal(result, call.where)
     return result
-
-
-@contextmanager
-def if_listening(b: Builder) -> Iterator[None]:
-    with b.when(ir.CHECKED), b.when(cell("listening")):
-        yield

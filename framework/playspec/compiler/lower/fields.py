@@ -25,7 +25,7 @@ def _used(b: Builder, kind: Kind, piece: ir.Expr) -> ir.Expr:
     if not kind.is_secret or isinstance(piece, int):
         return piece
     piece = b.atom(piece)
-    with b.when(ir.CHECKED), b.when(cell("listening")):
+    with b.if_listening():
         b.call("note_use_of", b.number_of(kind), piece)
     return piece
 
@@ -53,7 +53,7 @@ def address(b: Builder, read: t.Read) -> ir.Load:
     storage, entry = b.unit.layout.fields[read.field], _entry(b, read)
     if b.unit.analysis.flow.looks_at_pieces(read):
         place = ir.add(entry := b.atom(entry), storage.first_place)
-        with b.when(ir.CHECKED), b.when(cell("listening")):
+        with b.if_listening():
             b.call("note_look", b.number_of(read.field.contents), place)
     return ir.Load(storage.bank, ir.add(ir.op("*", entry, storage.stride), storage.start))
 
@@ -143,7 +143,7 @@ def place_of(b: Builder, piece: t.Expr, *, is_looked_at: bool) -> ir.Expr:
     place = b.keep(ir.Load("small", ir.add(value, tables["kind_where"][number])))
     if is_looked_at and kind.is_secret:
         b.peek(ir.op("!=", cell("place_viewers", place), b.unit.layout.everyone))
-        with b.when(ir.CHECKED), b.when(cell("listening")):
+        with b.if_listening():
             b.call("note_look_at", number, value)
     return place
 

@@ -238,7 +238,7 @@ def _random(b: Builder, expr: t.Op) -> ir.Expr:
         b.unit.allow_outcomes(min(b.unit.bounds.length(source), LARGEST))
         index = b.call("by_chance", bound, *chance)
         if b.unit.bounds.length(source) <= LONGEST_LIST:
-            with calls.if_listening(b):
+            with b.if_listening():
                 options = b.buffer(b.unit.bounds.capacity(source))
                 runs.each_of_run(b, elements, source, lambda v: b.push(options, v, expr.where))
                 note = b.unit.note(

@@ -74,7 +74,7 @@ def _say(
 def _report(b: Builder, node: t.Command) -> None:
     """A trace's first word says what it is about."""
     about, *words = ("log", *node.words) if node.name is t.Verb.LOG else node.words
-    with calls.if_listening(b) if about in _FOR_A_LISTENER else _if_heard(b):
+    with b.if_listening() if about in _FOR_A_LISTENER else _if_heard(b):
         _say(b, about, words, _worked_out(b, node.args), node.where, b.unit.layout.everyone)
 
 

@@ -7,7 +7,7 @@ from typing import cast
 from playspec.dsl import boards, kinds, outlines
 from playspec.dsl import tree as t
 from playspec.dsl.modelling.written import Written
-from playspec.dsl.reach import parts_of
+from playspec.dsl.reach import parts_of, written_rules
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.visibility import SOME
 from playspec.model.components import POINTED, Board, Field, Item, Kind, Shape, Tiling, Type
@@ -45,12 +45,10 @@ def _item(item: kinds.Item) -> Item:
 
 def amounts_in(book: Rulebook) -> set[kinds.Field]:
     """The numbers that some rule works out from what they were."""
-    code = [*map(parts_of, book.phases.values()), *map(parts_of, book.triggers)]
-    code += map(parts_of, book.actions)
-    rules = [*(each.rule for each in book.actions), *book.effects, *book.item_code]
+    code = tuple(map(parts_of, [*written_rules(book), *book.item_code]))
     return {
         node.target.field
-        for node in t.walk((*code, *(each.body for each in rules)))
+        for node in t.walk(code)
         if isinstance(node, t.Assign) and isinstance(node.target, t.Read)
         if (node.target.type.each if node.target.field.key else node.target.type).base == "int"
         if node.target.field.key

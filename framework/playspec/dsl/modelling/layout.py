@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator
 
 from playspec.errors import Problem, suggest
 from playspec.model.components import POINTED, Field
 from playspec.model.game import Model
 from playspec.model.layout import FieldHints, ItemHints, KindHints, Layout, Template
+from playspec.model.prose import PLACEHOLDER
 from playspec.spec.merge import MOST_SEATS
 from playspec.spec.nodes import Map, Text
 from playspec.spelling import Spellings
 
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _PARTS = "sides", "corners"  # shapes that are drawn on another kind's board
 _SEATS = [f"p{number}" for number in range(1, MOST_SEATS + 1)]
 _TEMPLATES = "label", "caption", "art"
@@ -29,7 +28,7 @@ def _texts(node: Map, *keys: str) -> dict[str, str]:
 
 
 def _template(node: Map, key: str) -> Template:
-    return tuple(part for text in node.texts(key) for part in _PLACEHOLDER.split(str(text)))
+    return tuple(part for text in node.texts(key) for part in PLACEHOLDER.split(str(text)))
 
 
 def _colour(node: Map) -> str:
@@ -123,7 +122,7 @@ def _problems_of_kind(model: Model, kind: str, node: Map) -> Iterator[Problem]:
             yield from _needing(item.key("at"), "a space that has no position of its own")
         parts.append(item)
     for template in (t for part in parts for key in _TEMPLATES for t in part.texts(key)):
-        for found in _PLACEHOLDER.finditer(template):
+        for found in PLACEHOLDER.finditer(template):
             name = Text(found[1], template.locate(*found.span(1)))
             yield from _missing(name, ["name", *data], f"{kind} has no data field")
     for key in _NAMING_FIELDS:

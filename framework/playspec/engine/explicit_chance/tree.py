@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from playspec.engine.execution.position import Origin, Past, Position
 from playspec.engine.explicit_chance.outcomes import Outcomes
-from playspec.engine.observing.events import Narrator, Step
-from playspec.engine.observing.moments import Moment, frozen
+from playspec.engine.observing.events import Narrator
+from playspec.engine.observing.moments import Moment, frozen, paused
 from playspec.engine.state import State
 from playspec.errors import Fault, PluginError
 from playspec.runtime import machine
@@ -73,7 +73,7 @@ class GameTree:
         def hear(m: machine.Machine, event: int, a: int, b: int, c: int, d: int) -> int:
             if event == machine.UNDECIDED_CHANCE:
                 outcomes = Outcomes.heard(self._runner.catalog, m, a, b, c, d)
-                moment = self._paused(start, m, narrator.step)
+                moment = Moment(start, paused(self._state_at(start), m.words), narrator.step)
                 found.append(Node(moment, Pending(start, call, given, outcomes)))
             return 0 if found else narrator.hear(m, event, a, b, c, d)
 
@@ -119,14 +119,6 @@ class GameTree:
         origin = moment.position._origin if moment else self._origin._replace(seed=None)
         state._origin, state._runner = origin, self._runner
         return state
-
-    def _paused(self, start: Moment | None, m: machine.Machine, step: Step) -> Moment:
-        """In the middle of a call, with nobody to move and the game not over."""
-        position = frozen(self._state_at(start))
-        position._data = bytearray(m.words)
-        header = position._machine()
-        header.player, header.actors = 1, 0
-        return Moment(start, position, step)
 
 
 def _settled(state: State, narrator: Narrator, outcomes: tuple[int, ...]) -> Position:

@@ -42,6 +42,15 @@ def frozen(position: Position) -> Position:
     return copy
 
 
+def paused(position: Position, state: bytes | memoryview) -> Position:
+    """A copy with a state from the middle of a call: nobody is asked, and the game is not over."""
+    copy = frozen(position)
+    copy._data = bytearray(state)
+    header = copy._machine()
+    header.player, header.actors = 1, 0
+    return copy
+
+
 def first_moment_of(sample: Position, memory: Memory | None = None) -> Moment:
     return Moment(None, frozen(sample), Step(), memory)
 

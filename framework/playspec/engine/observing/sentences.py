@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from playspec.model.prose import listed
+
 
 def holds_for(truths: Sequence[str], *, is_ordered: bool) -> str:
     """Comes between the C and the XS of `C for x in XS`."""
@@ -11,7 +13,7 @@ def holds_for(truths: Sequence[str], *, is_ordered: bool) -> str:
     places = [_ordinal(place) for place, each in enumerate(truths, 1) if each == "true"]
     which = str(len(places) or "none")
     if is_ordered and places:
-        which = "the " + " and ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
+        which = f"the {listed(places)}"
     return f" holds for {which} of {size} in "
 
 

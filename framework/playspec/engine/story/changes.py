@@ -74,14 +74,9 @@ class Comparison:
         """Learning or forgetting what a piece is does not move it."""
         old, new = (_counted(self._value(m, field, holder)) for m in (self._old, self._new))
         lost, gained = old - new, new - old
-        for named, unnamed in ((lost, gained), (gained, lost)):
-            if unnamed[UNSEEN]:
-                size = named.total() - unnamed.total()
-                change = Counter({UNSEEN: abs(size)})
-                is_of_named = size > 0
-                return (
-                    (change, Counter()) if is_of_named == (named is lost) else (Counter(), change)
-                )
+        if lost[UNSEEN] or gained[UNSEEN]:
+            growth = new.total() - old.total()
+            return Counter({UNSEEN: max(0, -growth)}), Counter({UNSEEN: max(0, growth)})
         return lost, gained
 
     def _touched(self, *, of_places: bool) -> Iterator[tuple[Field, int]]:

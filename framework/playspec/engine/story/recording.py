@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from playspec.compiler.program import Note
 from playspec.model.components import Kind
+from playspec.model.prose import spoken
 from playspec.runtime import machine
 from playspec.runtime.sight import note_use_of, viewers_of, watchers_of
 
@@ -106,7 +107,7 @@ class Recorder:
         ended, passage = self.passages[-1], self.cut(m, events)
         if note.about in ("enter", "phase"):
             ended.before_phase = key * (note.about == "phase")
-            passage.cause = piece[0].item(piece[1]).label if piece else key.replace("_", " ")
+            passage.cause = piece[0].item(piece[1]).label if piece else spoken(key)
             self._rules.append((key, passage.cause))
             if piece and piece[0].is_secret:
                 note_use_of(m, piece[0].number, piece[1])

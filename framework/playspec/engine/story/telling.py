@@ -15,6 +15,7 @@ from typing import NamedTuple
 from playspec.engine.execution.position import Position
 from playspec.engine.observing.events import Event, Step
 from playspec.engine.observing.fields import UNSEEN
+from playspec.engine.observing.moments import paused
 from playspec.engine.story.changes import Change, Comparison, Shift
 from playspec.engine.story.recording import Passage, Play, Transfer
 from playspec.engine.story.wording import Sentence, Wording
@@ -71,11 +72,7 @@ class Teller:
         glimpse = self._step.recorder.glimpse
         if glimpse is None or glimpse.passage >= len(self.clear):
             return None
-        position = Position()._take(self._after)
-        position._data = bytearray(glimpse.state)
-        header = position._machine()
-        header.player, header.actors = 1, 0  # nobody is asked, and the game is not over
-        return position
+        return paused(self._after, glimpse.state)
 
     @property
     def time(self) -> int:
@@ -130,7 +127,7 @@ class Teller:
 
     def _is_news(self, transfer: Transfer, plays: Sequence[Play]) -> bool:
         """A piece that is played from one's own place goes where such moves put it."""
-        owners = self._after._machine().place_owner
+        owners = self._catalog.description.facts["place_owner"]
         kind, piece, source, place, *_ = transfer
         return not any(
             (kind.name, piece) in play.named
@@ -167,10 +164,12 @@ class Teller:
 
     def _correction(self, event: Event) -> str:
         """The right moves that are most like a mistake. Only its maker may know of them."""
-        plays = [p for each in self._step.recorder.passages for p in each.plays[-1:]]
-        if event.about != "mistake" or len(set(plays)) != 1 or not self._before:
+        if event.about != "mistake" or not self._before:
             return ""
-        player, action, _ = plays[0]
+        plays = {play for each in self._step.recorder.passages for play in each.plays[-1:]}
+        if len(plays) != 1:
+            return ""
+        ((player, action, _),) = plays
         if self._viewers & ~(1 << player):
             return ""
         describe = self._before._runner.moves.describe

@@ -10,7 +10,7 @@ from playspec.engine.execution.catalog import Catalog
 from playspec.engine.observing.fields import UNSEEN
 from playspec.engine.story.changes import Change, Shift
 from playspec.model.components import Field
-from playspec.model.prose import listed, singular, spoken
+from playspec.model.prose import listed, singular
 
 _MOST_NAMED = 8  # pieces or holders in one sentence
 _MOST_PLACES = 3  # that pieces come from, or go to, before they are only counted
@@ -33,16 +33,14 @@ class Wording:
 
     def __init__(self, catalog: Catalog, movers: Iterable[str]) -> None:
         self._catalog, self._model, self._movers = catalog, catalog.model, set(movers)
+        self._label = catalog.model.layout.label_of
 
-    def is_shown(self, field: Field) -> bool:
+    def _is_logged(self, field: Field) -> bool:
         """The others are the rules' own working."""
         hints = self._model.layout.field(field)
         return hints.display != "hidden" if hints.logged is None else hints.logged
 
     # Names
-
-    def _field(self, field: Field) -> str:
-        return self._model.layout.field(field).label or spoken(field.name.removeprefix("is_"))
 
     def _item(self, kind: str, word: str) -> str:
         if word == UNSEEN:
@@ -83,7 +81,7 @@ class Wording:
         field = self._catalog.field_of_place(place)
         kind = self._model.kinds[field.holder]
         holder = kind.first_piece + place - self._catalog.storage[field.label].first_place
-        name = self._field(field).removeprefix("in ").removeprefix("on ")
+        name = self._label(field).removeprefix("in ").removeprefix("on ")
         if field.holder in ("Table", "Player"):
             return _Place(
                 field, self._holder(field, holder) if field.holder == "Player" else "", name
@@ -95,7 +93,7 @@ class Wording:
     def of_shifts(self, shifts: Iterable[Shift]) -> Iterator[Sentence]:
         """Pieces that many places give to one, or one to many, are told together."""
         ways = [(s.kind, self._place(s.source), self._place(s.place), s) for s in shifts]
-        ways = [way for way in ways if any(p.field and self.is_shown(p.field) for p in way[1:3])]
+        ways = [way for way in ways if any(p.field and self._is_logged(p.field) for p in way[1:3])]
         spaces: dict[tuple[Field | None, _Place], set[str]] = {}
         for _, source, place, _ in ways:
             for end, other in ((source, place), (place, source)):
@@ -113,9 +111,10 @@ class Wording:
             groups.setdefault((kind, *ends), []).extend(shift.pieces * (source != place))
         for (kind, source, place), words in groups.items():
             if words:
-                yield self._shift(self._pieces(kind, words), len(words) > 1, source, place)
+                yield self._shift(kind, words, source, place)
 
-    def _shift(self, what: str, is_plural: bool, source: _Place, place: _Place) -> Sentence:
+    def _shift(self, kind: str, words: list[str], source: _Place, place: _Place) -> Sentence:
+        what = self._pieces(kind, words)
         origin = f" from {source.player or source.name}" * bool(source.field)
         if place.player and place.player == source.player:
             way = f"from {source.name} to {place.name}"
@@ -130,8 +129,8 @@ class Wording:
         goal = f" to {place.name}" * bool(place.field)
         if source.player:
             return self._for(source.player, f"loses {what}{goal}", f"-{what}")
-        text = f"{what} {'go' if is_plural else 'goes'}{origin}{goal}"
-        return Sentence(text, f"{what}{goal or origin}" * ("unseen" not in what))  # a mere refill
+        text = f"{what} {'go' if words[1:] else 'goes'}{origin}{goal}"
+        return Sentence(text, f"{what}{goal or origin}" * (UNSEEN not in words))  # a mere refill
 
     def _is_one_of_several(self, place: Field | None) -> bool:
         """Of a player's places for such pieces. A hand is where pieces are taken to anyway."""
@@ -151,11 +150,11 @@ class Wording:
         """Holders that changed alike are told together, and so are one player's amounts."""
         amounts: dict[tuple[str, str], list[str]] = {}
         alike: dict[tuple[Field, str, str, str], list[Change]] = {}
-        for change in (each for each in changes if self.is_shown(each.field)):
+        for change in (each for each in changes if self._is_logged(each.field)):
             field, holder, key, old, new = change
             if field.is_amount and "Player" in (field.holder, field.key):
                 size = abs(new - old)
-                noun = singular(self._field(field)) if size == 1 else self._field(field)
+                noun = singular(self._label(field)) if size == 1 else self._label(field)
                 if field.holder == "Player":
                     noun = self._item(field.key, key) if key else noun
                 else:
@@ -176,7 +175,7 @@ class Wording:
 
     def _change(self, change: Change, holders: list[str]) -> str:
         field, _, key, old, new = change
-        name = self._field(field) + (f" {self._item(field.key, key)}" if key else "")
+        name = self._label(field) + (f" {self._item(field.key, key)}" if key else "")
         who = listed(holders) if len(holders) <= _MOST_NAMED else f"{len(holders)} {field.holder}s"
         kind = None if field.type.order and not key else self._model.kinds.get(field.type.base)
         if kind and kind.name == "Player" and field.holder not in ("Table", "Player"):

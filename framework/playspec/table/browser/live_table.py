@@ -152,8 +152,7 @@ class LiveTable:
         self._reseat(seat, seating._replace(stand_in=None))
 
     def resign(self, seat: int) -> None:
-        if self.is_over:
-            raise Refusal("game-over", "The game is over.")
+        self._check_not_over()
         self._reseat(seat, self._seating(seat)._replace(stand_in=STAND_IN, has_resigned=True))
 
     def _seating(self, seat: int) -> Seating:
@@ -161,9 +160,12 @@ class LiveTable:
             raise Refusal("malformed", f"The seats are 0 to {len(self.setup.seats) - 1}.")
         return self.setup.seats[seat]
 
-    def _check_playing(self, seat: int) -> None:
+    def _check_not_over(self) -> None:
         if self.is_over:
             raise Refusal("game-over", "The game is over.")
+
+    def _check_playing(self, seat: int) -> None:
+        self._check_not_over()
         if self._seating(seat).played_by:
             raise Refusal("not-yours", "A bot is playing that seat.")
 

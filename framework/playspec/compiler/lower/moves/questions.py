@@ -246,7 +246,7 @@ class _Question:
             with b.outside_the_story():
                 decoding.decode(b, self._plans[answer], self._seat, self._answer)
                 telling.trace_played(b, answer.move, self._seat, self._answer)
-            with calls.if_listening(b):
+            with b.if_listening():
                 types = [modelled_type(each.var.type) for each in arguments]
                 note = b.unit.note(Note("move", [], types, self._site))
                 at = calls.pack(b, [b.values[each.var] for each in arguments])
