@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from playspec.errors import Problem, Source
-from playspec.model.components import Item, Kind
+from playspec.model.components import Field, Item, Kind
 from playspec.model.game import Model
 from playspec.model.spans import Span
 
@@ -39,13 +39,14 @@ def wanted_by(model: Model) -> Iterator[Wanted]:
     for kind in model.kinds.values():
         if backdrop := model.layout.kind(kind.name).backdrop:
             yield Wanted(kind.name, "", backdrop.strip())
+        data = model.data_fields(kind.name)
         for face, item in enumerate(kind.items, 1):
-            if file := _hinted(model, kind, face) or _in_a_column(item):
+            if file := _hinted(model, kind, face, data) or _in_a_column(item):
                 yield Wanted(kind.name, item.word, file)
 
 
-def _hinted(model: Model, kind: Kind, face: int) -> str:
-    word, data = kind.words[face - 1], model.data_fields(kind.name)
+def _hinted(model: Model, kind: Kind, face: int, data: Mapping[str, Field]) -> str:
+    word = kind.words[face - 1]
     template = model.layout.item(kind.name, word).art or model.layout.kind(kind.name).art
 
     def value(name: str) -> str:

@@ -125,7 +125,7 @@ class _Connection:
         return None if self._link.role == "owner" else self._seat
 
     def _on_look(self, after: int) -> dict[str, Any]:
-        return {"type": "past", "after": after, "scene": self._news.scene(after)}
+        return {"type": "past", "after": after, "scene": self._news.past(after)}
 
     def _on_preview(self, moves: list[object]) -> dict[str, Any]:
         texts = [each for each in moves if isinstance(each, str)]

@@ -9,6 +9,7 @@ from playspec.engine.live import Preview
 from playspec.errors import PlayspecError
 from playspec.table.browser.live_table import LiveTable
 from playspec.table.browser.seating import Link
+from playspec.table.scene import Scene
 from playspec.table.sitting import Line
 
 T = TypeVar("T")
@@ -48,10 +49,11 @@ class News:
             "role": self._link.role,
         }
 
-    def scene(self, after: int | None = None) -> dict[str, Any]:
-        sitting = self._table.sitting
-        state = sitting.state if after is None else sitting.state_after(after)
-        scene = self._table.compiled.scenery.scene(state, self._link.seat)
+    def past(self, after: int) -> dict[str, Any]:
+        state = self._table.sitting.state_after(after)
+        return self._as_sent(self._table.compiled.scenery.scene(state, self._link.seat))
+
+    def _as_sent(self, scene: Scene) -> dict[str, Any]:
         return self._shown({key: value for key, value in scene.items() if key != "items"})
 
     def _shown(self, data: T) -> T:
@@ -65,12 +67,11 @@ class News:
         since = self._logged if self._edition == table.edition else 0
         plays = seat in sitting.people and not table.is_over
         is_inviting = seat is not None and any(each.is_open for each in table.setup.seats)
+        scenery, known = table.compiled.scenery, sitting.observe(seat)  # it lists the moves once
         message = {
             "type": "table",
-            "scene": self.scene(),
-            "moves": self._shown(
-                table.compiled.scenery.moves(sitting.state, seat) if plays else []
-            ),
+            "scene": self._as_sent(scenery.scene_of(known)),
+            "moves": self._shown(scenery.moves_of(known) if plays else []),
             "prompt": None if seat is None else table.prompt(seat),
             "made": sitting.move_count,
             "is_over": table.is_over,
