@@ -10,11 +10,10 @@ import pytest
 from playspec.errors import PlayspecError
 from playspec.table.browser import database
 from playspec.table.browser.database import Database
-from table.browser.visiting import WIN, Server, order, play, seat
+from table.browser.visiting import DONE, WIN, Server, order, play, seat
 
 pytestmark = pytest.mark.xdist_group("server")
 
-DONE = {"type": "done"}
 
 WALKING = """
 playspec: 1

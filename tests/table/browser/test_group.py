@@ -7,11 +7,9 @@ import pytest
 import trustme
 from websockets.sync.client import connect
 
-from table.browser.visiting import PATIENCE, WIN, Server, guest, order, play, seat
+from table.browser.visiting import DONE, PATIENCE, WIN, Server, guest, order, play, seat
 
 pytestmark = pytest.mark.xdist_group("server")
-
-DONE = {"type": "done"}
 
 
 def sit(number, key):

@@ -8,12 +8,10 @@ import pytest
 
 from playspec.errors import PlayspecError
 from playspec.table.browser.workers import Workers
-from table.browser.visiting import Server, play, seat
+from table.browser.visiting import DONE, READY, Server, play, seat
 
 pytestmark = pytest.mark.xdist_group("server")
 
-DONE = {"type": "done"}
-READY = {"type": "ready", "is_ready": True}
 
 COUNTING = """
 playspec: 1

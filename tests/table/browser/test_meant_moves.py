@@ -7,12 +7,10 @@ from playwright.sync_api import expect
 
 from table.browser.clicking import PHONE, middle_of, sit, wait_for_move
 from table.browser.proxy import Proxy
-from table.browser.visiting import Server
+from table.browser.visiting import DONE, READY, Server
 
 pytestmark = pytest.mark.xdist_group("chromium")
 
-DONE = {"type": "done"}
-READY = {"type": "ready", "is_ready": True}
 SNAP = """
 playspec: 1
 name: snap

@@ -10,6 +10,7 @@ import sys
 from websockets.sync.client import connect
 
 PATIENCE = 60  # seconds. Only a failing test waits so long.
+DONE, READY = {"type": "done"}, {"type": "ready", "is_ready": True}
 WIN = "p1 mark a1", "p2 mark b1", "p1 mark a2", "p2 mark b2", "p1 mark a3"
 
 

@@ -126,8 +126,10 @@ export class Chair {
   /** @param {Status} status */
   #hearStatus(status) {
     if (status === "open" && this.status === "lost" && this.#isReady) this.setReady(true);
-    if (status === "lost") this.previews.clear();
-    if (status === "lost") [this.hand.isSent, this.#isLooking] = [false, false];
+    if (status === "lost") {
+      [this.hand.isSent, this.#isLooking] = [false, false];
+      this.previews.clear();
+    }
     this.status = status;
     this.page.draw();
   }

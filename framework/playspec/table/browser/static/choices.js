@@ -206,9 +206,7 @@ export function choices({ table, looks, hand, steady, previews }, picker, handle
   const places = () => [...steady.values()].map((move) => wholeMove(live, move, offered.has(move.text)));
   const cancel = { id: "cancel", onclick: handlers.cancel };
   const rows = [
-    groups.map((group) =>
-      row(overtaken ? dead : live, group, groups.length > 1 || (!isTimed && all.length > 1)),
-    ),
+    groups.map((group) => row(overtaken ? dead : live, group, groups.length > 1)),
     picker &&
       (overtaken || hand.picks.length > 0) &&
       html("button", cancel, overtaken ? "Start again" : "Cancel"),

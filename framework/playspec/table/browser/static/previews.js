@@ -22,9 +22,13 @@ export class Previews {
     this.draw = draw;
   }
 
+  get #isUnanswered() {
+    return [...this.#known.values()].includes(null);
+  }
+
   /** Buttons are not shown meanwhile, since each grows with its preview and would move the rest. */
   get isDue() {
-    return performance.now() < this.#dueBy && [...this.#known.values()].includes(null);
+    return performance.now() < this.#dueBy && this.#isUnanswered;
   }
 
   /** @param {Move} move */
@@ -50,7 +54,7 @@ export class Previews {
       .slice(0, 2 * MOST);
     if (!fresh.length) return;
     this.#dueBy = performance.now() + PATIENCE;
-    setTimeout(() => [...this.#known.values()].includes(null) && this.draw(), PATIENCE + 1);
+    setTimeout(() => this.#isUnanswered && this.draw(), PATIENCE + 1);
     for (const text of fresh) this.#known.set(text, null);
     for (let at = 0; at < fresh.length; at += AT_ONCE) this.ask(fresh.slice(at, at + AT_ONCE));
   }
