@@ -51,10 +51,13 @@ phases:
       move 1 from sea to wave
   signalling:
     text: In turn, each player may spend a flare.
+    prompt: Spend a flare to show the others a bag of yours, or pass.
     turns: players
     optional: true
   building:
     text: Everyone picks a bag in secret.
+    prompt: >-
+      Pick a bag in secret. Together the bags must reach {wall_needed}, and at most {slack} more.
     together: players
   crash:
     text: A wall that is too low or too high is breached.
@@ -90,3 +93,7 @@ values:
 
 metrics:
   waves_held: count(Wave) - count(sea) - breaches
+
+layout:
+  fields:
+    wall_needed: {is: wave_height if wave else 0}

@@ -72,6 +72,7 @@ phases:
     steps: [sailing, docking, trading, tidying]
   sailing:
     text: Play any of your playable cards, one at a time.
+    prompt: Play a card for its effect. Pass to count your coins and go to market.
     optional: true
     repeat: forever
   docking:
@@ -81,6 +82,7 @@ phases:
       me.purse = sum(card.coins for card in me.played)
   trading:
     text: Buy any cards that you can afford.
+    prompt: You have {purse} coins to spend. Buy a card, or pass to end your turn.
     optional: true
     repeat: forever
   tidying:
@@ -97,6 +99,7 @@ phases:
       harm(victim, me, weapon)
   reacting:
     text: The victim may play one reaction from their hand.
+    prompt: You are attacked. Play a reaction, or pass and take the harm.
     args: {victim: Player, raider: Player, weapon: Card}
     turns: victim
     optional: true
@@ -149,3 +152,10 @@ scoring:
 
 invariants:
   chests_only_change_hands: sum(player.chests for player in players) == 3 * count(players)
+
+layout:
+  fields:
+    Card.playable: {display: hidden}
+  actions:
+    rival: {label: attack}
+    seized: {label: give up}

@@ -9,7 +9,10 @@ phases:
     text: AS-20. Each player has one turn, of as many actions as they care to pay for.
     turns: order
     steps: [spending]
-  spending: {optional: true, repeat: forever}
+  spending:
+    prompt: Spend your {camels} camels on as many actions as you like. Pass to end your turn.
+    optional: true
+    repeat: forever
   clean_up:
     text: AS-28. Discard the food that nobody bought.
     do: move for_sale to discards

@@ -14,10 +14,13 @@ phases:
     steps: [placing, feeding, famine, digging, income, prestige]
   placing:
     text: AS-10. You must place as many huts as the round's card shows, or as many as you can.
+    prompt: >-
+      Put a hut (⌂) next to one of your huts or ziggurats. Each must then be fed its hex's crop.
     repeat: first(reign_cards).value
     if_stuck: end placing
   feeding:
     text: AS-14. You must go on for as long as anything that you hold can feed a hut.
+    prompt: Feed your huts with cards of their hexes' crops. Unfed huts are lost.
     repeat: forever
     if_stuck: end feeding
   famine:
@@ -25,7 +28,10 @@ phases:
     do: |
       starved += count(hungry_huts)
       for hex in hungry_huts: return_hut(hex)
-  digging: {optional: true, repeat: forever}
+  digging:
+    prompt: You may dig a well between three of your huts, for points. Or pass.
+    optional: true
+    repeat: forever
   income:
     text: AS-18. Each river pays for your huts on it, and most for the first.
     do: |

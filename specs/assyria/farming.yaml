@@ -12,7 +12,9 @@ phases:
         column = column + 1
   farming:
     steps: [harvesting, reordering]
-  harvesting: {turns: order}
+  harvesting:
+    prompt: Take a column of food. The further left it is, the earlier you play in this round.
+    turns: order
   reordering:
     text: AS-9. Whoever took the leftmost column now goes first.
     do: order = column.taken_by for column in Column where it.taken_by

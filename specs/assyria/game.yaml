@@ -23,13 +23,17 @@ phases:
       move Expansion - [bonus] to expansion_deck
       shuffle expansion_deck
       while players - order: order += [random(players - order)]
-  settling: {turns: order}
+  settling:
+    prompt: Pick a start hex for your first ziggurat.
+    turns: order
   first_cards:
     text: AS-3. Turn up a food card for each player. The last in turn order picks first.
     do: |
       move count(players) from food_deck to drawn
       run drafting
-  drafting: {turns: reversed(order)}
+  drafting:
+    prompt: Take one of the food cards on offer.
+    turns: reversed(order)
 
   reigns:
     text: AS-4. A flood follows each reign.

@@ -21,9 +21,13 @@ layout:
     Food: {look_of: crop, caption: "costs {price}"}
   fields:
     Hex.hut: {icon: ⌂}
-    Hex.fed: {icon: ✓, colour: green}
+    Hex.fed: {display: hidden, logged: true}
+    Hex.fed_hut: {is: this.hut and this.fed, icon: ✓, colour: green}
+    Hex.off_the_map: {is: not on_map(this), icon: ×, display: faded}
+    Column.unused: {is: "this not in Column[:food_columns]", icon: ×, display: faded}
+    Player.plow: {label: holds a plow}
     Hex.ziggurat: {icon: Δ}
-    Hex.height: {icon: ↑}
+    Hex.height: {label: ziggurat height, icon: ↑}
     Hex.built_on: {display: hidden}
     Corner.well: {icon: ◎, colour: teal}
     Column.cards: {display: names}
@@ -35,3 +39,14 @@ layout:
     box: {display: hidden}
     round_number: {label: round}
     starved: {display: hidden}
+  actions:
+    harvest: {label: take food from}
+    place: {label: put a hut on}
+    settle: {label: start on}
+    found: {label: found a ziggurat on}
+    add_centre: {label: add a centre on}
+    add_roof: {label: add a roof on}
+    seat: {label: seat a hut with}
+    offer: {label: make an offering}
+    use_plow: {label: feed by plow}
+    dig: {label: dig a well at}

@@ -46,8 +46,11 @@ phases:
       let had_black = black in me.discs
       run normal_move
       if had_black: run extra_move
-  normal_move: {}
-  extra_move: {optional: true}
+  normal_move:
+    prompt: Move any pawn on to the next disc of its colour. You then take a disc beside it.
+  extra_move:
+    prompt: You may give up a black disc to move a pawn again, either way. Or pass.
+    optional: true
 
 actions:
   advance:
@@ -74,6 +77,7 @@ effects:
       else: climb(pawn)
   take_disc:
     text: BP-6, BP-7. Take the nearest free disc behind the pawn or ahead of it, if there is one.
+    prompt: Take the nearest free disc behind the pawn, or the one ahead of it.
     args: {pawn: Pawn}
     do: |
       let nearest = free_discs(pawn, backward)[:1] + free_discs(pawn, forward)[:1]

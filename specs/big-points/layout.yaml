@@ -29,3 +29,7 @@ layout:
   fields:
     box: {display: hidden}
     Pawn.step: {label: points a disc}
+  actions:
+    advance: {label: advance the pawn}
+    spend_black: {label: spend a black disc on}
+    space: {label: take the disc on space}

@@ -23,6 +23,7 @@ phases:
       for cell in Cell where it.row >= 7: cell.pawn = p1
       for cell in Cell where it.row <= 2: cell.pawn = p2
   play:
+    prompt: Move a pawn one row on; it captures diagonally. Reach row {goal_row} to win.
     turns: players
     repeat: forever
 

@@ -9,4 +9,5 @@ layout:
         p2: {icon: ▲}
   fields:
     Player.ways: {display: hidden}
-    Player.goal: {label: goal row}
+    Player.goal: {display: hidden}
+    Player.goal_row: {is: me.goal}

@@ -18,11 +18,13 @@ phases:
   awards: resolve_steps(11, 14)
   reward:
     text: CC-19. The winner of a space may take its action, or decline.
+    prompt: You won this space. Take its action, or pass.
     args: {winner: Player, space: Spot}
     turns: winner
     optional: true
   parcel_duels:
     text: CC-23. Of those with a duel for a parcel to come, the earliest picks the next one.
+    prompt: Pick which of your duels for a parcel is fought next.
     turns: (order where any(spot.cowboys[it] > 0 for spot in disputed_parcels))[:1]
     until: not disputed_parcels
   parcel_sales:
@@ -31,7 +33,10 @@ phases:
     do: |
       for spot in wanted_parcels where me in contenders(it): contest(spot)
       run buying_parcels
-  buying_parcels: {optional: true, repeat: forever}
+  buying_parcels:
+    prompt: Buy a parcel that your cowboy won (marked ✓), or pass.
+    optional: true
+    repeat: forever
 
 actions:
   collect:

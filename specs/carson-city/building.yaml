@@ -4,24 +4,35 @@ phases:
     text: CC-29. After the market, each player in order may place buildings from earlier rounds.
     turns: order
     steps: [unpacking]
-  unpacking: {optional: true, repeat: forever}
+  unpacking:
+    prompt: You may place a building that you kept, or pass.
+    optional: true
+    repeat: forever
   siting:
     text: CC-24, CC-30. Lay any roads and pick a parcel for the building, or pass to keep it.
+    prompt: >-
+      Put the {in_hand} on an empty parcel of yours, laying roads first if it needs one. Pass to
+      keep it.
     if: empty_parcels
     optional: true
     until: not in_hand
   housing:
     text: CC-27, CC-30. Lay any roads and place the house. Without one, the building is not placed.
+    prompt: Your {in_hand} brings a house. Put that on an empty parcel beside a road.
     until: not in_hand or not house_sites(site)
   asking:
     text: CC-28. A rival says whether the house may go on their parcel.
+    prompt: A rival wants to put a house on your parcel. Do you allow it?
     args: {parcel: Parcel}
     turns: parcel.owner
   last_roads:
     text: CC-30. Before the scoring, each player in order may lay their roads.
     turns: order
     steps: [paving]
-  paving: {optional: true, repeat: forever}
+  paving:
+    prompt: You may lay your remaining roads, or pass.
+    optional: true
+    repeat: forever
 
 actions:
   unpack:
@@ -70,7 +81,10 @@ effects:
     do: |
       move building to in_hand
       run siting
-      if in_hand: move in_hand to me.waiting
+      if in_hand:
+        if empty_parcels: log "{me} keeps the {in_hand} for a later round"
+        else: log "{me} has no empty parcel, and so keeps the {in_hand}"
+        move in_hand to me.waiting
   erect:
     text: CC-25, CC-35. It goes up. A church sends home the attackers of all that it protects.
     do: |

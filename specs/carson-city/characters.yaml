@@ -40,12 +40,14 @@ components:
 phases:
   casting:
     text: CC-7. In order, each player takes a character.
+    prompt: Take a character for this round. Lower numbers place their cowboys first.
     turns: order
   new_order:
     text: CC-7. The characters' numbers set the order for placing cowboys.
     do: order = sorted(order by it.character.number)
   grocery:
     text: CC-8. A Grocer who has waited chooses now, before any building is fought over.
+    prompt: As the Grocer, take $8 or double what one of your buildings earns in this round.
     turns: order where it.character == grocer and not it.has_cashed_in
 
 actions:

@@ -2,6 +2,8 @@
 phases:
   placing:
     text: CC-10. Going round in order, place a cowboy or pass, until all have passed.
+    prompt: >-
+      Send a cowboy to an action space or a parcel, or stop for this round. Rivals there will duel.
     turns: order where not it.has_passed
     until: all(player.has_passed for player in players)
   duel:

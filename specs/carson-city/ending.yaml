@@ -8,6 +8,8 @@ phases:
     do: recruit(min(recruits[round - 1], me.supply))
   cash_limits:
     text: CC-38. Those who hold more than their character's limit must pay.
+    prompt: >-
+      You hold more than your character may keep. Pay the excess; each full $10 scores a point.
     turns: order where it.money > it.character.cash_limit
   restocking:
     text: CC-39. Unsold buildings slide to the cheapest spaces, and the bag fills the rest.

@@ -7,6 +7,7 @@ phases:
       for spot in map_spots where it.parcel.owner == me and has_building(it.parcel): pay_out(spot)
   robbery:
     text: CC-19, CC-33. An attacker who wins a building may take half of its income.
+    prompt: You won the fight for this building. Take half of its income, or pass.
     args: {robber: Player, parcel: Parcel}
     turns: robber
     optional: true

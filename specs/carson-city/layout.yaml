@@ -8,20 +8,27 @@ layout:
       title: Action spaces
       drawn_on: parcel
       items:
-        wages: {caption: "$4; one cowboy"}
-        ammunition: {caption: "3 revolvers"}
-        three_roads: {caption: ""}
-        one_road: {caption: "one cowboy"}
-        parcel_income: {caption: "$2 a parcel"}
-        cowboy_income: {caption: "$2 a firepower"}
-        gambling: {caption: "$ of two dice"}
-        parcel_vp: {caption: "1 for 2 parcels"}
-        cowboy_vp: {caption: "1 a firepower"}
-        estate_vp: {caption: "1 a building"}
-        vp5: {caption: "$5 a point"}
-        vp4: {caption: "$4, to round 3"}
-        vp3: {caption: "$3, to round 2"}
-        vp2: {caption: "$2, in round 1"}
+        wages: {caption: "take $4 (room for one)"}
+        ammunition: {caption: "3 revolvers this round"}
+        three_roads: {caption: "take 3 roads"}
+        one_road: {caption: "(room for one)"}
+        parcel_income: {caption: "$2 for each parcel"}
+        cowboy_income: {caption: "$2 for each firepower"}
+        gambling: {caption: "two dice of $"}
+        parcel_vp: {label: parcel points, caption: "1 for 2 parcels"}
+        cowboy_vp: {label: cowboy points, caption: "1 for each firepower"}
+        estate_vp: {label: estate points, caption: "1 for each building"}
+        vp5: {label: points at $5, caption: ""}
+        vp4: {label: points at $4, caption: "until round 3"}
+        vp3: {label: points at $3, caption: "until round 2"}
+        vp2: {label: points at $2, caption: "in round 1"}
+        market12: {label: building at $12, caption: ""}
+        market10: {label: building at $10, caption: ""}
+        market8: {label: building at $8, caption: ""}
+        market6: {label: building at $6, caption: ""}
+        market5: {label: building at $5, caption: ""}
+        market4: {label: building at $4, caption: ""}
+        market3: {label: building at $3, caption: ""}
     Tile:
       caption: ""
       items:
@@ -37,7 +44,7 @@ layout:
         mountain: {colour: grey}
     Character:
       colour: teal
-      caption: "{number}, keeps ${cash_limit}."
+      caption: "no. {number}, cash limit ${cash_limit}"
       items:
         sheriff: {text: "Gain the white cowboy."}
         banker: {text: "Take $9."}
@@ -62,6 +69,7 @@ layout:
     Spot.winner: {label: won by, icon: ✓}
     Player.money: {icon: $, colour: yellow}
     Player.reserve: {label: cowboys, icon: ♙}
+    Player.firepower: {is: firepower}
     Player.supply: {display: hidden}
     Player.borrowed_revolvers: {label: revolvers this round, only_if_any: true}
     Player.die: {display: hidden}
@@ -69,5 +77,18 @@ layout:
     Player.has_white: {label: has the white cowboy}
     cast: {label: characters left}
     bag: {display: count}
-    white_spot: {label: white cowboy on}
+    white_spot: {label: white cowboy, icon: ♙, colour: white}
+    order: {logged: false}
     site: {icon: ◉, colour: white}
+  actions:
+    stop: {label: stop for this round}
+    place: {label: send a cowboy to}
+    place_white: {label: send the white cowboy to}
+    take: {label: take the character}
+    road: {label: lay a road on}
+    house: {label: put the house on}
+    build: {label: build on}
+    unpack: {label: place the kept}
+    double: {label: double the income of}
+    cash: {label: take $8}
+    cash_in: {label: take $8 now}

@@ -24,7 +24,8 @@ phases:
     text: CC-5. Each player takes a parcel in order, and another in reverse order.
     turns: order + reversed(order)
     steps: [claiming]
-  claiming: {}
+  claiming:
+    prompt: Claim a parcel of land, for nothing.
 
 actions:
   claim:

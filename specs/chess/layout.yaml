@@ -40,4 +40,5 @@ layout:
     Player.aslant: {display: hidden}
     Player.unmoved_rooks: {label: may castle with, display: names}
     passed: {display: hidden}
-    quiet_moves: {label: moves since a capture or a pawn's move}
+    quiet_moves: {label: moves since a capture or a pawn's move, logged: false}
+    Player.in_check: {is: in_check, colour: red}

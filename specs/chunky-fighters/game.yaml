@@ -55,6 +55,7 @@ phases:
       for fighter in Fighter: pick_character(fighter)
       for fighter in Fighter: build(fighter)
   second_roll:
+    prompt: Keep your fighter as rolled (pass), or roll all four dice again?
     turns: active.player
     optional: true
   who_starts:
@@ -71,12 +72,17 @@ phases:
       step_up()
       run acting
       turns_taken += 1
-  acting: {}
+  acting:
+    prompt: Take one action. A fighter is out when its head or its body reaches 0.
   defence:
     text: CF-18, CF-19. With both dice on the table, the defender may block, at no cost in turns.
+    prompt: >-
+      You are about to take {damage} on the {location}. Try to block, or pass and take the blow?
     turns: defender.player
     optional: true
-  second_weapon: {optional: true}
+  second_weapon:
+    prompt: Keep this weapon (pass), or roll it once more?
+    optional: true
 
 actions:
   reroll:
@@ -138,6 +144,7 @@ actions:
 effects:
   pick_character:
     text: CF-1. Any character will do, even one that is taken.
+    prompt: Pick a character for your fighter.
     args: {fighter: Fighter}
     do: |
       active = fighter

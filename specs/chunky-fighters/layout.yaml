@@ -17,9 +17,14 @@ layout:
   fields:
     Fighter.character: {display: names}
     Fighter.weapon: {colour: red}
+    Fighter.knocked_out: {is: starter and this not in living, display: faded}
     active: {logged: false}
     defender: {logged: false}
     damage: {only_if_any: true, logged: false}
     starter: {display: hidden}
     turns_taken: {display: hidden}
     location: {label: hit on, logged: false}
+  actions:
+    called_shot: {label: aim a called shot at}
+    first_aid: {label: give first aid to}
+    change_again: {label: roll the weapon again}

@@ -15,6 +15,7 @@ components:
 phases:
   main:
     text: Take turns until somebody wins. A full board is a draw.
+    prompt: Pick a column to drop a disc into. {line} in a line wins.
     turns: players
     until: all(top.disc for top in tops)
 

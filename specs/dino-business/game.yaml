@@ -34,7 +34,8 @@ phases:
     turns: clockwise(start_player) where not it.passed
     steps: [acting, hatching]
     until: sold_out or all(player.passed for player in players) or not empty_pens
-  acting: {}
+  acting:
+    prompt: Buy a resource or an egg, explore for money, or drop out of this round.
   round_end:
     text: DB-22, DB-23. Score a full island, clear all but the pot, and hand on the start.
     do: |

@@ -6,6 +6,7 @@ parameters:
 phases:
   hatching:
     text: DB-17. After any action you may hatch one egg.
+    prompt: You may hatch an egg, paying its R, G and T, into a pen of the open island. Or pass.
     optional: true
   island_scoring:
     text: DB-27, DB-28. Each player scores and discards their hatched cards, and keeps all else.

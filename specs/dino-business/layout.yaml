@@ -10,7 +10,7 @@ layout:
       split_by: island
       look_of: diet
       label: "{space}"
-      caption: "{value}"
+      caption: "worth {value}"
     Diet:
       items:
         carnivore: {icon: C, colour: red}
@@ -37,6 +37,10 @@ layout:
     Egg.red: {icon: R}
     Egg.green: {icon: G}
     Egg.tech: {icon: T}
+    Pen.keeper: {label: dinosaur}
+    Pen.closed: {is: this.island != current_island, icon: ×, display: faded}
+    current_island: {label: open island}
+    market: {label: resources for sale}
     Pen.unsuitable: {label: wrong kind of pen, icon: "!", colour: red}
     Player.money: {icon: $, colour: yellow}
     Player.eggs: {display: cards}
@@ -45,3 +49,6 @@ layout:
     market_eggs: {label: eggs for sale, display: cards}
     deck: {display: count}
     discards: {display: count}
+  actions:
+    nudge: {label: move the marker}
+    drop_out: {label: drop out of this round}

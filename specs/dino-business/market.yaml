@@ -11,7 +11,9 @@ phases:
     do: |
       let pips = roll(6)
       for marker in Marker: marker.at = marker.at + pips
-  nudging: {}
+  nudging:
+    prompt: >-
+      Move one supply marker a space on. Each then brings the amount (x) on its space to the market.
   stocking:
     text: DB-6, DB-7. Each marker brings its good, and any bonus on its space goes to the pot.
     do: |

@@ -35,7 +35,8 @@ components:
       box: {type: zone of Card, text: Cards that have left the game.}
 
 phases:
-  discarding: {}
+  discarding:
+    prompt: Your card limit is {card_limit}. Discard a card.
 
 actions:
   draw:

@@ -41,6 +41,7 @@ phases:
     steps: [building, growth, salary, acting, round_end]
     until: rounds_played == rounds
   building:
+    prompt: Take a new building, of up to level {build_level}. It is free.
     turns: turn_order
   growth:
     text: EN-12. Markers come from the supply, and join those left in the harbor.
@@ -57,9 +58,11 @@ phases:
         for workplace in me.staffed: recall_marker(workplace)
       else:
         repeat salaries(me): run one_salary
-  one_salary: {}
+  one_salary:
+    prompt: "Pay a salary: free one of your staffed buildings, so that it can be used again."
   acting:
     text: EN-15. Take turns until everyone has passed.
+    prompt: Use a vacant building or an action token, or pass for the rest of the round.
     turns: turn_order where not it.passed
     until: all(player.passed for player in players)
   round_end:

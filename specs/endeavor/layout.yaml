@@ -85,6 +85,16 @@ layout:
     Building.deeds: {icon: →}
     Building.both: {label: (both)}
     Building.glory: {icon: ✦}
+    Player.build_level: {is: build_level(me), text: Industry raises it.}
+    Player.new_markers: {is: new_markers(me), label: markers a round, text: Culture raises it.}
+    Player.salaries: {is: salaries(me), text: Finance raises it.}
+    Player.card_limit: {is: card_limit(me), text: Politics raises it.}
+    Player.harbor: {label: harbor markers}
+    Player.supply: {logged: false}
+    Player.vacant: {label: vacant buildings}
+    Player.staffed: {label: staffed buildings}
+    granted: {label: actions left, logged: false}
+    acting_in: {logged: false}
     Player.cards: {display: cards}
     Player.tokens: {display: icons}
     stock: {label: buildings}
@@ -92,3 +102,10 @@ layout:
     spent: {display: hidden}
     bag: {display: hidden}
     box: {display: hidden}
+  actions:
+    activate: {label: use the building}
+    spend: {label: spend the token}
+    pass_round: {label: pass for this round}
+    ship: {label: ship to}
+    draw: {label: draw the card}
+    pay: {label: pay to free}

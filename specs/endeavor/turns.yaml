@@ -29,8 +29,11 @@ components:
       acting_in: {type: optional Region, text: Where this turn's first action was.}
 
 phases:
-  first_action: {}
-  second_action: {optional: true}
+  first_action:
+    prompt: "Carry out the action: {granted}."
+  second_action:
+    prompt: "You may also do this in the same region: {granted}. Or pass."
+    optional: true
 
 actions:
   activate:

@@ -33,6 +33,8 @@ phases:
       black_die = roll(6)
   both_turns:
     text: FS-7. You settle who goes first before any target is chosen.
+    prompt: >-
+      Let Yazid strike first with this roll (marked !), or pay its sum to go first and reroll it?
     turns: you
   your_turn:
     text: FS-8. A turn of the base game.
@@ -64,7 +66,10 @@ triggers:
     text: FS-38, FS-39. You win only with more Viziers than Yazid.
     after: rounds
     do: |
-      if count(you.meeples[vizier]) > count(yazid.meeples[vizier]): win you
+      let yours = count(you.meeples[vizier])
+      let his = count(yazid.meeples[vizier])
+      log "You have {yours} Viziers, and Yazid has {his}"
+      if yours > his: win you
       else: lose you "Yazid has at least as many Viziers"
 
 scoring:

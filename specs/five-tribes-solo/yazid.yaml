@@ -12,6 +12,7 @@ phases:
 effects:
   single_strike:
     text: FS-10, FS-11. If the rolled tile is empty you choose another, in its column if you can.
+    prompt: The rolled tile is empty. Pick the tile that Yazid strips.
     if: occupied                                        # FS-15
     do: |
       let rolled = first(rolled_column where it.row == black_die)
@@ -21,6 +22,7 @@ effects:
         strike(target)
   double_strike:
     text: FS-16. Both targets are fixed first, and then struck in order.
+    prompt: Yazid strikes twice. Pick a tile for him to strip.
     if: occupied                                        # FS-15
     do: |
       let targets = rolled_column
@@ -37,6 +39,7 @@ effects:
     text: FS-17, FS-18, FS-23. He captures each colour in this order, then claims the tile.
     args: {tile: Tile}
     do: |
+      log "Yazid strikes {tile}"
       for colour in [vizier, elder, merchant, builder, assassin]:
         if colour in tile.meeples: capture(colour, tile)
       claim(tile)
@@ -61,6 +64,7 @@ effects:
     text: FS-21, FS-22, FS-34, FS-35. Pay the bank for his Builders in full, or lose.
     args: {bill: int}
     do: |
+      log "His Builders charge {bill} coins"
       if you.coins < bill: lose you "You cannot pay his Builders"
       you.coins -= bill
   buy_djinn:

@@ -6,6 +6,7 @@ parameters:
 phases:
   bidding:
     text: FT-7. The markers bid in the order of the queue.
+    prompt: Bid for your place in the order of play. The highest bid plays first.
     turns: first(queue).player
     until: not queue
 

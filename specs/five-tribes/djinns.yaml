@@ -3,6 +3,7 @@
 phases:
   powers:
     text: FT-37. Use any of your djinns' free powers.
+    prompt: You may use the power of a djinn of yours, or pass.
     optional: true
     repeat: forever
 

@@ -3,7 +3,7 @@ layout:
   title: Five Tribes
   components:
     Tile: {title: The Sultanate}
-    Marker: {title: Bids, look_of: player, caption: ""}
+    Marker: {look_of: player, caption: ""}
     Face:
       caption: ""
       items:                          # Builders earn from the blue tiles, which are marked ≈
@@ -64,11 +64,25 @@ layout:
     djinn_deck: {display: count}
     djinn_row: {label: djinns on offer, display: cards}
     djinn_discards: {display: count}
-    queue: {label: to bid, logged: false}
-    track: {label: to play, logged: false}
-    hand: {label: in hand}
-    here: {icon: ◉, colour: white, logged: false}
+    Marker.bid: {display: hidden}
+    Player.bids:
+      is: marker.bid for marker in sorted(track by -it.bid) where it.player == me
+    queue: {label: next to bid, logged: false}
+    track: {display: hidden}
+    next_to_play: {is: sorted(track by -it.bid)}
+    hand: {label: meeples being moved}
+    here: {label: last tile, icon: ◉, colour: white, logged: false}
     came_from: {icon: ○, colour: grey, logged: false}
     tribe: {label: last dropped, logged: false}
     gathered: {display: hidden}
     last_round: {colour: red}
+  actions:
+    lift: {label: lift from}
+    build: {label: collect wages}
+    kill_on_tile: {label: kill on a tile}
+    kill_held: {label: kill a rival's meeple}
+    spare: {label: kill nobody}
+    buy_one: {label: buy one card}
+    buy_two: {label: buy two cards}
+    invoke: {label: use the power of}
+    summon: {label: buy the djinn}

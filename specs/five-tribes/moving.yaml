@@ -3,10 +3,14 @@
 phases:
   lifting:
     text: FT-12, FT-46. With no legal move you trigger the end, and may only use powers and sell.
+    prompt: Pick a tile, and lift all of its meeples. You will drop them one by one along a path.
     if_stuck: |
       last_round = true
       end full_move
-  sowing: {until: not hand}
+  sowing:
+    prompt: >-
+      Drop a meeple on a tile next to ◉. The last must land on its own colour, which you collect.
+    until: not hand
   control:
     text: FT-18, FT-19. Pick up the last meeple's tribe, and claim the tile if that empties it.
     do: |

@@ -15,8 +15,13 @@ phases:
       if here.face == oasis: place_palm(here)
       elif here.face == village: place_palace(here)
       else: run shopping
-  shopping: {optional: true}
-  sale: {optional: true, repeat: forever}
+  shopping:
+    prompt: You may use the tile that you ended on, or pass.
+    optional: true
+  sale:
+    prompt: You may sell a set of different goods for coins. Pass to keep them for the end.
+    optional: true
+    repeat: forever
 
 actions:
   buy_one:

@@ -10,8 +10,10 @@ phases:
       if tribe == merchant: move gathered from card_row to me.cards
       if tribe == builder: run building
       if tribe == assassin: run killing
-  building: {}
-  killing: {}
+  building:
+    prompt: Your Builders earn coins for the blue tiles around ◉. Add Fakirs to earn more?
+  killing:
+    prompt: Your Assassins kill one meeple. Each Fakir that you add reaches one tile further.
 
 actions:
   build:

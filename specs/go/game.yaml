@@ -27,6 +27,7 @@ components:
 phases:
   main:
     text: Take turns until both pass in a row, or the moves run out.
+    prompt: Put a stone on a free point, or pass. Two passes in a row end the game.
     turns: players
     until: passes == 2 or moves == most_moves
 

@@ -10,3 +10,4 @@ layout:
   fields:
     ko: {icon: ×, only_if_any: true}
     passes: {only_if_any: true}
+    moves: {logged: false}

@@ -16,3 +16,5 @@ layout:
     deck: {display: count}
     offset: {label: seats passed to the left}
     broken: {label: hearts are broken, colour: red}
+  actions:
+    give: {label: pass the cards}

@@ -15,6 +15,8 @@ components:
 phases:
   main:
     text: Take turns until somebody wins. The board cannot fill up without a winner.
+    prompt: >-
+      Put a stone on a free cell. ↕ must join the top to the bottom, and ↔ the left to the right.
     turns: players
     repeat: forever
 

@@ -25,9 +25,11 @@ phases:
     for player in players: move 1 from deck to player.card
   opening:
     text: In turn, check or bet.
+    prompt: Check, or bet 1 more that your card is the higher.
     turns: players
   answer:
     text: The other player calls the bet, or folds.
+    prompt: Call the bet for 1, and compare cards. Or fold, and give up the pot.
     turns: me + 1
   showdown:
     text: The higher card takes the pot.

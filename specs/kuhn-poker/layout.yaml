@@ -11,3 +11,4 @@ layout:
     deck: {display: count}
     taker: {label: pot goes to}
     Player.stake: {icon: ¤, colour: yellow}
+    pot: {is: pot, icon: ¤, colour: yellow}

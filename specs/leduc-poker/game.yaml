@@ -43,6 +43,7 @@ phases:
       raises = 0
   betting:
     text: The first player begins each round.
+    prompt: Call to match the other's stake, or raise it. A pair with the shared card is best.
     turns: players
     repeat: forever
   showdown: |

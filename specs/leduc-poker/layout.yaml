@@ -15,3 +15,7 @@ layout:
     Card.rank: {display: hidden}
     Player.stake: {icon: ¤, colour: yellow}
     Player.has_folded: {label: folded, only_if_any: true}
+    shared: {label: shared card}
+    raises: {label: raises in this round}
+  actions:
+    call: {label: call or check}

@@ -5,3 +5,5 @@ layout:
     Player.cup: {icon: ⚄, colour: yellow}
     bid_count: {label: dice bid, only_if_any: true}
     bid_face: {label: showing, only_if_any: true}
+  actions:
+    liar: {label: call it a lie}

@@ -13,6 +13,7 @@ components:
 phases:
   main:
     text: Take turns until neither player can place a disc.
+    prompt: Put a disc where it traps a line of your rival's discs, which then turn over.
     turns: players
     until: not (openings(p1) or openings(p2))
 

@@ -4,3 +4,5 @@ layout:
   fields:
     at_stake: {icon: ⚄, colour: yellow}
     decisions: {display: hidden}
+  actions:
+    stop: {label: stop and bank}

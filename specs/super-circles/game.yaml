@@ -46,6 +46,7 @@ phases:
     repeat: move_limit
   next_move:
     text: SC-3, SC-11, SC-12, SC-21. Anyone may move. Each move is judged as it arrives.
+    prompt: Play a card that matches the centre on a ring (1 is the inmost), and call it.
     race: players
     deadline: idle_limit
     if_late: end game

@@ -66,17 +66,20 @@ phases:
     until: penalties >= penalty_limit
   opening:
     text: TT-2, TT-3. The opener lays a card. If they dawdle, it is laid for them on edge 0.
+    prompt: Lay your top card on any edge.
     turns: opener
     deadline: opening_time
     if_late: lay_card(first(Edge))
   answering:
     text: TT-9. Answer the last card in time. A penalty clears the table and ends the round.
+    prompt: Call the last animal once for each spider. Lay one edge on, or two after a pair.
     turns: next_player
     until: not laid
     deadline: answer_time
     if_late: penalty(me)
   slapping:
     text: TT-13, TT-14. Everyone races to slap, until just one has not.
+    prompt: A tarantula! Slap before the others do.
     race: players
     until: count(players where not it.slapped) == 1
     deadline: slap_time

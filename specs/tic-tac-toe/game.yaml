@@ -12,6 +12,7 @@ components:
 phases:
   main:
     text: Take turns until somebody wins. A full grid is a draw.
+    prompt: Mark a free cell. Three in a line wins.
     turns: players
     until: all(cell.mark for cell in Cell)
 

@@ -68,7 +68,7 @@ class _Weaver:
         for rule in book.values:
             bodies[rule] = self._value(rule, rule.body, self._triggers.on(rule, "modifies"))
         reports = *book.ties, *book.invariants, *book.metrics, *book.estimates, *book.probes
-        reports += (*book.teams, *book.audiences.values())
+        reports += (*book.teams, *book.audiences.values(), *book.computed)
         bodies |= {rule: rule.body for rule in (*reports, *book.item_code)}
         for rule in (each for each in book.item_code if each.is_item_code and not each.result):
             bodies[rule] = told_apart(t.Scope(rule.where, rule.body), "(item)", rule.parameters[:1])

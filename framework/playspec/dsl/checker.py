@@ -10,6 +10,7 @@ from playspec.dsl import visibility
 from playspec.dsl.actions import Declared, check_action
 from playspec.dsl.borrowing import settle_loans
 from playspec.dsl.components import Components
+from playspec.dsl.computed_fields import check_computed_fields
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.extensions import declare_extensions, run_checks
 from playspec.dsl.kind_rules import KindRules
@@ -144,6 +145,8 @@ class _Checker:
         if not names.problems:  # a rule with an error may be the one that sets a field
             self._components.check_columns()
         self._check_reports(probes)
+        if not names.problems:
+            check_computed_fields(names, book, root.section("layout"), self._check_value)
         self._check_flow([declared for _, declared in actions])
         if not names.problems:
             settle_teams(names, book)
@@ -182,7 +185,8 @@ class _Checker:
         returns = Returns(rule, is_declared=rule.result is not None)
         scope = Scope(self.names, pure="a value", returns=returns).including(*rule.parameters)
         rule.body = check_result(scope, node)
-        if rule.role == "value" and rule.result and NONE in (rule.result, rule.result.element):
+        is_typed = not rule.result or NONE not in (rule.result, rule.result.element)
+        if rule.role in ("value", "computed") and not is_typed:
             raise error_at(
                 rule.where, f"Give '{rule.name}' a 'type': it cannot be worked out.", "wrong-type"
             )

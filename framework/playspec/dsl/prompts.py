@@ -15,6 +15,8 @@ _ASKING = "phases", "actions", "effects", "triggers"
 def prompt_problems(names: Names, root: Map) -> Iterator[Problem]:
     fields = (*names.kinds["Table"].fields.values(), *names.kinds["Player"].fields.values())
     known = [*names.parameters, *(f.name for f in fields if not f.is_constant and not f.key)]
+    computed = (key for key, node in root.section("layout").entries("fields") if "is" in node)
+    known += (name for key in computed if "." not in (name := key.removeprefix("Player.")))
     for prompt in _prompts(root):
         for found in (each for each in PLACEHOLDER.finditer(prompt) if each[1] not in known):
             message = (

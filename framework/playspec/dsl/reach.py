@@ -41,7 +41,7 @@ class Reach:
             self._rivals.setdefault(trigger.target, []).append(trigger)
         named = [rule for rule in (*book.phases, *book.effects, *book.values) if rule.name in spare]
         reports = [*book.lines, *book.ties, *book.invariants, *book.metrics, *book.estimates]
-        reports += [*book.teams, *book.audiences.values()]
+        reports += [*book.teams, *book.audiences.values(), *book.computed]
         self._enter([book.opening or book.main, *reports, *named])
         self._idle = book.triggers
         while firing := {each for each in self._idle if not self._obstacle(each)}:

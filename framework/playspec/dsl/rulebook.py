@@ -126,6 +126,8 @@ class Rulebook:
     opening: Rule | None = None  # deals the decks, and then runs `main`
     decks: list[Deck] = field(default_factory=list)  # each seat's
     probes: list[Rule] = field(default_factory=list)  # expressions that scenarios ask about
+    computed: list[Rule] = field(default_factory=list)  # the layout's fields, named by their labels
+    layout_problems: list[Problem] = field(default_factory=list)  # those in their expressions
     item_code: list[Rule] = field(default_factory=list)  # what items give for their kind's rules
     # For a position in code that several items share, the same position in each other item's own.
     twins: dict[Location, dict[int, Location]] = field(default_factory=dict)

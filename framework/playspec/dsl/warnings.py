@@ -145,7 +145,7 @@ def _unused_names(
 
 def _all_nodes(book: Rulebook) -> Iterator[t.Node]:
     reports = *book.ties, *book.estimates, *book.item_code, *book.audiences.values()
-    return t.walk(tuple(map(parts_of, [*written_rules(book), *reports])))
+    return t.walk(tuple(map(parts_of, [*written_rules(book), *reports, *book.computed])))
 
 
 def _unused_locals(book: Rulebook) -> Iterator[Problem]:

@@ -8,9 +8,11 @@ from typing import Any
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position, prompt_number
+from playspec.engine.observing.computed import computed_fields
 from playspec.engine.observing.copies import values_of_copies
 from playspec.engine.observing.events import Decision
 from playspec.engine.observing.fields import ALL_KNOWING, UNSEEN, Seen, Viewpoint, seen_fields
+from playspec.engine.observing.guesses import Guesses
 from playspec.engine.observing.moments import Moment, latest_moment
 from playspec.engine.observing.moves import Option, Word, options_of
 from playspec.engine.observing.scores import Score, known_scores
@@ -42,6 +44,7 @@ class Observation:
         runner, player = position._runner, 0 if seat is None else seat + 1
         self._eyes = Viewpoint(m.everyone if seat is None else 1 << player, seat, keeps_count)
         pick = m.pick[player] if m.picked >> player & 1 else -1
+        self._guesses = Guesses(self._position, seat)
         self.model, self.seat, self.is_over = runner.catalog.model, seat, not m.player
         self.actors, self.lost = seats_in(m.actors), seats_in(m.lost)
         self.asking = runner.catalog.description.sites[m.question].title if m.actors else None
@@ -83,7 +86,12 @@ class Observation:
 
     @cached_property
     def scores(self) -> list[Score]:
-        return known_scores(self._position, self.seat)
+        return known_scores(self._position, self._guesses)
+
+    @cached_property
+    def computed(self) -> list[Seen]:
+        """The fields that the layout works out."""
+        return list(computed_fields(self._position, self._guesses, self._eyes))
 
     def events(self, since: int = 0) -> list[Told]:
         """The story, from the move with that number on."""

@@ -36,6 +36,7 @@ class Model(Struct, frozen=True, dict=True):
     layout_problems: tuple[Remark, ...]
     warnings: tuple[Remark, ...]  # about how its tables were read
     decks: tuple[Deck, ...] = ()  # by seat
+    computed: tuple[Field, ...] = ()  # by the layout, each with a rule that has its label as a name
 
     @cached_property
     def field_named(self) -> Mapping[tuple[str, str], Field]:
@@ -65,6 +66,16 @@ class Model(Struct, frozen=True, dict=True):
             yield (rule := self.rules[pending.pop()])
             pending += (fresh := set(rule.footprint.calls) - met)
             met |= fresh
+
+    @cached_property
+    def private_results(self) -> frozenset[str]:
+        """The names of the score lines and computed fields that may read a concealed field."""
+        concealed = {field.label for field in self.fields if field.is_concealed}
+        return frozenset(
+            rule.name
+            for rule in self.with_role("line", "computed")
+            if any(concealed.intersection(r.footprint.reads) for r in self.reached_from(rule))
+        )
 
     @cached_property
     def origins(self) -> Mapping[str, Mapping[str, Sequence[Origin]]]:

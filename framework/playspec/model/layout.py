@@ -56,6 +56,7 @@ class Layout(Struct, frozen=True):
     fields: Mapping[str, FieldHints] = {}
     totals: Mapping[str, tuple[str, ...]] = {}
     passes: tuple[str, ...] = ()
+    verbs: Mapping[str, str] = {}  # the label of each action that has one
 
     def kind(self, kind: str) -> KindHints:
         return self.components.get(kind, _NO_KIND)

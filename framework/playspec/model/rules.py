@@ -10,7 +10,16 @@ from msgspec import Struct
 from playspec.model.spans import Span
 
 Role: TypeAlias = Literal[
-    "phase", "action", "effect", "value", "line", "trigger", "tie", "invariant", "metric"
+    "phase",
+    "action",
+    "effect",
+    "value",
+    "line",
+    "trigger",
+    "tie",
+    "invariant",
+    "metric",
+    "computed",
 ]
 
 

@@ -118,11 +118,12 @@ def rank_in_zone(m: Machine, kind: int, piece: int, zone: int) -> int:
     return rank
 
 
-def roll(m: Machine, sides: int, is_public: int) -> int:
+def roll(m: Machine, sides: int, is_public: int, purpose: int) -> int:
+    """`purpose` is one more than the number of a note, or 0."""
     value = by_chance(m, sides, OF_A_DIE, is_public, 0) + 1
     if is_public:
         trace(m, HEARD, mix(sides << 32 | value))
-    return tell(m, ROLLED, sides, value, is_public, 0) or value
+    return tell(m, ROLLED, sides, value, is_public, purpose) or value
 
 
 def pick_some(m: Machine, kind: int, at: int, length: int, wanted: int) -> None:

@@ -21,7 +21,7 @@ class Boards:
         self._items = items
         drawn = [
             field
-            for field in model.fields
+            for field in (*model.fields, *model.computed)
             if not field.is_constant and model.layout.field(field).display != "hidden"
         ]
         self.marks = [field for field in drawn if self._is_mark(field)]
@@ -42,6 +42,10 @@ class Boards:
             self.space_of |= {space["id"]: space["id"] for space in parts}
         for kind in self._kinds:
             self.space_of |= self._spaces_named(kind, model.layout.kind(kind).drawn_on)
+        self._placed = defaultdict[str, list[str]](list)
+        for kind in self._kinds:
+            for space, under in self._spaces_named(kind, model.layout.kind(kind).placed_by).items():
+                self._placed[under] += [space] * (space in self.space_of)
 
     def _is_mark(self, field: Field) -> bool:
         """Whether it is written on each card where that lies, since its copies may differ."""
@@ -56,7 +60,7 @@ class Boards:
         """Whether the field says where on a board its holder stands."""
         is_one = not (field.place or field.type.order)
         kind = self._kinds.get(field.type.base)
-        return is_one and bool(kind and kind.board)
+        return is_one and bool(kind and (kind.board or self._layout.kind(kind.name).drawn_on))
 
     def is_region(self, field: Field) -> bool:
         """Whether it is a list of spaces that is marked on their board, such as a fleet."""
@@ -65,6 +69,10 @@ class Boards:
         is_marked = self._layout.field(field).display in ("", "icons")
         is_held = field.holder in ("Table", "Player")
         return bool(is_list and is_marked and is_held and kind and kind.board)
+
+    def placed_on(self, item: str) -> list[str]:
+        """The spaces that take this item's position, by `placed_by`."""
+        return self._placed.get(item, [])
 
     def is_on_a_board(self, item: str) -> bool:
         """Rather than in a list, or not drawn at all."""

@@ -58,9 +58,8 @@ class Prompts:
             ("Table", self._model.kinds["Table"].words[0]),
             ("Player", f"p{(known.seat or 0) + 1}"),
         )
-        values |= {
-            s.field.name: s.values[0] for s in known.fields if (s.field.holder, s.holder) in own
-        }
+        fields = *known.fields, *known.computed
+        values |= {s.field.name: s.values[0] for s in fields if (s.field.holder, s.holder) in own}
         return PLACEHOLDER.sub(lambda found: _worded(values.get(found[1], "?")), prompt)
 
 

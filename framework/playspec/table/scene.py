@@ -31,7 +31,7 @@ class Entry(TypedDict):
     colour: str | None
     text: str
     form: str
-    display: str  # icons, names, cards, top, count or ground: see the layout's schema
+    display: str  # icons, names, cards, top, count, ground or faded: see the layout's schema
     value: Any
     pieces: list[str]
     marks: NotRequired[list[str]]  # if any piece has them: for each, its fields that are not blank

@@ -107,9 +107,18 @@ class Scenery:
         return self.moves_of(Observation(state, seat, keeps_count=False))
 
     def moves_of(self, known: Observation) -> list[Move]:
+        faded = {
+            item_id(each.field.holder, each.holder)
+            for each in (*known.fields, *known.computed)
+            if self._layout.field(each.field).display == "faded" and each.values == [True]
+        }
+        worded = cache(partial(self._word, faded=faded))
         moves = [
             Move(
-                text=text, name=name, help=self._help.get(name, ""), words=[*map(self._word, words)]
+                text=text,
+                name=name,
+                help=self._help.get(name, ""),
+                words=[worded(each).copy() for each in words],
             )
             for _, text, name, words in known.moves
         ]
@@ -144,20 +153,21 @@ class Scenery:
         # A move that may go anywhere on an empty board is not worth drawing it all.
         return cropped(board, kind, named if 2 * len(named) < len(board["spaces"]) else ())
 
-    def _word(self, word: observation.Word) -> Word:
+    def _word(self, word: observation.Word, faded: set[str]) -> Word:
         item = item_id(word.kind, word.item) if word.item else None
+        placed = [each for each in self._boards.placed_on(item or "") if each not in faded]
         return Word(
             text=word.text,
             argument=word.argument,
             item=item,
-            space=self._boards.space_of.get(item or ""),
+            space=self._boards.space_of.get(item or "", placed[0] if len(placed) == 1 else None),
             position=word.position,
             places=list(word.places),
             picture=None,
         )
 
     def _entries(self, known: Observation) -> Iterator[tuple[Field, str, Entry]]:
-        for seen in (each for each in known.fields if each.field.label in self._blanks):
+        for seen in (e for e in (*known.fields, *known.computed) if e.field.label in self._blanks):
             if (
                 not any(seen.values)
                 and not seen.is_concealed

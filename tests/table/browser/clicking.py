@@ -1,7 +1,6 @@
 """Uses a table's page as a person does."""
 
 import json
-import re
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -24,7 +23,7 @@ def click_move(page, move, made):
     unsent = page.locator(f"body[data-made='{made}']:has(#bar[aria-busy=false])")
     page.wait_for_selector("#words.due", state="detached")
     on_the_table, bar = 0, unsent.locator("#choices")
-    if (verb := bar.locator("button.verb", has_text=exactly(move["name"]))).count():
+    if (verb := bar.locator(f"button[data-verb={quoted(move['name'])}]")).count():
         verb.click()
     for word in move["words"]:
         lit = unsent.locator(f"[data-lit][data-pick={quoted(word['space'] or word['item'])}]")
@@ -41,10 +40,6 @@ def click_move(page, move, made):
 
 def quoted(text):
     return json.dumps(text or "", ensure_ascii=False)
-
-
-def exactly(name):
-    return re.compile(f"^{name.replace('_', ' ')}$")
 
 
 def middle_of(page, selector):

@@ -73,6 +73,7 @@ class Builder(ABC):
         self.cleanups: list[ir.Statement] = []
         self.depth: ir.Expr = 0
         self.result: Span | None = None
+        self.statement: t.Statement | None = None  # the one being lowered
         self.is_counted = True  # or else coverage would miss a rule that only trials run
         self._out = self.function.body
         self._count = self._scratch = 0

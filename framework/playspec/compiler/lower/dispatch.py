@@ -50,4 +50,5 @@ class Dispatcher(Builder):
     def statements(self, body: t.Block) -> None:
         for node in body:
             self.mark(node.where)
+            self.statement = node
             STATEMENTS[node](self, node)

@@ -48,7 +48,7 @@ def lower_game(
     _lower_waiting(unit)  # the moves are numbered before any scenario's expression is met
     exported = [*book.lines, *book.ties, *book.metrics, *book.invariants, *book.estimates]
     team_rule = len(exported) if book.teams else -1
-    exported += [*book.teams, *book.probes]
+    exported += [*book.teams, *book.probes, *book.computed]
     if unit.analysis.foreign:
         exported += [*book.values, *unit.plain.writers.values()]
     _write_exports(unit, exported)
@@ -143,7 +143,8 @@ def _write_exports(unit: Unit, rules: list[t.Rule]) -> None:
         unit.exports.append(Export(role, rule.name, parameters, result))
         call = ir.Call("status", _write_export(unit, rule, number), ("free", "me", "at"))
         chosen = ir.If(ir.op("==", "rule", number), [call, ir.Return("status")], [])
-        body.append(ir.If(ir.CHECKED, [chosen], []) if rule.role == "invariant" else chosen)
+        is_for_checked = rule.role in ("invariant", "computed")
+        body.append(ir.If(ir.CHECKED, [chosen], []) if is_for_checked else chosen)
     unit.module.functions["run_rule"] = ir.Function("run_rule", ["rule", "me", "at", "free"], body)
 
 

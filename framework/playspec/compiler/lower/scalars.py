@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from playspec.compiler import ir
+from playspec.compiler.description import Note
 from playspec.compiler.lower import calls, fields, speculation
 from playspec.compiler.lower.builder import Builder
 from playspec.compiler.lower.lowerings import SCALARS
@@ -173,4 +174,16 @@ def _roll(b: Builder, expr: t.Op) -> ir.Expr:
     sides = b.atom(b.scalar(expr.args[0]))
     b.refuse(ir.op("<", sides, 1), expr.where, "A die cannot have {} sides.", sides)
     b.unit.allow_outcomes(b.unit.bounds.interval(expr.args[0])[1])
-    return b.call("roll", sides, int(not b.unit.analysis.flow.is_secret(expr)))
+    return b.call("roll", sides, int(not b.unit.analysis.flow.is_secret(expr)), _purpose(b))
+
+
+def _purpose(b: Builder) -> int:
+    """A note with the name of what the statement sets."""
+    match b.statement:
+        case t.Assign(target=t.Read(field=field)):
+            name = field.name
+        case t.Assign(target=t.Local(var=var)) | t.Let(var=var):
+            name = var.name
+        case _:
+            return 0
+    return 1 + b.unit.note(Note("purpose", [str(name)], [], 0)) if name.isidentifier() else 0

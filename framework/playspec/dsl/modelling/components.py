@@ -77,6 +77,27 @@ def modelled_field(field: kinds.Field, written: Written, *, is_amount: bool) -> 
     )
 
 
+def computed_field(rule: t.Rule, written: Written) -> Field:
+    holder, _, name = rule.name.rpartition(".")
+    assert rule.result
+    return Field(
+        holder or "Table",
+        name,
+        modelled_type(rule.result),
+        key="",
+        place="",
+        visible="everyone",
+        seen_by="",
+        countable=False,
+        is_constant=False,
+        data=(),
+        is_built_in=False,
+        declared="",
+        text=text_of(written.node_at(rule.where)),
+        where=written.span(rule.where),
+    )
+
+
 def _board(kind: kinds.Kind) -> Board:
     def lists(name: str) -> tuple[tuple[int, ...], ...]:
         starts = (kind.fields[name].start(item.face) for item in kind.items)

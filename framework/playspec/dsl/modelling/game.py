@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from playspec.dsl.modelling.components import (
     amounts_in,
+    computed_field,
     modelled_field,
     modelled_kind,
     modelled_type,
@@ -77,7 +78,8 @@ def build_model(spec: Spec, book: Rulebook, files: Sequence[Source]) -> Model:
         layout_problems=(),
         warnings=remarks(book.warnings),
         decks=tuple(book.decks),
+        computed=tuple(computed_field(rule, written) for rule in book.computed),
     )
     hints = root.section("layout")
-    problems = remarks(layout_problems(hints, model))
+    problems = remarks([*book.layout_problems, *layout_problems(hints, model)])
     return replace(model, layout=modelled_layout(hints, model), layout_problems=problems)

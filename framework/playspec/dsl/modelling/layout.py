@@ -82,17 +82,18 @@ def modelled_layout(node: Map, model: Model) -> Layout:
         {str(label): field(part) for label, part in node.entries("fields")},
         {str(name): tuple(map(str, totals.texts(name))) for name in totals},
         tuple(map(str, node.texts("passes"))),
+        {str(name): str(part.text("label") or "") for name, part in node.entries("actions")},
     )
 
 
 def layout_problems(node: Map, model: Model) -> Iterator[Problem]:
-    fields = {field.label: field for field in model.fields}
+    fields = {field.label: field for field in (*model.fields, *model.computed)}
     for label, part in node.entries("fields"):
-        yield from _missing(label, fields, "There is no field")
+        yield from () if "is" in part else _missing(label, fields, "There is no field")
         if label in fields and (display := part.text("display")):
             yield from _needing(display, _lack_for_display(model, display, fields[label]))
     moves = ["pass", *(each.name for rule in model.rules for each in rule.footprint.asks)]
-    for name in node.texts("passes"):
+    for name in (*node.texts("passes"), *(key for key, _ in node.section("actions").pairs())):
         yield from _missing(name, moves, "There is no action")
     held = {field.name: field.type.base for field in model.fields if field.holder == "Player"}
     for total, _ in (totals := node.section("totals")).pairs():
@@ -148,6 +149,9 @@ def _misfit(model: Model, key: str, field: Field) -> str:
 def _lack_for_display(model: Model, display: str, field: Field) -> str:
     if display == "hidden":
         return ""
+    if display == "faded":
+        is_truth = field.type.base == "bool" and not (field.type.order or field.is_constant)
+        return "a truth that changes" * (not is_truth or field.holder == "Table")
     if field.is_constant or (field.key or field.type.base) not in model.kinds:
         return "a field that changes, and holds items"
     return "a field of a space" * (display == "ground" and field.holder in ("Table", "Player"))

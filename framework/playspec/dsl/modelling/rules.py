@@ -28,6 +28,7 @@ class _Rules:
         self._plain += ((rule, "tie") for rule in book.ties)
         self._plain += ((rule, "invariant") for rule in book.invariants)
         self._plain += ((rule, "metric") for rule in book.metrics)
+        self._plain += ((rule, "computed") for rule in book.computed)
         in_order: list[t.Rule | Trigger] = [*book.phases, *(each.rule for each in book.actions)]
         in_order += [*(rule for rule, _ in self._plain), *book.triggers]
         self._footprints = Footprints(book, {each: n for n, each in enumerate(in_order)})

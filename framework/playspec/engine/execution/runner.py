@@ -214,13 +214,15 @@ class Runner:
         finally:
             self.local.use(own)
 
-    def evaluate(self, state: bytearray, export: int, player: int, seed: int | None) -> Raw:
-        """Works out a score line, a metric or a scenario's expression."""
+    def evaluate(
+        self, state: bytearray, export: int, player: int, seed: int | None, args: Sequence[Raw] = ()
+    ) -> Raw:
+        """Works out a score line, a metric, a computed field or a scenario's expression."""
         copy = bytearray(state)
         m = self.machine(copy)
         m.chain_length, m.fuel = 0, self.most_steps
         enter = partial(self.call, copy, self.local.buffer, machine.RUN_RULE)
-        result = run_export(self.catalog, m, enter, export, player, [], 0)
+        result = run_export(self.catalog, m, enter, export, player, args, 0)
         if result == machine.FAULT:
             raise self.fault(seed)
         return result

@@ -43,6 +43,7 @@ class Event:
     joint: str = ", "
     audience: int = _TO_ALL
     site: int = 0  # of the `log` that wrote it
+    purpose: str = ""  # of a roll
 
     @property
     def is_for_players(self) -> bool:
@@ -116,7 +117,9 @@ class Narrator:
             self._played(m, description.notes[a], b, c, d)
         elif event == machine.ROLLED:
             m.unknown_to |= 0 if c else _TO_ALL
-            self._add(m, "roll", f"A d{a} shows {b}").audience = _TO_ALL if c else _TO_NOBODY
+            roll = self._add(m, "roll", f"A d{a} shows {b}")
+            roll.audience = _TO_ALL if c else _TO_NOBODY
+            roll.purpose = description.notes[d - 1].words[0] if d else ""
         elif event == machine.NOTED:
             self._noted(m, description.notes[a], b, c, d)
         elif event == machine.DRAWING:

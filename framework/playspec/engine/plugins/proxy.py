@@ -176,7 +176,7 @@ class Table:
         """A number from 1 to `sides`, from the game's own dice."""
         self._call.may_change(None)
         sides = self._call.catalog.number(Type("int", low=1, high=LARGEST), sides)
-        return chance.roll(self._call.m, sides, 1)
+        return chance.roll(self._call.m, sides, 1, 0)
 
     def move(self, pieces: Item | Iterable[Item], to: Place) -> None:
         """Moves pieces as the statement does. Both places must be among the effect's writes."""

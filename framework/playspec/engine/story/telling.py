@@ -19,7 +19,7 @@ from playspec.engine.observing.moments import paused
 from playspec.engine.story.changes import Change, Comparison, Shift
 from playspec.engine.story.recording import Passage, Play, Transfer
 from playspec.engine.story.wording import Sentence, Wording
-from playspec.model.prose import listed
+from playspec.model.prose import listed, spoken
 from playspec.runtime.machine import Machine
 
 _MOST_RIGHT_MOVES = 3
@@ -158,7 +158,9 @@ class Teller:
     def _events(self, events: Sequence[Event], passage: Passage | None) -> Iterator[Line]:
         for event in events:
             if event.is_known_to(self._viewers) if self._viewers else not event.is_sighting:
-                cause = passage.cause if passage and event.about == "roll" else ""
+                is_roll = passage and event.about == "roll"
+                reasons = [passage.cause, spoken(event.purpose)] if passage and is_roll else []
+                cause = ": ".join(dict.fromkeys(filter(None, reasons)))
                 text = event.text(self._viewers) + self._correction(event)
                 yield Line(event.about, text, cause, event)
 

@@ -166,12 +166,34 @@ class Wording:
             else:
                 was = repr(old) if field.is_amount or field.type.base in self._model.kinds else ""
                 alike.setdefault((field, key, was, repr(new)), []).append(change)
+        yield from self._placed(amounts)
         for (player, verb), parts in sorted(amounts.items(), key=lambda each: each[0][0]):
             brief = ", ".join(f"{'+' if verb == 'gains' else '-'}{each}" for each in parts)
             yield self._for(player, f"{verb} {listed(parts)}", brief)
         for group in alike.values():
             text = self._change(group[0], [self._holder(each.field, each.holder) for each in group])
-            yield Sentence(text, text)
+            yield Sentence(text, self._to_the_mover(text))
+
+    def _placed(self, amounts: dict[tuple[str, str], list[str]]) -> Iterator[Sentence]:
+        """Takes out what a player has paid and gained on a space alike, as a worker is."""
+        for (player, _), paid in [each for each in amounts.items() if each[0][1] == "pays"]:
+            gained = amounts.get((player, "gains"), [])
+            for there in [
+                each for each in gained if each.partition(" on ")[0] in set(paid) - {each}
+            ]:
+                paid.remove(there.partition(" on ")[0])
+                gained.remove(there)
+                yield Sentence(f"{player} puts {there}", there)
+        for key in [key for key, parts in amounts.items() if not parts]:
+            del amounts[key]
+
+    def _to_the_mover(self, text: str) -> str:
+        """A button need not name the one who presses it."""
+        for mover in self._movers:
+            for verb, sign in ((" gets ", "+"), (" loses ", "-"), (": ", ""), (" joins ", "join ")):
+                if text.startswith(mover + verb):
+                    return sign + text.removeprefix(mover + verb)
+        return text
 
     def _change(self, change: Change, holders: list[str]) -> str:
         field, _, key, old, new = change
@@ -187,6 +209,9 @@ class Wording:
         if kind and kind.board and field.holder != "Table" and old and new:
             way = f"from {self._value(field, old)} to {self._value(field, new)}"
             return f"{who} {'move' if holders[1:] else 'moves'} {way}"
+        if field.type.base == "Player" and isinstance(new, list) and new and new[:-1] == old:
+            where = f" on {who}" if field.holder not in ("Table", "Player") else f" of {who}"
+            return f"{self._value(field, new[-1])} joins {name}{where * (field.holder != 'Table')}"
         subject = name if field.holder == "Table" else f"{who}: {name}"
         if isinstance(new, bool):
             return subject if new else f"{subject.removesuffix(name)}no longer {name}"

@@ -5,10 +5,12 @@ from __future__ import annotations
 from importlib.metadata import version
 from typing import Any, TypeVar
 
+from playspec.engine.game import model_of
 from playspec.engine.live import Preview
 from playspec.errors import PlayspecError
 from playspec.table.browser.live_table import LiveTable
 from playspec.table.browser.seating import Link
+from playspec.table.phrases import phrases_of
 from playspec.table.scene import Scene
 from playspec.table.sitting import Line
 
@@ -40,6 +42,7 @@ class News:
             "type": "rules",
             "release": _RELEASE,  # a page left open over an upgrade reloads when this changes
             "items": compiled.scenery.items,
+            "phrases": phrases_of(model_of(compiled.game)),
             "rulebook": compiled.rulebook,
             "mods": compiled.game.mods,
             "has_secrets": compiled.has_secrets,

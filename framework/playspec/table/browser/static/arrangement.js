@@ -2,6 +2,7 @@
 
 import { drawBoard } from "./board.js";
 import { byId, html, put } from "./dom.js";
+import { fit } from "./fitting.js";
 import { area, entries, listBoard } from "./pieces.js";
 
 const WIDE = 2.2; // a board so many times as wide as it is high has the rest below it
@@ -15,7 +16,7 @@ function figure(drawing, board) {
 
 // Drawing replaces elements, which would lose how far they have been scrolled.
 function keepingScroll(draw) {
-  const scrolling = () => [...document.querySelectorAll("#middle .frame, #own .area")];
+  const scrolling = () => [...document.querySelectorAll("#middle .frame")];
   const before = scrolling().map((each) => [each.scrollLeft, each.scrollTop]);
   draw();
   scrolling().forEach((each, at) => before[at]?.some(Boolean) && each.scrollTo(...before[at]));
@@ -29,6 +30,7 @@ export function arrange(drawing, standings) {
   const spaces = drawn.reduce((sum, board) => sum + board.spaces.length, 0);
   const chief = drawn.find((board) => board.grows) ?? drawn.find((board) => 2 * board.spaces.length > spaces);
   const lesser = scene.boards.filter((board) => board !== chief).map((board) => figure(drawing, board));
+  const common = html("div", { class: "entries" }, entries(drawing, scene.table));
   byId("surface").classList.toggle("cards", !drawn.length);
   byId("middle").classList.toggle("stacked", Boolean(chief) && !chief.grows && chief.width > WIDE * chief.height);
   keepingScroll(() => {
@@ -36,7 +38,7 @@ export function arrange(drawing, standings) {
     put(byId("opponents"), !drawn.length && others);
     put(byId("own"), own >= 0 && areaOf(scene.players[own]));
     put(byId("middle"), chief && figure(drawing, chief),
-      html("div", { id: "supply" }, lesser, html("div", { class: "entries" }, entries(drawing, scene.table))));
+      html("div", { id: "supply" }, chief || !drawn.length ? [lesser, common] : [common, lesser]));
   });
-  byId("middle").style.setProperty("--own", `${byId("own").offsetHeight}px`); // the board must not slip under it
+  fit();
 }

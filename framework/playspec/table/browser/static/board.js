@@ -1,7 +1,7 @@
 // Grids, hexes, tracks, rings and graphs, with their sides and corners, as SVG.
 
 import { svg } from "./dom.js";
-import { counted, inkOn, lengthOf, tint } from "./looks.js";
+import { counted, inkOn, isFaded, lengthOf, tint } from "./looks.js";
 import { tileFace } from "./pictures.js";
 
 const UNIT = 100; // a space's width
@@ -37,7 +37,7 @@ function marksOf(drawing, space) {
   const { looks } = drawing, marks = [];
   // A piece that cannot be picked lets the click through to its space.
   const target = (pick, look) => (drawing.picker?.allows(pick) ? drawing.target(pick, looks.about(look)) : {});
-  for (const entry of space.entries.filter((each) => each.display !== "ground")) {
+  for (const entry of space.entries.filter((each) => !["ground", "faded"].includes(each.display))) {
     const sign = entry.icon || entry.label;
     if (entry.display === "count") marks.push(mark(`${sign} ${entry.pieces.length}`, entry.colour, "note"));
     else if (entry.form === "tally" && entry.value) marks.push(...tallyMarks(looks, entry));
@@ -50,7 +50,7 @@ function marksOf(drawing, space) {
         const symbol = entry.display !== "icons" ? look.label : (isPlace ? "" : entry.icon) + looks.symbol(look);
         const art = entry.display === "icons" && count === 1 && looks.art(look);
         if (entry.display !== "icons" && look.has_art) marks.push(mark("", look.colour, "note", { art: looks.art(look) }));
-        const shape = isPlace || (!entry.icon && space.entries.length === 1) ? "piece" : "note";
+        const shape = isPlace || (!entry.icon && space.entries.length === 1) ? (look.kind === "Player" && drawing.hasTokens ? "pawn" : "piece") : "note";
         const isPile = entry.display === "top"; // whose other pieces are not like this one
         marks.push(mark(art ? [...symbol][0] : symbol + (count > 1 && !isPile ? `×${count}` : ""), look.colour ?? entry.colour, shape, { art, ...target({ item: id, entry: entry.id }, look), "data-piece": JSON.stringify([id, entry.id, count]) }));
         if (look.has_namesake && look.caption && entry.display !== "icons") marks.push(mark(look.caption, look.colour, "piece"));
@@ -101,7 +101,7 @@ function ownerOf(drawing, space) {
 function targetOf(drawing, space) {
   const lines = [drawing.looks.about(drawing.looks.of(space.id)), ...space.entries.map((entry) => drawing.looks.told(entry)),
     ...space.markers.map((marker) => marker.label), groundOf(drawing, space)?.text];
-  return { ...drawing.target({ space: space.id }, lines.filter(Boolean).join("\n")), "data-changed": drawing.changed.has(space.id) };
+  return { ...drawing.target({ space: space.id }, lines.filter(Boolean).join("\n")), "data-changed": drawing.changed.has(space.id), "data-faded": isFaded(space) };
 }
 
 const at = (space) => `translate(${space.x * UNIT} ${space.y * UNIT})`;
@@ -144,7 +144,7 @@ function drawSpace(drawing, space) {
       face.icon && (marks.length ? text(face.icon, isHex ? 0 : reach - 10, 17, 20, { x: 36 }) : text(face.icon, (top + bottom) / 2, 40, width, { class: "emblem" })),
       text(heading, -reach + (isPointed ? 16 : 11), 15, isHex ? 50 : width - 6, { class: ground || look.label !== space.name ? "heading" : "coordinate" }),
       ground && !isHex && svg("text", { x: -43, y: reach - 10, "font-size": 11, class: "coordinate start" }, space.name),
-      caption && text(caption, reach - 10, 15, isHex || ground ? 54 : width - 6, { class: "caption" }),
+      caption && text(caption, reach - 10, 15, isHex ? 46 : ground ? 54 : width - 6, { class: "caption" }),
       packed(marks, width, bottom - top, (top + bottom) / 2, ground || caption || marks.some((each) => each.shape !== "piece") ? 34 : 56)));
 }
 
@@ -156,10 +156,12 @@ function drawPart(drawing, part) {
   return svg("g", { ...targetOf(drawing, part), class: "part" },
     svg("polyline", { class: "halo", points: scaled([from, to ?? from], part, 0.6) }),
     to && colour && ["kerb", "road"].map((name) => svg("polyline", { class: name, points: scaled(part.points), stroke: colour })),
-    svg("g", { transform: at(part) }, drawing.picker?.allows({ space: part.id }) && svg("circle", { r: 18, fill: "transparent" }), !isFlag && packed(marks, 56, 50, 0, 30)));
+    svg("g", { transform: at(part) }, drawing.picker?.allows({ space: part.id }) && svg("circle", { r: 18, fill: "transparent" }), !isFlag && packed(marks, 56, 50, 0, flag && !to ? 19 : 30)));
 }
 
 export function drawBoard(drawing, board) {
+  // Among other pieces, a player's own have another shape.
+  drawing = { ...drawing, hasTokens: board.spaces.some((space) => space.entries.some((entry) => entry.display === "icons" && ["slot", "zone", "pile"].includes(entry.form))) };
   const centres = new Map(board.spaces.map((space) => [space.id, [space.x, space.y]]));
   const [width, height] = [board.width, board.height].map((each) => each * UNIT + 2 * MARGIN);
   const spaces = board.spaces.map((space) => drawSpace(drawing, space)), backdrop = drawing.looks.art({ kind: board.kind });

@@ -173,7 +173,7 @@ export class Chair {
     const before = this.table;
     const { seat } = table.scene;
     if (JSON.stringify(before?.seats) !== JSON.stringify(table.seats)) {
-      this.looks = new Looks(this.rules?.items, table.seats, this.key, this.rules?.backdrops);
+      this.looks = this.rules && new Looks(this.rules, table.seats, this.key);
     }
     if (!table.log_since) [this.log, this.past, this.wanted] = [[], null, null];
     for (let at = 0; at <= table.log.length; at++) {

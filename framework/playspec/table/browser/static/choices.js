@@ -91,7 +91,13 @@ function wholeMove(context, move, isOffered = true) {
     onclick: () => context.send(move),
   };
   const words = move.words.map((word) => [" ", hinted(context.looks, word)]);
-  return html("button", attributes, spaced(move.name), words, noted(context, effectsOf(context, [move])));
+  return html(
+    "button",
+    attributes,
+    context.looks.verb(move.name),
+    words,
+    noted(context, effectsOf(context, [move])),
+  );
 }
 
 /**
@@ -124,6 +130,7 @@ function row(context, group, isAmongOthers) {
   const chooser = {
     ...verb,
     ...(isAmongOthers && keyed(context, name)),
+    "data-verb": name,
     onclick: () => pick({ action: name }),
   };
 
@@ -146,7 +153,7 @@ function row(context, group, isAmongOthers) {
   return html(
     "div",
     { class: "action", role: "group", "aria-label": spaced(name) },
-    isAmongOthers ? html("button", chooser, spaced(name)) : html("b", verb, spaced(name)),
+    isAmongOthers ? html("button", chooser, looks.verb(name)) : html("b", verb, looks.verb(name)),
     settled.map((word) => html("span", {}, hinted(looks, word))),
     !whole.length &&
       noted(
@@ -156,7 +163,8 @@ function row(context, group, isAmongOthers) {
           group.map(({ move }) => move),
         ),
       ),
-    html("small", {}, isOnBoard ? `click a lit ${argument}` : `${argument}:`),
+    (isOnBoard || !looks.verb(name).endsWith(argument)) &&
+      html("small", {}, isOnBoard ? `click a lit ${argument}` : `${argument}:`),
     !isOnBoard && words.map(button),
     whole,
   );

@@ -38,6 +38,25 @@ function startOfTheNews(lines, seat) {
   return Math.max(start < 0 ? (afterSetUp < 0 ? lines.length : afterSetUp) : start, lines.length - MOST_NEWS);
 }
 
+/**
+ * A player who is named at the start of several lines in a row is named once.
+ * @param {Element} line
+ * @param {number} at
+ * @param {Element[]} all
+ */
+function inBrief(line, at, all) {
+  /** @param {Element | undefined} each */
+  const subject = (each) => each?.firstChild instanceof Element && each.firstChild.textContent;
+  const about = line.getAttribute("data-about");
+  const isRepeated = about !== "move" && subject(line) && subject(line) === subject(all[at - 1]);
+  const parts = [...line.cloneNode(true).childNodes].slice(isRepeated ? 1 : 0);
+  return html(
+    "span",
+    { "data-about": about },
+    isRepeated && parts[0]?.textContent === ":" ? parts.slice(1) : parts,
+  );
+}
+
 /** @param {SeatedChair} chair */
 export function drawHistory({ table, looks, log: lines, past, wanted }) {
   const log = part("log");
@@ -50,10 +69,7 @@ export function drawHistory({ table, looks, log: lines, past, wanted }) {
   const latest = [...log.querySelectorAll(`[data-after="${past?.after ?? table.made}"]`)];
   const told =
     past || table.scene.is_timed ? latest : [...log.children].slice(startOfTheNews(lines, table.scene.seat));
-  const news = put(
-    part("latest"),
-    told.map((line) => html("span", {}, [...line.cloneNode(true).childNodes])),
-  );
+  const news = put(part("latest"), told.map(inBrief));
   news.scrollTop = news.scrollHeight;
   const setUp = lines.findIndex((line) => line.move || line.about === "round");
   const folded = setUp < 0 ? lines.length : setUp;

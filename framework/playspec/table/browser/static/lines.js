@@ -40,6 +40,22 @@ export function worded(looks, text) {
 }
 
 /**
+ * A bare number gets the name of its argument.
+ * @param {Looks} looks
+ * @param {string} text
+ */
+function moveWorded(looks, text) {
+  const [mover, name, ...words] = text.split(" ");
+  const names = looks.phrases.get(name)?.arguments ?? [];
+  const told = words.map((word, at) =>
+    names.length === words.length && /^-?\d+$/.test(word)
+      ? `${names[at]} ${word}`
+      : word.replace(/@\d+$/, ""),
+  );
+  return [worded(looks, mover), `: ${looks.verb(name)} `, worded(looks, told.join(" "))];
+}
+
+/**
  * @param {Looks} looks
  * @param {Line} line
  */
@@ -47,7 +63,7 @@ export function logLine(looks, { move, about, text, cause }) {
   return html(
     "li",
     { "data-about": about, "data-after": move },
-    worded(looks, text),
+    about === "move" ? moveWorded(looks, text) : worded(looks, text),
     cause && html("small", {}, " (", worded(looks, cause), ")"),
   );
 }

@@ -18,14 +18,17 @@ export function tint(colour, strength) {
   return `rgb(${channels(colour ?? PLAIN).map((value, at) => Math.round(paper[at] + (value - paper[at]) * strength))})`;
 }
 
+export const isFaded = ({ entries }) => entries.some((entry) => entry.display === "faded" && entry.value);
+
 export const isBack = (look) => look.name === "?";
 
 // Wide letters count twice.
 export const lengthOf = (text) => [...text].reduce((sum, letter) => sum + (letter.codePointAt(0) > 0x2190 ? 1.6 : 1), 0);
 
 export class Looks {
-  constructor(items, seats, key, backdrops) {
+  constructor({ items, backdrops, phrases }, seats, key) {
     [this.key, this.backdrops] = [key, backdrops];
+    this.phrases = new Map(Object.entries(phrases));
     this.items = { ...items };
     seats.forEach(({ name, bot }, seat) => {
       const player = `p${seat + 1}`, label = name || (bot && `${player} (${bot})`);
@@ -39,6 +42,10 @@ export class Looks {
 
   of(id) {
     return this.items[id];
+  }
+
+  verb(name) {
+    return this.phrases.get(name)?.verb ?? spaced(name);
   }
 
   // The address of an item's picture or, given only a kind, of that board's backdrop.

@@ -53,7 +53,10 @@ function sourceOf({ item, place }, gone) {
  * @param {{ from: DOMRect, began: number }} slide
  */
 function animate({ element, box }, { from, began }) {
-  const scale = element instanceof SVGGraphicsElement ? (element.ownerSVGElement?.getScreenCTM()?.a ?? 1) : 1;
+  const board = element instanceof SVGGraphicsElement && element.ownerSVGElement;
+  const scale = board
+    ? board.getBoundingClientRect().width / board.viewBox.baseVal.width
+    : (element.currentCSSZoom ?? 1);
   const [right, down] = [from.x - box.x, from.y - box.y].map((each) => each / scale);
   const frames = { translate: [`${right}px ${down}px`, "0 0"], pointerEvents: ["none", "none"] };
   element.animate(frames, { duration: DURATION, easing: "ease-out" }).currentTime = performance.now() - began;

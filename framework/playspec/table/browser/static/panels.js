@@ -16,6 +16,11 @@ export function scoreTable({ looks, scene }) {
     lines.length > 1 && html("tfoot", {}, row("Total", (score) => shown(score.total))));
 }
 
+// For a phone, where the whole table of scores lies far down.
+export function totals({ looks, scene: { scores } }) {
+  return scores.some((score) => Object.keys(score.lines).length) && scores.map(({ seat, total }) => html("span", {}, chip(looks.player(seat)), " ", html("b", {}, String(total ?? "?"))));
+}
+
 export function result({ looks, scene: { winners, scores } }) {
   if (winners.length) return [named(looks, winners), winners.length > 1 ? " share the win" : " wins"];
   return scores.length > 1 ? "Nobody wins" : "The game is over";

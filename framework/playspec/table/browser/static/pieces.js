@@ -3,7 +3,7 @@
 // `drawing` has the `looks`, and `target(pick, tip)`, which gives the attributes of what may be clicked.
 
 import { html, spaced, svg } from "./dom.js";
-import { counted, inkOn, isBack, tint } from "./looks.js";
+import { counted, inkOn, isBack, isFaded, tint } from "./looks.js";
 import { picture } from "./pictures.js";
 
 const MOST_SPREAD = 16;
@@ -27,7 +27,8 @@ export function rings(look, looks) {
     const stripe = looks.of(id), radius = 48 - ring * step;
     const y = ring === look.stripes.length - 1 ? 0 : step / 2 - radius;
     return [svg("circle", { r: radius, fill: stripe.colour ?? "#fff" }),
-      svg("text", { y, "font-size": step, fill: inkOn(stripe.colour) }, looks.symbol(stripe))];
+      svg("text", { y, "font-size": step, fill: inkOn(stripe.colour) }, looks.symbol(stripe)),
+      y < 0 && svg("text", { class: "ring-number", y: -y, "font-size": step * 0.8, fill: inkOn(stripe.colour) }, look.stripes.length - ring)];
   }));
 }
 
@@ -37,7 +38,7 @@ function piece(drawing, id, entry, count = 1, copies = undefined, mark = "") {
   const badge = [count > 1 && html("b", { class: "count" }, count), mark && html("em", { class: "mark" }, mark)];
   if (isBack(look)) return html("span", { ...attributes, class: "piece back" }, html("b", {}, count > 1 ? count : "?"));
   const art = look.has_art && html("img", { class: "art", src: drawing.looks.art(look), alt: "", onerror: ({ target }) => target.remove() });
-  if (entry.display === "icons") return html("span", { ...attributes, class: "piece token" }, drawing.looks.symbol(look), art, badge);
+  if (entry.display === "icons") return html("span", { ...attributes, class: `piece token ${look.kind === "Player" ? "pawn" : ""}` }, drawing.looks.symbol(look), art, badge);
   const hasText = entry.display === "cards" && look.text;
   const isCard = look.stripes.length || look.picture || (entry.form !== "item" && entry.form !== "list" && look.kind !== "Player");
   return html("span", { ...attributes, class: `piece ${isCard ? "card" : "tag"} ${hasText ? "wordy" : ""}` },
@@ -81,9 +82,11 @@ function pieces(drawing, entry) {
   });
 }
 
-function tally(drawing, entry) {
+function tally(drawing, entry, isBrief = false) {
+  // On a space there is no room for a player's name.
+  const named = (look) => (isBrief && look.kind === "Player" ? html("span", { class: "piece token pawn", style: coloured(look.colour), "data-tip": look.label }, look.icon) : chip(look));
   return Object.entries(entry.value).filter(([, each]) => each).map(([id, each]) =>
-    html("span", { class: "tallied" }, chip(drawing.looks.of(id)), each !== true && html("b", {}, spaced(each))));
+    html("span", { class: "tallied" }, named(drawing.looks.of(id)), each !== true && html("b", {}, spaced(each))));
 }
 
 const isCounter = (entry) => !entry.pieces.length && !(entry.form === "tally" && entry.value);
@@ -109,7 +112,7 @@ export function entries(drawing, all) {
 export function area(drawing, player, notes) {
   const look = drawing.looks.of(player.id), { scene } = drawing;
   const isActing = scene.actors.includes(player.seat);
-  return html("section", { class: `area ${isActing ? "acting" : ""}`, style: coloured(look.colour), "aria-label": look.label },
+  return html("section", { class: `area ${isActing ? "acting" : ""}`, "data-faded": isFaded(player) || scene.lost.includes(player.seat), style: coloured(look.colour), "aria-label": look.label },
     html("h2", {}, html("span", drawing.target({ item: player.id }, look.label), chip(look)),
       html("small", {}, [...notes, isActing && "▶ to move", scene.lost.includes(player.seat) && "out"].filter(Boolean).join(" · "))),
     html("div", { class: "entries" }, entries(drawing, player.entries)));
@@ -121,9 +124,10 @@ export function listBoard(drawing, board) {
   return html("div", { class: "list-board" }, inOrder.map((space) => {
     const look = drawing.looks.of(space.id);
     const held = space.entries.map((entry) => isCounter(entry) ? counter(drawing, entry)
-      : html("span", { class: "spread", "data-tip": entry.label }, entry.form === "tally" ? tally(drawing, entry) : pieces(drawing, entry)));
+      : html("span", { class: "spread", "data-tip": entry.label }, entry.form === "tally" ? tally(drawing, entry, true) : pieces(drawing, entry)));
+    held.push(...space.markers.map((marker) => html("span", { class: "piece token pawn", style: coloured(marker.colour), "data-tip": marker.label }, marker.icon || marker.label)));
     const target = drawing.target({ space: space.id }, drawing.looks.about(look));
-    return html("div", { ...target, class: "list-item", style: coloured(space.colour), "data-changed": drawing.changed.has(space.id) },
+    return html("div", { ...target, class: "list-item", style: coloured(space.colour), "data-faded": isFaded(space), "data-changed": drawing.changed.has(space.id) },
       html("span", { class: "name" }, withIcon(look)),
       look.caption && html("small", {}, look.caption),
       held.length > 0 && html("div", { class: "spread" }, held));

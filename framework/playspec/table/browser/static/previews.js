@@ -7,6 +7,19 @@ const MOST = 96; // moves; with more, they wait until a pick has narrowed them
 const AT_ONCE = 16;
 const PATIENCE = 500; // ms
 
+/**
+ * A button has the word of a move with one argument on it already.
+ * @param {string} effect
+ * @param {string} move
+ */
+function withoutItsWord(effect, move) {
+  const [, word, ...more] = move.split(" ");
+  if (!word || more.length) return effect;
+  if (effect === `+${word}`) return "";
+  if (effect.startsWith(`${word}: `)) return effect.slice(word.length + 2);
+  return effect.endsWith(` on ${word}`) ? `${effect.slice(0, -word.length - 3)}there` : effect;
+}
+
 export class Previews {
   /** @type {Map<string, Preview | null>} Null for one that has been asked for. */
   #known = new Map();
@@ -42,7 +55,10 @@ export class Previews {
 
   /** @param {Record<string, Preview>} moves */
   hear(moves) {
-    for (const [text, preview] of Object.entries(moves)) this.#known.set(text, preview);
+    for (const [text, preview] of Object.entries(moves)) {
+      const effects = preview.effects.map((each) => withoutItsWord(each, text)).filter(Boolean);
+      this.#known.set(text, { ...preview, effects });
+    }
   }
 
   /** @param {Move[][]} groups The moves that are still possible, by action. */

@@ -19,6 +19,7 @@ export interface Move {
 
 export interface Score {
   seat: number;
+  total: number | null;
   title: string | null;
   reason: string | null;
 }
@@ -73,6 +74,7 @@ export interface Rules {
   type: "rules";
   release: string;
   items: object;
+  phrases: Record<string, { verb: string; arguments: string[] }>;
   rulebook: [Document, Document]; // for players, and with the code
   mods: string[];
   has_secrets: boolean;

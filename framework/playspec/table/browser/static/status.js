@@ -8,6 +8,8 @@ import { named, result, scoreTable } from "./panels.js";
 
 /** @import { SeatedChair } from "./chair.js" */
 
+const MOST_LAST_WORDS = 3; // of the author's lines in the last move
+
 /** @param {SeatedChair} chair */
 const resigned = ({ table }) => [...table.seats.keys()].filter((seat) => table.seats[seat].has_resigned);
 
@@ -52,6 +54,10 @@ function ending(chair) {
     remarks.map(({ seat, title, reason }) =>
       html("p", {}, named(looks, [seat]), " ", title ?? `lost: ${reason}`),
     ),
+    chair.log
+      .filter((line) => line.about === "log" && line.move === table.made)
+      .slice(-MOST_LAST_WORDS)
+      .map((line) => html("p", { class: "quiet" }, worded(looks, line.text))),
     hasLeft && html("p", {}, named(looks, resigned(chair)), " resigned, and a bot played on."),
     scoreTable({ looks, scene: table.scene }),
   );

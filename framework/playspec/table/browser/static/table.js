@@ -8,12 +8,13 @@ import { drawClocks } from "./clocks.js";
 import { html, put, titled } from "./dom.js";
 import { mergeDoubleClicks } from "./double-clicks.js";
 import { find, part } from "./elements.js";
+import { refitOnResize } from "./fitting.js";
 import { drawSeats, rematch, requests, standing } from "./group.js";
 import { drawHistory, slider } from "./history.js";
 import { betweenPresses, hideTip, keepingFocus, listen } from "./input.js";
 import { drawInvitation } from "./invitation.js";
 import { withMotion } from "./motion.js";
-import { rulebook, scoreTable } from "./panels.js";
+import { rulebook, scoreTable, totals } from "./panels.js";
 import { spacesIn } from "./picker.js";
 import { showWhatIsLit } from "./scrolling.js";
 import { SharedScreen } from "./shared-screen.js";
@@ -212,6 +213,7 @@ function drawAll() {
   }
   put(part("notices"), notices(chair));
   put(part("scores"), !(table.is_over && !past) && scoreTable(drawing));
+  put(part("totals"), totals(drawing));
   drawInvitation(chair);
   put(part("requests"), requests(chair));
   put(part("status"), status(chair));
@@ -229,6 +231,7 @@ function drawAll() {
 }
 
 listen(handlers.cancel);
+refitOnResize(draw);
 part("surface").addEventListener("click", () => {
   if (!shown().glimpse) return;
   shown().glimpse = null;
