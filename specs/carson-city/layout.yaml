@@ -79,6 +79,7 @@ layout:
     bag: {display: count}
     white_spot: {label: white cowboy, icon: ♙, colour: white}
     order: {logged: false}
+    round: {logged: false}
     site: {icon: ◉, colour: white}
   actions:
     stop: {label: stop for this round}
@@ -91,4 +92,4 @@ layout:
     unpack: {label: place the kept}
     double: {label: double the income of}
     cash: {label: take $8}
-    cash_in: {label: take $8 now}
+    cash_in: {label: take $8 now as}

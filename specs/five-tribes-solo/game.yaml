@@ -33,8 +33,7 @@ phases:
       black_die = roll(6)
   both_turns:
     text: FS-7. You settle who goes first before any target is chosen.
-    prompt: >-
-      Let Yazid strike first with this roll (marked !), or pay its sum to go first and reroll it?
+    prompt: Let Yazid strike first (a ! marks any target), or pay the dice's sum and make him reroll?
     turns: you
   your_turn:
     text: FS-8. A turn of the base game.

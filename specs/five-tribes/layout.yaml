@@ -78,7 +78,7 @@ layout:
     last_round: {colour: red}
   actions:
     lift: {label: lift from}
-    build: {label: collect wages}
+    build: {label: "collect wages, adding"}
     kill_on_tile: {label: kill on a tile}
     kill_held: {label: kill a rival's meeple}
     spare: {label: kill nobody}
