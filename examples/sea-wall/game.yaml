@@ -64,6 +64,7 @@ phases:
     do: |
       log "The wall stands at {wall_height}, and needs {wave_height} to {wave_height + slack}"
       if not wave_height <= wall_height <= wave_height + slack: breach()
+      else: log "The wall holds"
       move wall to washed_away
       move wave to past_waves
   dawn: win players

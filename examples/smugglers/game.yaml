@@ -156,6 +156,8 @@ invariants:
 layout:
   fields:
     Card.playable: {display: hidden}
+    Card.coins: {label: earns}
+    Player.purse: {label: coins}
   actions:
     rival: {label: attack}
     seized: {label: give up}

@@ -18,7 +18,7 @@ layout:
         salt: {colour: teal}
         barley: {colour: yellow}
         date: {colour: orange}
-    Food: {look_of: crop, caption: "costs {price}"}
+    Food: {look_of: crop, caption: "price {price}"}
   fields:
     Hex.hut: {icon: ⌂}
     Hex.fed: {display: hidden, logged: true}

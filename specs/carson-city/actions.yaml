@@ -55,7 +55,7 @@ actions:
       elif space == cowboy_vp: me.points += firepower_points
       elif space == estate_vp: me.points += count(my_buildings)
   fight:
-    text: CC-23. Pick one of your duels for a parcel.
+    text: CC-23. Duel for a parcel. The highest die plus firepower wins the right to buy it.
     in: parcel_duels
     args: {spot: "disputed_parcels where it.cowboys[me] > 0"}
     do: contest(spot)

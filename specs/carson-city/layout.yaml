@@ -10,8 +10,8 @@ layout:
       items:
         wages: {caption: "take $4 (room for one)"}
         ammunition: {caption: "3 revolvers this round"}
-        three_roads: {caption: "take 3 roads"}
-        one_road: {caption: "(room for one)"}
+        three_roads: {label: roads space, caption: "take 3 roads"}
+        one_road: {label: road space, caption: "take 1 road (room for one)"}
         parcel_income: {caption: "$2 for each parcel"}
         cowboy_income: {caption: "$2 for each firepower"}
         gambling: {caption: "two dice of $"}

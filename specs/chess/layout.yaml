@@ -38,7 +38,7 @@ layout:
     Player.home: {display: hidden}
     Player.ahead: {display: hidden}
     Player.aslant: {display: hidden}
-    Player.unmoved_rooks: {label: may castle with, display: names}
+    Player.unmoved_rooks: {label: may castle with, display: names, logged: false}
     passed: {display: hidden}
     quiet_moves: {label: moves since a capture or a pawn's move, logged: false}
     Player.in_check: {is: in_check, colour: red}

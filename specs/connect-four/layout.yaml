@@ -7,3 +7,5 @@ layout:
       items:
         p1: {icon: ●, colour: red}
         p2: {icon: ◆, colour: yellow}
+  actions:
+    drop: {label: drop a disc in at}

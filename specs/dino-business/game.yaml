@@ -35,7 +35,7 @@ phases:
     steps: [acting, hatching]
     until: sold_out or all(player.passed for player in players) or not empty_pens
   acting:
-    prompt: Buy a resource or an egg, explore for money, or drop out of this round.
+    prompt: Take one action. Whoever drops out of the round first takes the pot of {pot}.
   round_end:
     text: DB-22, DB-23. Score a full island, clear all but the pot, and hand on the start.
     do: |

@@ -62,7 +62,8 @@ phases:
     prompt: "Pay a salary: free one of your staffed buildings, so that it can be used again."
   acting:
     text: EN-15. Take turns until everyone has passed.
-    prompt: Use a vacant building or an action token, or pass for the rest of the round.
+    prompt: >-
+      Act or pass. A building needs a harbor marker, and more for its action; you have {harbor}.
     turns: turn_order where not it.passed
     until: all(player.passed for player in players)
   round_end:

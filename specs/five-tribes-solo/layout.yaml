@@ -8,7 +8,7 @@ layout:
   fields:
     white_die: {label: column die, icon: □, logged: false}
     black_die: {label: row die, icon: ■, logged: false}
-    yazids_assassins: {label: Yazid's assassins (7 beat you), display: icons}
+    yazids_assassins: {label: Yazid's assassins, display: icons}
     threatened:
       text: What Yazid strikes with this roll. If none is marked, you pick.
       is: |
@@ -17,7 +17,8 @@ layout:
         return [max(rolled_column by it.row), min(rolled_column by it.row)]
       icon: "!"
       colour: red
+    assassins_until_you_lose: {is: 7 - count(yazids_assassins)}
     Player.viziers: {is: "count(me.meeples[vizier])", icon: V, colour: yellow}
   actions:
     wait: {label: let Yazid go first}
-    outbid: {label: pay to go first}
+    outbid: {label: pay to go first and reroll}

@@ -48,7 +48,7 @@ phases:
     steps: [trick, collecting]
     until: not leader.hand
   trick:
-    prompt: Play a card, following suit if you can. Avoid taking hearts and the queen of spades.
+    prompt: Play a lit card. The highest of the suit led takes the trick; avoid hearts and Q♠.
     turns: clockwise(leader)
   collecting:
     text: The highest card of the suit that was led takes the trick, and its player leads next.

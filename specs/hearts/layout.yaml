@@ -14,7 +14,8 @@ layout:
     Card: {label: "{rank}{suit}", caption: "", look_of: suit, sorted_by: suit}
   fields:
     deck: {display: count}
-    offset: {label: seats passed to the left}
+    offset: {display: hidden}
+    led: {label: suit led, logged: false}
     broken: {label: hearts are broken, colour: red}
   actions:
     give: {label: pass the cards}

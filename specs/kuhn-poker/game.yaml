@@ -38,7 +38,9 @@ phases:
       taker = max(players by it.card)
 
 actions:
-  check: {in: opening}
+  check:
+    text: Stake no more. If both check, the higher card takes the pot.
+    in: opening
   bet:
     in: opening
     do: |

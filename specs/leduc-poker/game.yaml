@@ -43,7 +43,8 @@ phases:
       raises = 0
   betting:
     text: The first player begins each round.
-    prompt: Call to match the other's stake, or raise it. A pair with the shared card is best.
+    prompt: >-
+      Make your bet. A shared card is turned up after the first round, and a pair with it is best.
     turns: players
     repeat: forever
   showdown: |

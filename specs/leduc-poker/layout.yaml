@@ -15,6 +15,7 @@ layout:
     Card.rank: {display: hidden}
     Player.stake: {icon: ¤, colour: yellow}
     Player.has_folded: {label: folded, only_if_any: true}
+    pot: {is: sum(player.stake for player in players), icon: ¤, colour: yellow}
     shared: {label: shared card}
     raises: {label: raises in this round}
   actions:

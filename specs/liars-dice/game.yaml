@@ -25,7 +25,8 @@ phases:
     for player in players: player.cup = sorted(roll(sides) for die in 1..dice)
   bidding:
     prompt: >-
-      Bid that so many of all the dice show a face ({sides} is wild), or call the last bid a lie.
+      Bid higher: pick a number of dice, and then a face ({sides} is wild). Or call the last bid a
+      lie.
     turns: players
     repeat: forever
 

@@ -2,7 +2,8 @@
 layout:
   title: Liar's Dice
   fields:
-    Player.cup: {icon: ⚄, colour: yellow}
+    Player.cup: {label: faces in the cup}
+    bidder: {label: last bidder}
     bid_count: {label: dice bid, only_if_any: true}
     bid_face: {label: showing, only_if_any: true}
   actions:

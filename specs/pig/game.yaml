@@ -34,7 +34,9 @@ actions:
     do: |
       let die = roll(sides)
       count_decision()
-      if die == 1: end turn
+      if die == 1:
+        log "{me} loses the {at_stake} at stake"
+        end turn
       at_stake += die
   stop:
     text: Bank the stake, even if it is nothing.

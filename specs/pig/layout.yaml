@@ -2,7 +2,7 @@
 layout:
   title: Pig
   fields:
-    at_stake: {icon: ⚄, colour: yellow}
+    at_stake: {colour: yellow}
     decisions: {display: hidden}
   actions:
     stop: {label: stop and bank}

@@ -50,7 +50,9 @@ phases:
     repeat: move_limit
   next_move:
     text: SN-3, SN-10, SN-11, SN-21. Anyone may move. Each move is judged as it arrives.
-    prompt: Play a card that is the centre's number plus or minus its step, and call it.
+    prompt: >-
+      Draw until a card lights up: the centre's number plus or minus its step. Pick it, then call
+      its number. Your last card finishes.
     race: players
     deadline: idle_limit
     if_late: end game

@@ -46,7 +46,9 @@ phases:
     repeat: move_limit
   next_move:
     text: SC-3, SC-11, SC-12, SC-21. Anyone may move. Each move is judged as it arrives.
-    prompt: Play a card that matches the centre on a ring (1 is the inmost), and call it.
+    prompt: >-
+      Draw until a card lights up: it matches a ring of the centre (1 is inmost), and has no banned
+      ring. Pick it, the ring and its colour.
     race: players
     deadline: idle_limit
     if_late: end game

@@ -72,7 +72,9 @@ phases:
     if_late: lay_card(first(Edge))
   answering:
     text: TT-9. Answer the last card in time. A penalty clears the table and ends the round.
-    prompt: Call the last animal once for each spider. Lay one edge on, or two after a pair.
+    prompt: >-
+      Pick the last card's sound, once for each spider (a parrot says ouch). Then pick the next edge
+      clockwise, or skip one after a pair.
     turns: next_player
     until: not laid
     deadline: answer_time

@@ -89,7 +89,11 @@ class Party:
         """The seconds to the acknowledgement, and to the mover's new table."""
         mover = next(number for number, table in enumerate(self.tables) if table["moves"])
         table, socket = self.tables[mover], self.sockets[mover]
-        text = self._dice.choice(table["moves"])["text"]
+        texts = [each["text"] for each in table["moves"]]
+        for at in range(0, min(len(texts), 96), 16):  # as a page asks, once it has the table
+            await socket.send(json.dumps({"type": "preview", "moves": texts[at : at + 16]}))
+            await socket.recv()
+        text = self._dice.choice(texts)
         message = json.dumps({"type": "move", "text": text, "prompt": table["prompt"]})
         start = time.perf_counter()
         await socket.send(message)

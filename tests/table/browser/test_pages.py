@@ -81,7 +81,7 @@ def test_two_people_race_in_seven_ate_nine(server, browse):
         expect(page.locator("[data-entry=centre] .piece")).to_have_attribute(
             "data-pick", f"Card:{card}"
         )
-        expect(page.locator("#log li").last).to_contain_text(f"p2 play {card}")
+        expect(page.locator("#log li").last).to_contain_text(f"p2: play {card}")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -147,7 +147,7 @@ def test_the_keyboard_the_list_undo_and_the_rules(server, browse):
         first.keyboard.press(key)
     cell = first.locator(":focus").get_attribute("data-pick").partition(":")[2]
     first.keyboard.press("Enter")
-    expect(second.locator("#log li")).to_have_text([re.compile(f"p1 mark {cell}$")])
+    expect(second.locator("#log li")).to_have_text([re.compile(f"p1: mark {cell}$")])
 
     second.get_by_label("All moves").focus()
     second.get_by_label("All moves").select_option(label="mark c3")
@@ -241,4 +241,4 @@ def test_of_alike_cards_in_a_row_only_those_on_offer_are_lit(write, browse, tmp_
         expect(cards).to_have_text([re.compile(name) for name in ("fish", "gold", "fish", "fish")])
         assert [card.get_attribute("data-lit") is not None for card in cards.all()] == [1, 1, 1, 0]
         cards.nth(2).click()
-        expect(page.locator("#log")).to_contain_text("fish@2")
+        expect(page.locator("[data-entry=row] .card")).to_have_text(["fish", "gold", "fish"])

@@ -23,6 +23,18 @@ class Change(NamedTuple):
     new: Any
 
 
+def steps_among(changes: list[Change]) -> list[tuple[Change, Change]]:
+    """Where a value has left one holder and come to one other, as a chessman does: both changes."""
+    steps = []
+    for left in changes:
+        if isinstance(left.old, str) and left.old != UNSEEN and left.new is None:
+            alike = [each for each in changes if each.field is left.field and not each.key]
+            came = [each for each in alike if each.new == left.old]
+            if len(came) == 1 == sum(each.old == left.old for each in alike):
+                steps.append((left, came[0]))
+    return steps
+
+
 class Shift(NamedTuple):
     """Pieces that went from one place to another. A place is None where the viewers cannot tell."""
 

@@ -16,7 +16,7 @@ from playspec.engine.execution.position import Position
 from playspec.engine.observing.events import Event, Step
 from playspec.engine.observing.fields import UNSEEN
 from playspec.engine.observing.moments import paused
-from playspec.engine.story.changes import Change, Comparison, Shift
+from playspec.engine.story.changes import Change, Comparison, Shift, steps_among
 from playspec.engine.story.recording import Passage, Play, Transfer
 from playspec.engine.story.wording import Sentence, Wording
 from playspec.model.prose import listed, spoken
@@ -88,8 +88,12 @@ class Teller:
         wording = Wording(self._catalog, (f"p{each.player}" for each in passage.plays))
         transfers = [each for each in passage.transfers if self._is_news(each, plays)]
         transfers = [each for each in transfers if of_draws or not self._is_drawn(each)]
-        changes = self._compare(old, new).changes()
+        changes = [*self._compare(old, new).changes()]
         yield from wording.of_shifts(map(self._shift, transfers))
+        for left, came in steps_among(changes):
+            if self._catalog.kinds[left.field.holder].board:
+                changes = [each for each in changes if each is not left and each is not came]
+                yield from wording.of_step(left, came)
         yield from wording.of_changes(each for each in changes if not self._is_said(each, plays))
 
     def _in_all(self, old: bytes) -> Iterator[Sentence]:

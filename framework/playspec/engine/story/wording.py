@@ -146,6 +146,19 @@ class Wording:
 
     # Fields
 
+    def of_step(self, left: Change, came: Change) -> Iterator[Sentence]:
+        field = left.field
+
+        def piece(word: str) -> str:
+            is_owner = field.type.base == "Player"
+            return f"{word}'s {self._label(field)}" if is_owner else self._value(field, word)
+
+        if self._is_logged(field):
+            origin, target = (self._holder(field, each.holder) for each in (left, came))
+            taking = f"takes {piece(came.old)}" if came.old else ""
+            way = f"{piece(left.old)} moves from {origin} to {target}"
+            yield Sentence(way + f" and {taking}" * bool(taking), taking)
+
     def of_changes(self, changes: Iterable[Change]) -> Iterator[Sentence]:
         """Holders that changed alike are told together, and so are one player's amounts."""
         amounts: dict[tuple[str, str], list[str]] = {}

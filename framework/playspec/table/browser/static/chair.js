@@ -183,7 +183,17 @@ export class Chair {
     if (before?.made !== table.made || before.prompt !== table.prompt) this.previews.clear();
     [this.table, this.heardAt] = [table, performance.now()];
     for (const move of table.moves) if (!move.words.length) this.steady.set(move.text, move);
-    if (!before) return;
+    if (!before) {
+      const named =
+        this.log
+          .findLast((line) => line.about === "move")
+          ?.text.split(" ")
+          .slice(2) ?? [];
+      /** @type {{ id: string, name: string }[]} */
+      const spaces = spacesIn(table.scene);
+      this.changed = new Set(spaces.filter(({ name }) => named.includes(name)).map(({ id }) => id));
+      return;
+    }
     if (this.hand.follow(before, table)) this.page.say(this.#whoWasFirst(table.log));
     if (table.made !== before.made) this.changed = differences(before.scene, table.scene);
     // It was paused from another of its pages.

@@ -17,8 +17,8 @@ import { chip, rings } from "./pieces.js";
 /** @typedef {{ move: Move, filled: Set<number>, next: number[] }} Candidate */
 /** @typedef {Handlers & { looks: Looks, previews: Previews, question: string, keyOf(choice: string): string | undefined }} Context */
 
-const MOST_BUTTONS = 14; // for options that are lit on a board anyway
-const MOST_EFFECTS = 4;
+const MOST_BUTTONS = 8; // for options that are lit on a board anyway
+const MOST_EFFECTS = 6;
 const keys = new Keys();
 
 /**
@@ -56,15 +56,16 @@ function keyed({ keyOf }, choice) {
 }
 
 /**
- * What these moves of one action all do. If that is left to chance, the action's text must say.
+ * What these moves of one action all do. If that is left to chance or to a later move, its text must say.
  * @param {Context} context
  * @param {Move[]} moves
  */
 function effectsOf({ previews, question }, moves) {
   const [{ help }] = moves;
   const shared = previews.shared(moves);
+  const isAlone = moves.length === 1 && previews.has(moves[0]);
   const isUntold =
-    !shared.length && previews.isOpenEnded(moves[0]) && !help.startsWith(question.slice(0, 20));
+    !shared.length && (isAlone || previews.isOpenEnded(moves[0])) && !help.startsWith(question.slice(0, 20));
   return isUntold && help ? [help] : shared;
 }
 
@@ -164,7 +165,7 @@ function row(context, group, isAmongOthers) {
         ),
       ),
     (isOnBoard || !looks.verb(name).endsWith(argument)) &&
-      html("small", {}, isOnBoard ? `click a lit ${argument}` : `${argument}:`),
+      html("small", {}, isOnBoard ? "click a lit space" : `${argument}:`),
     !isOnBoard && words.map(button),
     whole,
   );
@@ -214,7 +215,9 @@ export function choices({ table, looks, hand, steady, previews }, picker, handle
   const places = () => [...steady.values()].map((move) => wholeMove(live, move, offered.has(move.text)));
   const cancel = { id: "cancel", onclick: handlers.cancel };
   const rows = [
-    groups.map((group) => row(overtaken ? dead : live, group, groups.length > 1)),
+    groups.map((group) =>
+      row(overtaken ? dead : live, group, groups.filter(([{ move }]) => move.words.length).length > 1),
+    ),
     picker &&
       (overtaken || hand.picks.length > 0) &&
       html("button", cancel, overtaken ? "Start again" : "Cancel"),

@@ -9,6 +9,7 @@ import { logLine } from "./lines.js";
 /** @import { Line } from "./protocol" */
 
 const MOST_NEWS = 40; // lines
+const DETAILS = ["change", "roll", "draw"];
 const MOST_UNFOLDED = 3; // lines of the set-up
 
 export const slider = find("#moment", HTMLInputElement);
@@ -57,6 +58,31 @@ function inBrief(line, at, all) {
   );
 }
 
+/**
+ * As many whole lines as there is room for. Older details give way first, and then older moves.
+ * @param {Element[]} lines
+ */
+function drawNews(lines) {
+  const strip = part("latest");
+  const isDetail = (/** @type {Element} */ line) => DETAILS.includes(line.getAttribute("data-about") ?? "");
+  const lastMove = lines.findLastIndex((line) => line.getAttribute("data-about") === "move");
+  const [older, newer] = [lines.slice(0, Math.max(lastMove, 0)), lines.slice(lastMove + 1)];
+  const rest = (/** @type {Element[]} */ some) => some.filter((line) => !isDetail(line));
+  const expendable = [
+    ...older.filter(isDetail),
+    ...rest(older),
+    ...newer.filter(isDetail).reverse(),
+    ...rest(newer),
+  ];
+  let kept = lines;
+  put(strip, kept.map(inBrief));
+  for (const line of expendable) {
+    if (strip.scrollHeight <= strip.clientHeight + 1 || kept.length === 1) break;
+    kept = kept.filter((each) => each !== line);
+    put(strip, kept.map(inBrief));
+  }
+}
+
 /** @param {SeatedChair} chair */
 export function drawHistory({ table, looks, log: lines, past, wanted }) {
   const log = part("log");
@@ -69,8 +95,7 @@ export function drawHistory({ table, looks, log: lines, past, wanted }) {
   const latest = [...log.querySelectorAll(`[data-after="${past?.after ?? table.made}"]`)];
   const told =
     past || table.scene.is_timed ? latest : [...log.children].slice(startOfTheNews(lines, table.scene.seat));
-  const news = put(part("latest"), told.map(inBrief));
-  news.scrollTop = news.scrollHeight;
+  drawNews(told);
   const setUp = lines.findIndex((line) => line.move || line.about === "round");
   const folded = setUp < 0 ? lines.length : setUp;
   part("set-up").hidden = folded <= MOST_UNFOLDED;

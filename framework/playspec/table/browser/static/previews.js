@@ -49,6 +49,11 @@ export class Previews {
     return this.#known.get(move.text)?.is_whole === false;
   }
 
+  /** @param {Move} move */
+  has(move) {
+    return Boolean(this.#known.get(move.text));
+  }
+
   clear() {
     this.#known.clear();
   }

@@ -1,0 +1,78 @@
+"""All that decides a move is in sight, and is drawn for what it is, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from table.browser.clicking import sit, wait_for_move
+from table.browser.visiting import Server, seat
+
+pytestmark = pytest.mark.xdist_group("chromium")
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((each) => each.textContent)"""
+ZOO = """
+playspec: 1
+name: zoo
+players: 4
+components:
+  Card: {items: [{name: "card{n}", n: 1..60, text: It does what a card does.}], fields: {n: int}}
+  Space: {grid: {columns: 2, rows: 1}}
+  Pen:
+    fields: {space: Space, park: int, keeper: optional Player, food: slot of Food}
+    items: [{name: "pen{park}{space}", space: Space, park: 1..2}]
+  Food: {items: {hay: 1}}
+  Job: {items: [gate], fields: {queue: list of Player}}
+  Player: {fields: {hand: zone of Card, bid: int}}
+  Table: {fields: {shop: zone of Card, guard: optional Job}}
+phases:
+  main: {steps: [deal, keeping]}
+  deal: |
+    move Card[:14] to shop
+    move Card[14:27] to p1.hand
+    move hay to pen1b1.food
+    gate.queue += [p2]
+  keeping: {turns: p1}
+actions:
+  keep:
+    in: keeping
+    args: {space: Space, price: 0..1}
+    do: |
+      first(Pen where it.space == space and it.park == 1).keeper = me
+      me.bid = price
+      log "The zoo is full"
+scoring: {lines: {pens: count(Pen where it.keeper == me)}}
+layout:
+  components:
+    Pen: {placed_by: space, split_by: park}
+  fields:
+    Pen.shut: {is: this.park == 2, display: faded}
+    shop: {display: cards}
+  actions:
+    keep: {label: look after}
+"""
+
+
+def test_a_crowded_table_fits_and_its_stand_in_spaces_can_be_clicked(write, browse, tmp_path):
+    write("zoo/game.yaml", ZOO)
+    with Server(tmp_path / "tables.sqlite", "zoo") as server:
+        key = server.lay("zoo", [seat(name=f"Bartholomew {n}") for n in range(4)])["keys"][0]
+        phone = sit(browse, server, key, **PHONE)
+        assert phone.evaluate(OUT_OF_SIGHT, "#own h2, #totals b, #status") == []
+        page = sit(browse, server, key, **DESKTOP)
+        page.wait_for_selector("#words.due", state="detached")
+        wanted = "main .card, .space[data-lit], #scores td, #choices button:not([hidden])"
+        assert page.evaluate(OUT_OF_SIGHT, wanted) == []
+        expect(page.locator("#scores td")).to_have_count(4)
+        expect(page.locator(".space[data-faded]")).to_have_count(2)
+        expect(page.locator(".list-item .token.pawn")).to_have_count(1)
+
+        page.locator("[data-lit][data-pick='Pen:pen1a1']").click()
+        page.locator("[data-word='0']").click()
+        wait_for_move(page, 1)
+        expect(page.locator("#log [data-about=move]")).to_contain_text("look after a1 price 0")
+        expect(page.locator(".space .mark.pawn")).to_have_count(1)
+        expect(page.locator("#ending")).to_contain_text("The zoo is full")
