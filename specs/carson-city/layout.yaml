@@ -66,7 +66,7 @@ layout:
     Spot.closes_after: {display: hidden}
     Spot.building: {label: sells, display: names}
     Spot.cowboys: {icon: ♙}
-    Spot.winner: {label: won by, icon: ✓}
+    Spot.winner: {label: won by, icon: ✓, logged: false}
     Player.money: {icon: $, colour: yellow}
     Player.reserve: {label: cowboys, icon: ♙}
     Player.firepower: {is: firepower}

@@ -82,8 +82,8 @@ layout:
     Building.politics: {icon: P, colour: teal}
     Card.glory: {icon: ✦}
     Building.level: {icon: L}
-    Building.deeds: {icon: →}
-    Building.both: {label: (both)}
+    Building.deeds: {label: "does one of:"}
+    Building.both: {label: (or both)}
     Building.glory: {icon: ✦}
     Player.build_level: {is: build_level(me), text: Industry raises it.}
     Player.new_markers: {is: new_markers(me), label: markers a round, text: Culture raises it.}

@@ -3,7 +3,7 @@ layout:
   title: Liar's Dice
   fields:
     Player.cup: {label: faces in the cup}
-    bidder: {label: last bidder}
+    bidder: {label: last bidder, logged: false}
     bid_count: {label: dice bid, only_if_any: true}
     bid_face: {label: showing, only_if_any: true}
   actions:

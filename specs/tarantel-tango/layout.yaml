@@ -23,7 +23,10 @@ layout:
     Card.spiders: {label: spiders}
     deck: {display: count}
     laid: {display: hidden}
-    last_edge: {icon: ◄, label: last card, colour: yellow}
-    layer: {label: laid by}
+    last_edge: {icon: ◄, label: last card, colour: yellow, logged: false}
+    layer: {label: laid by, logged: false}
     penalties: {display: hidden}
     Player.pile: {display: count}
+  actions:
+    lay: {label: say}
+    open: {label: lay a card on}

@@ -18,6 +18,7 @@ import { chip, rings } from "./pieces.js";
 /** @typedef {Handlers & { looks: Looks, previews: Previews, question: string, keyOf(choice: string): string | undefined }} Context */
 
 const MOST_BUTTONS = 8; // for options that are lit on a board anyway
+const MOST_CAPTIONED = 4;
 const MOST_EFFECTS = 6;
 const keys = new Keys();
 
@@ -25,7 +26,7 @@ const keys = new Keys();
  * @param {Looks} looks
  * @param {Word} word
  */
-function wordOf(looks, word) {
+function wordOf(looks, word, isCaptioned = false) {
   const look = looks.of(word.item);
   if (word.picture) return [picture(looks, /** @type {any} */ (word.picture), undefined), " ", word.text];
   if (!look) return spaced(word.text);
@@ -35,6 +36,7 @@ function wordOf(looks, word) {
     chip(look),
     word.position && ` #${word.position}`,
     mark,
+    isCaptioned && !look.has_namesake && look.caption && html("small", {}, ` ${look.caption}`),
   ];
 }
 
@@ -43,7 +45,7 @@ function wordOf(looks, word) {
  * @param {Word} word
  */
 function hinted(looks, word) {
-  return [!word.item && html("small", {}, `${spaced(word.argument)} `), wordOf(looks, word)];
+  return [!word.item && html("small", {}, `${spaced(word.argument)} `), wordOf(looks, word, !word.space)];
 }
 
 /**
@@ -74,7 +76,9 @@ function effectsOf({ previews, question }, moves) {
  * @param {string[]} effects
  */
 function noted({ looks }, effects) {
-  const told = effects.slice(0, MOST_EFFECTS).join(", ") + (effects.length > MOST_EFFECTS ? "…" : "");
+  const isShared = effects.some((each) => looks.of(`Player:${each.split(" ")[0]}`));
+  const owned = effects.map((each) => (isShared && /^[+-]\d/.test(each) ? `you ${each}` : each));
+  const told = owned.slice(0, MOST_EFFECTS).join(", ") + (effects.length > MOST_EFFECTS ? "…" : "");
   return effects.length > 0 && html("small", { class: "effects" }, worded(looks, told));
 }
 
@@ -148,7 +152,12 @@ function row(context, group, isAmongOthers) {
       "data-tip": word.item ? looks.about(looks.of(word.item)) : undefined,
       onclick: () => pick({ action: name, argument: word.argument, text: word.text }),
     };
-    return html("button", attributes, wordOf(looks, word), noted(context, own));
+    return html(
+      "button",
+      attributes,
+      wordOf(looks, word, words.length <= MOST_CAPTIONED),
+      noted(context, own),
+    );
   }
 
   return html(
@@ -164,7 +173,7 @@ function row(context, group, isAmongOthers) {
           group.map(({ move }) => move),
         ),
       ),
-    (isOnBoard || !looks.verb(name).endsWith(argument)) &&
+    (isOnBoard || !words[0].item || (looks.verb(name) === spaced(name) && !name.endsWith(argument))) &&
       html("small", {}, isOnBoard ? "click a lit space" : `${argument}:`),
     !isOnBoard && words.map(button),
     whole,

@@ -49,7 +49,8 @@ function inBrief(line, at, all) {
   /** @param {Element | undefined} each */
   const subject = (each) => each?.firstChild instanceof Element && each.firstChild.textContent;
   const about = line.getAttribute("data-about");
-  const isRepeated = about !== "move" && subject(line) && subject(line) === subject(all[at - 1]);
+  const isWhole = !line.childNodes[1]?.textContent?.startsWith("'");
+  const isRepeated = about !== "move" && isWhole && subject(line) && subject(line) === subject(all[at - 1]);
   const parts = [...line.cloneNode(true).childNodes].slice(isRepeated ? 1 : 0);
   return html(
     "span",
@@ -79,6 +80,8 @@ function drawNews(lines) {
   for (const line of expendable) {
     if (strip.scrollHeight <= strip.clientHeight + 1 || kept.length === 1) break;
     kept = kept.filter((each) => each !== line);
+    const firstMove = kept.findIndex((each) => each.getAttribute("data-about") === "move");
+    if (line.getAttribute("data-about") === "move") kept = kept.slice(Math.max(firstMove, 0)); // with its sequel
     put(strip, kept.map(inBrief));
   }
 }

@@ -7,6 +7,9 @@ import { chip } from "./pieces.js";
 /** @import { Looks } from "./looks.js" */
 /** @import { Line } from "./protocol" */
 
+/** @type {Record<string, RegExp>} By what a line is about: what leads up to a move in it, and the move. */
+const MOVE_IN = { move: /^(\S+) (.+)/, mistake: /^(.+ should have been) (.+)/ };
+
 /** @type {WeakMap<Looks, Map<string, any>>} */
 const byWord = new WeakMap();
 
@@ -42,17 +45,26 @@ export function worded(looks, text) {
 /**
  * A bare number gets the name of its argument.
  * @param {Looks} looks
- * @param {string} text
+ * @param {string} move
  */
-function moveWorded(looks, text) {
-  const [mover, name, ...words] = text.split(" ");
+function moveWorded(looks, move) {
+  const [name, ...words] = move.split(" ");
   const names = looks.phrases.get(name)?.arguments ?? [];
   const told = words.map((word, at) =>
     names.length === words.length && /^-?\d+$/.test(word)
       ? `${names[at]} ${word}`
       : word.replace(/@\d+$/, ""),
   );
-  return [worded(looks, mover), `: ${looks.verb(name)} `, worded(looks, told.join(" "))];
+  return [`${looks.verb(name)} `, worded(looks, told.join(" "))];
+}
+
+/**
+ * @param {Looks} looks
+ * @param {Pick<Line, "about" | "text">} line
+ */
+function lineWorded(looks, { about, text }) {
+  const [, lead, move] = text.match(MOVE_IN[about] ?? /^$/) ?? [];
+  return move ? [worded(looks, lead), ": ", moveWorded(looks, move)] : worded(looks, text);
 }
 
 /**
@@ -63,7 +75,7 @@ export function logLine(looks, { move, about, text, cause }) {
   return html(
     "li",
     { "data-about": about, "data-after": move },
-    about === "move" ? moveWorded(looks, text) : worded(looks, text),
+    lineWorded(looks, { about, text }),
     cause && html("small", {}, " (", worded(looks, cause), ")"),
   );
 }
