@@ -9,6 +9,7 @@ import pytest
 
 import playspec
 from helpers import play
+from playspec.adapters import pettingzoo_env
 from playspec.engine.search import tree_search as searching
 from playspec.engine.search.lookahead import Imagination
 from playspec.runtime import machine, tree
@@ -65,7 +66,7 @@ def test_as_python_it_grows_the_same_tree(name):
 
 @pytest.mark.parametrize("visits", [1, 7, 1023, 1024, 50_000])
 def test_the_upper_bound_is_that_of_ucb1(visits):
-    m = tree.Tree(bytearray(8 * (tree.FIRST_NODE + 2 * tree.NODE_WORDS)), bytearray(8), None)
+    m = tree.Tree(bytearray(8 * (tree.FIRST_NODE + 2 * tree.NODE_WORDS)), bytearray(8), None, None)
     m.most_nodes = 1
     node = tree.add_child(m, 0, 5)
     m.visits[node], m.total[node] = visits - 1, (visits - 1) * machine.BEST // 4
@@ -88,7 +89,7 @@ def test_a_full_tree_stops_growing_and_goes_on_searching(monkeypatch):
     monkeypatch.setattr(searching, "_FIRST_ROOM", 40)
     search = searched(load("tic-tac-toe").start(1), 5000)
     assert (search.tree.nodes, search.tree.simulations) == (100, 5000)
-    assert len(search._memory) < 8 * (tree.FIRST_NODE + 140 * tree.NODE_WORDS)
+    assert len(search._memory) < 8 * (tree.FIRST_NODE + 200 * tree.NODE_WORDS)
 
 
 def test_threads_choose_as_one_does():
@@ -203,3 +204,64 @@ def test_an_estimate_cuts_rollouts_short(make):
 def test_it_blocks_a_line_in_connect_four():
     moves = ["p1 drop a6", "p2 drop g6", "p1 drop a6", "p2 drop f6", "p1 drop a6"]
     assert choices(play(load("connect-four").start(1), *moves)) == {"drop a6"}
+
+
+def test_it_plans_for_each_outcome_of_a_roll(make):
+    # Matching the roll always wins, but averaged over the rolls it seems to win one time in four.
+    state = make("""
+        components:
+          Table: {fields: {die: int}}
+        phases:
+          main: {turns: p1}
+          matching: {}
+        actions:
+          settle: {in: main, do: win p1 if roll(2) == 1 else p2}
+          gamble:
+            in: main
+            do: |
+              die = roll(4)
+              run matching
+          call: {in: matching, args: {number: 1..4}, do: win p1 if number == die else p2}
+    """).start(1)
+    assert choices(state) == {"gamble"}
+
+
+def test_it_keeps_its_tree():
+    state, bot = load("tic-tac-toe").start(1), playspec.bot("search:iterations=3000", seed=1)
+    state.apply(bot.choose(state.seat(0)))
+    state.apply(state.legal_actions()[0])
+    bot.choose(state.seat(0))
+    assert sum(visits for visits, _ in bot._searcher._trees[0].results().values()) > 3008
+
+
+def test_it_can_seek_the_expected_score_or_the_win(make):
+    state = make("""
+        components:
+          Player: {fields: {points: int}}
+        phases:
+          main: {turns: p1}
+        actions:
+          sure: {in: main, do: me.points = 2}
+          long_shot: {in: main, do: me.points = 21 * (roll(3) // 3) - 1}
+        scoring: {lines: {points: me.points}}
+    """).start(1)
+    assert choices(state, "search:aim=score") == {"long_shot"}
+    assert choices(state, "search:aim=win") == {"sure"}
+
+
+@pytest.mark.parametrize("build", ["fast", "python"])
+def test_an_evaluator_values_the_leaves_in_batches(build):
+    game, sizes = load("tic-tac-toe", build=build), []
+    corner = pettingzoo_env(game).columns.index("c3.mark=p1")
+
+    def evaluator(observations, seats):
+        sizes.append(len(observations))
+        assert (observations[range(len(seats)), seats] == 1).all()  # each is its mover's
+        return [[own, -own] for own in observations[:, corner]]
+
+    bot = playspec.bot("search:iterations=64,batch=8", seed=1, evaluator=evaluator)
+    state = game.start(1)
+    assert state.describe(bot.choose(state.seat(0))) == "mark c3"
+    assert sizes == [8] * 8
+    with pytest.raises(playspec.UsageError, match=r"shape \(32, 2\)"):
+        playspec.bot("search", evaluator=lambda *_: [0.5]).choose(state.seat(0))

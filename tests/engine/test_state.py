@@ -62,8 +62,6 @@ def test_a_misspelt_move_gets_the_nearest_legal_one(game):
         lambda game: playspec.load("big-points", build="profiled"),
         lambda game: playspec.bot("randon"),
         lambda game: playspec.bot("random").choose(game.start(seed=1)),
-        lambda game: pickle.dumps(game),
-        lambda game: pickle.dumps(game.start(seed=1)),
         lambda game: playspec.bot("random:depth=2"),
     ],
 )

@@ -10,9 +10,29 @@ from playspec.engine.reflexes import Profile
 from playspec.extras import require_extra
 
 if TYPE_CHECKING:
+    from playspec.adapters.batches import Batch
     from playspec.adapters.environment import Environment
 
-__all__ = ["openspiel_game", "pettingzoo_env"]
+__all__ = ["batch", "openspiel_game", "pettingzoo_env"]
+
+
+def batch(
+    game: Game,
+    n: int,
+    seed: int | None = None,
+    *,
+    reward: str | None = None,
+    compact: bool | None = None,
+    reflexes: Profile | Sequence[Profile] | None = None,
+) -> Batch:
+    """`n` games that are stepped in one native call, with NumPy arrays.
+
+    `compact` keeps only the actions that can be met, and is the default past 10,000.
+    """
+    require_extra("learning", "A batch", "numpy")
+    from playspec.adapters.batches import Batch
+
+    return Batch(checked_game(game), n, seed, reward, compact, reflexes)
 
 
 def openspiel_game(game: Game, *, reward: str | None = None, general_sum: bool = False) -> Any:
@@ -34,11 +54,14 @@ def pettingzoo_env(
     spelled: bool | None = None,
     reflexes: Profile | Sequence[Profile] | None = None,
     render_mode: str | None = None,
+    compact: bool = False,
+    planes: bool = False,
 ) -> Environment:
     """A PettingZoo AEC environment for a loaded game.
 
     `reward` is "win" or "score". With `spelled`, an action is one word of a move, which is the
-    default for a game with over 10,000 actions.
+    default for a game with over 10,000 actions. `compact` keeps only the actions that can be met.
+    With `planes`, an observation also has the board as a stack of pictures.
     """
     require_extra("learning", "A PettingZoo environment", "gymnasium", "numpy", "pettingzoo")
     from playspec.adapters.environment import Environment
@@ -49,4 +72,6 @@ def pettingzoo_env(
         spelled=spelled,
         reflexes=reflexes,
         render_mode=render_mode,
+        compact=compact,
+        planes=planes,
     )

@@ -9,18 +9,20 @@ import numpy as np
 from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
-from playspec.adapters.observations import LARGEST, Observer
-from playspec.adapters.rewards import checked_reward, final_rewards
-from playspec.adapters.steps import SpelledMoves, WholeMoves
+from playspec.adapters.compact import compact_actions
+from playspec.adapters.planes import Planes
+from playspec.adapters.rewards import final_rewards, reward_for
+from playspec.adapters.steps import MOST_WHOLE_MOVES, CompactMoves, SpelledMoves, WholeMoves
 from playspec.bots import Bot
 from playspec.engine.action_space import ActionSpace
-from playspec.engine.game import Game, fresh_seed, model_of
+from playspec.engine.game import Game, fresh_seed
+from playspec.engine.numbers import names_of, observe
 from playspec.engine.playouts import game_seed
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State, checked_seed
 from playspec.errors import IllegalMove, UsageError, suggest
 
-MOST_WHOLE_MOVES = 10_000  # past which a game's moves are spelled, unless that is turned off
+LARGEST = 2.0**31
 LONGEST_MASK = 2**24
 
 
@@ -35,24 +37,30 @@ class Environment(AECEnv):  # type: ignore[misc]
         spelled: bool | None,
         reflexes: Profile | Sequence[Profile] | None,
         render_mode: str | None,
+        compact: bool,
+        planes: bool,
     ) -> None:
         super().__init__()
         self.metadata = {"name": game.name, "render_modes": ["ansi"], "is_parallelizable": False}
-        model, actions = model_of(game), ActionSpace(game)
-        reward = reward or ("score" if game.players == 1 and model.with_role("line") else "win")
-        self._reward = checked_reward(reward)
+        actions, self._reward = ActionSpace(game), reward_for(game, reward)
         self.render_mode = render_mode and _one_of("render mode", render_mode, ["ansi"])
         game.start(seed=0, reflexes=reflexes)  # so that wrong reflexes are refused at once
         self._game, self._reflexes = game, reflexes
-        self._observer = Observer(model, actions.questions)
-        self.spelled = actions.size > MOST_WHOLE_MOVES if spelled is None else spelled
+        if compact and spelled:
+            raise UsageError("Actions can be compact or spelled, but not both.")
+        self.spelled = (
+            actions.size > MOST_WHOLE_MOVES and not compact if spelled is None else spelled
+        )
         self._steps = (SpelledMoves if self.spelled else WholeMoves)(actions)
+        self._steps = CompactMoves(actions, compact_actions(game)) if compact else self._steps
+        self._planes = Planes(game) if planes else None
+        self.plane_names = self._planes.names if self._planes else []
         if self._steps.size > LONGEST_MASK:
             way = "Give its numbers smaller ranges." if self.spelled else "Use spelled=True."
             raise UsageError(
                 f"{game.name} has {self._steps.size:,} actions, too many to mask. {way}"
             )
-        self.columns = self._observer.columns + self._steps.columns
+        self.columns = names_of(game) + self._steps.columns
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         size, width = max(self._steps.size, 1), len(self.columns)
         self.action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
@@ -63,6 +71,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        if self._planes:
+            for space in self.observation_spaces.values():
+                space["planes"] = spaces.Box(-LARGEST, LARGEST, self._planes.shape)
         self._seed, self._games, self._plan = fresh_seed(), 0, -1
         self._state: State | None = None
 
@@ -97,18 +108,20 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         state, mask = self.game_state, np.zeros(max(self._steps.size, 1), np.int8)
         seat = self.possible_agents.index(_one_of("agent", agent, self.possible_agents))
-        said = self._steps.said()
+        observe(state, seat, numbers := np.zeros(len(self.columns), np.float32))
         if seat == state.player:
             mask[list(self._steps.legal())] = 1
-        else:
-            said[:] = 0  # half a move is its maker's secret
-        numbers = np.concatenate([self._observer.numbers(state.view(seat)), said])
-        return {"observation": numbers, "action_mask": mask}
+            if self.spelled:  # half a move is its maker's secret
+                numbers[-self._steps.size :] = self._steps.said()
+        seen = {"observation": numbers, "action_mask": mask}
+        return seen | {"planes": self._planes.of(numbers)} if self._planes else seen
 
     def step(self, action: Any) -> None:
         """An action that the mask rules out raises `IllegalMove`, and changes nothing."""
         state = self.game_state
-        if state.is_over:
+        if isinstance(action, np.ndarray) and action.size == 1:
+            action = action.item()
+        if state.is_over or (action is None and self.truncations.get(self.agent_selection)):
             if action is not None or not self.agents:
                 raise IllegalMove("game-over", "The game is over. Each agent steps once with None.")
             self._was_dead_step(None)

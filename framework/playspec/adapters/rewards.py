@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from playspec.engine.game import Game, model_of
 from playspec.engine.observation import Observation
 from playspec.engine.state import State
 from playspec.errors import UsageError, suggest
@@ -13,6 +14,11 @@ def checked_reward(reward: str) -> str:
     if reward not in _REWARDS:
         raise UsageError(f"There is no reward '{reward}'.{suggest(str(reward), _REWARDS)}")
     return reward
+
+
+def reward_for(game: Game, reward: str | None) -> str:
+    is_for_points = game.players == 1 and model_of(game).with_role("line")
+    return checked_reward(reward or ("score" if is_for_points else "win"))
 
 
 def final_rewards(state: State, reward: str) -> list[int]:

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import count
 
 import numpy as np
 
-from playspec.adapters.observations import Numbers
+from playspec.adapters.compact import Compact
+from playspec.adapters.planes import Numbers
 from playspec.engine.action_space import ActionSpace
+from playspec.engine.numbers import NO_PLACE_FOR_A_MOVE
+from playspec.errors import UsageError
 
 END = "(end)"
+MOST_WHOLE_MOVES = 10_000  # past which a smaller space is the default
 
 
 class WholeMoves:
     """A step is the game's own action."""
 
     def __init__(self, actions: ActionSpace) -> None:
-        self.describe, self.size = actions.describe, actions.size
+        self._text, self.size = actions, actions.size
         self.columns: list[str] = []
         self._actions: list[int] = []
+
+    def describe(self, step: int) -> str:
+        return self._text.describe(step)
 
     def begin(self, actions: list[int]) -> None:
         self._actions = actions
@@ -36,6 +44,35 @@ class WholeMoves:
 
     def said(self) -> Numbers:
         return np.zeros(0, np.float32)
+
+
+class CompactMoves(WholeMoves):
+    """A step is a move's place in the compact space."""
+
+    def __init__(self, actions: ActionSpace, compact: Compact) -> None:
+        super().__init__(actions)
+        self._listed, self.size = compact
+        self._places = {action: place for place, action in enumerate(self._listed)}
+        self._moves: dict[int, int] = {}
+
+    def describe(self, step: int) -> str:
+        action = self._listed[step] if step < len(self._listed) else self._moves.get(step)
+        return "(spare)" if action is None else self._text.describe(action)
+
+    def begin(self, actions: list[int]) -> None:
+        spare = count(len(self._listed))
+        self._moves = {self._places[a] if a in self._places else next(spare): a for a in actions}
+        if next(spare) > self.size:
+            raise UsageError(NO_PLACE_FOR_A_MOVE)
+
+    def legal(self) -> Iterable[int]:
+        return self._moves
+
+    def take(self, step: int) -> int | None:
+        return self._moves[step]
+
+    def towards(self, action: int) -> int | None:
+        return next(step for step, each in self._moves.items() if each == action)
 
 
 class SpelledMoves:

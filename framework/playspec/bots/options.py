@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from playspec.errors import UsageError
+from playspec.model.prose import listed
 
 LARGEST = 10**9
 
 
-def whole_number(bot: str, option: str, value: object, least: int) -> int:
-    if type(value) is not int or not least <= value <= LARGEST:
-        raise _refusal(bot, option, value, f"a whole number from {least} to {LARGEST:,}")
+def whole_number(bot: str, option: str, value: object, least: int, most: int = LARGEST) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise _refusal(bot, option, value, f"a whole number from {least} to {most:,}")
+    return value
+
+
+def one_of(bot: str, option: str, value: object, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise _refusal(bot, option, value, listed([*choices], "or"))
     return value
 
 

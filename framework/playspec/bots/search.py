@@ -2,18 +2,53 @@
 
 from __future__ import annotations
 
+import time
 from math import ceil, inf
 
 from playspec.bots.choosing import DiceBySeat, choices_of
-from playspec.bots.options import duration, whole_number
+from playspec.bots.options import duration, one_of, whole_number
+from playspec.engine.dice import Dice
+from playspec.engine.search.evaluation import Evaluation, Evaluator
 from playspec.engine.search.lookahead import Imagination
-from playspec.engine.search.tree_search import Search
+from playspec.engine.search.tree_search import Manner, Search
 from playspec.engine.state import Seat
+from playspec.errors import UsageError
+from playspec.extras import require_extra
+from playspec.runtime import tree
 
-_USUAL_ITERATIONS, _UNLIMITED = 1000, 2**40
+UNLIMITED = 2**40
+
+_AIMS = {"both": tree.FOR_BOTH, "win": tree.FOR_WINNING, "score": tree.FOR_POINTS}
+_USUAL_ITERATIONS = 1000
 _EFFORT = 2  # moves replayed to find worlds, for each iteration
 _REUSE = 8  # iterations in each world, at the least
 _PACE = 10_000  # iterations that a second is taken to allow, so as to size the search for worlds
+
+
+class Searcher:
+    """One bot's worlds and trees, which last from one decision to the next."""
+
+    def __init__(self, imagination: Imagination) -> None:
+        self._imagination = imagination
+        self._trees: dict[int, Search] = {}
+
+    def best(self, seat: Seat, dice: Dice, iterations: int, seconds: float, manner: Manner) -> int:
+        began, expected = time.perf_counter(), ceil(min(iterations, seconds * _PACE))
+        with self._imagination.looking_ahead(
+            seat,
+            dice.seed(),
+            effort=_EFFORT * expected,
+            worlds=1 + expected // _REUSE,
+            is_long=True,
+            is_learned=manner.guide is not None,
+        ) as ahead:
+            search, seed = self._trees.pop(seat.index, None), dice.seed()
+            if not (search and search.resume(ahead, seed, manner)):
+                search = Search(ahead, seed, manner)
+            search.run(iterations, max(seconds - (time.perf_counter() - began), seconds / 2))
+            self._imagination.faults.add(search.faults)
+            self._trees[seat.index] = search
+            return search.best(seat.legal_actions())
 
 
 class SearchBot:
@@ -28,28 +63,28 @@ class SearchBot:
         iterations: int | None = None,
         seconds: float | None = None,
         rollout: int | None = None,
+        aim: str = "both",
+        batch: int = 32,
     ) -> None:
-        self._dice, self._imagination = DiceBySeat(seed), Imagination()
-        self.imagined = self._imagination.faults
+        self._dice, imagination = DiceBySeat(seed), Imagination()
+        self._searcher, self.imagined = Searcher(imagination), imagination.faults
         self._seconds = inf if seconds is None else duration("search", "seconds", seconds)
-        self._iterations = _USUAL_ITERATIONS if seconds is None else _UNLIMITED
+        self._iterations = _USUAL_ITERATIONS if seconds is None else UNLIMITED
         if iterations is not None:
             self._iterations = whole_number("search", "iterations", iterations, 1)
-        self._rollout = None if rollout is None else whole_number("search", "rollout", rollout, 0)
+        rollout = None if rollout is None else whole_number("search", "rollout", rollout, 0)
+        self._manner = Manner(rollout, _AIMS[one_of("search", "aim", aim, _AIMS)])
+        self._batch = whole_number("search", "batch", batch, 1, tree.LARGEST_BATCH)
+
+    def use(self, evaluator: Evaluator) -> None:
+        """In place of rollouts. Its values are for winning, and so are those of a game's end."""
+        require_extra("learning", "An evaluator", "numpy")
+        if not callable(evaluator) or self._manner != Manner():
+            raise UsageError("An evaluator is a function, and takes the place of rollout and aim.")
+        self._manner = Manner(0, tree.FOR_WINNING, Evaluation(evaluator, self._batch))
 
     def choose(self, seat: Seat) -> int:
-        actions, dice = choices_of(seat), self._dice[seat.index]
-        if len(actions) == 1:
+        if len(actions := choices_of(seat)) == 1:
             return actions[0]
-        iterations = ceil(min(self._iterations, self._seconds * _PACE))
-        with self._imagination.looking_ahead(
-            seat,
-            dice.seed(),
-            effort=_EFFORT * iterations,
-            worlds=1 + iterations // _REUSE,
-            is_long=True,
-        ) as ahead:
-            search = Search(ahead, dice.seed(), self._rollout)
-            search.run(self._iterations, self._seconds)
-            self.imagined.add(search.faults)
-            return search.best(actions)
+        dice = self._dice[seat.index]
+        return self._searcher.best(seat, dice, self._iterations, self._seconds, self._manner)

@@ -26,6 +26,18 @@ class Storage(NamedTuple):
     memory: int
 
 
+class StoredField(NamedTuple):
+    """Any field that is part of a position, the engine's own included. Kinds go by number."""
+
+    holder: int
+    contents: int  # or -1
+    is_place: bool
+    bank: str
+    start: int
+    stride: int
+    viewers: int
+
+
 class ArgumentInfo(NamedTuple):
     """A digit of an action's number: a label, less `low`, or the rank of several labels."""
 
@@ -101,6 +113,7 @@ class Description(NamedTuple):
     state_words: int
     facts: Mapping[str, Any]  # the runtime's constants and tables
     storage: Mapping[str, Storage]  # of each field that can change, by its label
+    stored_fields: list[StoredField]
     moves: list[MoveInfo]
     sites: list[Site]
     notes: list[Note]

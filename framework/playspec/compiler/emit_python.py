@@ -58,7 +58,7 @@ def _statement(each: ir.Statement, indent: str, loop: str | None, lines: list[st
         case ir.Break(label):
             lines.append(f"{indent}leave = {label!r}")
             return {label}
-        case ir.If(ir.PROFILED):
+        case ir.If(ir.PROFILED | ir.LEARNING):
             lines.append(f"{indent}pass")
         case ir.If(condition, then, otherwise):
             lines.append(f"{indent}if {_expr(condition)}:")
@@ -66,7 +66,7 @@ def _statement(each: ir.Statement, indent: str, loop: str | None, lines: list[st
             while (
                 len(otherwise) == 1
                 and isinstance(chained := otherwise[0], ir.If)
-                and chained.condition != ir.PROFILED
+                and chained.condition not in (ir.PROFILED, ir.LEARNING)
             ):
                 lines.append(f"{indent}elif {_expr(chained.condition)}:")
                 leaving |= _body(chained.then, indent + " ", loop, lines)

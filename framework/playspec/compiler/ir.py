@@ -35,14 +35,16 @@ class Select(NamedTuple):
 Expr: TypeAlias = int | str | Load | Op | Select  # a string names a variable
 
 # As the condition of an `If`, each is true in one build alone.
-CHECKED, PROFILED = "CHECKED", "PROFILED"
+CHECKED, PROFILED, LEARNING = "CHECKED", "PROFILED", "LEARNING"
 TRACED = "TRACED"  # likewise, in that build and in the checked one
 CAN_DEPOSIT = "CAN_DEPOSIT"  # likewise, where the processor has a quick `deposit`
-EXTERNAL = ("host", "mark")  # functions that the bridge supplies
+# Functions that a bridge supplies.
+EXTERNAL = ("host", "mark", "observe", "add_up", "respond", "write_row", "fill_bytes")
 
 
 def flags_of(build: str, *, can_deposit: bool = False) -> dict[str, int]:
     flags = {CHECKED: build == "checked", PROFILED: build == "profiled"}
+    flags[LEARNING] = build == "learning"
     flags[TRACED] = build in ("checked", "traced")
     flags[CAN_DEPOSIT] = can_deposit and build != "checked"
     return {name: int(is_set) for name, is_set in flags.items()}

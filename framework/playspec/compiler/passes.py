@@ -9,7 +9,7 @@ from functools import cached_property
 from playspec.compiler import ir
 from playspec.compiler.analysis import Analysis
 from playspec.compiler.bounds import Bounds
-from playspec.compiler.description import Description, Storage
+from playspec.compiler.description import Description, Storage, StoredField
 from playspec.compiler.flow import Plain, flow
 from playspec.compiler.fuel import charge_fuel
 from playspec.compiler.knowable import refuse_what_is_unknowable
@@ -21,10 +21,19 @@ from playspec.compiler.rooms import roomy_bounds
 from playspec.compiler.subset import runtime_functions
 from playspec.compiler.undo import add_undo_log
 from playspec.compiler.weave import Woven, weave
+from playspec.dsl.repetitions import is_history
 from playspec.dsl.rulebook import Rulebook
 from playspec.errors import Source, SpecError, error_at
 
-_LOWERED_TABLES = ("move_ends", "ranks", "kind_is_open")  # which Python reads too
+_LOWERED_TABLES = (
+    "move_ends",
+    "ranks",
+    "kind_is_open",
+    "saved_from",
+    "saved_words",
+    "slots",
+    "frame_slots",
+)  # which Python reads too
 
 
 @dataclass
@@ -107,6 +116,19 @@ def _describe(book: Rulebook, unit: Unit, words: int) -> Description:
             for field, at in layout.fields.items()
             if field.origin == "spec" and not field.is_constant
         },
+        stored_fields=[
+            StoredField(
+                layout.kinds[field.holder],
+                layout.kinds[kind] if (kind := field.type.item_kind) else -1,
+                bool(field.place),
+                at.bank,
+                at.start,
+                at.stride,
+                at.viewers,
+            )
+            for field, at in layout.fields.items()
+            if not field.is_constant and not is_history(field)
+        ],
         moves=unit.moves,
         sites=unit.sites,
         notes=unit.notes,

@@ -15,6 +15,7 @@ from playspec.compiler.description import (
     MoveInfo,
     Note,
     Site,
+    StoredField,
 )
 from playspec.errors import Problem, Source, error_at
 from playspec.model.game import Model
@@ -37,9 +38,11 @@ __all__ = [
     "Note",
     "Program",
     "Site",
+    "StoredField",
     "compile_spec",
     "faster_forms",
     "filter_llvm",
+    "learning_llvm",
     "search_llvm",
     "secrets_shown",
     "settings_of",
@@ -56,8 +59,11 @@ class Program:
     def llvm(self, build: str, *, can_deposit: bool = False) -> str:
         from playspec.compiler.emit_llvm import emit_llvm
         from playspec.compiler.ir import flags_of
+        from playspec.compiler.work import count_work
 
-        return emit_llvm(self.module, flags_of(build, can_deposit=can_deposit))
+        flags = flags_of(build, can_deposit=can_deposit)
+        module = count_work(self.module, flags) if build == "learning" else self.module
+        return emit_llvm(module, flags)
 
     def python(self) -> str:
         from playspec.compiler.emit_python import emit_python
@@ -79,6 +85,14 @@ def filter_llvm() -> str:
     from playspec.compiler.subset import filter_module
 
     return emit_llvm(filter_module(), flags_of("fast"))
+
+
+def learning_llvm() -> str:
+    from playspec.compiler.emit_llvm import emit_llvm
+    from playspec.compiler.ir import flags_of
+    from playspec.compiler.subset import learning_module
+
+    return emit_llvm(learning_module(), flags_of("fast"))
 
 
 def compile_spec(

@@ -8,6 +8,7 @@ is the point, the caller's frame, and those variables. To resume, guards skip to
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from playspec.compiler import ir
 from playspec.compiler.subset import cell
@@ -52,6 +53,12 @@ def add_resumption(
                 slots.append((kind, LIST_SLOT, 2 * word) if is_list else (kind, WORD_SLOT, word))
     module.tables["slots"] = [number for slot in slots for number in slot]
     module.tables["frame_slots"] = [*starts, len(slots)]
+    saved = [
+        [-word if name in point.function.buffers else word for name, word in point.saved.items()]
+        for point in points
+    ]
+    module.tables["saved_words"] = [word for words in saved for word in words]
+    module.tables["saved_from"] = [*accumulate(map(len, saved), initial=0)]
     again = max((point.size for point in points if point.function.is_recursive), default=0)
     words = _deepest("game", points, {}) + DEEPEST_WAITING * again
     module.constants["STATE_WORDS"] = first_frame + words + 1

@@ -22,6 +22,7 @@ from playspec.runtime import (
     filtering,
     generator,
     journal,
+    learning,
     lists,
     options,
     order,
@@ -40,6 +41,7 @@ from playspec.runtime import (
     undo,
 )
 from playspec.runtime.filtering.ledger import Ledger
+from playspec.runtime.learning.workspace import Workspace
 from playspec.runtime.machine import Machine
 from playspec.runtime.memory import Cell, Row
 
@@ -94,9 +96,17 @@ def search_module() -> ir.Module:
 
 def filter_module() -> ir.Module:
     """The history filter, which is the same for all games too."""
-    found = pkgutil.iter_modules(filtering.__path__, f"{filtering.__name__}.")
-    modules = (import_module(each.name) for each in found)
-    return ir.Module(_translated((generator, journal, *modules), Ledger))
+    return ir.Module(_translated((generator, journal, *_modules_of(filtering)), Ledger))
+
+
+def learning_module() -> ir.Module:
+    """Features, values and plans: likewise."""
+    return ir.Module(_translated((generator, *_modules_of(learning)), Workspace))
+
+
+def _modules_of(package: ModuleType) -> list[ModuleType]:
+    found = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    return [import_module(each.name) for each in found]
 
 
 def _translated(modules: tuple[ModuleType, ...], memory: type) -> dict[str, ir.Function]:

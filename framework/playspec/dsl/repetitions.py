@@ -18,6 +18,11 @@ HOLDER = "(holder)"  # the variable of a part that is written `Kind.field`
 VERBS = {"remember": t.Verb.REMEMBER, "forget": t.Verb.FORGET}
 
 _POSITIONS_PER_FILTER_CELL = 4
+_HISTORY = "(positions "
+
+
+def is_history(field: Field) -> bool:
+    return field.name.startswith(_HISTORY)
 
 
 def times_seen(call: Call) -> t.Expr:
@@ -42,7 +47,7 @@ def times_seen(call: Call) -> t.Expr:
         message = "Say what makes up the position, as in times_seen(Cell.piece, me)."
         raise error_at(call.where, message, "wrong-arguments")
     table, cells = names.kinds["Table"], -(-most // _POSITIONS_PER_FILTER_CELL)
-    memory = Field(table, f"(positions {len(table.fields)})", list_type(INT), call.where)
+    memory = Field(table, f"{_HISTORY}{len(table.fields)})", list_type(INT), call.where)
     memory.origin, memory.capacity, memory.default = "engine", cells + 2 * most, (0,) * cells
     table.fields[memory.name] = memory
     read = t.Read(call.where, memory.type, memory, t.Const(call.where, INT, 1))

@@ -9,15 +9,17 @@ from playspec.runtime.machine import MOST_MOVES
 
 
 class ActionSpace(MoveText):
-    """Actions run from 0 to below `size`. `questions` has all that a view's `asking` can be."""
+    """Actions run from 0 to below `size`."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game._catalog)
-        sites = game._catalog.description.sites
+        self._game = game
         self.size = self._ends[-1]
-        self.most_moves = MOST_MOVES
+        self.most_moves, self.state_bytes = MOST_MOVES, 8 * game._catalog.description.state_words
         widths = [len(kind.faces) for kind in game._catalog.kinds.values()]
         widths.append(game._catalog.description.facts.get("widest_chance", 0))
         has_python = any(not each.returns for each in game._blueprint.extensions.values())
         self.widest_chance = LARGEST if has_python else max(widths)  # a plugin may roll any die
-        self.questions = list(dict.fromkeys(site.title for site in sites if site.is_question))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return ActionSpace, (self._game,)

@@ -5,20 +5,23 @@ from __future__ import annotations
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import NoReturn, get_args
+from typing import Any, get_args
+from weakref import WeakValueDictionary
 
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.execution.builds import Builds
 from playspec.engine.execution.native_state import state_class
 from playspec.engine.execution.position import Origin
-from playspec.engine.execution.runner import PublicBuild
+from playspec.engine.execution.runner import PublicBuild, Runner
 from playspec.engine.explicit_chance.states import ExplicitState
 from playspec.engine.explicit_chance.tree import GameTree
+from playspec.engine.parcels import packed, unpacked
 from playspec.engine.playouts import Playouts, count_playouts
 from playspec.engine.reflexes import Profile, read_reflexes
-from playspec.engine.state import State, checked_seed
+from playspec.engine.scenarios.givens import arrange
+from playspec.engine.state import Seat, State, checked_seed
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import UsageError, suggest
 from playspec.model.game import Model
@@ -49,21 +52,28 @@ class Game(Builds):
         *,
         reflexes: Profile | Sequence[Profile] | None = None,
         explicit_chance: bool = False,
+        given: Mapping[str, object] | None = None,
     ) -> State:
         """A new game at its first decision. The same seed and moves always give the same game.
 
         `reflexes` matter only against a clock: one profile for all seats, or one for each.
         With `explicit_chance`, the game stops at each roll, draw and step of a shuffle, for the
-        caller to decide. The seed then matters only to the reflexes.
+        caller to decide. The seed then matters only to the reflexes. `given` sets fields as a
+        scenario does, once the seed has dealt the rest.
         """
         origin = self._origin(seed, reflexes)
+        if given is not None:
+            arrange(state := _begun(origin, self._runner_for(self._build)), given)
+            return (
+                ExplicitState.going_on_from(self._tree_for(origin), state)
+                if explicit_chance
+                else state
+            )
         if explicit_chance:
-            return ExplicitState(self._tree if not model_of(self).is_timed else GameTree(origin))
+            return ExplicitState(self._tree_for(origin))
         if self._observers:
             return WatchedState(origin, self._observers)
-        runner = self._runner_for(self._build)
-        state: State = runner.state_class()
-        return state._begin(origin, runner)
+        return _begun(origin, self._runner_for(self._build))
 
     def playouts(
         self,
@@ -88,8 +98,16 @@ class Game(Builds):
     def __deepcopy__(self, _: object) -> Game:
         return self
 
-    def __reduce__(self) -> NoReturn:
-        raise UsageError("A game cannot be pickled. Load it in each process: the cache is shared.")
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (self._parcel, self._build)
+
+    @cached_property
+    def _parcel(self) -> bytes:
+        _by_parcel[parcel := packed(self._blueprint), self._build] = self
+        return parcel
+
+    def _tree_for(self, origin: Origin) -> GameTree:
+        return GameTree(origin) if model_of(self).is_timed else self._tree
 
     @cached_property
     def _tree(self) -> GameTree:
@@ -101,6 +119,27 @@ class Game(Builds):
         return Origin(self, seed, read_reflexes(reflexes, self.players))
 
 
+_by_parcel: WeakValueDictionary[tuple[bytes, str], Game] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=4)  # so that a worker need not load a game again for each task
+def _unpickled(parcel: bytes, build: PublicBuild) -> Game:
+    if (game := _by_parcel.get((parcel, build))) is None:
+        game = _by_parcel[parcel, build] = Game(unpacked(parcel), build)
+        game._parcel = parcel
+    return game
+
+
+def _begun(origin: Origin, runner: Runner) -> State:
+    state: State = runner.state_class()
+    return state._begin(origin, runner)
+
+
+def start_unobserved(game: Game, seed: int) -> State:
+    """On the build that the expert uses. No plugin hears of it."""
+    return _begun(game._origin(seed, None), game._runner_for("learning"))
+
+
 def checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise UsageError(f"Give a game from playspec.load, not {game!r}.")
@@ -109,6 +148,15 @@ def checked_game(game: object) -> Game:
 
 def game_of(state: State) -> Game:
     return checked_game(state._origin.game)
+
+
+def game_at(seat: Seat) -> Game:
+    return game_of(seat._state)
+
+
+def kept_with(game: Game) -> dict[type, Any]:
+    """For what is made once for a game, by a class of the caller's."""
+    return game._catalog.kept
 
 
 def model_of(game: Game) -> Model:

@@ -5,33 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playspec.engine.blueprint import Blueprint, Compiled
-from playspec.engine.execution.position import History, calls_in
 from playspec.engine.game import Game, compile_now
+from playspec.engine.pickling import Flat, flattened, restored
 from playspec.engine.spec_copy import SpecCopy
-from playspec.engine.state import State
 from playspec.hooks.registry import Plugins
 
-
-@dataclass(frozen=True)
-class PortableState:
-    """Its history is flat, since pickle cannot nest as deep as a game is long."""
-
-    seed: int | None
-    data: bytes
-    calls: list[tuple[int | None, int, int]]
-
-    @classmethod
-    def of(cls, state: State) -> PortableState:
-        return cls(state._origin.seed, bytes(state._data), calls_in(state._history))
-
-    def state(self, game: Game) -> State:
-        history: History = None
-        for call in self.calls:
-            history = (history, *call)
-        state = object.__new__(State)
-        state._data, state._history, state._moment = bytearray(self.data), history, None
-        state._origin, state._runner = game._origin(self.seed, None), game._runner_for("checked")
-        return state
+__all__ = ["Flat", "PortableGame", "flattened", "restored"]
 
 
 @dataclass(frozen=True)

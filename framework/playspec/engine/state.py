@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import Any, NoReturn
+from typing import Any
 
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position, prompt_number
@@ -12,6 +12,8 @@ from playspec.engine.naming import seat_name
 from playspec.engine.observation import Observation
 from playspec.engine.observing.moments import latest_moment
 from playspec.engine.observing.refusals import why_not
+from playspec.engine.pickling import flattened, restored
+from playspec.engine.position_key import position_key
 from playspec.engine.sampling.samples import become_sample
 from playspec.errors import IllegalMove, UsageError, suggest
 from playspec.runtime import machine
@@ -170,6 +172,10 @@ class State(Position):
         """
         return information_at(latest_moment(self), self._player_at(seat) - 1)
 
+    def key(self) -> bytes:
+        """Equal for equal positions, secrets included, however they came about."""
+        return position_key(self._runner.catalog, self._machine())
+
     def sample(self, seat: int, seed: int) -> State:
         """A game that could have happened, as far as this seat can tell, dealt from `seed`.
 
@@ -189,8 +195,8 @@ class State(Position):
             f"<State of {self._runner.catalog.model.name}: {self._machine().moves} moves, {status}>"
         )
 
-    def __reduce__(self) -> NoReturn:
-        raise UsageError("A state cannot be pickled. Keep its seed and its moves' texts instead.")
+    def __reduce__(self) -> tuple[object, ...]:
+        return restored, (self._origin.game, flattened(self))
 
     def __copy__(self) -> State:
         return self.clone()

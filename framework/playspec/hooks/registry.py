@@ -57,6 +57,7 @@ class Plugin:
         except pluggy.PluginValidationError as error:
             raise PluginError(f"The plugin '{name}' has a wrong signature. {error}") from None
         callers = {each.name: each for each in self._manager.get_hookcallers(module) or ()}
+        self.source = b""  # of one that is a file
         self.hooks = sorted(hook for hook in callers if hook in HOOKS)
         for hook, caller in callers.items():
             # As check_pending does, but with the nearest name. An optional hook may be a later one.
@@ -116,7 +117,9 @@ def _load_file(path: Path) -> Plugin:
     module = sys.modules[found.name] = importlib.util.module_from_spec(found)
     with blamed_on(path.stem, "to load"):
         found.loader.exec_module(module)
-    return Plugin(path.stem, str(getattr(module, "__version__", "")), module)
+    plugin = Plugin(path.stem, str(getattr(module, "__version__", "")), module)
+    plugin.source = path.read_bytes()
+    return plugin
 
 
 class Plugins:

@@ -6,6 +6,7 @@ from playspec.runtime.machine import (
     APPLY,
     ASK_AGAIN,
     AUTOMATIC,
+    EVALUATE,
     EXCHANGE,
     FAULT,
     JUDGE,
@@ -42,6 +43,9 @@ def enter(m: Machine, request: int, a: int, b: int, c: int) -> int:
         return m.run_rule(a, b, c, m.first_free)
     m.chain_length = 0
     m.fuel = m.most_steps
+    if request == EVALUATE:
+        m.scratch[0] = c
+        return m.run_rule(a, b, 0, 1)
     m.mode = WAITING
     m.seat = 0
     m.at = NO_TIME

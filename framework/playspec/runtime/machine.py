@@ -36,6 +36,7 @@ WAITING, AUTOMATIC, LISTING, ANSWERING, TIMING_OUT = range(5)
 START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE, TALLY = range(10)
 # To exchange two pieces wherever they are; and to give a sample dice of its own.
 EXCHANGE, RESEED = 10, 11
+EVALUATE = -1  # an export, for a player, with at most one argument
 # The same, for a bot that looks ahead. Each gives FAULT, or else the player who moves next.
 REWIND, TRY_MOVE, ROLL_OUT, JUDGE = range(12, 16)
 # What a move is worth to a bot, from 0 for the worst. An outcome may also be undecided.
@@ -77,6 +78,7 @@ class Machine:
     is_decided = _header.cell()  # by `win`, rather than by score
     picked = _header.cell()  # who has made a secret choice that has not resolved
     ended_at = _header.cell()  # the site of the `win`, `lose` or `end game`, if there was one
+    is_arranged = _header.cell()  # by hand, so that no invariant need hold
 
     # Then comes a record for each player.
     per_player = Records("words", _header.size, first=1)
@@ -145,6 +147,7 @@ class Machine:
     has_used_excused = _context.cell()
     worlds = _context.cell()  # how many states are kept behind this one, to rewind to
     told_move = _context.row(PLAYER_SLOTS)  # with a witness: the latest that each player's log has
+    work = _context.cell()  # in the learning build: see `compiler.work`
     undo_top = _context.cell()  # the words of the undo log that are in use
     found_set = _context.row(WIDEST_SET)  # the result of a value that is asked for its members
     wins = _context.row(PLAYER_SLOTS)
@@ -153,6 +156,7 @@ class Machine:
     given_mistake_rate = _context.row(PLAYER_SLOTS)
     outcome = _context.row(PLAYER_SLOTS)
     lead = _context.row(PLAYER_SLOTS)
+    points = _context.row(PLAYER_SLOTS)
     team = _context.row(PLAYER_SLOTS)  # see `teams`
     mates = _context.row(PLAYER_SLOTS)
     chain_site = _context.row(LONGEST_CHAIN)
@@ -209,6 +213,8 @@ class Machine:
     initial: Sequence[int]
     move_ends: Sequence[int]
     ranks: Sequence[int]
+    saved_from: Sequence[int]  # by wait site less 1, into the next
+    saved_words: Sequence[int]  # of its frame; negative for a list
     frame_slots: Sequence[int]  # by wait site; entry 0 is for the fields
     slots: Sequence[int]  # those that can refer to a piece, each a record of these three
     per_slot = Records("slots")

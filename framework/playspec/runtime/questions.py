@@ -160,7 +160,7 @@ def check_invariants(m: Machine, free: int) -> int:
     first = m.lines + m.ties + m.metrics
     unknown_to = m.unknown_to
     has_used_excused = m.has_used_excused
-    for rule in range(first, first if m.skips_invariants else first + m.invariants):
+    for rule in range(first, first if m.skips_invariants | m.is_arranged else first + m.invariants):
         if m.run_rule(rule, max(m.player, 1), free, free) == FAULT:
             return FAULT
     m.unknown_to = unknown_to

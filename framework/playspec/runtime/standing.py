@@ -9,7 +9,7 @@ LONGEST_LEAD = 2**32
 
 
 def judge(m: Machine, estimate: int) -> int:
-    """Sets each `outcome` and `lead`. `estimate` is the spec's rule of that name, or -1."""
+    """Sets each `outcome`, `points` and `lead`. `estimate` is that rule of the spec, or -1."""
     if m.team_rule >= 0:
         find_teams(m, 0)  # like a score line, it need only hold at the end
     if m.player and score_so_far(m, estimate) == FAULT:
@@ -17,6 +17,7 @@ def judge(m: Machine, estimate: int) -> int:
     m.have_all_lost = m.lost & m.everyone == m.everyone
     for player in range(1, m.seats + 1):
         m.outcome[player] = outcome_of(m, player)
+        m.points[player] = max(-LONGEST_LEAD, min(m.score[player], LONGEST_LEAD))
         m.lead[player] = max(-LONGEST_LEAD, min(lead_of(m, player), LONGEST_LEAD))
     return 0
 

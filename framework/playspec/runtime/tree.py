@@ -1,8 +1,9 @@
 """The memory of a search, and the tree of moves that grows in it.
 
-A node is a move by a player, reached by the moves above it whatever was dealt or rolled on the
-way. Its children are a linked list in the order of their keys. Node 0 is the root, and as a link
-it means none.
+A node is a move by a player or, as one by player 0, an outcome that the searcher saw after a move.
+The first outcome needs no node, and nor do those that are met before there are visits to spare.
+Children are a linked list in the order of their keys. Node 0 is the first root, and as a link it
+means none.
 """
 
 from __future__ import annotations
@@ -16,6 +17,9 @@ from playspec.runtime.memory import Block, Cell, Records, Row
 
 LONGEST_PATH = 512
 TABULATED = 1024
+ROOM_FOR_LEAVES = 2048
+LARGEST_BATCH = 128  # of leaves that wait for an evaluator
+FOR_BOTH, FOR_WINNING, FOR_POINTS = range(3)  # aims
 
 # UCB1 adds _EXPLORATION * sqrt(ln(availability) / visits) to a move's mean worth.
 _EXPLORATION = 0.6
@@ -44,7 +48,19 @@ class Tree:
     rollout = _header.cell()  # the most random moves before a position is judged
     most_nodes = _header.cell()
     dice = _header.cell()
+    aim = _header.cell()
+    # The way into `learning`, and the workspace there, which may have a network.
+    observer = _header.cell()
+    observer_memory = _header.cell()
+    has_network = _header.cell()
+    # With an evaluator: how many leaves go to it at once, and where their observations are put.
+    batch = _header.cell()
+    observations = _header.cell()
+    observation_bytes = _header.cell()
 
+    root = _header.cell()
+    waiting = _header.cell()  # leaves
+    path_start = _header.cell()  # behind those of the leaves that wait
     nodes = _header.cell()  # besides the root
     simulations = _header.cell()
     effort = _header.cell()  # the moves that may be made before returning
@@ -57,7 +73,11 @@ class Tree:
     value_sum = _header.row(PLAYER_SLOTS)
     gap_sum = _header.row(PLAYER_SLOTS)  # of each value's distance from the mean
     worth = _header.row(PLAYER_SLOTS)
-    path = _header.row(LONGEST_PATH)
+    path = _header.row(LONGEST_PATH + ROOM_FOR_LEAVES)
+
+    leaf_mover = _header.row(LARGEST_BATCH)
+    leaf_end = _header.row(LARGEST_BATCH)  # of its path
+    leaf_worth = _header.row(LARGEST_BATCH * PLAYER_SLOTS)
 
     per_node = Records("words", _header.size)
     key = per_node.field()
@@ -68,6 +88,9 @@ class Tree:
     total = per_node.field()
     mean = per_node.field()
     inverse_root = per_node.field()  # BEST / sqrt(visits)
+    first_outcome = per_node.field()  # a digest, like the next
+    outcomes = per_node.field()  # children that are outcomes
+    view = per_node.field()  # if the searcher moves next, what they see: to find it again
 
     # What the game reports.
     count: Cell = vars(Machine)["count"]
@@ -79,12 +102,19 @@ class Tree:
     wrong: Row = vars(Machine)["wrong"]
     outcome: Row = vars(Machine)["outcome"]
     lead: Row = vars(Machine)["lead"]
+    points: Row = vars(Machine)["points"]
 
     exploration_terms, inverse_roots = TABLES["exploration_terms"], TABLES["inverse_roots"]
 
-    def __init__(self, memory: bytearray, context: bytearray, host: Callable[..., int]) -> None:
+    def __init__(
+        self,
+        memory: bytearray,
+        context: bytearray,
+        host: Callable[..., int],
+        observe: Callable[..., int],
+    ) -> None:
         self.words, self.context = memoryview(memory).cast("q"), memoryview(context).cast("q")
-        self.host = host
+        self.host, self.observe = host, observe
 
 
 FIRST_NODE, NODE_WORDS = Tree.per_node.start, Tree.per_node.size

@@ -25,6 +25,7 @@ from playspec.runtime.sampling import SCRATCH_ROWS
 from playspec.runtime.undo import LOG_WORDS
 
 DEEPEST_CALL = 200
+_ONLY_IN = {"invariant": ir.CHECKED, "computed": ir.CHECKED, "feature": ir.LEARNING}  # by role
 _FEW_RULES = 16
 _MOST_SCRATCH = 2**26
 _ROOM_FOR_PLUGINS = 65_536
@@ -51,8 +52,8 @@ def lower_game(
     exported += [*book.teams, *book.probes, *book.computed]
     if unit.analysis.foreign:
         exported += [*book.values, *unit.plain.writers.values()]
-    _write_exports(unit, exported)
-    _lower_waiting(unit)
+    _lower_waiting(unit, exported)
+    _write_exports(unit, exported, _as_features(unit))
     again = max((size for size, recurses in unit.scratch_used if recurses), default=0)
     scratch = sum(size for size, _ in unit.scratch_used) + DEEPEST_CALL * again
     scratch = min(scratch, _MOST_SCRATCH) + SCRATCH_ROWS * max(
@@ -84,7 +85,25 @@ def lower_game(
     return unit
 
 
-def _lower_waiting(unit: Unit) -> None:
+def _as_features(unit: Unit) -> list[t.Rule]:
+    """The values that a bot may read of any position. None of them needs lowering afresh."""
+
+    def is_one_item(var: t.Var) -> bool:
+        kind = None if var.type.is_list else var.type.kind
+        return bool(kind and not kind.is_secret and kind.pieces.start == 1)
+
+    return [
+        rule
+        for rule in unit.book.values
+        if unit.is_lowered(rule) and rule not in unit.book.lines
+        if rule.result and (rule.result.is_list or not rule.result.kind)
+        if not rule.parameters[1:] and all(map(is_one_item, rule.parameters))
+    ]
+
+
+def _lower_waiting(unit: Unit, also: Sequence[t.Rule] = ()) -> None:
+    for rule in also:
+        unit.function_for(rule)
     while unit.waiting_to_be_lowered:
         _write_rule(unit, unit.waiting_to_be_lowered.pop(0))
 
@@ -133,18 +152,18 @@ def _write_game(unit: Unit) -> None:
     b.finish()
 
 
-def _write_exports(unit: Unit, rules: list[t.Rule]) -> None:
+def _write_exports(unit: Unit, rules: list[t.Rule], features: list[t.Rule]) -> None:
     """`run_rule` reads arguments from scratch, and leaves a list's address in `result`."""
     body: list[ir.Statement] = []
-    for number, rule in enumerate(rules):
+    for number, rule in enumerate([*rules, *features]):
         parameters = [modelled_type(var.type) for var in rule.parameters]
         result = modelled_type(rule.result) if rule.result else None
         role = "line" if number < len(unit.book.lines) else rule.role
+        role = "feature" if number >= len(rules) else role
         unit.exports.append(Export(role, rule.name, parameters, result))
         call = ir.Call("status", _write_export(unit, rule, number), ("free", "me", "at"))
         chosen = ir.If(ir.op("==", "rule", number), [call, ir.Return("status")], [])
-        is_for_checked = rule.role in ("invariant", "computed")
-        body.append(ir.If(ir.CHECKED, [chosen], []) if is_for_checked else chosen)
+        body.append(ir.If(_ONLY_IN[role], [chosen], []) if role in _ONLY_IN else chosen)
     unit.module.functions["run_rule"] = ir.Function("run_rule", ["rule", "me", "at", "free"], body)
 
 

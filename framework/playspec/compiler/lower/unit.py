@@ -107,6 +107,9 @@ class Unit:
             self.waiting_to_be_lowered.append(rule)
         return self._names[rule]
 
+    def is_lowered(self, rule: t.Rule) -> bool:
+        return rule in self._names
+
     def unique_name(self, name: str, prefix: str) -> str:
         """Readable in a dump, whatever script the spec's names are in."""
         return prefix + "_" + "".join(c if c.isascii() and c.isalnum() else "_" for c in name[:40])

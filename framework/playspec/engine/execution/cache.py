@@ -14,7 +14,7 @@ from playspec.files import folder_of, written_whole
 
 MOST_ENTRIES = 600
 
-_SUFFIX = ".cached"
+BUILD, BOT = ".cached", ".bot"  # each is counted apart, since a bot takes minutes to replace
 _ABOVE_THE_ENGINE = ("adapters", "authoring", "cli", "lab", "table")  # nothing of theirs is cached
 _CHECKSUM = hashlib.sha256().digest_size
 
@@ -53,20 +53,20 @@ def _checksum(key: str, data: bytes) -> bytes:
     return hashlib.sha256(key.encode() + data).digest()
 
 
-def fetch(key: str) -> bytes | None:
+def fetch(key: str, suffix: str = BUILD) -> bytes | None:
     try:
-        stored = (_folder() / f"{key}{_SUFFIX}").read_bytes()
+        stored = (_folder() / f"{key}{suffix}").read_bytes()
     except OSError:
         return None
     data = stored[_CHECKSUM:]
     return data if stored[:_CHECKSUM] == _checksum(key, data) else None
 
 
-def store(key: str, data: bytes) -> None:
+def store(key: str, data: bytes, suffix: str = BUILD) -> None:
     with suppress(OSError, PlayspecError):
         folder = _folder()
-        with written_whole(folder / f"{key}{_SUFFIX}", binary=True) as file:
+        with written_whole(folder / f"{key}{suffix}", binary=True) as file:
             file.write(_checksum(key, data) + data)
-        entries = sorted(folder.glob(f"*{_SUFFIX}"), key=lambda path: path.stat().st_mtime)
+        entries = sorted(folder.glob(f"*{suffix}"), key=lambda path: path.stat().st_mtime)
         for oldest in entries[:-MOST_ENTRIES]:
             oldest.unlink()

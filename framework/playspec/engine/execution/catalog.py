@@ -37,6 +37,7 @@ class Catalog:
         self.kinds, self.fields, self.plain = model.kinds, model.field_named, model.plain
         self.header_words = machine.header_words(model.seats)
         self._spellings: dict[str, Spellings] = {}
+        self.kept: dict[type, Any] = {}  # what others make once for a game, by its class
         self.blanks: dict[str, list[Any]] = {}  # kept for `observing.fields`, by a field's label
 
     @cached_property

@@ -20,9 +20,11 @@ from playspec.engine.execution.assembler import assemble, assemble_apart, host_t
 from playspec.progress import working
 from playspec.runtime import machine, tree
 from playspec.runtime.filtering.ledger import Ledger
+from playspec.runtime.learning import workspace
 
 # The files of bridge/ that each kind of module needs.
 GAME, SEARCH, FILTER = ("python", "game", "stepping"), ("python", "search"), ("python", "filter")
+LEARNING = "python", "learning"
 
 # By the level of optimisation, the most characters of assembly that LLVM takes under a second for.
 _LONGEST_AT_ONCE = {0: 4_000_000, 2: 250_000}
@@ -68,8 +70,9 @@ def _bridge(files: tuple[str, ...]) -> str:
     text = "\n".join((folder / f"{name}.ll").read_text(encoding="utf-8") for name in files)
     declared = {**vars(tree.Tree), **vars(machine.Machine)}
     declared["ledger_entrance"] = vars(Ledger)["entrance"]
+    declared |= {f"workspace_{name}": each for name, each in vars(workspace.Workspace).items()}
     cells = {name: each.at for name, each in declared.items() if hasattr(each, "at")}
-    return Template(text).substitute(vars(machine) | cells)
+    return Template(text).substitute(vars(workspace) | vars(machine) | cells)
 
 
 def compile_object(assembly: str, bridge: tuple[str, ...], *, optimise: bool) -> bytes:

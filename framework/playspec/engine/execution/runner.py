@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from playspec.engine.execution.linker import LinkedCode
 
 PublicBuild = Literal["checked", "fast", "python"]
-Build = Literal[PublicBuild, "profiled", "traced"]
+Build = Literal[PublicBuild, "profiled", "traced", "learning"]
 Listener = Callable[[machine.Machine, int, int, int, int, int], int]
 
 SLICE_SECONDS = 0.025  # of native time between returns to Python, which lets Ctrl-C in

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Self
+from typing import Any, Self
 
+from playspec.engine.execution.position import Origin
 from playspec.engine.explicit_chance.outcomes import Outcomes
 from playspec.engine.explicit_chance.tree import GameTree, Node
 from playspec.engine.observing.moments import latest_moment
+from playspec.engine.reflexes import Reflex
 from playspec.engine.state import State
 from playspec.errors import IllegalMove, UsageError, suggest
 
@@ -19,6 +21,10 @@ class ExplicitState(State):
     def __init__(self, tree: GameTree, node: Node | None = None) -> None:
         self._tree = tree
         self._go_to(node or tree.root)
+
+    @classmethod
+    def going_on_from(cls, tree: GameTree, state: State) -> ExplicitState:
+        return cls(tree, Node(latest_moment(state), way=(None, state)))
 
     @property
     def is_chance(self) -> bool:
@@ -53,13 +59,13 @@ class ExplicitState(State):
             child = self._tree.after(
                 node.moment, lambda s: s.apply(action, seat, at=at, prompt=prompt)
             )
-            return self._go_to(child)
+            return self._take_step(child, (action, seat, at))
         self.describe(action)  # refuses what is no action
-        self._go_to(self._tree.child(node, action.__index__()))
+        self._take_step(self._tree.child(node, number := action.__index__()), (number, None, None))
 
     def timeout(self) -> None:
         self._refuse_if_chance()
-        self._go_to(self._tree.after(self._node.moment, State.timeout))
+        self._take_step(self._tree.after(self._node.moment, State.timeout), None)
 
     def describe(self, action: int) -> str:
         if pending := self._node.pending:
@@ -80,7 +86,30 @@ class ExplicitState(State):
         return type(self)(self._tree, self._node)
 
     def sample(self, seat: int, seed: int) -> State:
-        return ExplicitState(self._tree, Node(latest_moment(self._sample_for_a_bot(seat, seed))))
+        return self.going_on_from(self._tree, self._sample_for_a_bot(seat, seed))
+
+    def key(self) -> bytes:
+        """While chance is pending, it goes by the position before, the move and the outcomes."""
+        if not (pending := self._node.pending):
+            return super().key()
+        before = State()._take(pending.start.position).key() if pending.start else b""
+        return before + repr(self._steps()[-len(pending.given) - 1 :]).encode()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        origin = self._tree.origin
+        return _replayed, (origin.game, origin.seed, origin.reflexes, self._steps())
+
+    def _steps(self) -> list[Any]:
+        """From the tree's root, unless the first is a state to go on from."""
+        steps, way = [], self._node.way
+        while way:
+            way, step = way
+            steps.append(step)
+        return steps[::-1]
+
+    def _take_step(self, node: Node, step: object) -> None:
+        node.way = self._node.way, step
+        self._go_to(node)
 
     def __repr__(self) -> str:
         if self._node.pending:
@@ -105,6 +134,18 @@ class ExplicitState(State):
     def _refuse_if_chance(self) -> None:
         if self._node.pending:
             raise IllegalMove("out-of-turn", "No seat may move now: chance is to be decided.")
+
+
+def _replayed(game: Any, seed: int, reflexes: tuple[Reflex, ...], steps: list[Any]) -> State:
+    state = ExplicitState(tree := game._tree_for(Origin(game, seed, reflexes)))
+    for step in steps:
+        if isinstance(step, State):
+            state = ExplicitState.going_on_from(tree, step)
+        elif step is None:
+            state.timeout()
+        else:
+            state.apply(step[0], step[1], at=step[2])
+    return state
 
 
 def _possible(outcomes: Outcomes, action: object) -> int:

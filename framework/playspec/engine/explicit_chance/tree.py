@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playspec.engine.execution.position import Origin, Past, Position
 from playspec.engine.explicit_chance.outcomes import Outcomes
@@ -41,13 +41,14 @@ class Node:
     moment: Moment
     pending: Pending | None = None
     children: dict[int, Node] = field(default_factory=dict)  # by action
+    way: tuple[Any, object] | None = None  # the parent's, and the step from there
 
 
 class GameTree:
     """It remembers where each action led, so a second visit costs a lookup, with its past."""
 
     def __init__(self, origin: Origin) -> None:
-        self._origin, self._runner = origin, origin.game._runner_for("checked")
+        self.origin, self._runner = origin, origin.game._runner_for("checked")
         self._room = _MEMORY // (_NODE_BYTES + len(self._runner.new_state()))
         self._parents: list[Node] = []
         self.root = self.after(None, self._start)
@@ -106,8 +107,8 @@ class GameTree:
         return self.after(pending.start, pending.call, given)
 
     def _start(self, state: State) -> None:
-        self._runner.local.context.set_reflexes(self._origin.reflexes)
-        state._run(state._data, machine.START, self._origin.seed or 0)
+        self._runner.local.context.set_reflexes(self.origin.reflexes)
+        state._run(state._data, machine.START, self.origin.seed or 0)
 
     def _state_at(self, moment: Moment | None) -> State:
         """It has no seed, since none would replay it."""
@@ -116,7 +117,7 @@ class GameTree:
             state._take(moment.position)
         else:
             state._data, state._history, state._moment = self._runner.new_state(), None, None
-        origin = moment.position._origin if moment else self._origin._replace(seed=None)
+        origin = moment.position._origin if moment else self.origin._replace(seed=None)
         state._origin, state._runner = origin, self._runner
         return state
 

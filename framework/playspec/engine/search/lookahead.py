@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from playspec.engine.execution.runner import Context, Runner
+from playspec.engine.features.planner import apart
 from playspec.engine.sampling.samples import Worlds
 from playspec.engine.state import Seat
 from playspec.errors import Fault, PluginError
@@ -85,17 +86,28 @@ class Imagination:
 
     @contextmanager
     def looking_ahead(
-        self, seat: Seat, seed: int, *, effort: int, worlds: int, is_long: bool
+        self,
+        seat: Seat,
+        seed: int,
+        *,
+        effort: int,
+        worlds: int,
+        is_long: bool,
+        is_learned: bool = False,
     ) -> Iterator[Lookahead]:
         """In up to so many worlds, found by replaying about `effort` moves.
 
-        A long look is worth an optimised build.
+        A long look is worth an optimised build, and a learned value needs its own.
         """
         real, own = seat._state, self._worlds.setdefault(seat.index, Worlds(seat.index))
         with uncounted(seat):
             found, are_guesses = own.of(real, seed, effort, worlds, is_long=is_long)
         self.faults.guesses += are_guesses
         game, runner = real._origin.game, real._runner
+        if is_learned:
+            with apart(game) as (runner, context):
+                yield Lookahead(found, seat.index, runner, context)
+            return
         if is_long and game._build != "python":
             can_share = "traced" in game._runners and "fast" not in game._runners
             runner = game._runner_for("traced" if can_share else "fast")

@@ -12,6 +12,15 @@ define internal i64 @f.host(ptr %tree, ptr %context, ptr %scratch,
   ret i64 %result
 }
 
+define internal i64 @f.observe(ptr %tree, ptr %context, ptr %scratch,
+                               i64 %request, i64 %a, i64 %b) alwaysinline {
+  %observer = call ptr @pointer(ptr %tree, i64 $observer)
+  %ledger = call ptr @pointer(ptr %tree, i64 $observer_memory)
+  %state = call ptr @pointer(ptr %tree, i64 $state_address)
+  %result = call i64 %observer(ptr %state, ptr %context, ptr %ledger, i64 %request, i64 %a, i64 %b)
+  ret i64 %result
+}
+
 define ptr @search(ptr %self, ptr %args, i64 %count) {
   %tree = call ptr @bytes(ptr %args, i64 0)
   %context = call ptr @bytes(ptr %args, i64 1)

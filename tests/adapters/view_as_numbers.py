@@ -1,4 +1,4 @@
-"""Turns a seat's view into a row of numbers. It reads the view alone, so it holds no secret."""
+"""An oracle for observations: a row of numbers, made from a seat's view alone."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""A state as numbers: the tables that `runtime/learning` reads it by."""
