@@ -94,6 +94,7 @@ COMMANDS = {
     "simulate --profile": [f"{SAFE} --games 1 --seed 1", "slow --games 1 --seed 1"],
     "compare": [f"{SAFE} {PLAY}", f"{SAFE} --games 5000 --seed 1"],
     "sweep": [f"{SWEEP} {PLAY}"],
+    "train": ["calm --minutes 0.0001"],
 }
 BESIDE_A_SUMMARY = {"tested", "findings", "unplayed", "values", "differences"}
 # The keys under these are a spec's own names. Under the opaque ones, so is the whole shape.

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from playspec.bots.choosing import choices_of
+from playspec.bots.expert.bot import ExpertBot
 from playspec.bots.greedy import GreedyBot
 from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
 from playspec.engine.dice import Dice
 from playspec.engine.game import fresh_seed
+from playspec.engine.search.evaluation import Evaluator
 from playspec.engine.search.lookahead import ImaginedFaults, has_guessed, uncounted
 from playspec.engine.state import Seat, checked_seed
 from playspec.errors import Fault, PluginError, UsageError, suggest
@@ -26,6 +28,7 @@ __all__ = [
     "lineup_of",
     "make_bot",
     "make_lineup",
+    "table_bot",
 ]
 
 
@@ -38,13 +41,37 @@ _BUILT_IN: dict[str, Callable[..., Bot]] = {
     "random": RandomBot,
     "greedy": GreedyBot,
     "search": SearchBot,
+    "expert": ExpertBot,
 }
 
 
-def bot(name: str, *, seed: int | None = None, plugins: Iterable[str | Path] = ()) -> Bot:
-    """A bot, written as `name` or `name:option=value,option=value`."""
+def bot(
+    name: str,
+    *,
+    seed: int | None = None,
+    plugins: Iterable[str | Path] = (),
+    evaluator: Evaluator | None = None,
+) -> Bot:
+    """A bot, written as `name` or `name:option=value,option=value`.
+
+    `search` takes an `evaluator`: a function of observations and their seats, which gives a value
+    from -1 to 1 for each of those and each seat.
+    """
     available = Plugins([plugins] if isinstance(plugins, str | Path) else plugins)
-    return make_bot(name, fresh_seed() if seed is None else checked_seed(seed), available)
+    made = make_bot(name, fresh_seed() if seed is None else checked_seed(seed), available)
+    if evaluator is not None:
+        if not isinstance(made, SearchBot):
+            raise UsageError(f"Only the bot search takes an evaluator, and not {name}.")
+        made.use(evaluator)
+    return made
+
+
+def table_bot(written: str, seed: int, plugins: Plugins, *, seat: int | None = None) -> Bot:
+    """One that never keeps people waiting for its training."""
+    made = make_bot(written, seed, plugins, seat=seat)
+    if isinstance(made, ExpertBot):
+        made.waits = False
+    return made
 
 
 def lineup_of(bots: str | Sequence[str], players: int) -> list[str]:
@@ -70,15 +97,13 @@ def make_bot(written: str, seed: int, plugins: Plugins, *, seat: int | None = No
     for key, _, value in (part.partition("=") for part in rest.split(",") if part):
         if key.strip() in options:
             raise UsageError(f"The bot {name} was given '{key.strip()}' twice.")
-        options[key.strip()] = _option(value)
-    if name in _BUILT_IN:
+        is_path = (name, key.strip()) == ("expert", "file")
+        options[key.strip()] = value if is_path else _option(value)
+    # A plugin may have had a bot of that name before Playspec did.
+    offered = _offered_by(plugins) if name not in _BUILT_IN or name == "expert" else {}
+    if name in _BUILT_IN and name not in offered:
         _check_options(name, _BUILT_IN[name], options)
         return _BUILT_IN[name](seed, **options)
-    offered: dict[str, tuple[str, Callable[..., Bot]]] = {}
-    for plugin in plugins.everything():
-        found = plugin.call("playspec_bots")
-        with blamed_on(plugin.name, "in playspec_bots"):
-            offered |= {key: (plugin.name, make) for key, make in found}
     if name not in offered:
         raise UsageError(f"There is no bot '{name}'.{suggest(name, [*_BUILT_IN, *offered])}")
     owner, make = offered[name]
@@ -88,11 +113,20 @@ def make_bot(written: str, seed: int, plugins: Plugins, *, seat: int | None = No
         return _PluginBot(owner, name, make(seed=own_seed, **options), own_seed)
 
 
+def _offered_by(plugins: Plugins) -> dict[str, tuple[str, Callable[..., Bot]]]:
+    offered: dict[str, tuple[str, Callable[..., Bot]]] = {}
+    for plugin in plugins.everything():
+        found = plugin.call("playspec_bots")
+        with blamed_on(plugin.name, "in playspec_bots"):
+            offered |= {key: (plugin.name, make) for key, make in found}
+    return offered
+
+
 def imagined_faults(bots: Iterable[Bot]) -> ImaginedFaults:
     """All that these bots have met so far."""
     total = ImaginedFaults()
     for each in bots:
-        if isinstance(each, GreedyBot | SearchBot | _PluginBot):
+        if isinstance(each, GreedyBot | SearchBot | ExpertBot | _PluginBot):
             total.add(each.imagined)
     return total
 

@@ -21,6 +21,7 @@ from playspec.cli import (
     showing,
     simulating,
     testing,
+    training,
     validating,
 )
 from playspec.cli.output import complain, say
@@ -67,6 +68,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "simulate": simulating.simulate,
     "compare": comparing.compare,
     "sweep": comparing.sweep,
+    "train": training.train,
     "play": playing.play,
     "serve": serving.serve,
 }

@@ -56,7 +56,7 @@ Bots = Annotated[
     typer.Option(
         "--bot",
         metavar="BOT",
-        help="Who plays: random (the default), greedy, search or a plugin's bot. "
+        help="Who plays: random (the default), greedy, search, expert or a plugin's bot. "
         "Once for all seats, or once a seat.",
     ),
 ]

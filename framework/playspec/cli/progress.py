@@ -6,29 +6,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.progress import Progress, ProgressColumn
+from playspec.progress import live
 
 _PATIENCE_SECONDS = 0.5  # work that is done sooner shows nothing
-
-
-@cache
-def _console() -> Console:
-    from rich.console import Console
-
-    return Console(stderr=True)
-
-
-def _live(*columns: ProgressColumn | str) -> Progress:
-    from rich.progress import Progress
-
-    # By default rich would take what a plugin prints out of a pipe, and show it beside the bar.
-    redirect = sys.stdout.isatty()
-    return Progress(*columns, console=_console(), transient=True, redirect_stdout=redirect)
 
 
 @contextmanager
@@ -38,7 +20,7 @@ def progress_bar(games: int) -> Iterator[Callable[[int], object] | None]:
         return
     from rich.progress import MofNCompleteColumn, Progress
 
-    with _live(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:
+    with live(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:
         yield partial(bar.advance, bar.add_task("Playing", total=games))
 
 
@@ -51,8 +33,8 @@ def spinner(what: str) -> Iterator[None]:
     def show() -> None:
         from rich.progress import SpinnerColumn, TimeElapsedColumn
 
-        live = _live(SpinnerColumn("line"), "{task.description}", TimeElapsedColumn())
-        shown.enter_context(live).add_task(what)
+        spinning = live(SpinnerColumn("line"), "{task.description}", TimeElapsedColumn())
+        shown.enter_context(spinning).add_task(what)
 
     with ExitStack() as shown:
         (timer := threading.Timer(_PATIENCE_SECONDS, show)).start()

@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 import pickle
-import sys
-import tempfile
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
-from playspec.engine.blueprint import Blueprint
-from playspec.engine.game import Game, blueprint_of
+from playspec.bots.expert.bot import unpack
 from playspec.errors import PlayspecError, UsageError
 from playspec.extras import require_extra
-from playspec.hooks.registry import Plugins, installed
 from playspec.lab.simulation.experiments import Experiment, Harvest
 from playspec.lab.simulation.scheduling import Crew, CrewLost
 from playspec.lab.simulation.setups import Setup
@@ -78,23 +73,12 @@ def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
         yield Crew(submit, result, size, batch_seconds=0.5)
 
 
-def _plugin_files(plugins: Plugins) -> dict[str, bytes | None]:
-    """None for an installed plugin, which the workers must have installed too."""
-    files: dict[str, bytes | None] = {}
-    for name in plugins.given:
-        file = getattr(sys.modules.get(f"playspec_plugin_{name}"), "__file__", None)
-        files[name] = None if name in installed() and not file else Path(str(file)).read_bytes()
-    return files
-
-
 def _pack(experiment: Experiment) -> bytes:
-    setups = []
-    for setup in experiment.setups:
-        blueprint = blueprint_of(setup.game)
-        rules = blueprint.sources, blueprint.players, dict(blueprint.parameters)
-        setups.append((rules, _plugin_files(blueprint.available), setup.lineup, setup.profiles))
-    plan = experiment.seed, experiment.is_detailed, experiment.writer
-    return pickle.dumps((*plan, setups))
+    setups = [
+        (each.game, each.lineup, each.profiles, [bot.packed(each.game) for bot in each.experts])
+        for each in experiment.setups
+    ]
+    return pickle.dumps((experiment.seed, experiment.is_detailed, experiment.writer, setups))
 
 
 @lru_cache(maxsize=2)
@@ -104,13 +88,9 @@ def _unpack(version: str, parcel: bytes) -> Experiment:
         raise PlayspecError(f"A worker has Playspec {here}, and this run needs {version}.")
     seed, is_detailed, writer, setups = pickle.loads(parcel)
     experiment = Experiment([], seed, is_detailed, writer)
-    for (sources, players, parameters), files, bots, profiles in setups:
-        with tempfile.TemporaryDirectory() as folder:
-            paths = {name: Path(folder, f"{name}.py") for name in files if files[name] is not None}
-            for name, path in paths.items():
-                path.write_bytes(files[name])
-            plugins = Plugins(paths.get(name, name) for name in files)
-        game = Game(Blueprint(sources, players, parameters, plugins))
+    for game, bots, profiles, experts in setups:
+        for file, data in experts:
+            unpack(game, file, data)
         experiment.setups.append(Setup(game, bots, profiles))
     return experiment
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
+from playspec.bots.expert.bot import ExpertBot
 from playspec.bots.registry import lineup_of, make_bot
 from playspec.engine.game import Game, blueprint_of, model_of
 from playspec.engine.naming import seat_name
@@ -47,13 +48,18 @@ class Setup(Tally):
         self.seats = [seat_name(seat) for seat in range(game.players)]
         self.lineup = lineup_of(bots, game.players)
         names = list(dict.fromkeys(self.lineup))
-        for name in names:
-            make_bot(name, 0, blueprint_of(game).available)  # so a wrong one is refused at once
+        made = [make_bot(name, 0, blueprint_of(game).available) for name in names]
+        self.experts = [each for each in made if isinstance(each, ExpertBot)]
         self.rivals = names if len(names) > 1 else []
         self.rotations = game.players if self.rivals else 1
         self.is_native = names == ["random"] and not self.is_observed
         self._endings: dict[int, str] = {}
         self._name_measures()
+
+    def compile(self) -> None:
+        super().compile()
+        for each in self.experts:
+            each.knowledge(self.game)
 
     def _name_measures(self) -> None:
         model, players = model_of(self.game), self.players

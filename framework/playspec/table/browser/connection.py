@@ -35,6 +35,7 @@ _REQUESTS: dict[str, dict[str, type]] = {
     "undo": {"prompt": str},
     "consent": {"agrees": bool},
     "ready": {"is_ready": bool},
+    "hint": {"prompt": str},
     "take_back": {},
     "resign": {},
 }
@@ -84,6 +85,7 @@ class _Connection:
         self._news = News(table, link, is_designer=self._is_designer)
         self._compiled: CompiledGame | None = None
         self._pings = Allowance(burst=100, per_second=5)
+        self._hinting: asyncio.Task[None] | None = None
         self.page = table.join(link.seat)
 
     async def listen(self) -> None:
@@ -174,6 +176,19 @@ class _Connection:
 
     def _on_ready(self, is_ready: bool) -> None:
         self._table.set_ready(self._seat, is_ready)
+
+    def _on_hint(self, prompt: str) -> None:
+        """It is sent apart, once the bot has thought."""
+        seat, table = self._seat, self._table
+        if self._hinting and not self._hinting.done():
+            raise Refusal("busy", "A hint is on its way.")
+        table.allowances[seat].spend(10)
+
+        async def send() -> None:
+            await _send(self._socket, {"type": "hint", "prompt": prompt, "move": await thinking})
+
+        thinking = table.hint(seat, prompt)
+        self._hinting = asyncio.create_task(send())
 
     def _on_take_back(self) -> None:
         self._table.take_back(self._seat)

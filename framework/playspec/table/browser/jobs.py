@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from playspec.bots.registry import make_bot
+from playspec.bots.expert.bot import learn_quietly
+from playspec.bots.registry import make_bot, table_bot
 from playspec.engine.game import Game, compile_now
-from playspec.engine.portable import PortableGame, PortableState
+from playspec.engine.portable import Flat, PortableGame, restored
 from playspec.engine.spec_copy import SpecCopy
 from playspec.hooks.registry import Plugins
 from playspec.model.game import Model
@@ -40,13 +41,17 @@ def warm_up(spec: SpecCopy, plugins: tuple[str, ...]) -> None:
         bot.choose(state.seat(seat))
 
 
+def learn(spec: SpecCopy, plugins: tuple[str, ...]) -> None:
+    learn_quietly(_game(spec, plugins))
+
+
 def think(
     spec: SpecCopy,
     plugins: tuple[str, ...],
-    position: PortableState,
+    position: Flat,
     seat: int,
     bot: str,
     seed: int,
 ) -> str:
-    state = position.state(_game(spec, plugins))
-    return state.describe(make_bot(bot, seed, _plugins(plugins)).choose(state.seat(seat)))
+    state = restored(_game(spec, plugins), position)
+    return str(state.describe(table_bot(bot, seed, _plugins(plugins)).choose(state.seat(seat))))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -58,7 +58,7 @@ class LiveTable:
     ) -> None:
         self.id, self.setup, self.edition = stored.id, stored.setup, stored.edition
         self.invitation, self.rematch = stored.invitation, stored.rematch
-        self._database, self._settings = database, settings
+        self._database, self._settings, self._bots = database, settings, bots
         self.compiled, self.sitting, self.is_designers = compiled, sitting, is_designers
         self._saved = len(stored.moves) - len(sitting.dropped)
         self.pages, self.gallery = Presence(self._on_absence), Gallery()
@@ -131,6 +131,16 @@ class LiveTable:
         for page in self.pages:
             page.is_ready = is_ready if page.seat == seat else page.is_ready
         self.changed()
+
+    def hint(self, seat: int, prompt: str) -> Coroutine[None, None, str]:
+        """What the expert would do, which sees only what the seat does."""
+        self._check_playing(seat)
+        if seat not in self.sitting.state.actors or prompt != self.prompt(seat):
+            raise Refusal("stale", "You are not being asked that now.")
+        if self.compiled.is_timed:
+            raise Refusal("not-yours", "There are no hints against a clock.")
+        state, seed = self.sitting.state.clone(), self.sitting.move_count
+        return self._bots.choose(self.compiled, state, seat, "expert", seed)
 
     # Seats
 

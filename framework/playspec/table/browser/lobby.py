@@ -21,7 +21,7 @@ from playspec.table.browser.refusals import Refusal, check_keys, check_name
 
 T = TypeVar("T")
 
-_USUAL_BOTS = "search", "greedy", "random"
+_USUAL_BOTS = "search", "greedy", "random", "expert", "expert:level=casual", "expert:level=beginner"
 _ORDER = {"game": str, "mods": list, "parameters": dict, "seats": list}
 _SEAT = {"name": str, "bot": str, "reflex": str}
 _PLAIN_VALUE = re.compile(r'[\w ,."\[\]-]{1,200}')

@@ -9,7 +9,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from playspec.bots.registry import make_bot
+from playspec.bots.expert.bot import teach_meanwhile
+from playspec.bots.registry import table_bot
 from playspec.engine.game import blueprint_of, model_of
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import UNSEEN
@@ -27,14 +28,14 @@ from playspec.table.terminal.text import flowed, literal
 COMMANDS = {
     "help": "Shows this. 'help WORD' explains an action, a card or a kind of piece.",
     "moves": "Lists every legal move.",
-    "hint": "Asks the search bot, which sees only what you see.",
+    "hint": "Asks the expert bot, which sees only what you see.",
     "undo": "Takes back the last move by a person, unless anyone has learned something since.",
     "log": "Tells the whole game, as you saw it.",
     "wait": "Against a clock, lets it run on without your move.",
     "save": "Writes a record to go on from. 'save FILE' names it.",
     "quit": "Leaves the game.",
 }
-_HINTER = "search:iterations=50000,seconds=2"
+_HINTER = "expert:level=best,thought=500,seconds=2"
 
 
 class Commands:
@@ -96,7 +97,8 @@ class Commands:
     def _hint(self, seat: int, menu: Menu) -> None:
         sitting = self._sitting
         with self._console.status("Thinking"):
-            bot = make_bot(_HINTER, sitting.version, blueprint_of(sitting.game).available)
+            teach_meanwhile(sitting.game)
+            bot = table_bot(_HINTER, sitting.version, blueprint_of(sitting.game).available)
             text = sitting.state.describe(bot.choose(sitting.state.seat(seat)))
         move = [each for each in menu.moves if each["text"] == text]
         self._print([literal("Try: ") + line for line in menu.lines(move, self._console.width)])

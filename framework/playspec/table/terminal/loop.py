@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from rich.console import Console
 from rich.text import Text
 
-from playspec.bots.registry import make_bot
+from playspec.bots.expert.bot import ExpertBot, teach_meanwhile
+from playspec.bots.registry import table_bot
 from playspec.engine.game import blueprint_of, model_of
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import Observation
@@ -35,8 +36,12 @@ class TerminalTable:
         self._sitting, self._scenery = sitting, Scenery(sitting.game)
         plugins = blueprint_of(sitting.game).available
         self._bots = {
-            seat: make_bot(name, sitting.seed, plugins, seat=seat) for seat, name in bots.items()
+            seat: table_bot(name, sitting.seed, plugins, seat=seat) for seat, name in bots.items()
         }
+        experts = (each for each in self._bots.values() if isinstance(each, ExpertBot))
+        known = [each.knowledge(sitting.game) for each in experts]  # so a bad file is told now
+        if not all(known):
+            teach_meanwhile(sitting.game)
         self._names = [bots.get(s, "").partition(":")[0] for s in range(sitting.game.players)]
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._commands = Commands(sitting, self._scenery, self._console, saver)

@@ -1,6 +1,7 @@
 // @ts-check
 // One link's place at the table: what the server last told it, and what it asks of the server.
 
+import { moveWorded } from "./lines.js";
 import { Looks } from "./looks.js";
 import { MoveInHand } from "./move-in-hand.js";
 import { spacesIn } from "./picker.js";
@@ -9,7 +10,7 @@ import { Socket } from "./socket.js";
 
 /** @import { Line, Message, Move, Past, Rules, Scene, Table } from "./protocol" */
 /** @import { Status } from "./socket.js" */
-/** @typedef {{ draw(): void, say(text: string): void }} Page */
+/** @typedef {{ draw(): void, say(text: string | unknown[]): void }} Page */
 /** @typedef {Chair & { rules: Rules, table: Table, looks: Looks }} SeatedChair */
 
 const GLIMPSE = 1200; // ms
@@ -158,6 +159,10 @@ export class Chair {
         this.previews.hear(message.moves);
         if (this.previews.isDue) return;
         break;
+      case "hint":
+        return message.prompt === this.table?.prompt && this.looks
+          ? this.page.say(["Try: ", moveWorded(this.looks, message.move)])
+          : undefined;
       case "saved":
         return this.page.say(`Saved as ${message.file}`);
       case "seated":

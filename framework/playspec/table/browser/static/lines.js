@@ -47,7 +47,7 @@ export function worded(looks, text) {
  * @param {Looks} looks
  * @param {string} move
  */
-function moveWorded(looks, move) {
+export function moveWorded(looks, move) {
   const [name, ...words] = move.split(" ");
   const names = looks.phrases.get(name)?.arguments ?? [];
   const told = words.map((word, at) =>

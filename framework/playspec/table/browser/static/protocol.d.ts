@@ -121,6 +121,7 @@ export type Message =
   | Past
   | { type: "refused"; code: string; message: string }
   | { type: "previews"; prompt: string | null; made: number; moves: Record<string, Preview> }
+  | { type: "hint"; prompt: string; move: string }
   | { type: "saved"; file: string }
   | { type: "seated"; key: string }
   | { type: "done" | "pong" };

@@ -44,7 +44,7 @@ const chairs = location.hash
 const shown = () => chairs[screen.at];
 let fading = 0;
 
-/** @param {string} text */
+/** @param {string | unknown[]} text */
 function say(text) {
   put(part("refusal"), text);
   clearTimeout(fading);
@@ -112,6 +112,11 @@ function tools(chair) {
   const save = () => chair.ask({ type: "scenario", after: past?.after ?? table.made });
   /** @param {string} id */
   const opening = (id) => () => find(id, HTMLDialogElement).showModal();
+  const hint = {
+    id: "hint",
+    disabled: !chair.mayMove,
+    onclick: () => chair.ask({ type: "hint", prompt: table.prompt }) && say("Thinking…"),
+  };
   const pause = {
     id: "pause",
     disabled: !table.clock?.runs || table.is_over,
@@ -125,6 +130,7 @@ function tools(chair) {
         { id: "undo", class: whyNot && "greyed", "data-tip": whyNot || undefined, onclick: undo },
         "Undo",
       ),
+    isSeat && !table.clock && html("button", hint, "Hint"),
     rules.may_save && html("button", { id: "save", onclick: save }, "Save as scenario"),
     html("button", { id: "manage", onclick: opening("#seats") }, table.invitation ? "Invite" : "Seats"),
     html("button", { id: "read", onclick: opening("#rules") }, "Rules"),

@@ -1,0 +1,85 @@
+"""One decision by planning: the best plans are found, and then played on from."""
+
+from __future__ import annotations
+
+import time
+from typing import NamedTuple
+
+from playspec.bots.expert.knowledge import Knowledge
+from playspec.engine.features.bench import Bench
+from playspec.engine.search.lookahead import Lookahead
+from playspec.runtime.learning.requests import PLAN, PLAY_ON
+from playspec.runtime.learning.workspace import UNIT
+
+_LONGEST_CALL = 3 * 10**8  # of work, so that Ctrl-C gets in
+_MOST_RIVALS = 8  # plans that are played on from
+_FEWEST_TRIES = 6  # of each of those
+_MOST_TURNS = 24
+_NOISE = 0.01
+
+
+class Budget(NamedTuple):
+    work: int
+    deadline: float
+    noise: float
+
+
+def best_plan(
+    known: Knowledge, bench: Bench, ahead: Lookahead, earlier: list[int], budget: Budget, seed: int
+) -> list[int]:
+    """`earlier` is what is left of the last plan. It gives none if no world can be dealt."""
+    m, cells = bench.m, ahead.context.cells
+    end = cells.work + budget.work
+    m.dice, m.noise = seed, int(budget.noise * UNIT)
+    m.effort = min(budget.work // 3, _LONGEST_CALL)
+    _set_plan(bench, earlier)
+    bench.call(ahead.state, ahead.context.buffer, PLAN, ahead.player)
+    if not m.candidates:
+        return []
+    firsts: dict[int, list[int]] = {}
+    for leaf in m.candidate[: m.candidates].tolist():
+        plan = _plan_to(bench, leaf)
+        firsts.setdefault(plan[0], plan)
+    plans = [*firsts.values()][:_MOST_RIVALS]
+    turns = min((end - cells.work) // (known.turn_work * len(plans) * _FEWEST_TRIES), _MOST_TURNS)
+    if budget.noise or len(plans) < 2 or turns < 1:
+        return plans[0]
+    m.effort, m.noise = known.turn_effort, int(_NOISE * UNIT)
+    return _played_on(bench, ahead, plans, turns, end, budget.deadline)
+
+
+def _played_on(
+    bench: Bench, ahead: Lookahead, plans: list[list[int]], turns: int, end: int, deadline: float
+) -> list[int]:
+    """By successive halving. All meet the same worlds, and of equals the earlier stays."""
+    cells, totals, sample = ahead.context.cells, dict.fromkeys(range(len(plans)), 0), 0
+    while len(totals) > 1:
+        share = cells.work + (end - cells.work) // (len(totals) - 1).bit_length()
+        while True:
+            sample += 1
+            for number in totals:
+                _set_plan(bench, plans[number])
+                totals[number] += bench.call(
+                    ahead.state, ahead.context.buffer, PLAY_ON, sample, turns
+                )
+                cells.work += 20_000
+            if cells.work >= share or time.perf_counter() > deadline:
+                break
+        ranked = sorted(totals, key=lambda number: (-totals[number], number))
+        left = 1 if time.perf_counter() > deadline else (len(ranked) + 1) // 2
+        totals = {number: totals[number] for number in ranked[:left]}
+    return plans[next(iter(totals))]
+
+
+def _set_plan(bench: Bench, plan: list[int]) -> None:
+    bench.m.plan_length = len(plan)
+    for depth, action in enumerate(plan):
+        bench.m.plan[depth] = action
+
+
+def _plan_to(bench: Bench, node: int) -> list[int]:
+    actions, parents, plan = bench.m.action, bench.m.parent, []
+    while node:
+        plan.append(actions[node])
+        node = parents[node]
+    return plan[::-1]
