@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import tempfile
 import textwrap
 
@@ -9,6 +10,7 @@ import playspec
 
 
 def pytest_configure(config):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
     # One empty cache for the whole run, which its workers inherit.
     if not hasattr(config, "workerinput"):
         config.cache_folder = tempfile.TemporaryDirectory(prefix="playspec-cache-")

@@ -1,4 +1,6 @@
-"""Small games whose odds can be worked out by hand."""
+"""Small games whose odds can be worked out by hand, and ways to read their results."""
+
+from scipy import stats
 
 # Fair at power 0. Each player has two turns, and draws on half of them.
 CARDS = """
@@ -53,3 +55,70 @@ FAULTY = """
           taken += 1
           n = 1 // (roll(10) - least)
 """
+
+# A random seat opens. Each is dealt a guild, and each turn draws a card or takes one of the two
+# on show, and rolls for points.
+FAIR = """
+    parameters: {head_start: 0, guild_bonus: 0, snowball: 0}
+    components:
+      Guild: {items: [baker, mason, smith]}
+      Card:
+        fields: {points: int, cost: int}
+        items:
+          ant: {copies: 4}
+          bee: {copies: 4}
+          cat: {copies: 4}
+          dragon: {copies: 4}
+          eel: {copies: 4}
+          fox: {copies: 4}
+      Player: {fields: {guild: optional Guild, hand: zone of Card, luck: int}}
+      Table: {fields: {deck: {type: pile of Card, visible: nobody}, row: zone of Card}}
+    phases:
+      main: {steps: [deal, play]}
+      deal: |
+        move Card to deck
+        shuffle deck
+        move 2 from deck to row
+        for player in players: player.guild = random(Guild)
+      play:
+        do: |
+          let opener = random(players)
+          opener.luck += head_start
+          repeat 4:
+            for player in clockwise(opener):
+              as player: run turn
+      turn: {}
+    actions:
+      draw: {in: turn, do: move 1 from deck to me.hand}
+      take:
+        in: turn
+        args: {card: row}
+        if: card.cost == 0
+        do: |
+          move card to me.hand
+          move 1 from deck to row
+    triggers:
+      fortune:
+        after: turn
+        do: me.luck += roll(100) + snowball * max(me.luck - (me + 1).luck, 0)
+    scoring:
+      lines:
+        dice: me.luck
+        cards: sum(card.points for card in me.hand)
+        guilds: guild_bonus if me.guild == smith else 0
+"""
+
+
+def topics(results):
+    return [(each["topic"], each["name"]) for each in results["findings"]]
+
+
+def named(entries, name):
+    (found,) = [each for each in entries if each["name"] == name]
+    return found
+
+
+def assert_covers(intervals_, truth):
+    """At least as often as 95% would, but for one time in a thousand."""
+    covered = sum(low <= truth <= high for low, high in intervals_)
+    assert covered >= stats.binom.ppf(0.001, len(intervals_), 0.95)

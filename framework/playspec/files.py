@@ -113,7 +113,10 @@ def _plain(text: str) -> str:
 
 @contextmanager
 def written_whole(path: Path, *, binary: bool = False) -> Iterator[IO[Any]]:
-    """A file to write, which takes the place of `path` only if the block finishes."""
+    """A file to write, which takes the place of `path` only if the block finishes.
+
+    If it is whole but cannot take that place, it stays under a name that the error gives.
+    """
     if path.exists() and not path.is_file():
         raise PlayspecError(f"{path}: cannot write here: it is not an ordinary file.")
     target = Path(os.path.realpath(path))
@@ -121,7 +124,14 @@ def written_whole(path: Path, *, binary: bool = False) -> Iterator[IO[Any]]:
     try:
         with draft.open("xb") if binary else draft.open("x", encoding="utf-8", newline="") as file:
             yield file
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except OSError as error:  # as when a spreadsheet has it open
+            kept = draft.rename(target.with_stem(f"{target.stem}-{secrets.token_hex(2)}"))
+            message = (
+                f"cannot replace this file: {error.strerror}. The new one is {shown_path(kept)}"
+            )
+            raise PlayspecError(f"{path}: {message}") from None
     except BrokenPipeError:
         raise
     except OSError as error:

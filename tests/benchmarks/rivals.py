@@ -111,8 +111,7 @@ class OhHell(_Spiel):
         hands = [each[f"p{seat}.hand"] for seat, each in enumerate(seen, 1)]
         size, dealer, trump = (seen[0][each] for each in ("size", "dealer", "trump"))
         dealer = int(dealer[1:]) - 1
-        order = [hands[(dealer + step) % 3] for step in (1, 2, 3)]
-        cards = [card for each in zip(*order, strict=True) for card in each]
+        cards = [card for each in zip(*hands, strict=True) for card in each]
         return [size, dealer, *map(self.CARDS.index, [*cards, trump])]
 
     def _text(self, action):

@@ -90,7 +90,7 @@ def test_the_story_says_who_paid_and_gained_and_by_what(make):
         "p2 gains 1 mood",
         "p1 gains 1 coin (tip)",
         "p1 loses gem to heap (evening)",
-        "A d1 shows 1 (evening)",
+        "A d1 shows 1 (evening: coins)",
         "p1 gains 1 coin (evening)",
         "Day 2",
     ]

@@ -70,6 +70,10 @@ def test_workers_give_a_local_runs_results_even_when_one_is_killed(cluster, writ
     code, printed = cli(*command, "--scheduler", address)
     assert (code, printed) == (0, cli(*command)[1])
 
+    command = "balance", "cards", "--kind", "Card", "--precision", 20, "--seed", 1, "--json"
+    command += "--bot", "expert:thought=0.1"
+    assert cli(*command, "--scheduler", address) == (0, cli(*command)[1])
+
     def doing_after(batches, deed):
         seen = []
         return lambda games: seen.append(games) or (len(seen) == batches and deed())

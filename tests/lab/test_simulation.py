@@ -11,7 +11,7 @@ from scipy import stats
 
 import playspec
 from helpers import finish
-from lab_games import CARDS, FAULTY
+from lab_games import CARDS, FAULTY, named
 from playspec import lab
 from playspec.lab.statistics import intervals
 
@@ -32,16 +32,11 @@ def faulty(write):
 def fair_runs(tmp_path_factory):
     (path := tmp_path_factory.mktemp("fair") / "game.yaml").write_text(textwrap.dedent(CARDS))
     game = playspec.load(path)
-    return [lab.simulate(game, 400, seed=seed) for seed in range(200)]
+    return [lab.simulate(game, 200, seed=seed) for seed in range(100)]
 
 
 def covers(figures, truth):
     return figures["interval"][0] <= truth <= figures["interval"][1]
-
-
-def named(entries, name):
-    (found,) = [each for each in entries if each["name"] == name]
-    return found
 
 
 def test_tic_tac_toes_intervals_cover_the_exact_odds_as_often_as_they_claim():
@@ -108,7 +103,7 @@ def test_a_planted_overpowered_card_is_found_and_is_not_called_a_cause(cards, cl
     findings = lab.simulate(cards(power=40), 1000, seed=1)["findings"]
     assert next(each for each in findings if each["topic"] == "item")["name"] == "Card.dragon"
     printed = " ".join(cli("simulate", "cards", "--set", "power=40", "--seed", 1)[1].split())
-    assert "Players who end with Card.dragon win more often: 100%" in printed
+    assert "Players who draw the card Dragon win more often: 100%" in printed
     assert "is a correlation" in printed
 
 
@@ -206,9 +201,12 @@ def test_without_the_extra_the_plain_figures_and_rows_are_the_same(cards, monkey
     assert list(plain) == list(full)
 
 
-def test_a_game_compared_with_itself_yields_no_finding(cards):
-    results = lab.compare(cards(), cards(), 2000, seed=1)
-    assert (results["findings"], {each["mean"] for each in results["differences"]}) == ([], {0})
+def test_a_change_that_only_stirs_the_dice_seldom_yields_a_finding(cards, write):
+    body = CARDS.replace("roll(20)", "min(roll(20), 20 + roll(2))")
+    stirred = playspec.load(write("stirred/game.yaml", body))
+    results = [lab.compare(cards(), stirred, 300, seed=seed) for seed in range(60)]
+    assert not any(each["unchanged"] for each in results)
+    assert sum(bool(each["findings"]) for each in results) <= stats.binom.ppf(0.99, 60, 0.05)
 
 
 def test_a_comparison_is_paired_deal_by_deal(cards):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from helpers import ROOT
+from lab_games import FAIR
 from surface.pinning import assert_pinned
 
 GAME = """
@@ -63,9 +64,19 @@ PAIRS = """
     name: pairs
     players: 4
     components: {Card: {items: [ace]}, Player: {fields: {hand: zone of Card}}}
-    decks: {in: Player.hand, lists: {one: {ace: 1}}}
+    decks: {in: Player.hand, lists: {one: {ace: 1}, two: {ace: 2}}}
     phases: {main: win p1}
     scoring: {teams: 2}
+"""
+WORK = """
+    playspec: 1
+    name: work
+    players: 2
+    components: {Player: {fields: {pay: int}}}
+    phases: {main: {turns: players}}
+    actions: {toil: {in: main}, rest: {in: main}}
+    triggers: {wage: {after: toil, do: me.pay += 1}}
+    scoring: {lines: {wages: me.pay}}
 """
 MOD = "playspec: 1\nmod: sure\nextends: tiny\nparameters: {odds: 2}\n"
 STORY = "playspec: 1\nscenario: Start\nsteps: [{over: false}]\n"
@@ -89,16 +100,32 @@ COMMANDS = {
         f"{SAFE} {PLAY} --reflex quick --reflex slow",
         *(f"{PLAIN} --games 1 --seed {seed}" for seed in range(12)),
         "calm --games 1",
+        "work --games 200 --seed 1",
+        "market --games 60 --seed 1",
+        "market --games 1 --seed 1",
         "pairs --games 20 --seed 1 --deck p1=one",
     ],
     "simulate --profile": [f"{SAFE} --games 1 --seed 1", "slow --games 1 --seed 1"],
     "compare": [f"{SAFE} {PLAY}", f"{SAFE} --games 5000 --seed 1"],
     "sweep": [f"{SWEEP} {PLAY}"],
+    "balance": [
+        "market --kind Card --games 40 --seed 1",
+        "market --kind Guild --games 2 --seed 1",
+        "tiny --players 2 --kind Card --games 40 --seed 1",
+    ],
+    "tune": [f"{SWEEP.replace('0+1', '1')} --aim moves=1 --aim fair --games 20 --seed 1"],
+    "ladder": [
+        f"{PLAIN} --bot random --bot greedy:samples=1 --games 20 --seed 1",
+        "calm --bot random --bot random: --games 2",
+    ],
+    "matchups": ["pairs one two --games 20 --seed 1"],
     "train": ["calm --minutes 0.0001"],
 }
-BESIDE_A_SUMMARY = {"tested", "findings", "unplayed", "values", "differences"}
+BESIDE_A_SUMMARY = {"tested", "findings", "unplayed", "values", "differences", "summary"}
+BESIDE_A_SUMMARY |= {"text", "changes", "played_by", "followed", "openings", "lead"}
+BESIDE_A_SUMMARY |= {"item_use", "choices"}
 # The keys under these are a spec's own names. Under the opaque ones, so is the whole shape.
-BY_NAME = ("parameters", "decks", "stand_ins", "arguments", "lines", "metrics", "values")
+BY_NAME = ("parameters", "decks", "stand_ins", "arguments", "lines", "metrics", "values", "printed")
 OPAQUE = ("spec", "parameter_values")
 TYPES = {str: "text", int: "int", float: "float", bool: "bool", dict: "object", type(None): "null"}
 
@@ -109,6 +136,8 @@ def games(write):
     write("tiny/mods/sure.yaml", MOD)
     write("tiny/scenarios/start.yaml", STORY)
     write("pairs/game.yaml", PAIRS)
+    write("market/game.yaml", f"\n    playspec: 1\n    name: market\n    players: 2{FAIR}")
+    write("work/game.yaml", WORK)
     write("calm/game.yaml", CALM)
     write("slow/game.yaml", CALM.replace("choose n from 1..2", SORTING))
     write("loss/game.yaml", CALM.replace("choose n from 1..2", 'lose me "No luck"'))
@@ -122,8 +151,8 @@ class Shapes(defaultdict):
 
     def add(self, output, value, path=""):
         key, keys = path.rpartition(".")[2], set(value) if isinstance(value, dict) else set()
-        shared = "rate" if {"share", "interval"} <= keys else "mean" if "sd" in keys else None
-        if "faults" in keys:
+        shared = "rate" if {"share", "count"} <= keys else "mean" if "sd" in keys else None
+        if {"faults", "seats"} <= keys:
             shared = "summary"
         if shared and output != f"a {shared}":
             self[output][path or "(top)"].add(shared)

@@ -8,6 +8,7 @@ from typing import get_args
 import playspec
 from helpers import ROOT
 from playspec import adapters, lab
+from playspec.adapters.batches import Batch
 from playspec.adapters.environment import Environment
 from playspec.bots import registry
 from playspec.engine import state
@@ -47,6 +48,7 @@ def live_surface():
         playspec.IllegalMove: playspec.IllegalMove("", ""),
         playspec.SpecError: playspec.SpecError(),
         lab.ClusterError: lab.ClusterError("", {}),
+        lab.OutputError: lab.OutputError("", {}),
         lab.Interrupted: lab.Interrupted({}),
     }
     for module in playspec, lab, adapters:
@@ -60,6 +62,8 @@ def live_surface():
                 yield title + (signature(found) if inspect.isfunction(found) else "")
     yield "what pettingzoo_env gives"
     yield from members(Environment, adapters.pettingzoo_env(game))
+    yield "what batch gives"
+    yield from members(Batch, adapters.batch(game, 1))
     lists = {
         "a view": game.start(seed=1).view(0),
         "hooks": [n + signature(f) for n, f in vars(specifications).items() if "playspec_" in n],

@@ -12,6 +12,7 @@ import typer
 
 from playspec import progress
 from playspec.cli import (
+    balancing,
     comparing,
     creating,
     listing,
@@ -68,6 +69,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "simulate": simulating.simulate,
     "compare": comparing.compare,
     "sweep": comparing.sweep,
+    "balance": balancing.balance,
+    "tune": balancing.tune,
+    "ladder": balancing.ladder,
+    "matchups": balancing.matchups,
     "train": training.train,
     "play": playing.play,
     "serve": serving.serve,

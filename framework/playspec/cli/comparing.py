@@ -47,7 +47,7 @@ def compare(
         chosen, players=changed.players, mods=base_mod, settings=base_set, decks=base_deck
     )
     playtest = partial(lab.compare, before.load(), changed)
-    carry_out(playtest, [before, after], play, run, as_json=as_json)
+    carry_out(playtest, [before, after], play, run.keywords, as_json=as_json)
 
 
 def sweep(
@@ -67,10 +67,15 @@ def sweep(
     """Play the same deals for each value of a parameter, or of two."""
     from playspec import lab
 
-    varied = dict(map(_read_vary, vary))
-    if len(varied) < len(vary):
+    varied = read_ranges(vary)
+    playtest = partial(lab.sweep, chosen.load(), varied)
+    carry_out(playtest, [chosen], play, run.keywords, as_json=as_json)
+
+
+def read_ranges(written: list[str]) -> dict[str, Iterable[object]]:
+    if len(varied := dict(map(_read_vary, written))) < len(written):
         raise UsageError("Give --vary once for each parameter, with all of its values.")
-    carry_out(partial(lab.sweep, chosen.load(), varied), [chosen], play, run, as_json=as_json)
+    return varied
 
 
 def _read_vary(written: str) -> tuple[str, Iterable[object]]:

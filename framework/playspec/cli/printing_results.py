@@ -1,4 +1,4 @@
-"""Prints what `simulate`, `compare` and `sweep` find."""
+"""Prints what the lab finds."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from playspec.cli.options import GameOptions, PlayOptions, how_to_repeat
 from playspec.cli.output import complain, line_width, say, say_table, say_wrapped
-from playspec.engine.naming import counted, title_of
+from playspec.engine.naming import counted, seat_name, title_of
 from playspec.extras import how_to_install
 from playspec.lab.reporting.sentences import heading, summaries, verdicts, warnings
 from playspec.lab.reporting.tables import sections
@@ -30,6 +30,9 @@ def complain_about(results: dict[str, Any], sides: list[GameOptions], play: Play
     for number, summary in enumerate(summaries(results)):
         settings = [f"{name}={code}" for name, code in summary["parameters"].items()]
         game = replace(sides[number % len(sides)], players=summary["players"], settings=settings)
+        if summary.get("topic") == "deck":
+            decks = [f"{seat_name(n)}={deck}" for n, deck in enumerate(summary["entrants"])]
+            game = replace(game, decks=decks)
         faults += [(game, fault) for fault in summary["faults"]]
     for game, fault in faults[:_FAULTS_SHOWN]:
         first = fault["examples"][0]
@@ -53,9 +56,12 @@ def say_results(results: dict[str, Any]) -> None:
     say(", ".join(heading(results)))
     if results["findings"] is not None:
         say("Brackets and ± are 95% confidence intervals.")
-    for section in sections(results):
+    for line in filter(None, [results.get("method"), *results.get("summary", ())]):
+        say_wrapped(line, 0)
+    for section in (each for each in sections(results) if not each.is_detail):
         say()
-        say_table(section.header, [*map(_fitted, section.rows)], numeric=True)
+        is_numeric = section.header[-1] != "Why"
+        say_table(section.header, [*map(_fitted, section.rows)], numeric=is_numeric)
         if section.note:
             say_wrapped(section.note, 0)
     if results["findings"] is not None and results["games"]:
@@ -64,6 +70,8 @@ def say_results(results: dict[str, Any]) -> None:
         for line in lines:
             say_wrapped(f"- {line}", 0)
         say_wrapped(note, 0)
+    if "mod" in results:
+        say(f"\nAs a mod:\n\n{results['mod'].rstrip()}")
 
 
 def say_profile(profile: dict[str, Any]) -> None:

@@ -14,14 +14,18 @@ _PATIENCE_SECONDS = 0.5  # work that is done sooner shows nothing
 
 
 @contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], object] | None]:
+def progress_bar(
+    games: int | None,
+) -> Iterator[tuple[Callable[[int], object] | None, Callable[[int], object]]]:
+    """Gives a function that advances it, and one that sets its total."""
     if not sys.stderr.isatty():
-        yield None
+        yield None, int
         return
     from rich.progress import MofNCompleteColumn, Progress
 
     with live(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:
-        yield partial(bar.advance, bar.add_task("Playing", total=games))
+        task = bar.add_task("Playing", total=games)
+        yield partial(bar.advance, task), lambda total: bar.update(task, total=total)
 
 
 @contextmanager

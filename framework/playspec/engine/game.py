@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, get_args
@@ -25,7 +26,7 @@ from playspec.engine.state import Seat, State, checked_seed
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import UsageError, suggest
 from playspec.model.game import Model
-from playspec.spec.given_decks import DeckLists
+from playspec.spec.given_decks import DeckLists, read_given_decks
 
 
 def fresh_seed() -> int:
@@ -148,6 +149,11 @@ def checked_game(game: object) -> Game:
 
 def game_of(state: State) -> Game:
     return checked_game(state._origin.game)
+
+
+def with_decks(game: Game, decks: DeckLists) -> Game:
+    blueprint = game._blueprint
+    return Game(replace(blueprint, sources=blueprint.sources.with_decks(read_given_decks(decks))))
 
 
 def game_at(seat: Seat) -> Game:

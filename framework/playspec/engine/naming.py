@@ -7,6 +7,8 @@ from typing import Any
 
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import Location
+from playspec.spec.nodes import text_of
+from playspec.spec.reader import read_documents
 
 
 def identity_of(blueprint: Blueprint) -> dict[str, Any]:
@@ -27,6 +29,17 @@ def place_of(where: Location) -> dict[str, Any]:
 
 def title_of(game: str, changes: Iterable[str]) -> str:
     return " + ".join([game, *changes])
+
+
+def mods_in_words(blueprint: Blueprint) -> dict[str, str]:
+    """The text of each mod that is loaded."""
+    heads = (read_documents(source)[0] for source in blueprint.sources.mods)
+    return {str(head["mod"]): text_of(head) for head in heads}
+
+
+def own_decks(blueprint: Blueprint) -> list[str]:
+    """The names of the game's deck lists."""
+    return [str(name) for name in blueprint.spec.root.section("decks").section("lists")]
 
 
 def seat_name(seat: int) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 
 from playspec.engine.execution import counters
 from playspec.engine.execution.faults import location_of
@@ -17,6 +17,7 @@ from playspec.errors import Fault, Location, PlayspecError, PluginError
 from playspec.runtime import machine
 
 SEED, MOVES, TIME, WINNERS, SCORES = range(5)  # the first columns
+_ENDINGS = "win ", "lose ", "end "
 
 
 class GameFailed(Exception):
@@ -44,7 +45,8 @@ class Tally:
         self.lines_at = self.ending_at + 1
         self.rules_at = self.lines_at + len(self.lines) * players
         self.items_at = self.rules_at + len(self.counted) * (players + 1)
-        self.teams_at = self.items_at + sum(len(kind.items) for kind in self.kinds) * players
+        self.began_at = self.items_at + sum(len(kind.items) for kind in self.kinds) * players
+        self.teams_at = self.began_at + players
         self.width = self.teams_at + players * bool(model.scoring.teams)
         if self.width > machine.TALLY_WORDS:
             raise PlayspecError(f"{game.name} has too many items and rules to report on.")
@@ -64,6 +66,12 @@ class Tally:
         """The statement that ended a game, from the number in its row. None if play ran out."""
         game = self._game
         return location_of(game._catalog, game._blueprint.files, number)
+
+    def ending_rules(self) -> Iterator[tuple[int, str]]:
+        """The number of each statement that may end a game, and what its rule is called."""
+        for number, site in enumerate(self._game._catalog.description.sites):
+            if (where := self.ending_statement(number)) and where.text.startswith(_ENDINGS):
+                yield number, site.title
 
     def random_games(self, numbers: range, seed: int) -> Generator[array[int], None, None]:
         """Plays natively, giving rows every few ms. A failure comes after the rows before it."""

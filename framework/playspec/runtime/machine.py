@@ -86,6 +86,7 @@ class Machine:
     wake_tick = per_player.field()  # see `clock`; 0 while asleep
     pick = per_player.field()
     decisions = per_player.field()
+    began_at = per_player.field()  # the first move that they made while nobody else was asked
     score = per_player.field()
     lost_at = per_player.field()
     median = per_player.field()  # of the reaction time, in ms

@@ -128,6 +128,8 @@ def accept(m: Machine, question: int, player: int, answer: int) -> int:
     if answer != LATE:
         m.moves += 1
         m.decisions[player] += 1
+        if not m.began_at[player] and not m.picked and not m.actors & m.actors - 1:
+            m.began_at[player] = m.moves
         trace_decision(m, player, answer)
         tell(m, CHOSE, player, answer, 0, 0)
     return answer

@@ -99,7 +99,7 @@ def descend(m: Tree) -> int:
             node = chosen if node == fork else follow(m, node, key_of(action, mover))
             is_known = node and m.visits[node]
         m.effort -= 1
-        may_vary = is_known and (m.outcomes[node] or m.visits[node] < SETTLED)
+        may_vary = is_known and (m.forks[node] or m.visits[node] < SETTLED)
         if may_vary:
             m.observe(NOTE, m.searcher, 0)
         mover = m.host(TRY_MOVE, action, mover, 0)
@@ -122,9 +122,9 @@ def follow_outcome(m: Tree, node: int, seen: int) -> int:
     if m.first_outcome[node] == seen | 1:
         return node
     if not find_child(m, node, key_of(seen, 0)):
-        if m.outcomes[node] * m.outcomes[node] > m.visits[node]:
+        if m.forks[node] * m.forks[node] > m.visits[node]:
             return node
-        m.outcomes[node] += 1
+        m.forks[node] += 1
     return follow(m, node, key_of(seen, 0)) or node
 
 

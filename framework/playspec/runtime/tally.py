@@ -4,7 +4,7 @@ A brief row is the seed, moves, time and winners; each score; each seat's decisi
 A full row goes on with the site that ended the game, or 0. Then, with an entry for each seat, come
 each score line, each reported counter, and how many of each holdable item the seat ends with.
 A counter has one more entry in front, for the times that it ran for no seat.
-In a game with teams, each seat's team comes last.
+Then comes each seat's `began_at`. In a game with teams, each seat's team comes last.
 """
 
 from playspec.runtime.machine import FAULT, FULL_ROWS, Machine
@@ -17,7 +17,7 @@ def row_width(m: Machine) -> int:
     brief = FIRST_SCORE + 2 * m.seats + m.metrics
     if m.keeps_tally != FULL_ROWS:
         return brief
-    by_seat = m.lines + m.reported + m.holdables + (m.team_rule >= 0)
+    by_seat = m.lines + m.reported + m.holdables + 1 + (m.team_rule >= 0)
     return brief + 1 + m.reported + by_seat * m.seats
 
 
@@ -64,6 +64,9 @@ def tally_details(m: Machine, at: int) -> int:
             owner = m.place_owner[m.small[m.kind_where[kind] + piece]]
             if owner and owner <= m.seats:
                 m.tally[at + (first + m.face[m.kind_base[kind] + piece] - 1) * m.seats + owner] += 1
-    for player in range(1, m.seats + 1 if m.team_rule >= 0 else 0):
-        m.tally[at + m.holdables * m.seats + player] = m.run_rule(m.team_rule, player, 0, 0)
+    at += m.holdables * m.seats
+    for player in range(1, m.seats + 1):
+        m.tally[at + player] = m.began_at[player]
+        if m.team_rule >= 0:
+            m.tally[at + m.seats + player] = m.run_rule(m.team_rule, player, 0, 0)
     return 0

@@ -89,7 +89,7 @@ class Tree:
     mean = per_node.field()
     inverse_root = per_node.field()  # BEST / sqrt(visits)
     first_outcome = per_node.field()  # a digest, like the next
-    outcomes = per_node.field()  # children that are outcomes
+    forks = per_node.field()  # children that are outcomes
     view = per_node.field()  # if the searcher moves next, what they see: to find it again
 
     # What the game reports.

@@ -6,11 +6,9 @@ from typing import Any
 
 from playspec.authoring.describing.common import stand_ins
 from playspec.engine.blueprint import Blueprint
-from playspec.engine.naming import identity_of, place_of
+from playspec.engine.naming import identity_of, mods_in_words, place_of
 from playspec.engine.shelf import mod_text
 from playspec.spec.library import Library
-from playspec.spec.nodes import text_of
-from playspec.spec.reader import read_documents
 
 _UNREADABLE = "(This file cannot be read. Validate the game with it.)"
 
@@ -20,8 +18,7 @@ def mod_texts(blueprint: Blueprint, game: str) -> dict[str, str]:
     texts = {}
     for name, path in Library(blueprint.available).mods(game).items():
         texts[name] = _UNREADABLE if (text := mod_text(path)) is None else text
-    heads = (read_documents(source)[0] for source in blueprint.sources.mods)
-    return texts | {str(head["mod"]): text_of(head) for head in heads}
+    return texts | mods_in_words(blueprint)
 
 
 def available_mods(blueprint: Blueprint, game: str) -> list[dict[str, str]]:

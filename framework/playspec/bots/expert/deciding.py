@@ -16,6 +16,7 @@ _MOST_RIVALS = 8  # plans that are played on from
 _FEWEST_TRIES = 6  # of each of those
 _MOST_TURNS = 24
 _NOISE = 0.01
+_CLEARLY = 2  # standard errors
 
 
 class Budget(NamedTuple):
@@ -51,24 +52,30 @@ def best_plan(
 def _played_on(
     bench: Bench, ahead: Lookahead, plans: list[list[int]], turns: int, end: int, deadline: float
 ) -> list[int]:
-    """By successive halving. All meet the same worlds, and of equals the earlier stays."""
-    cells, totals, sample = ahead.context.cells, dict.fromkeys(range(len(plans)), 0), 0
-    while len(totals) > 1:
-        share = cells.work + (end - cells.work) // (len(totals) - 1).bit_length()
-        while True:
+    """By successive halving, in the same worlds. Those later turns are played with little thought,
+    so the first plan stays unless another is clearly better.
+    """
+    cells, sample = ahead.context.cells, 0
+    gains: dict[int, list[int]] = {number: [] for number in range(1, len(plans))}
+
+    def value(number: int) -> int:
+        _set_plan(bench, plans[number])
+        cells.work += 20_000
+        return bench.call(ahead.state, ahead.context.buffer, PLAY_ON, sample, turns)
+
+    for rounds_left in range(len(gains).bit_length(), 0, -1):
+        share = cells.work + (end - cells.work) // rounds_left
+        while not sample or (cells.work < share and time.perf_counter() < deadline):
             sample += 1
-            for number in totals:
-                _set_plan(bench, plans[number])
-                totals[number] += bench.call(
-                    ahead.state, ahead.context.buffer, PLAY_ON, sample, turns
-                )
-                cells.work += 20_000
-            if cells.work >= share or time.perf_counter() > deadline:
-                break
-        ranked = sorted(totals, key=lambda number: (-totals[number], number))
-        left = 1 if time.perf_counter() > deadline else (len(ranked) + 1) // 2
-        totals = {number: totals[number] for number in ranked[:left]}
-    return plans[next(iter(totals))]
+            usual = value(0)
+            for number, each in gains.items():
+                each.append(value(number) - usual)
+        ranked = sorted(gains, key=lambda number: (-sum(gains[number]), number))
+        gains = {number: gains[number] for number in ranked[: (len(ranked) + 1) // 2]}
+    number, found = next(iter(gains.items()))
+    mean = sum(found) / len(found)
+    error = (sum((each - mean) ** 2 for each in found) / len(found) / max(len(found) - 1, 1)) ** 0.5
+    return plans[number if found[1:] and mean > _CLEARLY * error else 0]
 
 
 def _set_plan(bench: Bench, plan: list[int]) -> None:

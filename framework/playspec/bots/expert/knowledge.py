@@ -21,6 +21,7 @@ Style: TypeAlias = Literal["planning", "guided search", "search"]
 
 WORK_A_SECOND = 3 * 10**9  # roughly, on one core
 _FOR_POINTS, _FOR_WINNING = 0.25, 0.1
+_FOR_ITSELF = 0.5  # of the points, among several rivals: harming one mostly helps the others
 
 
 class Knowledge:
@@ -63,7 +64,8 @@ class Knowledge:
 
     def adopt(self, value: Value) -> None:
         lead, win = self.emphasis
-        self.value, self.network = value, self.folded(value, lead, 0, win)
+        own = lead * _FOR_ITSELF * (self.game.players > 2 * len(self.planner.sides[0]))
+        self.value, self.network = value, self.folded(value, lead - own, own, win)
 
     def folded(self, value: Value, lead: float, own: float, win: float) -> Network:
         """The terms and that mixture of the outputs, as one row of weights for each column."""

@@ -15,9 +15,9 @@ from playspec.bots.expert.value import CLOCK, LINEAR, OUTPUTS, TIMED, Floats, In
 
 _MOST_TERMS, _MOST_TIMED = 1400, 400
 _FEWEST_CHANGES = 3
-_RIDGE = 100
+_RIDGE = 200
 _TRUST = 4  # times the ridge, towards weights that were learned before
-_MEMORY = 0.75  # of earlier rounds, whose play was worse
+_MEMORY = 0.85  # of earlier rounds, whose play was worse
 _BLOCK = 2000  # rows
 
 

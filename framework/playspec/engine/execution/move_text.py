@@ -21,15 +21,23 @@ class MoveText:
 
     def split(self, action: int, *, as_written: bool = False) -> tuple[MoveInfo, list[list[str]]]:
         """The action's move, and for each of its arguments the words, or the names as written."""
+        move, numbers = self.numbers(action)
+        pairs = zip(move.arguments, numbers, strict=True)
+        return move, [
+            [self._word(argument, n, as_written) for n in each] for argument, each in pairs
+        ]
+
+    def numbers(self, action: int) -> tuple[MoveInfo, list[list[int]]]:
+        """The same as numbers, faces and pieces. An unseen piece comes after all of its kind's."""
         if not hasattr(action, "__index__") or not 0 <= action < self._ends[-1]:
             raise IllegalMove("not-legal", f"{action!r} is not an action of this game.")
         move = self._moves[bisect_right(self._ends, action) - 1]
-        rest, words = int(action) - move.first, []
+        rest, numbers = int(action) - move.first, []
         for argument in reversed(move.arguments):
             rest, digit = divmod(rest, argument.radix)
             labels = [digit] if argument.fewest < 0 else _unrank(argument, digit)
-            words.append([self._word(argument, n + argument.low, as_written) for n in labels])
-        return move, words[::-1]
+            numbers.append([label + argument.low for label in labels])
+        return move, numbers[::-1]
 
     def dividers(self, move: MoveInfo) -> list[str]:
         """For each argument, `DIVIDER` if its end must be marked, and otherwise nothing.

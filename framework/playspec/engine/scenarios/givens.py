@@ -14,7 +14,6 @@ from playspec.spec.nodes import Map, Node, Seq, Text
 
 
 def arrange(position: Position, given: Mapping[str, object]) -> None:
-    """Its past then begins here, and no invariant is tested, as few such have every piece."""
     if not isinstance(node := _as_node(given, "given"), Map):
         raise UsageError(f"'given' maps fields to values, as in a scenario, and is not {given!r}.")
     m = position._machine()
@@ -27,9 +26,14 @@ def arrange(position: Position, given: Mapping[str, object]) -> None:
         raise UsageError(
             f"{where.source.name if where else ''}: {error.problems[0].message}"
         ) from None
-    m.is_arranged = 1
+    begin_anew(position)
+
+
+def begin_anew(position: Position) -> None:
+    """After a change by hand. No invariant is tested from then on, as few such keep them all."""
+    position._machine().is_arranged = 1
     position._run(position._data, machine.ASK_AGAIN)
-    position._origin = position._origin._replace(seed=None)
+    position._origin, position._history = position._origin._replace(seed=None), None
     position._moment = first_moment_of(position)
 
 

@@ -8,11 +8,13 @@ import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from statistics import fmean, median
 from typing import Any
 
 from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from playspec.lab.simulation.setups import Measure
@@ -77,6 +79,10 @@ def _ladder(axes: Axes, rows: Sequence[tuple[str, Figures]], *, against: Sequenc
         axes.vlines(against, tops, bottoms, color=_INK, linewidth=0.9)
         axes.hlines(places, lows, highs, colors=colours, linewidth=2)
         axes.scatter(values, places, c=colours, s=30, zorder=3)
+        keys = {"Clearly above the line": _BLUE, "Clearly below it": _ORANGE, "Not clear": _GREY}
+        if not axes.figure.legends:
+            handles = [Line2D([], [], color=c, marker="o", label=k) for k, c in keys.items()]
+            axes.figure.legend(handles=handles, loc="outside upper right", ncols=3)
     else:
         axes.barh(places, values, height=0.62, color="#7fb0d8")
         axes.hlines(places, lows, highs, color=_INK, linewidth=1.6)
@@ -89,7 +95,7 @@ def _ladder(axes: Axes, rows: Sequence[tuple[str, Figures]], *, against: Sequenc
 
 
 def _sized(figure: Figure, rows: int, row_height: float = 0.27) -> Axes:
-    figure.set_size_inches(_WIDTH, 0.75 + row_height * rows)
+    figure.set_size_inches(_WIDTH, 0.95 + row_height * rows)
     return figure.add_subplot()
 
 
@@ -119,7 +125,7 @@ def _lengths(figure: Figure, lengths: Figures) -> None:
 
 
 def _endings(figure: Figure, endings: list[Figures]) -> None:
-    rows = [(each["name"], each["rate"]) for each in endings[:_MOST_ROWS]]
+    rows = [(each["text"], each["rate"]) for each in endings[:_MOST_ROWS]]
     _ladder(axes := _sized(figure, len(rows), 0.42), rows, against=())
     axes.set_xlabel("Share of games")
 
@@ -133,6 +139,52 @@ def _holders(figure: Figure, data: tuple[list[Figures], str, float]) -> None:
     if rows:
         _ladder(axes := _sized(figure, len(rows)), rows, against=[average] * len(rows))
         axes.set_xlabel(label)
+
+
+def _worths(figure: Figure, items: list[Figures]) -> None:
+    shown = (
+        items if len(items) <= _MOST_ROWS else items[: _MOST_ROWS // 2] + items[-_MOST_ROWS // 2 :]
+    )
+    measure, scale = ("points", 1) if items[0]["points"] else ("wins", 100)
+    rows = [
+        (
+            formatting.in_words(each["name"])
+            + f" (costs {each['cost']})" * (each["cost"] is not None),
+            {
+                "mean": scale * each[measure]["mean"],
+                "interval": [scale * e for e in _ends(each[measure])],
+            },
+        )
+        for each in shown
+    ]
+    usual = scale * median(each[measure]["mean"] for each in items)
+    _ladder(axes := _sized(figure, len(rows)), rows, against=[usual] * len(rows))
+    what = "points" if scale == 1 else "wins in a hundred games"
+    axes.set_xlabel(f"Worth in {what}; the line is the middle one")
+
+
+def _ratings(figure: Figure, entrants: list[Figures]) -> None:
+    rows = [(each["name"], each["rating"] or each["score"]) for each in entrants]
+    average = fmean(_value(each) for _, each in rows)
+    _ladder(axes := _sized(figure, len(rows), 0.4), rows, against=[average] * len(rows))
+    axes.set_xlabel(
+        f"{'Rating' if entrants[0]['rating'] else 'Mean score'}; the line is the average"
+    )
+
+
+def _lead(figure: Figure, stages: list[Figures]) -> None:
+    figure.set_size_inches(_WIDTH, 2.8)
+    titles = {"leader_wins": "How often the leader wins", "margin": "Mean lead"}
+    for axes, (key, title) in zip(figure.subplots(1, 2), titles.items(), strict=True):
+        if curve := [(e["stage"], _value(e[key]), *_ends(e[key])) for e in stages if e[key]]:
+            xs, ys, lows, highs = zip(*curve, strict=True)
+            axes.plot(xs, ys, "o-", color=_BLUE, markersize=4)
+            axes.fill_between(xs, lows, highs, color=_BLUE, alpha=0.18, linewidth=0)
+        axes.set(title=title, xlabel="Share of the game played", xlim=(0, 1), ylim=(0, None))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="y")
+    figure.axes[0].set_ylim(0, 1.02)
+    figure.axes[0].yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _unit(difference: Figures) -> str:
@@ -154,7 +206,7 @@ def _changes(figure: Figure, differences: list[Figures]) -> None:
         scale = 100 if group[0]["topic"] in formatting.SHARE_TOPICS else 1
         rows = [
             (
-                formatting.label(Measure(each["topic"], each["name"])),
+                each["text"],
                 {"mean": scale * each["mean"], "interval": [scale * end for end in _ends(each)]},
             )
             for each in group
@@ -206,6 +258,9 @@ _CHARTS: dict[str, Callable[[Figure, Any], None]] = {
     "lengths": _lengths,
     "endings": _endings,
     "holders": _holders,
+    "worths": _worths,
+    "ratings": _ratings,
+    "lead": _lead,
     "changes": _changes,
     "trends": _trends,
 }

@@ -10,8 +10,9 @@ from string import Template
 
 from playspec.engine.naming import counted
 from playspec.lab.reporting import charts
+from playspec.lab.reporting.sections import Section
 from playspec.lab.reporting.sentences import heading, summaries, verdicts, warnings
-from playspec.lab.reporting.tables import Section, sections
+from playspec.lab.reporting.tables import sections
 from playspec.lab.statistics import formatting
 from playspec.lab.statistics.summary import Figures
 
@@ -20,11 +21,14 @@ _LONGEST_OPEN_TABLE = 8  # rows; a longer one is folded away under its chart
 
 def report_page(results: Figures) -> str:
     title, facts = heading(results)
+    game = summaries(results)[0]["game"]
+    title = title.replace(game, game.replace("-", " ").replace("_", " ").title())
     lines, note = verdicts(results)
     body = [
         *(f'<p class="warning">{escape(each)}</p>' for each in warnings(results)),
-        f'<section class="findings"><h2>Findings</h2><ul>{_each("li", lines)}</ul>',
-        f'<p class="note">{escape(note)}</p></section>',
+        _each("p", filter(None, [results["text"], *results["changes"], results.get("method")])),
+        f'<section class="findings"><h2>Summary</h2>{_each("p", results.get("summary", ()))}',
+        f'<ul>{_each("li", lines)}</ul><p class="note">{escape(note)}</p></section>',
         *map(_section, sections(results)),
         *_faults(results),
     ]
@@ -47,6 +51,8 @@ def _section(section: Section) -> str:
             content = f"<details><summary>All the figures</summary>{content}</details>"
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
         content = f'<img alt="Chart: {escape(section.title)}" src="{source}">\n{content}'
+    elif section.is_detail:
+        content = f"<details><summary>All the figures</summary>{content}</details>"
     note = f'<p class="note">{escape(section.note)}</p>' if section.note else ""
     return f"<section><h2>{escape(section.title)}</h2>\n{content}{note}</section>"
 

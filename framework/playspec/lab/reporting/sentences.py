@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from playspec.engine.naming import counted
 from playspec.lab.statistics import formatting
+from playspec.lab.statistics.formatting import in_words
 from playspec.lab.statistics.summary import Figures
+from playspec.model.prose import sentences
 
-_FINDINGS_A_TOPIC = 3
 _MOST_NAMED = 12
 
 
@@ -17,6 +17,8 @@ def summaries(results: Figures) -> list[Figures]:
     """One for each setup that was played."""
     if "base" in results:
         return [results["base"], results["changed"]]
+    if "seatings" in results:
+        return [results | each for each in results["seatings"]]
     return list(results.get("points", [results]))
 
 
@@ -33,14 +35,26 @@ def heading(results: Figures) -> tuple[str, str]:
             f"{formatting.title(first | {'parameters': fixed})} by {' and '.join(results['vary'])}"
         )
         games = f"{games} at each point"
+    elif "seatings" in results:
+        title, games = (
+            f"{title}, {results['topic']} against {results['topic']}",
+            f"{games} a seating",
+        )
+    elif "kind" in results:
+        title, games = (
+            f"{title}, the worth of each {results['kind']}",
+            counted(results["games"], "deal"),
+        )
     facts = [players] * ("players" not in results.get("vary", ()))
-    bots = " and ".join(dict.fromkeys(first["lineup"]))
+    bots = " and ".join(dict.fromkeys(bot for s in summaries(results) for bot in s["lineup"]))
     return title, ", ".join([*facts, games, f"seed {results['seed']}", f"played by {bots}"])
 
 
 def warnings(results: Figures) -> Iterator[str]:
     if results["unplayed"]:
         yield f"Stopped early, with {counted(results['unplayed'], 'game')} not played."
+    if results.get("unchanged") and results["games"]:
+        yield "Nothing changed: every game went just as before. Is the change ever used in play?"
     if results["faulted"]:
         games = counted(results["faulted"], "game")
         yield f"{games} faulted. The figures leave them out."
@@ -59,17 +73,9 @@ def warnings(results: Figures) -> Iterator[str]:
 
 
 def verdicts(results: Figures) -> tuple[list[str], str]:
-    """The weightiest findings on each topic, and how to read them."""
+    """The findings, and how to read them."""
     findings = results["findings"]
-    items = {each["name"].partition(".")[2] for each in findings if each["topic"] == "item"}
-    lines = []
-    for topic, group in groupby(findings, lambda each: each["topic"]):
-        found = list(group)
-        if topic in ("action", "trigger"):  # an item's own rules would only say it again
-            found = [each for each in found if each["name"].rpartition(".")[0] not in items]
-        lines += [each["text"] for each in found[:_FINDINGS_A_TOPIC]]
-        if rest := [each["name"] for each in found[_FINDINGS_A_TOPIC:]]:
-            lines[-1] += f" Smaller, but also clear: {_listed(rest)}."
+    lines = [each["text"] for each in findings]
     note = f"Corrected for {counted(results['tested'], 'test')}"
     if not results["games"]:
         return ["No game finished."], ""
@@ -78,21 +84,17 @@ def verdicts(results: Figures) -> tuple[list[str], str]:
         note += ". More games can show smaller effects."
     else:
         note += ": luck alone would yield a finding in at most about one run in twenty."
-    if "seats" in results:
-        lines += _plain_facts(results)
-        if any(each["topic"] in formatting.HOLDER_TOPICS for each in findings):
-            note += (
-                " What winners hold or do is a correlation: those who are ahead may simply get"
-                " more. To test a cause, change the rule and compare."
-            )
-    return lines, f"{note} All of this holds for these bots, and people may play differently."
+    if any(each["correlation"] for each in findings):
+        note += (
+            " What winners have or do is a correlation: those who are ahead may simply get more."
+            " To test a cause, use balance, or change the rule and compare."
+        )
+    return [*lines, *_plain_facts(results)], sentences(note, results["played_by"])
 
 
 def _plain_facts(results: Figures) -> Iterator[str]:
-    if results["players"] == 1:
-        yield f"The player wins {formatting.rate(results['seats'][0]['win_rate'])} of games."
-    rules = results["actions"] + results["triggers"]
-    if unused := [each["name"] for each in rules if not each["rate"]["count"]]:
+    rules = results["actions"] + results["triggers"] if "seats" in results else []
+    if unused := [in_words(each["name"]) for each in rules if not each["rate"]["count"]]:
         yield f"These rules never came up: {_listed(unused)}."
 
 

@@ -30,6 +30,7 @@ class Batch:
     numbers: range
     rows: array[int] = field(default_factory=lambda: array("q"))
     faults: dict[int, str] = field(default_factory=dict)
+    actions: dict[int, list[int]] = field(default_factory=dict)  # unless played natively
     imagined: ImaginedFaults = field(default_factory=ImaginedFaults)
 
     @cached_property
@@ -77,10 +78,13 @@ def _row_of(batch: Batch, number: int, stop: Event) -> array[int]:
     setup, seed = batch.setup, game_seed(batch.seed, number)
     bots = make_lineup(setup.seating(number), seed, blueprint_of(setup.game).available)
 
+    actions = batch.actions[number] = []
+
     def choose(seat: Seat) -> int:
         if stop.is_set():
             raise Abandoned
-        return bots[seat.index].choose(seat)
+        actions.append(bots[seat.index].choose(seat))
+        return actions[-1]
 
     try:
         return setup.one_game(seed, choose)

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import pickle
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import metadata
 from typing import Any
 
-from playspec.bots.expert.bot import unpack
 from playspec.errors import PlayspecError, UsageError
 from playspec.extras import require_extra
-from playspec.lab.simulation.experiments import Experiment, Harvest
-from playspec.lab.simulation.scheduling import Crew, CrewLost
-from playspec.lab.simulation.setups import Setup
+from playspec.lab.simulation.scheduling import Crew, CrewLost, Work, Yield
 
 _WAIT_SECONDS = 15  # for the scheduler to answer, and then for its first worker
 _unpacking = threading.Lock()
 
 
 @contextmanager
-def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
+def workers(address: str) -> Iterator[Crew]:
     require_extra("cluster", "A run on a scheduler", "distributed")
     import distributed
 
@@ -43,9 +40,7 @@ def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
             raise PlayspecError(f"The scheduler has no workers. {hint}") from None
         except OSError:
             raise PlayspecError(f"The scheduler at {address} has gone.") from None
-        # Each batch carries the spec, so a worker may die or join at any time.
-        parcel, executor = _pack(experiment), client.get_executor(pure=False)
-        version = metadata.version("playspec")
+        executor, version = client.get_executor(pure=False), metadata.version("playspec")
 
         @contextmanager
         def reporting_loss() -> Iterator[None]:
@@ -55,12 +50,16 @@ def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
                 reason = f"{type(error).__name__}: {error}"
                 raise CrewLost(f"The run on {address} broke off. {reason}") from None
 
-        def submit(numbers: range) -> Future[Harvest]:
+        def employ(work: Work[Any]) -> Callable[[range], Future[Any]]:
+            # Each batch carries the spec, so a worker may die or join at any time.
+            return partial(submit, pickle.dumps(work))
+
+        def submit(parcel: bytes, numbers: range) -> Future[Any]:
             with reporting_loss():
-                future: Future[Harvest] = executor.submit(play_parcel, version, parcel, numbers)
+                future: Future[Any] = executor.submit(play_parcel, version, parcel, numbers)
             return future
 
-        def result(future: Future[Harvest]) -> Harvest:
+        def result(future: Future[Any]) -> Any:
             with reporting_loss():
                 return future.result()
 
@@ -70,33 +69,20 @@ def workers(experiment: Experiment, address: str) -> Iterator[Crew]:
                     raise ConnectionError("the scheduler has gone.")
                 return max(1, sum(client.nthreads().values()))
 
-        yield Crew(submit, result, size, batch_seconds=0.5)
-
-
-def _pack(experiment: Experiment) -> bytes:
-    setups = [
-        (each.game, each.lineup, each.profiles, [bot.packed(each.game) for bot in each.experts])
-        for each in experiment.setups
-    ]
-    return pickle.dumps((experiment.seed, experiment.is_detailed, experiment.writer, setups))
+        yield Crew(employ, result, size, batch_seconds=0.5)
 
 
 @lru_cache(maxsize=2)
-def _unpack(version: str, parcel: bytes) -> Experiment:
+def _unpack(version: str, parcel: bytes) -> Work[Yield]:
     # First, since another version may not have the classes that the parcel names.
     if version != (here := metadata.version("playspec")):
         raise PlayspecError(f"A worker has Playspec {here}, and this run needs {version}.")
-    seed, is_detailed, writer, setups = pickle.loads(parcel)
-    experiment = Experiment([], seed, is_detailed, writer)
-    for game, bots, profiles, experts in setups:
-        for file, data in experts:
-            unpack(game, file, data)
-        experiment.setups.append(Setup(game, bots, profiles))
-    return experiment
+    work: Work[Yield] = pickle.loads(parcel)
+    return work
 
 
-def play_parcel(version: str, parcel: bytes, numbers: range) -> Harvest:
+def play_parcel(version: str, parcel: bytes, numbers: range) -> Yield:
     """Runs on a worker, which compiles the game once."""
     with _unpacking:
-        experiment = _unpack(version, parcel)
-    return experiment.play(numbers, threading.Event())
+        work = _unpack(version, parcel)
+    return work.play(numbers, threading.Event())

@@ -16,27 +16,29 @@ from playspec.lab.simulation.sums import Holders, Spread, Sums
 
 Numbers: TypeAlias = NDArray[Any]  # the last axis always runs over games
 
+_NEVER = 2**40
+
 
 class Measured:
     def __init__(self, batch: Batch) -> None:
         self._batch, self._setup = batch, batch.setup
         setup, players, games = batch.setup, batch.setup.players, len(batch.finished)
         table = np.frombuffer(batch.rows, np.int64).reshape(games, setup.width).T.copy()
-        self._table, self._scores = table, table[SCORES : SCORES + players]
+        self._table, self.scores = table, table[SCORES : SCORES + players]
         self._lines = table[setup.lines_at : setup.rules_at].reshape(
             len(setup.lines), players, games
         )
         self._rules = table[setup.rules_at : setup.items_at].reshape(
             len(setup.rules), players + 1, games
         )
-        self._items = table[setup.items_at : setup.teams_at].reshape(
+        self._items = table[setup.items_at : setup.began_at].reshape(
             len(setup.items), players, games
         )
         self._seats = np.arange(players)[:, None]
-        self._won = table[WINNERS] >> self._seats & 1
+        self.won = table[WINNERS] >> self._seats & 1
 
     @cached_property
-    def _numbers(self) -> Numbers:
+    def numbers(self) -> Numbers:
         batch = self._batch
         if batch.faults:
             return np.array(batch.finished, np.int64)
@@ -44,8 +46,39 @@ class Measured:
 
     def _seats_of(self, bot: str) -> Numbers:
         masks = np.array([self._setup.seats_of(bot, n) for n in range(self._setup.rotations)])
-        seats: Numbers = masks[self._numbers % len(masks)] >> self._seats & 1
+        seats: Numbers = masks[self.numbers % len(masks)] >> self._seats & 1
         return seats
+
+    @property
+    def moves(self) -> Numbers:
+        moves: Numbers = self._table[MOVES]
+        return moves
+
+    @property
+    def sides(self) -> Numbers:
+        """Each seat's team, or else the seat itself."""
+        teams = self._table[self._setup.teams_at :]
+        return teams if len(teams) else np.broadcast_to(self._seats, self.won.shape)
+
+    @cached_property
+    def _opening(self) -> tuple[Numbers, Numbers]:
+        """The seat at each place of the opening order, and whether the game has such an order.
+
+        A seat that never moved alone comes last, clockwise from the first.
+        """
+        setup = self._setup
+        began = self._table[setup.began_at : setup.teams_at]
+        has_order: Any = began.any(0) & (setup.players > 1 and not setup.is_timed)
+        if not began.all():
+            began = np.where(began, began, _NEVER)
+            began += (self._seats - began.argmin(0)) % setup.players * (began == _NEVER)
+        return began.argsort(0), has_order
+
+    @cached_property
+    def _won_by_place(self) -> Numbers:
+        seats, has_order = self._opening
+        won: Numbers = (self._table[WINNERS] >> seats & 1) * has_order
+        return won
 
     @cached_property
     def _series(self) -> dict[Measure, Numbers]:
@@ -53,7 +86,7 @@ class Measured:
         setup = self._setup
         series = {measure: self._table[column] for measure, column in setup.columns.items()}
         for bot in setup.rivals:
-            series[Measure("bot_score", bot)] = (self._scores * self._seats_of(bot)).sum(0)
+            series[Measure("bot_score", bot)] = (self.scores * self._seats_of(bot)).sum(0)
         for name, points in zip(setup.lines, self._lines, strict=True):
             series[Measure("line", name)] = points.sum(0)
         series.update(zip(setup.rules, self._rules.sum(1), strict=True))
@@ -64,11 +97,13 @@ class Measured:
     def _events(self) -> dict[Measure, Numbers]:
         """1 for each game in which it happened."""
         setup, sites = self._setup, self._table[self._setup.ending_at]
-        events = {Measure("wins", seat): self._won[n] for n, seat in enumerate(setup.seats)}
+        events = {Measure("wins", seat): self.won[n] for n, seat in enumerate(setup.seats)}
+        for place, won in enumerate(self._won_by_place, 1):
+            events[Measure("place_wins", str(place))] = won
         for bot in setup.rivals:
-            events[Measure("bot_wins", bot)] = (self._won & self._seats_of(bot)).max(0)
+            events[Measure("bot_wins", bot)] = (self.won & self._seats_of(bot)).max(0)
         if setup.players > 1:
-            events[Measure("no_winner", "")] = 1 - self._won.max(0)
+            events[Measure("no_winner", "")] = 1 - self.won.max(0)
         for site in _counted(sites):
             ending = Measure("ending", setup.ending(site))
             events[ending] = events.get(ending, 0) + (sites == site).astype(np.int64)
@@ -79,46 +114,32 @@ class Measured:
         if not sums.games:
             return sums
         sums.spreads = _spreads(self._series)
-        turns = self._numbers % setup.rotations << setup.players if setup.rivals else 0
+        turns = self.numbers % setup.rotations << setup.players if setup.rivals else 0
         for key, times in _counted(table[WINNERS] + turns).items():
             sums.outcomes[divmod(key, 1 << setup.players)] = times
         for site, times in _counted(table[setup.ending_at]).items():
             sums.endings[setup.ending(site)] += times
         sums.lengths.update(_counted(table[MOVES]))
-        sums.holders |= self._holders(setup.rules, self._rules[:, 1:])
-        sums.holders |= self._holders(setup.items, self._items)
+        seats, has_order = self._opening
+        sums.winning_places.update(_counted((self._won_by_place << self._seats).sum(0)[has_order]))
+        for key, times in _counted(
+            (seats * setup.players + self._seats)[:, has_order].ravel()
+        ).items():
+            sums.placings[divmod(key, setup.players)] = times
+        for measures, counts in (setup.rules, self._rules[:, 1:]), (setup.items, self._items):
+            found = holder_sums(counts != 0, self.won, self.scores)
+            for measure, each in zip(measures, found, strict=True):
+                games = int(np.count_nonzero(self._series[measure]))
+                sums.holders[measure] = each._replace(games=games)
         return sums
-
-    def _holders(self, measures: list[Measure], times: Numbers) -> dict[Measure, Holders]:
-        if not measures:
-            return {}
-        players, holds, winners = self._setup.players, times != 0, self._won.sum(0)
-        seats = holds.sum(1, dtype=np.int8).astype(np.int64)
-        wins = (holds & (self._won != 0)).sum(1, dtype=np.int8).astype(np.int64)
-        score = np.einsum("msg,sg->mg", holds, self._scores)
-        columns = (
-            [int(np.count_nonzero(self._series[each])) for each in measures],
-            [int(np.count_nonzero(each)) for each in seats],
-            seats.sum(1).tolist(),
-            _products(seats, seats),
-            wins.sum(1).tolist(),
-            _products(wins, wins),
-            _products(wins, seats),
-            score.sum(1).tolist(),
-            _squares(score, np.abs(score).max(1).tolist()),
-            _products(score, seats),
-            (seats @ winners).tolist(),
-            ((seats * (players - seats)) @ (winners * (players - winners))).tolist(),
-        )
-        return dict(zip(measures, map(Holders, *columns), strict=True))
 
     def less(self, base: Measured) -> Sums:
         """The differences, game by game, over the games that both sides finished."""
         mine: Any = slice(None)
         theirs: Any = slice(None)
         if self._batch.faults or base._batch.faults:
-            _, mine, theirs = np.intersect1d(self._numbers, base._numbers, return_indices=True)
-        if not (games := len(self._numbers[mine])):
+            _, mine, theirs = np.intersect1d(self.numbers, base.numbers, return_indices=True)
+        if not (games := len(self.numbers[mine])):
             return Sums()
         after, before = self._series | self._events, base._series | base._events
         differences = {
@@ -128,8 +149,35 @@ class Measured:
             if measure.topic == "ending" or (measure in before and measure in after)
         }
         sums = Sums(games, _spreads(differences))
+        sums.changed.update({key: int(np.count_nonzero(each)) for key, each in differences.items()})
         sums.baselines.update({key: int(values[theirs].sum()) for key, values in before.items()})
         return sums
+
+
+def holder_sums(holds: Numbers, won: Numbers, scores: Numbers) -> list[Holders]:
+    """`holds` says for each thing, seat and game whether the seat had it."""
+    if not len(holds):
+        return []
+    players, winners = len(won), won.sum(0)
+    seats = holds.sum(1, dtype=np.int8).astype(np.int64)
+    wins = (holds & (won != 0)).sum(1, dtype=np.int8).astype(np.int64)
+    score = np.einsum("msg,sg->mg", holds, scores)
+    games = [int(np.count_nonzero(each)) for each in seats]
+    columns = (
+        games,
+        games,
+        seats.sum(1).tolist(),
+        _products(seats, seats),
+        wins.sum(1).tolist(),
+        _products(wins, wins),
+        _products(wins, seats),
+        score.sum(1).tolist(),
+        _squares(score, np.abs(score).max(1).tolist()),
+        _products(score, seats),
+        (seats @ winners).tolist(),
+        ((seats * (players - seats)) @ (winners * (players - winners))).tolist(),
+    )
+    return [*map(Holders, *columns)]
 
 
 def _counted(values: Numbers) -> dict[int, int]:

@@ -6,20 +6,22 @@ import time
 from dataclasses import dataclass
 from threading import Event
 
-from playspec.lab.simulation.batches import play_batch
+from playspec.lab.simulation.batches import Batch, play_batch
 from playspec.lab.simulation.results_file import RowWriter
+from playspec.lab.simulation.scheduling import Yield
 from playspec.lab.simulation.setups import Setup
 from playspec.lab.simulation.sums import Sums, plain_sums
 
+FOLLOWED = 3000  # of a run's random games; following one takes far longer than playing it
+_WORDS_A_BATCH = 2**18  # of rows, which bounds the memory
 
-@dataclass
-class Harvest:
+
+@dataclass(kw_only=True)
+class Harvest(Yield):
     """Sums for each setup, and for how each setup after the first differs from the first."""
 
     sums: list[Sums]
     differences: list[Sums]
-    deals: int = 0
-    seconds: float = 0
     rows: str = ""
 
     def add(self, other: Harvest) -> None:
@@ -34,24 +36,44 @@ class Experiment:
     setups: list[Setup]
     seed: int
     is_detailed: bool  # which needs numpy
-    writer: RowWriter | None
+    writer: RowWriter | None = None
+    follows: bool = False
+
+    @property
+    def largest_batch(self) -> int:
+        return _WORDS_A_BATCH // sum(setup.width for setup in self.setups)
 
     def nothing_yet(self) -> Harvest:
-        return Harvest([Sums() for _ in self.setups], [Sums() for _ in self.setups[1:]])
+        differences = [Sums() for _ in self.setups[1:] if self.is_detailed]
+        return Harvest(sums=[Sums() for _ in self.setups], differences=differences)
+
+    def seconds_for(self, deals: int, pace: Yield) -> float:
+        followed = min(deals, FOLLOWED) if self.setups[0].is_native else deals
+        return (deals * pace.playing_seconds + followed * pace.following_seconds) / pace.deals
 
     def play(self, numbers: range, stop: Event) -> Harvest:
-        started = time.perf_counter()
+        started, harvest = time.perf_counter(), Harvest(len(numbers), sums=[], differences=[])
         batches = [play_batch(setup, self.seed, numbers, stop) for setup in self.setups]
+        harvest.playing_seconds = time.perf_counter() - started
         if self.is_detailed:
-            from playspec.lab.simulation.detailed_sums import Measured
-
-            base, *others = map(Measured, batches)
-            sums = [each.sums() for each in (base, *others)]
-            differences = [each.less(base) for each in others]
+            self._measure(batches, harvest, stop)
         else:
-            sums, differences = [plain_sums(batch) for batch in batches], []
-        for each, batch in zip(sums, batches, strict=True):
+            harvest.sums = [plain_sums(batch) for batch in batches]
+        for each, batch in zip(harvest.sums, batches, strict=True):
             each.add_faults(batch)
             each.add_teams(batch)
-        rows = self.writer.text(batches) if self.writer else ""
-        return Harvest(sums, differences, len(numbers), time.perf_counter() - started, rows)
+        harvest.rows = self.writer.text(batches) if self.writer else ""
+        harvest.seconds = time.perf_counter() - started
+        return harvest
+
+    def _measure(self, batches: list[Batch], harvest: Harvest, stop: Event) -> None:
+        from playspec.lab.simulation.detailed_sums import Measured
+        from playspec.lab.simulation.followed_sums import follow
+
+        base, *others = measured = [*map(Measured, batches)]
+        harvest.sums = [each.sums() for each in measured]
+        harvest.differences = [each.less(base) for each in others]
+        if self.follows:
+            started, most = time.perf_counter(), FOLLOWED if batches[0].setup.is_native else None
+            harvest.sums[0].followed = follow(batches[0], base, most, stop)
+            harvest.following_seconds = time.perf_counter() - started

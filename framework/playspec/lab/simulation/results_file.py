@@ -30,6 +30,18 @@ def is_json_lines(path: Path) -> bool:
     return suffix == ".jsonl"
 
 
+def as_text(value: object) -> object:
+    """For a cell of a CSV file, which a spreadsheet must not take for a formula."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def table_text(names: Sequence[str], rows: Iterable[Sequence[object]], *, as_json: bool) -> str:
+    if as_json:
+        return "".join(json.dumps(dict(zip(names, row, strict=True))) + "\n" for row in rows)
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
 def _copied_columns(setup: Setup) -> tuple[dict[str, int], dict[str, int]]:
     """The main figures and the details. A prefix keeps any name from being a formula."""
     seats = setup.seats
@@ -102,12 +114,7 @@ class RowWriter:
         return (faulted(n) if n in batch.faults else next(rows) for n in batch.numbers)
 
     def _cell(self, value: object) -> object:
-        is_risky = not self._as_json and isinstance(value, str) and _FORMULA.match(value)
-        return f"'{value}" if is_risky else value
+        return value if self._as_json else as_text(value)
 
     def _written(self, rows: Iterable[Sequence[object]]) -> str:
-        if self._as_json:
-            records = (dict(zip(self._names, row, strict=True)) for row in rows)
-            return "".join(json.dumps(record) + "\n" for record in records)
-        csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
-        return text.getvalue()
+        return table_text(self._names, rows, as_json=self._as_json)

@@ -1,21 +1,63 @@
-"""Hands out an experiment's games in batches, and gathers them in order until done or stopped."""
+"""Hands out some work's deals in batches, and gathers them in order until done or stopped."""
 
 from __future__ import annotations
 
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
 
 from playspec.lab.simulation.batches import Abandoned
-from playspec.lab.simulation.experiments import Experiment, Harvest
+from playspec.lab.simulation.setups import Setup
 
-_WORDS_A_BATCH = 2**18  # of rows, which bounds the memory
 _BATCHES_AHEAD = 4  # for each thread, so that one long game does not leave the others idle
 _PATIENCE_SECONDS = 0.1  # between looks at whether to stop
+
+
+@dataclass
+class Yield:
+    """What comes of a batch. Of its `seconds`, only the two other kinds grow with its size."""
+
+    deals: int = 0
+    seconds: float = 0
+    playing_seconds: float = 0
+    following_seconds: float = 0
+
+
+Y_co = TypeVar("Y_co", bound=Yield, covariant=True)
+
+
+class Work(Protocol[Y_co]):
+    """What a deal yields depends only on its number. It can be pickled."""
+
+    @property
+    def setups(self) -> Sequence[Setup]: ...
+
+    @property
+    def largest_batch(self) -> int: ...
+
+    def play(self, numbers: range, stop: threading.Event) -> Y_co: ...
+
+    def seconds_for(self, deals: int, pace: Yield) -> float: ...
+
+
+class Stop(threading.Event):
+    is_by_sigterm = is_urgent = False
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """For work that does not look at the event, such as compiling. A signal ends the block."""
+        self.is_urgent = True
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.set()
+        finally:
+            self.is_urgent = False
 
 
 class CrewLost(Exception):
@@ -26,61 +68,66 @@ class CrewLost(Exception):
 class Crew:
     """Threads here, or workers elsewhere."""
 
-    submit: Callable[[range], Future[Harvest]]
-    result: Callable[[Future[Harvest]], Harvest]
+    employ: Callable[[Work[Any]], Callable[[range], Future[Any]]]  # which submits a batch
+    result: Callable[[Future[Any]], Any]
     size: Callable[[], int]
     batch_seconds: float
+    is_here: bool = False
 
 
 @contextmanager
-def threads(experiment: Experiment, jobs: int, stop: threading.Event) -> Iterator[Crew]:
-    for setup in experiment.setups:
-        setup.compile()
-    if any(setup.is_observed for setup in experiment.setups):
-        jobs = 1  # more would shuffle what the observers are told
+def threads(jobs: int, stop: threading.Event) -> Iterator[Crew]:
     with ThreadPoolExecutor(jobs) as pool:
         try:
             yield Crew(
-                lambda numbers: pool.submit(experiment.play, numbers, stop),
+                lambda work: lambda numbers: pool.submit(work.play, numbers, stop),
                 Future.result,
                 lambda: jobs,
                 batch_seconds=0.1,
+                is_here=True,
             )
         finally:
             stop.set()
 
 
 @contextmanager
-def stopped_by_ctrl_c(stop: threading.Event) -> Iterator[None]:
-    """The first Ctrl-C only asks, so that no sum or row is left half made. A second one raises."""
-    is_ours = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if not is_ours or threading.current_thread() is not threading.main_thread():
-        yield
-        return
+def stopped_by_signals(stop: Stop) -> Iterator[None]:
+    """The first Ctrl-C or SIGTERM only asks, so that no sum or row is left half made."""
+    usual: dict[int, Any] = {
+        signal.SIGINT: signal.default_int_handler,
+        signal.SIGTERM: signal.SIG_DFL,
+    }
+    is_main = threading.current_thread() is threading.main_thread()
+    ours = [each for each in usual if is_main and signal.getsignal(each) is usual[each]]
 
-    def ask_to_stop(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+    def ask_to_stop(number: int, _: object) -> None:
+        signal.signal(number, usual[number])
+        stop.is_by_sigterm = number == signal.SIGTERM
         stop.set()
+        if stop.is_urgent:
+            raise KeyboardInterrupt
 
-    signal.signal(signal.SIGINT, ask_to_stop)
+    for each in ours:
+        signal.signal(each, ask_to_stop)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for each in ours:
+            signal.signal(each, usual[each])
 
 
 def harvests(
-    experiment: Experiment, crew: Crew, games: int, stop: threading.Event
-) -> Iterator[Harvest]:
-    largest = _WORDS_A_BATCH // sum(setup.width for setup in experiment.setups)
-    pending: deque[Future[Harvest]] = deque()
-    start, size = 0, 1
+    work: Work[Y_co], crew: Crew, numbers: range, stop: threading.Event
+) -> Generator[Y_co, None, None]:
+    pending: deque[Future[Y_co]] = deque()
+    submit, start, size = crew.employ(work), numbers.start, 1
     try:
-        while (pending or start < games) and not stop.is_set():
+        while (pending or start < numbers.stop) and not stop.is_set():
             hands = crew.size()
-            while start < games and len(pending) < _BATCHES_AHEAD * hands:
-                end = start + max(1, min(size, largest, (games - start) // (2 * hands)))
-                pending.append(crew.submit(range(start, end)))
+            while start < numbers.stop and len(pending) < _BATCHES_AHEAD * hands:
+                share = (numbers.stop - start) // (2 * hands)
+                end = start + max(1, min(size, work.largest_batch, share))
+                pending.append(submit(range(start, end)))
                 start = end
             if wait([pending[0]], _PATIENCE_SECONDS).done and not stop.is_set():
                 yield (harvest := crew.result(pending.popleft()))

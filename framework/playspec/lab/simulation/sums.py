@@ -7,13 +7,15 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from operator import add, mul
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from playspec.bots.registry import ImaginedFaults
 from playspec.engine.playouts import game_seed
 from playspec.engine.tally import MOVES, WINNERS
 from playspec.lab.simulation.batches import Batch
 from playspec.lab.simulation.setups import Measure
+
+K = TypeVar("K")
 
 _SEEDS_KEPT = 10  # for each cause of a fault
 _PLACE = re.compile(r".*?:\d+:\d+")
@@ -47,6 +49,31 @@ class Holders(NamedTuple):
     chance_spread: int  # holders * others * winners * losers, for the variance of those wins
 
 
+Key: TypeAlias = tuple[str | int, ...]  # what it is about, and then which one
+
+
+def _add_holders(mine: dict[K, Holders], theirs: dict[K, Holders]) -> None:
+    for key, holders in theirs.items():
+        so_far = mine.get(key)
+        mine[key] = Holders(*map(add, so_far, holders)) if so_far else holders
+
+
+@dataclass
+class Followed:
+    """Of the games that were followed move by move."""
+
+    games: int = 0
+    winners: Counter[int] = field(default_factory=Counter)  # by their mask
+    holders: dict[Key, Holders] = field(default_factory=dict)
+    counts: Counter[Key] = field(default_factory=Counter)
+
+    def add(self, other: Followed) -> None:
+        self.games += other.games
+        self.winners.update(other.winners)
+        self.counts.update(other.counts)
+        _add_holders(self.holders, other.holders)
+
+
 @dataclass
 class Sums:
     games: int = 0
@@ -60,15 +87,22 @@ class Sums:
     faults: dict[str, dict[str, Any]] = field(default_factory=dict)  # by cause
     imagined: ImaginedFaults = field(default_factory=ImaginedFaults)
     baselines: Counter[Measure] = field(default_factory=Counter)  # what differences are from
+    changed: Counter[Measure] = field(default_factory=Counter)  # the games with a difference
+    # In the games that have an opening order: who won, as a mask of places; and by seat and place.
+    winning_places: Counter[int] = field(default_factory=Counter)
+    placings: Counter[tuple[int, int]] = field(default_factory=Counter)
+    followed: Followed = field(default_factory=Followed)
 
     def add(self, other: Sums) -> None:
         self.games += other.games
         for measure, spread in other.spreads.items():
             known = self.spreads.get(measure)
             self.spreads[measure] = known.joined(spread) if known else spread
-        for measure, holders in other.holders.items():
-            so_far = self.holders.get(measure)
-            self.holders[measure] = Holders(*map(add, so_far, holders)) if so_far else holders
+        _add_holders(self.holders, other.holders)
+        self.followed.add(other.followed)
+        self.changed.update(other.changed)
+        self.winning_places.update(other.winning_places)
+        self.placings.update(other.placings)
         self.outcomes.update(other.outcomes)
         self.lineups.update(other.lineups)
         self.endings.update(other.endings)
@@ -77,6 +111,11 @@ class Sums:
         self.imagined.add(other.imagined)
         for cause, fault in other.faults.items():
             self._add_fault(cause, **fault)
+
+    @property
+    def is_order_fixed(self) -> bool:
+        """Whether each seat always had the same place, so that places say nothing new."""
+        return len(self.placings) == len({seat for seat, _ in self.placings})
 
     def add_teams(self, batch: Batch) -> None:
         setup = batch.setup

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from playspec.engine.naming import title_of
 from playspec.lab.simulation.setups import Measure
+from playspec.model.prose import spoken
 
 HOLDER_TOPICS = ("action", "trigger", "item")
-SHARE_TOPICS = ("wins", "bot_wins", "no_winner", "ending")
+SHARE_TOPICS = ("wins", "place_wins", "bot_wins", "no_winner", "ending")
 
 _PHRASES = {
     "wins": "{}'s win rate",
+    "place_wins": "the win rate of whoever starts {}",
     "bot_wins": "{}'s win rate",
     "no_winner": "the share of games with no winner",
-    "ending": "the share of games that end with {}",
+    "ending": "the share of games with the ending '{}'",
     "score": "{}'s score",
     "bot_score": "{}'s score",
     "line": "the score line {}",
@@ -29,7 +32,24 @@ _PHRASES = {
 def phrase(measure: Measure) -> str:
     if measure.topic == "length":
         return "the length in moves" if measure.name == "moves" else "the length in ms"
-    return _PHRASES[measure.topic].format(measure.name)
+    return _PHRASES[measure.topic].format(name_of(measure))
+
+
+def ordinal(number: int | str) -> str:
+    return f"{number}{ {'1': 'st', '2': 'nd', '3': 'rd'}.get(str(number), 'th') }"
+
+
+def in_words(name: str) -> str:
+    """A rule's, a field's or an item's name, as a rulebook would print it."""
+    words = re.sub(r"(?<=[^\W\d])\.(?=[^\W\d])", ": ", spoken(name))
+    return words[:1].upper() + words[1:]
+
+
+def name_of(measure: Measure) -> str:
+    topic, name = measure
+    if topic in ("line", "metric", *HOLDER_TOPICS):
+        return in_words(name.partition(".")[2] if topic == "item" else name)
+    return ordinal(name) if topic == "place_wins" else name
 
 
 def label(measure: Measure) -> str:
@@ -37,8 +57,12 @@ def label(measure: Measure) -> str:
     topic, name = measure
     if topic in ("wins", "bot_wins", "score", "bot_score"):
         return f"{name} {topic.removeprefix('bot_')}"
+    if topic == "place_wins":
+        return f"{ordinal(name)} to start wins"
     if topic in ("line", *HOLDER_TOPICS):
-        return f"{topic} {name}"
+        return f"{name_of(measure)} ({name.partition('.')[0] if topic == 'item' else topic})"
+    if topic == "metric":
+        return in_words(name)
     return "time in ms" if measure == ("length", "time") else name or topic.replace("_", " ")
 
 
@@ -58,9 +82,9 @@ def rate(figures: Mapping[str, Any]) -> str:
     return f"{share}% ({' to '.join(ends)})" if ends else f"{share}%"
 
 
-def mean(figures: Mapping[str, Any], unit: float = 1, sign: str = "") -> str:
+def mean(figures: Mapping[str, Any], unit: float = 1, sign: str = "", places: int = 2) -> str:
     interval = figures["interval"]
-    places = _places(interval, 2, unit)
+    places = _places(interval, places, unit)
     reach = f" ± {(interval[1] - interval[0]) / 2 / unit:,.{places}f}" if interval else ""
     return f"{figures['mean'] / unit:{sign},.{places}f}{reach}"
 
@@ -91,3 +115,9 @@ def seeds(fault: Mapping[str, Any]) -> str:
     listed = [str(each["seed"]) for each in fault["examples"]]
     more = fault["count"] - len(listed)
     return f"Seeds: {', '.join(listed)}" + (f", and {more:,} more." if more else ".")
+
+
+def turned(matchup: Mapping[str, Any]) -> dict[str, Any]:
+    """A match-up as the rival sees it."""
+    names = {"name": matchup["rival"], "rival": matchup["name"], "share": 1 - matchup["share"]}
+    return names | {"interval": [1 - end for end in matchup["interval"][::-1]]}

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scipy import special
 
 ALPHA = 0.05
 _UPPER = 1 - ALPHA / 2
 _LEAST_VARIANCE = 5  # of a count, below which a normal curve does not fit it
-_ENOUGH_GAMES = 100  # to believe an error that is smaller than independent seats would give
 
 
 def of_share(count: float, trials: float) -> list[float]:
@@ -43,18 +42,34 @@ def ratio_error(total: int, squares: int, by_seats: int, seats: int, seats_squar
 
 
 def of_clustered_share(share: float, error: float, seats: int, games: int) -> list[float]:
-    """Korn and Graubard's: as `of_share`, with the number of trials that the seats are worth."""
-    worth = share * (1 - share) / error**2 if error else games
-    if games < _ENOUGH_GAMES:
-        worth = min(worth, seats)
+    """Korn and Graubard's: as `of_share`, with the number of trials that the seats are worth.
+
+    That is less where few tables gave the error, and never more than the seats themselves.
+    """
+    worth: float = games
+    if error and games > 1:
+        freedom = special.stdtrit(seats - 1, _UPPER) / special.stdtrit(games - 1, _UPPER)
+        worth = min(share * (1 - share) / error**2 * (games - 1) / games, seats) * freedom**2
     return of_share(share * worth, worth)
 
 
-def p_of_count(count: int, trials: int, chance: float) -> float:
+def p_of_count(count: float, trials: float, chance: float) -> float:
     """The exact binomial test, on both sides."""
     at_most = special.betainc(trials - count, count + 1, 1 - chance) if count < trials else 1
-    at_least = special.betainc(count, trials - count + 1, chance) if count else 1
+    at_least = special.betainc(count, trials - count + 1, chance) if count > 0 else 1
     return min(1.0, 2 * float(min(at_most, at_least)))
+
+
+def p_of_wins(wins: int, chances: Mapping[float, int]) -> float:
+    """`chances` has how many games gave each chance of a win by lot.
+
+    Those that all or nobody won say nothing. Pooling the rest errs on the safe side (Hoeffding).
+    """
+    open_ = sorted((chance, games) for chance, games in chances.items() if 0 < chance < 1)
+    if not (games := sum(each for _, each in open_)):
+        return 1.0
+    mean = math.fsum(chance * each for chance, each in open_) / games
+    return p_of_count(wins - chances.get(1, 0), games, mean)
 
 
 def p_of_excess(excess: float, variance: float) -> float | None:
@@ -64,9 +79,18 @@ def p_of_excess(excess: float, variance: float) -> float | None:
     return 2 * float(special.ndtr(-max(0, abs(excess) - 0.5) / math.sqrt(variance)))
 
 
-def p_of_differences(total: int, squares: int) -> float:
-    """If a change does nothing, each game's difference is as likely to have the other sign."""
-    return 2 * float(special.ndtr(-abs(total) / math.sqrt(squares))) if squares else 1.0
+def p_of_differences(total: int, squares: int, changed: int) -> float:
+    """If a change does nothing, each changed game's difference is as likely to have either sign.
+
+    This is the exact sign test if they are all of one size, and otherwise is scaled to match.
+    """
+    if not changed:
+        return 1.0
+    return p_of_count(changed / 2 + abs(total) * math.sqrt(changed / squares) / 2, changed, 0.5)
+
+
+def p_of_gap(gap: float, error: float) -> float:
+    return 2 * float(special.ndtr(-abs(gap) / error)) if error else float(not gap)
 
 
 def corrected(p_values: Sequence[float]) -> list[float]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -12,14 +12,15 @@ from playspec.engine.game import blueprint_of
 from playspec.engine.naming import identity_of
 from playspec.lab.simulation.setups import Measure, Setup
 from playspec.lab.simulation.sums import Holders, Sums
-from playspec.lab.statistics.teams import Teams
+from playspec.lab.statistics.context import endings_in_words
+from playspec.lab.statistics.teams import Chances, Teams, chances_by_lot, fair_share
 
 Figures = dict[str, Any]
 
 _MOST_BARS = 40
 _OUTCOMES = ["seats", "teams", "bots", "no_winner_rate", "shared_win_rate", "moves", "time"]
 _OUTCOMES += ["moves_histogram", "metrics", "endings"]
-_DETAILS = ["lines", "actions", "triggers", "items"]
+_DETAILS = ["places", "lines", "actions", "triggers", "items"]
 _NO_SPREAD = dict.fromkeys(["sd", "min", "max"])
 
 
@@ -34,10 +35,25 @@ def deviation(total: int, squares: int, games: int) -> float:
     return math.sqrt((games * squares - total**2) / max(games * (games - 1), 1))
 
 
+def troubles(sums: Sums) -> Figures:
+    return {
+        "faulted": sum(each["count"] for each in sums.faults.values()),
+        "faults": list(sums.faults.values()),
+        "imagined_faults": {"count": sums.imagined.count, "first": sums.imagined.first},
+        "guessed_decisions": sums.imagined.guesses,
+    }
+
+
+def reach_of(figures: Iterable[Figures]) -> float:
+    """Half of the widest interval."""
+    return max((each["interval"][1] - each["interval"][0] for each in figures), default=0.0) / 2
+
+
 class Summary:
     def __init__(self, setup: Setup, sums: Sums, *, is_detailed: bool) -> None:
         self._setup, self._sums, self._is_detailed = setup, sums, is_detailed
         self._teams = Teams(setup, sums)
+        self.chances: dict[tuple[str, str], Chances] = {}  # of each seat, team, bot and place
 
     def figures(self, seed: int) -> Figures:
         """Every key is always there. What cannot be worked out is None."""
@@ -45,13 +61,11 @@ class Summary:
         figures: Figures = {
             **identity_of(blueprint_of(setup.game)),
             "lineup": setup.lineup,
+            "cooperative": setup.is_cooperative,
             "reflexes": [each._asdict() for each in setup.reflexes] if setup.is_timed else None,
             "seed": seed,
             "games": sums.games,
-            "faulted": sum(each["count"] for each in sums.faults.values()),
-            "faults": list(sums.faults.values()),
-            "imagined_faults": {"count": sums.imagined.count, "first": sums.imagined.first},
-            "guessed_decisions": sums.imagined.guesses,
+            **troubles(sums),
             **dict.fromkeys(_OUTCOMES + _DETAILS),
         }
         if sums.games:
@@ -61,6 +75,7 @@ class Summary:
     def _outcomes(self) -> Figures:
         setup, sums = self._setup, self._sums
         endings = sorted(sums.endings.items(), key=lambda each: (-each[1], each[0]))
+        in_words = endings_in_words(setup)
         return {
             "seats": [self._seat(seat) for seat in range(setup.players)],
             "teams": [self._team(name, *record) for name, record in self._teams.records().items()],
@@ -73,7 +88,10 @@ class Summary:
             "time": self._mean("length", "time") if setup.is_timed else None,
             "moves_histogram": _histogram(sums.lengths),
             "metrics": {name: self._mean("metric", name) for name in setup.metrics},
-            "endings": [{"name": name, "rate": self._rate(games)} for name, games in endings],
+            "endings": [
+                {"name": name, "text": in_words.get(name, name), "rate": self._rate(games)}
+                for name, games in endings
+            ],
         }
 
     def _seat(self, seat: int) -> Figures:
@@ -82,7 +100,7 @@ class Summary:
             "seat": seat,
             "name": name,
             "win_rate": self._rate_of(lambda _, winners: winners >> seat & 1),
-            "fair_share": self._fair_share(lambda _: 1 << seat),
+            "fair_share": self._fair_share("seats", name, lambda _: 1 << seat),
             "score": self._mean("score", name),
             "moves": self._mean("moves", name),
         }
@@ -93,46 +111,51 @@ class Summary:
         return {
             "name": name,
             "win_rate": self._rate_of(lambda turn, winners: winners & setup.seats_of(name, turn)),
-            "fair_share": self._fair_share(partial(setup.seats_of, name)),
+            "fair_share": self._fair_share("bots", name, partial(setup.seats_of, name)),
             "score": self._mean("bot_score", name) if self._is_detailed else None,
         }
 
-    def _team(self, name: str, games: int, wins: int, fair: float) -> Figures:
+    def _team(self, name: str, wins: int, chances: Chances) -> Figures:
         """Its win rate is over the games in which there was such a team."""
+        self.chances["teams", name] = chances
         return {
             "name": name,
-            "games": games,
-            "win_rate": self._rate(wins, games),
-            "fair_share": fair,
+            "games": chances.total(),
+            "win_rate": self._rate(wins, chances.total()),
+            "fair_share": fair_share(chances),
         }
 
-    def _fair_share(self, seats_in: Callable[[int], int]) -> float:
+    def _fair_share(self, group: str, name: str, seats_in: Callable[[int], int]) -> float:
         """How often some seats would include a winner, if the winners were drawn by lot.
 
         `seats_in` gives their mask in a rotation of the bots.
         """
-        if self._teams.are_fixed:
-            return self._teams.fair_share(seats_in)
-        seats = seats_in(0).bit_count()
-        players, by_winners = self._setup.players, Counter[int]()
-        for (_, winners), times in self._sums.outcomes.items():
-            by_winners[winners.bit_count()] += times
-        expected = math.fsum(
-            times * (1 - math.comb(players - seats, winners) / math.comb(players, winners))
-            for winners, times in by_winners.items()
+        winners = ((mask, games) for (_, mask), games in self._sums.outcomes.items())
+        self.chances[group, name] = (
+            self._teams.chances(seats_in)
+            if self._teams.are_fixed
+            else chances_by_lot(winners, self._setup.players, seats_in(0).bit_count())
         )
-        return expected / self._sums.games
+        return fair_share(self.chances[group, name])
+
+    def _places(self) -> Iterator[Figures]:
+        winners, players = self._sums.winning_places, self._setup.players
+        for place in range(players if winners else 0):
+            name, wins = str(place + 1), sum(n for mask, n in winners.items() if mask >> place & 1)
+            chances = self.chances["places", name] = chances_by_lot(winners.items(), players, 1)
+            rate = self._rate(wins, winners.total())
+            yield {"name": name, "win_rate": rate, "fair_share": fair_share(chances)}
 
     def _details(self) -> Figures:
         details: Figures = {"lines": {name: self._mean("line", name) for name in self._setup.lines}}
-        details |= {"actions": [], "triggers": [], "items": []}
+        details |= {"places": [*self._places()], "actions": [], "triggers": [], "items": []}
         for measure, holders in self._sums.holders.items():
             details[f"{measure.topic}s"].append(
                 {
                     "name": measure.name,
                     "rate": self._rate(holders.games),
                     "times": self._mean(*measure),
-                    "holders": _fortunes(holders) if holders.seats else None,
+                    "holders": fortunes(holders) if holders.seats else None,
                 }
             )
         return details
@@ -165,7 +188,7 @@ class Summary:
         return figures
 
 
-def _fortunes(h: Holders) -> Figures:
+def fortunes(h: Holders) -> Figures:
     from playspec.lab.statistics import intervals
 
     seats = h.seats, h.seats_squared

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias
 
 from playspec.engine.game import model_of
 from playspec.lab.simulation.setups import Setup
 from playspec.lab.simulation.sums import Sums
+
+Chances: TypeAlias = Counter[float]  # how many games gave each chance of a win
 
 
 class Tallied(NamedTuple):
@@ -53,24 +55,38 @@ class Teams:
     def shared_wins(self) -> int:
         return sum(each.games for each in self.tallied if each.won > 1)
 
-    def records(self) -> dict[str, tuple[int, int, float]]:
-        """For each team: its games, its wins, and its share if winning teams were drawn by lot."""
-        games, wins, fair = Counter[str](), Counter[str](), defaultdict[str, float](float)
+    def records(self) -> dict[str, tuple[int, Chances]]:
+        """For each team: its wins, and its chances if winning teams were drawn by lot."""
+        wins, chances = Counter[str](), defaultdict[str, Chances](Counter)
         for each in self.tallied:
             for name, mask in each.teams.items():
-                games[name] += each.games
                 wins[name] += each.games * bool(mask & each.winners)
-                fair[name] += each.games * each.won / len(each.teams)
-        return {name: (n, wins[name], fair[name] / n) for name, n in sorted(games.items())}
+                chances[name][each.won / len(each.teams)] += each.games
+        return {name: (wins[name], chances[name]) for name in sorted(chances)}
 
-    def fair_share(self, seats_in: Callable[[int], int]) -> float:
-        """How often some seats would win, if winning teams were drawn by lot.
+    def chances(self, seats_in: Callable[[int], int]) -> Chances:
+        """That some seats would win, if winning teams were drawn by lot.
 
         `seats_in` gives their mask in a rotation.
         """
-        expected = 0.0
+        chances: Chances = Counter()
         for each in self.tallied:
             others = sum(not mask & seats_in(each.rotation) for mask in each.teams.values())
-            missed = math.comb(others, each.won) / math.comb(len(each.teams), each.won)
-            expected += each.games * (1 - missed)
-        return expected / sum(each.games for each in self.tallied)
+            chances[_by_lot(len(each.teams), others, each.won)] += each.games
+        return chances
+
+
+def chances_by_lot(winners: Iterable[tuple[int, int]], players: int, seats: int) -> Chances:
+    """That so many seats would include a winner. `winners` has each mask with its games."""
+    chances: Chances = Counter()
+    for mask, games in winners:
+        chances[_by_lot(players, players - seats, mask.bit_count())] += games
+    return chances
+
+
+def fair_share(chances: Chances) -> float:
+    return math.fsum(chance * games for chance, games in chances.items()) / chances.total()
+
+
+def _by_lot(entrants: int, others: int, drawn: int) -> float:
+    return 1 - math.comb(others, drawn) / math.comb(entrants, drawn)

@@ -25,10 +25,11 @@ export async function ask(path, method = "GET", body = undefined) {
   const response = await fetch(path, options).catch(() => {
     throw new Refusal({ message: "The server does not answer." });
   });
-  const answer = await response.json().catch(() => ({
-    message:
-      response.status === 413 ? TOO_LARGE : `The server says: ${response.status} ${response.statusText}.`,
-  }));
+  const answer = await response.json().catch(() => {
+    const status = `The server says: ${response.status} ${response.statusText}.`;
+    const message = response.ok ? "The server's answer broke off." : status;
+    throw new Refusal({ message: response.status === 413 ? TOO_LARGE : message });
+  });
   if (!response.ok) throw new Refusal(answer);
   return answer;
 }

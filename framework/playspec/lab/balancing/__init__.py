@@ -1,0 +1,1 @@
+"""What each item of a kind is worth, by experiment."""

@@ -1,0 +1,1 @@
+"""Searches for the figures that meet a designer's aims."""
