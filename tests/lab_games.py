@@ -100,7 +100,7 @@ FAIR = """
     triggers:
       fortune:
         after: turn
-        do: me.luck += roll(100) + snowball * max(me.luck - (me + 1).luck, 0)
+        do: me.luck += roll(100) + snowball * (me.luck > (me + 1).luck)
     scoring:
       lines:
         dice: me.luck

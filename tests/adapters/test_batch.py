@@ -77,6 +77,7 @@ def test_planes_and_a_compact_space_for_connect_four():
     assert env.observation_space("player_0")["planes"].shape == (2, 6, 7)
 
 
+@pytest.mark.soak
 def test_a_move_that_random_play_never_meets_has_a_spare_place(make):
     game = make("""
         components: {Table: {fields: {best: int}}}

@@ -44,7 +44,9 @@ def test_leduc_has_openspiels_tree_and_information_sets():
     assert len(endings) == 5520
 
 
-@pytest.mark.parametrize(("name", "sets"), [("kuhn-poker", 12), ("leduc-poker", 936)])
+@pytest.mark.parametrize(
+    ("name", "sets"), [("kuhn-poker", 12), pytest.param("leduc-poker", 936, marks=pytest.mark.soak)]
+)
 def test_random_play_is_as_exploitable_as_in_openspiel(name, sets):
     game, theirs = ours(name), pyspiel.load_game(name.replace("-", "_"))
     uniform = policy.TabularPolicy(game)

@@ -5,9 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from lab import cost_of
-
 import playspec
+from lab import cost_of
 from playspec.engine.game import model_of
 
 FLAGS = "--bot", "greedy:samples=1", "--precision", 8, "--seed", 1

@@ -14,19 +14,22 @@ from playspec.bots.registry import table_bot
 from playspec.hooks.registry import Plugins
 
 # Points come only at the end, so no greedy player sows. The best is to sow for four days of nine.
+# The roll at night keeps a plan from reaching the end.
 FARM = """
     parameters: {crop: 1}
     components:
-      Player: {fields: {plots: int, barn: int}}
+      Player: {fields: {plots: int, barn: int, mood: int}}
       Table: {fields: {sold: bool}}
     phases:
       main: {steps: [days, market]}
-      days: {turns: players, repeat: 9}
+      days: {turns: players, repeat: 9, steps: [day, night]}
+      day: {}
+      night: me.mood = roll(2)
       market: sold = true
     actions:
-      sow: {in: days, do: me.plots += 1}
-      reap: {in: days, do: me.barn += crop * me.plots}
-      idle: {in: days, args: {hours: 1..3}}
+      sow: {in: day, do: me.plots += 1}
+      reap: {in: day, do: me.barn += crop * me.plots}
+      idle: {in: day, args: {hours: 1..3}}
     scoring: {lines: {grain: me.barn if sold else 0}}
 """
 LOCK = """
@@ -51,7 +54,7 @@ def own_bots(tmp_path, monkeypatch):
 def played(game, known, seed, style="planning"):
     state, player = game.start(seed), Player(seed)
     while not state.is_over:
-        state.apply(player.choose(state.seat(state.player), known, style, Thought(10**6)))
+        state.apply(player.choose(state.seat(state.player), known, style, Thought(10**7)))
     return state
 
 
@@ -153,10 +156,16 @@ def test_swapping_what_it_cannot_see_changes_no_choice(style):
     [
         "specs/liars-dice",
         pytest.param("specs/tarantel-tango", marks=pytest.mark.soak),
-        "examples/sea-wall",
         *(
             pytest.param(f"examples/{name}", marks=pytest.mark.soak)
-            for name in ("fog-fleet", "night-watch", "river-market", "lantern-duel", "fenland")
+            for name in (
+                "fog-fleet",
+                "night-watch",
+                "river-market",
+                "lantern-duel",
+                "fenland",
+                "sea-wall",
+            )
         ),
     ],
 )
@@ -165,13 +174,10 @@ def test_it_plays_secret_values_races_teams_and_secret_picks(game):
     assert (results["games"], results["imagined_faults"]["count"]) == (1, 0)
 
 
-def test_the_levels_are_in_order(make):
-    game = make(FARM, seats=1)
+def test_a_beginner_loses_to_a_stronger_level(make):
+    game, bots = make(FARM), ["expert:level=beginner", "expert:thought=1"]
     training.train(game, minutes=0.02)
-    weak, strong = (
-        lab.simulate(game, games=20, seed=1, bots=f"expert:{options}")["seats"][0]["score"]["mean"]
-        for options in ("level=beginner", "thought=1")
-    )
-    assert weak < strong
+    weak, strong = lab.simulate(game, games=20, seed=1, bots=bots)["bots"]
+    assert weak["score"]["mean"] < strong["score"]["mean"]
     with pytest.raises(playspec.UsageError, match="beginner, casual, strong or best"):
         playspec.bot("expert:level=9")

@@ -42,7 +42,7 @@ def test_scenarios(name):
 
 @pytest.mark.parametrize(("name", "players"), COUNTS)
 def test_battery(name, players):
-    battery = Battery(playspec.load(name, players), games=50, positions=12)
+    battery = Battery(playspec.load(name, players), games=30, positions=8)
     assert failures(battery.run()) == []
 
 

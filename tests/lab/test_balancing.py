@@ -10,6 +10,8 @@ import pytest
 import playspec
 from lab_games import FAIR, assert_covers, named, topics
 from playspec import lab
+from playspec.engine.internals import snapshot
+from playspec.engine.interventions import Interventions
 
 SHOP = """
     components:
@@ -131,12 +133,12 @@ def test_ctrl_c_keeps_the_prices_so_far(make):
 def test_tuning_finds_the_fair_value_and_its_mod_plays_as_was_confirmed(make, cli):
     body = FAIR.replace("+= head_start", "+= head_start - 80").replace("0, guild_b", "160, guild_b")
     vary = {"head_start": range(0, 161, 40), "dragon.points": [1]}
-    results = lab.tune(make(body), vary, ["fair"], 400, seed=1, out="even.yaml", report="r.html")
+    results = lab.tune(make(body), vary, ["fair"], 1000, seed=1, out="even.yaml", report="r.html")
     assert results["values"] == {"head_start": 80, "dragon.points": 1}
     (aim,) = results["aims"]
     assert (aim["base"]["met"], aim["changed"]["met"]) == (False, True)
     confirmed = results["changed"]
-    modded = lab.simulate(playspec.load("demo", mods=["even.yaml"]), 1200, seed=confirmed["seed"])
+    modded = lab.simulate(playspec.load("demo", mods=["even.yaml"]), 3000, seed=confirmed["seed"])
     assert modded["seats"] == confirmed["seats"]
     for aim, words in {"movs=3": "'moves'", "draws=5": "a share", "fairer": "An aim is"}.items():
         code, printed = cli("tune", "demo", "--vary", "head_start=1..3", "--aim", aim)
@@ -173,3 +175,21 @@ def test_each_deck_beats_one_and_loses_to_one(make, cli):
     shares = {(each["name"], each["rival"]): each["share"] for each in results["matchups"]}
     assert shares == {("stone", "sheet"): 0, ("stone", "blade"): 1, ("sheet", "blade"): 0}
     assert "takes no deck lists" in cli("matchups", "pig")[1]
+
+
+def test_swapping_pieces_that_are_never_hidden_leaves_the_rest_of_the_state_alone():
+    changes = Interventions(playspec.load("big-points"), None, "Disc")
+    state, (one, *_, other) = changes.start(1), changes.pieces
+    there = changes.exchanged(state, one, other)
+    assert changes.lying(there)[0] == changes.lying(state)[-1] != changes.lying(state)[0]
+    assert snapshot(changes.exchanged(there, one, other)) == snapshot(changes.anew(state))
+
+
+def test_a_penalty_on_gaining_an_item_is_no_price(make):
+    results = lab.balance(make(SHOP.replace("GAIN", "-relic.worth")), "Relic", 20, seed=1)
+    assert points(results) == {"crown": -10, "cup": -2, "ring": -2}
+
+
+def test_a_game_that_always_faults_says_so(make):
+    with pytest.raises(playspec.Fault, match="zero"):
+        lab.balance(make(SHOP.replace("GAIN", "1 // me.fame")), "Relic", 5)

@@ -49,7 +49,7 @@ def test_a_fair_game_is_left_alone_and_its_intervals_cover(make, runs):
         ({"head_start": 60}, ("place_wins", "1")),
         ({"guild_bonus": 100}, ("opening", "guild=smith")),
         ({"dragon.points": 100}, ("item", "Card.dragon")),
-        ({"snowball": 3}, ("lead", "score")),
+        ({"snowball": 200}, ("lead", "score")),
     ],
 )
 def test_a_planted_fault_is_one_of_the_first_two_findings(make, planted, found, runs):

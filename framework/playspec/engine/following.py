@@ -94,8 +94,8 @@ class Follower:
     def follow(
         self, seed: int, moves: int, choose: Callable[[int, list[int]], int]
     ) -> Trail | None:
-        """Plays it again, by `choose(seat, legal actions)`. None if it is too long to keep."""
-        if moves * len(self._cells) > _MOST_CELLS:
+        """Plays it again, by `choose(seat, options)`. None if it has no moves, or too many."""
+        if not 0 < moves * len(self._cells) <= _MOST_CELLS:
             return None
         game = self._game
         state = State()._begin(game._origin(seed, self._reflexes), game._runner_for("fast"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.move_text import MoveText
 from playspec.engine.game import Game
 from playspec.engine.reflexes import Profile
@@ -76,6 +77,9 @@ class Interventions:
         owned = ((n, p.field) for n, p in enumerate(self.places) if p.field and p.owner is not None)
         return [places.place_size(m, kinds[field.type.base].number, n) for n, field in owned]
 
+    def still_playing(self, state: State) -> list[int]:
+        return seats_in(state._machine().everyone & ~state._machine().lost)
+
     def question_at(self, state: State) -> tuple[int, int]:
         return state._machine().question, state._machine().player
 
@@ -105,11 +109,15 @@ class Interventions:
             yield from ((argument.base, faces[n] if 0 < n < len(faces) else n) for n in each)
 
     def moved(
-        self, state: State, piece: int, place: int, gains: Iterable[tuple[Amount, int]] = ()
+        self, state: State, piece: int, place: int, gains: Iterable[tuple[Amount, int]], depth: int
     ) -> State:
-        """With no trigger. The place's owner also gets the `gains`."""
+        """With no trigger. The place's owner also gets the `gains`, and `depth` picks a spot."""
         m = (changed := state.clone())._machine()
         self._catalog.put(m, self.kind, piece, place)
+        if m.place_capacity[place] and self.places[place].holder is None:  # a face-down deck
+            bottom = m.place_at[place] + 1
+            other = bottom + depth % m.small[bottom - 1]
+            m.small[bottom], m.small[other] = m.small[other], m.small[bottom]
         for amount, gain in gains if (seat := self.places[place].owner) is not None else ():
             m.numbers[self._cell(m, amount, seat or 0)] += gain
         begin_anew(changed)

@@ -128,7 +128,8 @@ class Run:
                 if page:
                     from playspec.lab.reporting.page import report_page
 
-                    page.write(report_page(results))
+                    with stopped_by_signals(stop):
+                        page.write(report_page(results))
         except PlayspecError as error:
             if not results:
                 raise

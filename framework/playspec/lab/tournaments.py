@@ -100,8 +100,8 @@ def _seatings(setup: Setup, entrants: list[str]) -> Iterator[list[str]]:
     if setup.is_cooperative:
         yield from ([each] * setup.players for each in entrants)
         return
-    seats = range(setup.players)
-    teams = model_of(setup.game).scoring.fixed_teams or [(seat,) for seat in seats]
+    seats, scoring = range(setup.players), model_of(setup.game).scoring
+    teams = scoring.fixed_teams or [(seat,) for seat in seats]
     halves = {seat: number % 2 for number, team in enumerate(teams) for seat in team}
     for pair in combinations(entrants, 2):
         yield from ([each[halves[seat]] for seat in seats] for each in (pair, pair[::-1]))

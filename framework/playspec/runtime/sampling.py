@@ -132,11 +132,13 @@ def replace_pieces(m: Machine, kind: int, old: int, new: int, count: int) -> Non
     seen = SEEN_ROW * m.kind_end[kind]
     for index in range(count):
         m.scratch[places + index] = m.small[m.kind_where[kind] + m.scratch[old + index]]
-        m.scratch[seen + index] = m.small[m.kind_seen[kind] + m.scratch[old + index]]
+        if m.kind_secret[kind]:
+            m.scratch[seen + index] = m.small[m.kind_seen[kind] + m.scratch[old + index]]
     for index in range(count):
         place = m.scratch[places + index]
         m.small[m.kind_where[kind] + m.scratch[new + index]] = place
-        m.small[m.kind_seen[kind] + m.scratch[new + index]] = m.scratch[seen + index]
+        if m.kind_secret[kind]:
+            m.small[m.kind_seen[kind] + m.scratch[new + index]] = m.scratch[seen + index]
         if place and not m.place_capacity[place]:
             flip(m, kind, m.scratch[old + index], place)
             flip(m, kind, m.scratch[new + index], place)

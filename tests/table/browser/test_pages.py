@@ -17,6 +17,7 @@ GAMES = sorted(path.parent.name for path in ROOT.glob("specs/*/game.yaml"))
 MARKUP = "<img src=x onerror=x()>"
 
 
+@pytest.mark.soak
 def test_two_browsers_finish_big_points(server, browse, visit):
     lobby = browse(server.url)
     lobby.get_by_role("button", name="Big Points").click()
@@ -159,6 +160,19 @@ def test_the_keyboard_the_list_undo_and_the_rules(server, browse):
 
     first.get_by_role("button", name="Rules").click()
     expect(first.get_by_role("dialog")).to_contain_text("Three in a line wins.")
+
+
+def test_a_hint_finds_the_win(server, browse):
+    pages = [sit(browse, server, key) for key in server.lay("tic-tac-toe")["keys"]]
+    for made, cell in enumerate(["a1", "a2", "b1", "b2"]):
+        wait_for_move(page := pages[made % 2], made)
+        page.get_by_label("All moves").focus()
+        page.get_by_label("All moves").select_option(label=f"mark {cell}")
+        page.get_by_role("button", name="Make it").click()
+    wait_for_move(pages[0], 4)
+    expect(pages[1].get_by_role("button", name="Hint")).to_be_disabled()
+    pages[0].get_by_role("button", name="Hint").click()
+    expect(pages[0].get_by_text("Try: mark c1")).to_be_visible(timeout=60_000)
 
 
 def test_a_page_left_open_over_an_upgrade_reloads(browse, tmp_path):

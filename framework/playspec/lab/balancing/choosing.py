@@ -16,6 +16,7 @@ from playspec.errors import Fault, UsageError, suggest
 from playspec.lab.balancing import moments
 from playspec.lab.balancing.methods import Gains, Give, Method, Redeal, Swap
 from playspec.lab.balancing.moments import Played
+from playspec.lab.balancing.prices import is_a_cost
 from playspec.lab.simulation.setups import Setup
 from playspec.model.components import Field
 
@@ -32,8 +33,13 @@ class Survey:
         self._setup, self._changes, self._games = setup, changes, list[Played]()
         self._faces, self.cost = range(1, len(changes.kind.items) + 1), ""
         for seed in range(_GAMES):
-            with suppress(Fault):
+            try:
                 self._games.append(moments.play(changes, seed, RandomBot(seed).choose))
+            except Fault:
+                if seed == _GAMES - 1 and not self._games:
+                    raise
+        if not any(each.actions for each in self._games):
+            raise UsageError("Nobody has a move in this game, so there is no position to change.")
 
     def method(self, by: str | None, place: str | None) -> Method | None:
         """The first that works for most items, or else the one that works for more than others."""
@@ -154,8 +160,10 @@ class Survey:
             are_alike = [a and b for a, b in zip(are_alike, fits[best], strict=True)]
             name, sign, data = columns[best]
             if name and sum(fits[best]) >= _MOSTLY * len(found):
-                self.cost = self.cost or name * (sign < 0)
-                bonuses |= {amount: data} if sign > 0 else {}
+                if sign < 0 and is_a_cost(name):
+                    self.cost = self.cost or name
+                else:
+                    bonuses[amount] = [sign * each for each in data]
         votes = defaultdict[int, int](int)
         for (face, *_), is_alike in zip(found, are_alike, strict=True):
             votes[face] += 1 if is_alike else -1

@@ -27,6 +27,7 @@ class Arms(NamedTuple):
     having: State
     lacking: State  # which may be shared with other items
     rival: int | None = None
+    rivals: float = 1  # their share of those who are still playing
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class Give:
     sides: Sequence[Sequence[int]] | None  # None if there are no fixed rivals
     bonuses: Mapping[Amount, Sequence[int]] = field(default_factory=dict)  # by face, from 1
     name = "give"
-    lack = "every copy is always in some player's hands"
+    lack = "no copy was ever free to give: players had them all"
 
     def in_words(self, kind: str) -> str:
         assert self.gains.place
@@ -86,22 +87,25 @@ class Give:
         assert place
         moment = self.gains.pick(changes, played, dice)
         step = moment.step + 1 if moment else dice.below(len(played.actions) // 2 + 1)
+        step *= not self.gains.at_setup
         state = played.before(changes, min(step, len(played.actions) - 1))
-        lying, seat = changes.lying(state), dice.below(seats)
+        lying, playing = changes.lying(state), changes.still_playing(state) or [0]
+        seat = playing[dice.below(len(playing))]
         side = next((each for each in self.sides or () if seat in each), range(seats))
-        rivals = [each for each in range(seats) if each not in side]
+        rivals = [each for each in playing if each not in side]
         rival = rivals[dice.below(len(rivals))] if rivals else None
         places = (
             changes.place_of(place, seat),
             0 if rival is None else changes.place_of(place, rival),
         )
+        depth = dice.seed()
         for face in faces:
             if state.is_over or not (spare := self.gains.spare(changes, lying, face)):
                 yield face, None
                 continue
             gains = [(amount, by_face[face - 1]) for amount, by_face in self.bonuses.items()]
-            having, lacking = (changes.moved(state, spare[0], each, gains) for each in places)
-            yield face, Arms(seat, having, lacking, rival)
+            having, lacking = (changes.moved(state, spare[0], at, gains, depth) for at in places)
+            yield face, Arms(seat, having, lacking, rival, len(rivals) / len(playing))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from playspec.engine.game import model_of
-from playspec.lab.balancing.trials import Effects
+from playspec.lab.balancing.trials import A_WIN, Effects
 from playspec.lab.simulation.setups import Setup
 from playspec.lab.statistics import formatting, intervals
 from playspec.lab.statistics.findings import Claim
@@ -18,8 +18,11 @@ from playspec.model.components import Kind
 
 _MOST_FAILURES = 0.1  # of its games; with more, the rest would not be a fair sample
 _FEWEST_TRIALS = 30
-_COSTS = re.compile("cost|price")
 _MEDIANS_NOISE = math.pi / 2
+
+
+def is_a_cost(field: str) -> bool:
+    return bool(re.search("cost|price", field))
 
 
 class Prices:
@@ -27,7 +30,7 @@ class Prices:
         self._setup, self._kind, self._effects = setup, kind, effects
         fields = model_of(setup.game).data_fields(kind.name).values()
         self._data = {f.name: f.data for f in fields if f.type.base == "int" and not f.is_built_in}
-        self.cost = cost or next((name for name in self._data if _COSTS.search(name)), None)
+        self.cost = cost or next((name for name in self._data if is_a_cost(name)), None)
 
     def is_priced(self, face: int) -> bool:
         trials, failed = (self._effects.sums[face, each] for each in ("trials", "failed"))
@@ -38,7 +41,7 @@ class Prices:
 
     def effect(self, face: int, measure: str) -> Figures:
         """Wins get one more trial each way, as Bonett and Price's do, since they seldom change."""
-        unit = 2 * self._setup.players if measure == "wins" else 2
+        unit = A_WIN if measure == "wins" else 2
         trials, total, squares = (
             self._effects.sums[face, k] for k in ("trials", measure, f"{measure}²")
         )
@@ -58,6 +61,8 @@ class Prices:
                     "cost": _total(printed[self.cost]) if self.cost else None,
                     "printed": {name: _total(each) for name, each in printed.items()},
                     "trials": self._effects.sums[face, "trials"],
+                    "failed": self._effects.sums[face, "failed"],
+                    "failure": self._effects.failures.get(face),
                     "changed_games": self._effects.sums[face, "changed"],
                     "wins": self.effect(face, "wins"),
                     "points": self.effect(face, "points") if self._setup.lines else None,

@@ -22,7 +22,7 @@ from playspec.lab.statistics.summary import Figures, reach_of, troubles
 from playspec.model.components import Kind
 from playspec.spec.reader import FORMAT
 
-_FIRST_ROUND = 50  # deals
+_FIRST_ROUND, _DEALS_TO_GIVE_UP = 50, 1000  # the second on an item that has had no trial
 _STILL_IN_DOUBT = 0.75  # of the widest interval, when only time is the limit
 _COLUMNS = ["playspec", "item", "cost", "trials", "wins", "wins_low", "wins_high"]
 _COLUMNS += ["points", "points_low", "points_high", "reason"]
@@ -83,12 +83,10 @@ def _repeat(session: Session, trials: Trials, effects: Effects, prices: Prices) 
         reaches = {face: reach_of([prices.effect(face, "wins")]) for face in priced}
         enough = pacing.reach or _STILL_IN_DOUBT * max(reaches.values(), default=0)
         faces = [face for face, reach in reaches.items() if reach > enough]
-        if pacing.reach and faces:
-            goal = min(pacing.next_goal(effects.deals, reaches[face]) for face in faces)
-            goal = max(goal, effects.deals + effects.deals // 10)
-        else:
-            goal *= 2
-        goal = min(goal, pacing.games)
+        goals = (pacing.next_goal(effects.deals, reaches[face]) for face in faces if pacing.reach)
+        goal = min(max(min(goals, default=2 * goal), goal + goal // 10), pacing.games)
+        if effects.deals < _DEALS_TO_GIVE_UP:
+            faces = sorted({*faces, *(each for each in trials.faces if each not in reaches)})
 
 
 def _headlines(items: list[Figures], measure: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -16,16 +17,18 @@ from playspec.engine.playouts import game_seed
 from playspec.engine.state import Seat, State
 from playspec.errors import Fault, PluginError
 from playspec.lab.balancing import moments
-from playspec.lab.balancing.methods import Arms, Give, Method
+from playspec.lab.balancing.methods import Arms, Method
 from playspec.lab.simulation.batches import Abandoned, Batch
 from playspec.lab.simulation.scheduling import Yield
 from playspec.lab.simulation.setups import Setup
 from playspec.lab.simulation.sums import Sums
 
+A_WIN = 2 * math.lcm(*range(1, 13))  # so that any share of the seats is a whole number
+
 
 @dataclass(kw_only=True)
 class Effects(Yield):
-    """`sums` is by face and measure. A win is twice the number of players there, and a point 2."""
+    """`sums` is by face and measure. A win counts `A_WIN` there, and a point 2."""
 
     sums: Counter[tuple[int, str]] = field(default_factory=Counter)
     failures: dict[int, str] = field(default_factory=dict)  # the first of each face
@@ -125,12 +128,11 @@ class _Deal:
             ((seat in having.winners) - (seat in lacking.winners), own - other)
             for seat, (own, other) in enumerate(zip(having.scores, lacking.scores, strict=True))
         ]
-        (wins, points), method, players = gaps[arms.seat], self._trials.method, self._setup.players
+        wins, points = gaps[arms.seat]
         if arms.rival is None:
-            wins, points = 2 * players * wins, 2 * points
+            wins, points = 2 * wins, 2 * points
         else:
-            assert isinstance(method, Give) and method.sides
-            rivals = players - len(next(each for each in method.sides if arms.seat in each))
-            wins, points = rivals * (wins - gaps[arms.rival][0]), points - gaps[arms.rival][1]
+            wins, points = wins - gaps[arms.rival][0], points - gaps[arms.rival][1]
+        wins *= round(arms.rivals * A_WIN / 2)
         sums = {"wins": wins, "wins²": wins**2, "points": points, "points²": points**2}
         return sums | {"trials": 1, "changed": any(map(any, gaps))}

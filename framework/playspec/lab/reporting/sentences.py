@@ -55,6 +55,14 @@ def warnings(results: Figures) -> Iterator[str]:
         yield f"Stopped early, with {counted(results['unplayed'], 'game')} not played."
     if results.get("unchanged") and results["games"]:
         yield "Nothing changed: every game went just as before. Is the change ever used in play?"
+    if (
+        failing := [each for each in results["items"] if each["failed"]]
+        if "kind" in results
+        else []
+    ):
+        games = counted(sum(each["failed"] for each in failing), "trial")
+        first = failing[0]["failure"].partition("\n")[0]
+        yield f"{games} faulted once an item was given or swapped, and are left out. One: {first}"
     if results["faulted"]:
         games = counted(results["faulted"], "game")
         yield f"{games} faulted. The figures leave them out."
@@ -79,7 +87,9 @@ def verdicts(results: Figures) -> tuple[list[str], str]:
     note = f"Corrected for {counted(results['tested'], 'test')}"
     if not results["games"]:
         return ["No game finished."], ""
-    if not findings:
+    if not results["tested"]:
+        lines, note = ["There was nothing to test: no rivals, or no win that was in doubt."], ""
+    elif not findings:
         lines = ["Nothing stands out from chance."]
         note += ". More games can show smaller effects."
     else:

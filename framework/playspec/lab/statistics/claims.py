@@ -25,6 +25,7 @@ _ENOUGH_PEERS = 4  # for their median to be the usual
 _MEDIANS_NOISE = math.pi / 2  # the variance of a median, against a mean's
 _DEAD = 0.15  # of the usual rate at which such items are chosen
 _DEAD_WEIGHT = 0.03
+_OFTEN_SHARED = 0.25  # of games, for winning together to be more than a tie
 # By use: its words, and how far it can be trusted, as luck is fairer than a player's choice.
 _USES = {"drawn": ("draw", 0.8), "taken": ("take", 0.4), "played": ("play", 0.3)}
 _RULES = {"action": "Players who use {}", "trigger": "Players who set off {}"}
@@ -42,8 +43,9 @@ def claims_about(setup: Setup, sums: Sums, summary: Summary, figures: Figures) -
     if not sums.games:
         return []
     claims = _Claims(setup, sums)
-    found = [] if setup.is_cooperative else [*claims.of_wins(summary, figures)]
-    found += runaway_claims(figures["lead"], (figures["teams"] and 2) or setup.players)
+    found = [] if figures["cooperative"] else [*claims.of_wins(summary, figures)]
+    sides = sum(each["games"] for each in figures["teams"]) / sums.games or setup.players
+    found += runaway_claims(figures["lead"], max(round(sides), 2))
     return [*found, *claims.of_openings(), *claims.of_items(), *claims.of_rules()]
 
 
@@ -148,7 +150,10 @@ class _Claims:
             winners = type(winners)()
             for (_, mask), games in self._sums.outcomes.items():
                 winners[mask] += games
-        return _mantel_haenszel(holders, self._setup.players, winners, self._teams.largest)
+        players = self._setup.players
+        shared = sum(games for mask, games in winners.items() if 1 < mask.bit_count() < players)
+        has_allies = shared > _OFTEN_SHARED * winners.total()
+        return _mantel_haenszel(holders, players, winners, players - 1 if has_allies else 1)
 
 
 def _is_common(holders: Holders) -> bool:
@@ -160,15 +165,15 @@ def _sure_gap(rate: Figures, fair: float) -> float:
     return float(max(low - fair, fair - high, 0))
 
 
-def _mantel_haenszel(h: Holders, players: int, winners: Mapping[int, int], team: int) -> _Excess:
+def _mantel_haenszel(h: Holders, players: int, winners: Mapping[int, int], allies: int) -> _Excess:
     """Holders are set against the others at their own table.
 
     Alone, or where all win or lose together, games that have a holder are set against games that
-    have none. Team-mates win together and may well hold alike, so the variance allows for the
-    largest `team` doing both.
+    have none. Team-mates win together and may well hold alike, so the variance is `allies` times
+    as large, which is the most that it can be.
     """
     if h.chance_spread:
-        variance = team * h.chance_spread / (players**2 * (players - 1))
+        variance = allies * h.chance_spread / (players**2 * (players - 1))
         return _Excess(h.wins - h.seats_by_winners / players, variance)
     if not h.seats or any(mask not in (0, (1 << players) - 1) for mask in winners):
         return _Excess(0, 0)

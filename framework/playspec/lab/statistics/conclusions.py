@@ -36,7 +36,7 @@ def conclude_simulation(experiment: Experiment, harvest: Harvest) -> Figures:
 def reach_of_wins(experiment: Experiment, harvest: Harvest) -> float:
     """Of the widest interval of a share of wins."""
     figures = Summary(experiment.setups[0], harvest.sums[0], is_detailed=True).figures(0)
-    groups = (figures[each] or () for each in ("seats", "places", "bots"))
+    groups = (figures[each] or () for each in ("seats", "teams", "places", "bots"))
     return reach_of(each["win_rate"] for group in groups for each in group)
 
 
@@ -44,7 +44,7 @@ def _headlines(setup: Setup, figures: Figures) -> Iterator[str]:
     if not figures["games"]:
         return
     first = figures["seats"][0]
-    if setup.is_cooperative:
+    if figures["cooperative"]:
         score, wins = first["score"], first["win_rate"]
         if setup.lines:
             titles = [

@@ -19,7 +19,7 @@ from playspec.model.prose import spoken
 _HALF, _LAST = STAGES // 2, STAGES - 1
 _OFTEN = 0.3  # of games with a leader at half time, for the score to be the measure
 _FEWEST_GAMES = 30
-_COMEBACKS = 0.5  # of an even game's, below which the leader runs away
+_COMEBACKS = 0.6  # of an even game's, below which the leader runs away
 _GROWTH = 1.2  # of the lead; one that is dealt and never grows wins by definition
 
 
@@ -30,9 +30,12 @@ def lead_of(setup: Setup, sums: Sums) -> Figures | None:
         return None
     track, sign = 0, 1
     if not setup.lines or counts["ahead", 0, 1, _HALF] < _OFTEN * games:
+        decided = [(m.bit_count(), n) for m, n in sums.followed.winners.items() if m]
+        winners = sum(count * n for count, n in decided if count < setup.players)
+        by_lot = winners / (games * setup.players)
 
         def merit(way: tuple[int, int]) -> float:
-            return counts["kept", *way, _LAST] - counts["ahead", *way, _LAST] / setup.players
+            return counts["kept", *way, _LAST] - counts["ahead", *way, _LAST] * by_lot
 
         track, sign = max(((n, s) for n in range(len(tracks)) for s in (1, -1)), key=merit)
         if merit((track, sign)) < 2 * math.sqrt(games):
@@ -95,7 +98,7 @@ def runaway_claims(lead: Figures | None, rivals: int) -> Iterator[Claim]:
         return
     half, even = lead["stages"][_HALF], in_an_even_game(rivals)
     rate, limit = half["leader_wins"], 1 - _COMEBACKS * (1 - even)
-    p = intervals.p_of_count(rate["count"], half["has_leader"]["count"], limit)
+    p = intervals.p_of_count(rate["count"], half["has_leader"]["count"], (even + limit) / 2)
     text = (
         f"It is nearly over at half time. Whoever then has {lead['text']} wins "
         f"{formatting.rate(rate)} of games, against {even:.0%} if both halves counted alike."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 from scipy import special
@@ -40,13 +41,16 @@ class Standings:
         self._matchups = [] if plain.is_cooperative else [*self._pairs()]
 
     def _pairs(self) -> Iterator[Figures]:
-        """A win that both share is a draw."""
+        """Where both have winners, as in teams that are dealt, the larger share of seats counts."""
         records: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         for seating, sums in self._played:
             record = records[tuple(sorted({*seating}, key=self._names.index))]
             for (_, mask), games in sums.outcomes.items():
-                winners = {name for seat, name in enumerate(seating) if mask >> seat & 1}
-                record[winners.pop() if len(winners) == 1 else ""] += games
+                winners = Counter(name for seat, name in enumerate(seating) if mask >> seat & 1)
+                (low, _), (high, name) = sorted(
+                    (winners[n] / seating.count(n), n) for n in {*seating}
+                )
+                record[name if high > low else ""] += games
         for (name, rival), record in records.items():
             if record:
                 yield matchup(name, rival, record[name], record[""], record[rival])
@@ -95,6 +99,7 @@ class Standings:
         for _, sums in self._played:
             total.add(sums)
         entrants = [*(self._alone() if self._plain.is_cooperative else self._rated())]
+        entrants = entrants if total.games else []
         entrants.sort(key=lambda each: -(each["rating"] or each["score"])["mean"])
         seatings = [
             {"entrants": seating, "lineup": setup.lineup, "games": sums.games, **troubles(sums)}
@@ -132,6 +137,15 @@ class Standings:
             )
 
     def _claims(self) -> Iterator[Claim]:
+        for one, other in combinations(self._alone() if self._plain.is_cooperative else (), 2):
+            worse, better = sorted((one, other), key=lambda each: each["score"]["mean"])
+            if better["score"]["interval"] and worse["score"]["interval"]:
+                gap = better["score"]["mean"] - worse["score"]["mean"]
+                error = math.hypot(*(reach_of([each["score"]]) / 1.96 for each in (one, other)))
+                scores = " against ".join(formatting.mean(e["score"]) for e in (better, worse))
+                text = f"The {self._topic} {better['name']} outscores {worse['name']}: {scores}."
+                name = f"{one['name']} v {other['name']}"
+                yield Claim("matchup", name, intervals.p_of_gap(gap, error), gap, text)
         for each in self._matchups:
             wins, losses = each["wins"], each["losses"]
             better = each if wins >= losses else formatting.turned(each)

@@ -61,7 +61,8 @@ class Summary:
         figures: Figures = {
             **identity_of(blueprint_of(setup.game)),
             "lineup": setup.lineup,
-            "cooperative": setup.is_cooperative,
+            "cooperative": setup.is_cooperative
+            and all(mask.bit_count() in (0, setup.players) for _, mask in sums.outcomes),
             "reflexes": [each._asdict() for each in setup.reflexes] if setup.is_timed else None,
             "seed": seed,
             "games": sums.games,

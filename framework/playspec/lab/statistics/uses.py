@@ -13,7 +13,7 @@ from playspec.lab.statistics import intervals
 from playspec.lab.statistics.formatting import in_words
 from playspec.lab.statistics.summary import Figures, fortunes
 
-_AS_A_RULE = 0.75
+_AS_A_RULE, _NEARLY_ALL = 0.75, 0.8
 
 
 class Uses:
@@ -136,17 +136,17 @@ class Uses:
                 among = self.holders["offered", *choice].games
                 taken[item] = _of_games(self._take_rate(choice)["share"], among)
             had = [h for use in ("drawn", "taken") if (h := self.holders.get((use, item)))]
-            if had and self._is_played_by_choice(items, item):
+            if had and self._is_meant_to_be_played(items, item):
                 used, most = self.holders.get(("played", item)), max(had, key=lambda h: h.seats)
                 played[item] = _of_games(min(used.seats / most.seats, 1) if used else 0, most.games)
         yield "taken", "who could take it", taken
         yield "played", "who had it", played
 
-    def _is_played_by_choice(self, items: list[int], item: int) -> bool:
-        """Not so one that works by itself, where the others have actions of their own."""
-        way = self._ways.get(("plays", self._items[item][0].name))
-        shared = sum(("offered", *way, each) in self.holders for each in items) if way else 0
-        return 2 * shared > len(items) or bool(self._choice_of("plays", item))
+    def _is_meant_to_be_played(self, items: list[int], item: int) -> bool:
+        """One that never could be is dead if nearly all others can, and otherwise a mere score."""
+        way = self._ways.get(("plays", self._items[item][0].name), ())
+        playable = sum(("offered", *way, each) in self.holders for each in items)
+        return playable >= _NEARLY_ALL * len(items) or bool(self._choice_of("plays", item))
 
 
 def _of_games(share: float, games: int) -> Figures:

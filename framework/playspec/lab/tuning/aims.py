@@ -16,6 +16,7 @@ _NUMBER = r"(-?\d+(?:\.\d+)?)\s*(%?)"
 _AIM = re.compile(rf"\s*([^=]+?)\s*=\s*{_NUMBER}(?:\s*\.\.\s*{_NUMBER})?\s*")
 _FORMS = "An aim is 'fair', or reads like moves=60, moves=40..80 or draws=0..5%"
 _NEAR_A_SHARE, _NEAR_A_NUMBER = 0.025, 0.05  # the second is of the number itself
+_MOST_UNDECIDED = 0.6  # of games
 
 
 class Aim(NamedTuple):
@@ -34,22 +35,28 @@ class Aim(NamedTuple):
         """What it is about, each with a label and the level that counts as 0."""
         if self.name != "fair":
             return [(self.name, _measures(summary)[self.name], 0)]
-        groups = {"{}": summary["teams"] or summary["seats"]}
-        if not summary["teams"]:
-            groups["{} to start"] = [
-                each | {"name": formatting.ordinal(each["name"])} for each in summary["places"]
-            ]
-        return [
-            (form.format(each["name"]), each["win_rate"], each["fair_share"])
-            for form, group in groups.items()
-            for each in group
+        places = [
+            e | {"name": f"{formatting.ordinal(e['name'])} to start"} for e in summary["places"]
         ]
+        # Teams that are dealt anew each game, and have no names, are judged by their seats.
+        teams = [each for each in summary["teams"] if each["games"] == summary["games"]]
+        sides = [*(teams or summary["seats"]), *places]
+        return [(each["name"], each["win_rate"], each["fair_share"]) for each in sides]
+
+    def _is_void(self, summary: Figures) -> bool:
+        """A game that is hardly ever decided is even, but is not what anyone means by fair."""
+        if self.name != "fair":
+            return False
+        undecided = summary["no_winner_rate"]["share"] + summary["shared_win_rate"]["share"]
+        return bool(undecided > _MOST_UNDECIDED)
 
     def _miss(self, figures: Figures, zero: float) -> float:
         value = figures["share" if self.is_share else "mean"] - zero
         return float(max(self.low - value, value - self.high, 0)) / self.tolerance
 
     def loss(self, summary: Figures) -> float:
+        if self._is_void(summary):
+            return self.tolerance**-2
         return max(self._miss(figures, zero) for _, figures, zero in self.levels(summary)) ** 2
 
     def outcome(self, summary: Figures) -> Figures:
@@ -59,8 +66,10 @@ class Aim(NamedTuple):
         text = f"{label} wins {shown}, against {zero:.1%}" if self.name == "fair" else shown
         is_met = self._miss(figures, zero) <= (self.low == self.high)
         low, high = figures["interval"] or (-math.inf, math.inf)
-        is_narrow = high - low <= 4 * self.tolerance
+        is_narrow = self.low == self.high and high - low <= 4 * self.tolerance
         is_met |= is_narrow and low - zero <= self.high and self.low <= high - zero
+        if self._is_void(summary):
+            is_met, text = False, "most games have no single winner"
         value = figures["share" if self.is_share else "mean"]
         return {"level": value, "interval": figures["interval"], "met": is_met, "text": text}
 

@@ -25,6 +25,7 @@ _FINALISTS, _MORE_GAMES = 4, 3  # times the games of a try, in the play-off and 
 _FOR_THE_SEARCH = 0.6  # of the time
 _CHANGE = 0.3  # the loss of moving a figure across its whole range, which breaks near ties
 _UNPLAYABLE = 1e9
+_MOST_FAULTS = 0.05  # of its games
 
 
 class Tuning:
@@ -45,7 +46,7 @@ class Tuning:
         self._trials, self._began = dict[Point, Figures](), time.perf_counter()
         self._plays = min(tries, math.prod(self._sizes)) + (_FINALISTS + 2) * _MORE_GAMES
         self._forecast, session.forecast = session.forecast, None
-        self._confirmation: tuple[Experiment, Harvest] | None = None
+        session.expected, self._later_games = self._games * self._plays, self._games
 
     def _values(self, point: Point) -> dict[str, int | str]:
         return {
@@ -72,11 +73,11 @@ class Tuning:
         except SpecError as error:
             trial["problem"] = error.problems[0].message
             return _UNPLAYABLE
-        experiment, total = self._play([game], stage, self._games * (_MORE_GAMES if stage else 1))
+        experiment, total = self._play([game], stage, self._later_games if stage else self._games)
         if self._session.is_stopped:
             return _UNPLAYABLE
         summary = Summary(experiment.setups[0], total.sums[0], is_detailed=True).figures(0)
-        if summary["faults"]:
+        if summary["faulted"] > _MOST_FAULTS * total.deals:
             trial["problem"] = summary["faults"][0]["message"].partition("\n")[0]
             return _UNPLAYABLE
         if self._forecast and len(self._trials) > 1:  # by which it has had to compile
@@ -96,10 +97,15 @@ class Tuning:
             raise UsageError(
                 f"None of these values can be played: {self._trials[self._start]['problem']}"
             )
-        best = min(ranked[:_FINALISTS], key=partial(self._loss, stage=1))
+        spent = time.perf_counter() - self._began
+        tries_left = min((self._run.pacing.seconds - spent) * len(losses) / spent, 10**6)
+        share = min(tries_left / (_FINALISTS + 2), _MORE_GAMES)
+        self._later_games = max(int(self._games * share), self._games // 2, 1)
+        finalists = ranked[: _FINALISTS if share >= 1 else 1]
+        best = min(finalists, key=partial(self._loss, stage=1)) if finalists[1:] else ranked[0]
         values = self._values(best := ranked[0] if self._session.is_stopped else best)
         games = self._game, varied(self._game, values)
-        results = conclude_comparison(*self._play(games, 2, self._games * _MORE_GAMES))
+        results = conclude_comparison(*self._play(games, 2, self._later_games))
         aims = [
             {"aim": aim.text}
             | {
