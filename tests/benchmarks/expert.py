@@ -180,8 +180,8 @@ def power(_):
     gains = for_a_while(
         lambda seed: played(given, seed, seats).scores[0] - played(plain, seed, seats).scores[0]
     )
-    text, _, high = mean(gains)
-    yield "A free Anun-Nak, worth no points", f"{text} points", "No loss", high >= 0
+    measured = f"{mean(gains)[0]} points"
+    yield "A free Anun-Nak, worth no points", measured, "No loss", fmean(gains) >= 0
 
 
 def batches(_):

@@ -46,13 +46,12 @@ def _section(section: Section) -> str:
         f'<div class="table"><table><thead><tr>{_each("th", section.header)}</tr></thead>\n'
         f"<tbody>{rows}</tbody></table></div>"
     )
-    if section.chart and (svg := charts.draw(section.chart, section.data)):
-        if len(section.rows) > _LONGEST_OPEN_TABLE:
-            content = f"<details><summary>All the figures</summary>{content}</details>"
+    svg = section.chart and charts.draw(section.chart, section.data)
+    if section.is_detail or (svg and len(section.rows) > _LONGEST_OPEN_TABLE):
+        content = f"<details><summary>All the figures</summary>{content}</details>"
+    if svg:
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
         content = f'<img alt="Chart: {escape(section.title)}" src="{source}">\n{content}'
-    elif section.is_detail:
-        content = f"<details><summary>All the figures</summary>{content}</details>"
     note = f'<p class="note">{escape(section.note)}</p>' if section.note else ""
     return f"<section><h2>{escape(section.title)}</h2>\n{content}{note}</section>"
 

@@ -199,8 +199,8 @@ def _of_holders(results: Figures) -> Iterator[Section]:
         header = [noun, "In games", "Each game", f"{who} wins", f"{who} scores"]
         return Section(title, header, rows, "", "holders", (entries, who.lower(), average))
 
-    yield section("Actions", "Action", "User", results["actions"])
-    yield section("Triggers", "Trigger", "Owner", results["triggers"])
+    yield section("Actions", "Action", "User", results["actions"])._replace(chart="")
+    yield section("Triggers", "Trigger", "Owner", results["triggers"])._replace(chart="")
     for kind, items in groupby(results["items"], lambda each: each["name"].partition(".")[0]):
         entries = [each | {"name": each["name"].partition(".")[2]} for each in items]
         is_told = any(each["name"].startswith(f"{kind}.") for each in results["item_use"])

@@ -12,7 +12,7 @@ from playspec.lab.simulation.scheduling import Yield
 from playspec.lab.simulation.setups import Setup
 from playspec.lab.simulation.sums import Sums, plain_sums
 
-FOLLOWED = 3000  # of a run's random games; following one takes far longer than playing it
+FOLLOWED = 2000  # of a run's random games; following one takes far longer than playing it
 _WORDS_A_BATCH = 2**18  # of rows, which bounds the memory
 
 
