@@ -76,13 +76,13 @@ def test_odd_names_stay_text_in_the_page_and_the_rows(cli, write, tmp_path):
 @pytest.mark.parametrize(
     ("command", "label"),
     [
-        ("compare cards --set power=40", "line cards"),
+        ("compare cards --set power=40", "Cards (line)"),
         ("sweep cards --vary power=0,40 --vary players=2..3", "players=3"),
     ],
 )
 def test_a_change_has_a_report_with_charts(cli, tmp_path, command, label):
     code, printed = cli(*command.split(), "--seed", 1, "--report", "page.html")
-    page, finding = Page(tmp_path / "page.html"), "the score line cards rises from 0.000 to"
+    page, finding = Page(tmp_path / "page.html"), "the score line Cards rises from 0.000 to"
     assert (code, finding in " ".join(printed.split()), finding in page.text) == (0, True, True)
     assert label in page.chart_texts()
 
@@ -91,7 +91,7 @@ def test_compare_shows_what_only_a_mod_has(cli, write):
     mod = "playspec: 1\nmod: nap\nextends: cards\ntriggers: {snore: {after: rest, do: tips += 1}}"
     code, printed = cli("compare", "cards", "--mod", write("nap.yaml", mod), "--seed", 1)
     assert (code, "Nothing stands out" in printed) == (0, True)
-    assert re.search(r"trigger snore +changed +(1\.9|2\.0)", printed)
+    assert re.search(r"Snore \(trigger\) +changed +(1\.9|2\.0)", printed)
 
 
 def test_a_fault_in_a_sweep_is_repeated_with_the_value_that_met_it(cli):

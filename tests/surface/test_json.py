@@ -74,7 +74,7 @@ WORK = """
     players: 2
     components: {Player: {fields: {pay: int}}}
     phases: {main: {turns: players}}
-    actions: {toil: {in: main}, rest: {in: main}}
+    actions: {toil: {in: main, do: me.pay += roll(3)}, rest: {in: main, do: me.pay += roll(3)}}
     triggers: {wage: {after: toil, do: me.pay += 1}}
     scoring: {lines: {wages: me.pay}}
 """
@@ -100,7 +100,7 @@ COMMANDS = {
         f"{SAFE} {PLAY} --reflex quick --reflex slow",
         *(f"{PLAIN} --games 1 --seed {seed}" for seed in range(12)),
         "calm --games 1",
-        "work --games 200 --seed 1",
+        "work --games 600 --seed 1",
         "market --games 60 --seed 1",
         "market --games 1 --seed 1",
         "pairs --games 20 --seed 1 --deck p1=one",
