@@ -171,3 +171,31 @@ def test_sigterm_keeps_what_has_finished(tmp_path):
         results = json.loads(run.communicate()[0])
     assert run.returncode == 143 and results["unplayed"]
     assert len(pandas.read_csv(tmp_path / "rows.csv")) == results["games"] > 0
+
+
+@pytest.mark.parametrize("runs", [20, pytest.param(300, marks=pytest.mark.soak)])
+def test_the_intervals_of_choices_points_and_changes_of_lead_cover(make, runs):
+    game = make("""
+        components:
+          Gem: {items: {jet: 4, opal: 4, ruby: 4}}
+          Player: {fields: {gems: zone of Gem, coin: int, die: int}}
+          Table: {fields: {tray: zone of Gem}}
+        phases:
+          main: {steps: [lay, picking, close]}
+          lay: |
+            move Gem to tray
+            random(players).coin = 100
+          picking: {turns: players}
+          close: |
+            for player in players: player.coin = 0
+            random(players).coin = 100
+            for player in players: player.die = roll(6)
+        actions: {pick: {in: picking, args: {gem: tray}, do: move gem to me.gems}}
+        scoring: {lines: {luck: me.coin, rubies: "me.die * count(me.gems[ruby])"}}
+    """)
+    results = [lab.simulate(game, 60, seed=seed) for seed in range(runs)]
+    rates = [named(each["item_use"], "Gem.jet")["take_rate"] for each in results]
+    assert_covers([each["interval"] for each in rates], 1 / 3)
+    assert_covers([each["lead"]["changes"]["interval"] for each in results], 1 / 2)
+    prices = [lab.balance(game, "Gem", 40, seed=n, items=["ruby"]) for n in range(runs)]
+    assert_covers([each["items"][0]["points"]["interval"] for each in prices], 3.5)
