@@ -246,7 +246,9 @@ def test_it_beats_random(name, players, written, games):
     assert lowest_share(won, games) > 1 / players
 
 
-@pytest.mark.parametrize("written", ["search:iterations=20", "tribes_bot"])
+@pytest.mark.parametrize(
+    "written", [pytest.param("search:iterations=20", marks=pytest.mark.soak), "tribes_bot"]
+)
 def test_it_beats_random_at_five_tribes(written):
     assert all(wins(load("five-tribes"), written, number) for number in range(6))
 

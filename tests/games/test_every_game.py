@@ -17,7 +17,7 @@ from playspec.engine.reflexes import read_reflexes
 
 MOST_COMBINATIONS = 5  # of a game's mods and players; `make soak` has them all
 COUNTS = [
-    pytest.param(name, players, marks=[pytest.mark.soak] * (players in counts[1:-1]))
+    pytest.param(name, players, marks=[pytest.mark.soak] * (players in counts[:-1]))
     for name, counts in zip(GAMES, map(seat_counts, GAMES), strict=True)
     for players in counts
 ]
