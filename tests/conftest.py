@@ -15,6 +15,7 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         config.cache_folder = tempfile.TemporaryDirectory(prefix="playspec-cache-")
         os.environ["PLAYSPEC_CACHE"] = config.cache_folder.name
+        os.environ["PLAYSPEC_DATA"] = os.path.join(config.cache_folder.name, "data")
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers have the cores already
         os.environ["PLAYSPEC_TRAINING_MINUTES"] = "0.005"
 

@@ -45,6 +45,15 @@ def folder_of(package: str) -> Path:
     return Path(import_module(package).__path__[0])
 
 
+def data_folder() -> Path:
+    """Where the user's packs and tables are kept."""
+    if chosen := os.environ.get("PLAYSPEC_DATA"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("playspec")
+
+
 def read_bytes(path: Path) -> bytes:
     shown = shown_path(path)
     try:

@@ -29,7 +29,8 @@ def run_console(block, cli):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_the_examples_work(page, write, cli, tmp_path, capsys):
+def test_the_examples_work(page, write, cli, tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("PLAYSPEC_DATA", str(tmp_path / "data"))
     names = {"__name__": "__main__"}
     for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:

@@ -34,7 +34,7 @@ values:
         ("me.hand = []", "Use 'move'"),
         ("me.stock = [1]", "Assign one entry"),
         ("me.stock[ace] = 1", "Expected Coin here"),
-        ("me = p2", "Only a field"),
+        ("me = p2", "picks the first player"),
         ("a1.row = 2", "Only a field"),
         ("move ace to deck", "There are 2 of these"),
         ("move gold to deck", "This is Coin, but it moves to list of Card"),

@@ -96,3 +96,17 @@ def test_a_form_gets_the_limits_for_its_number_of_players(make, tmp_path):
             "How long it lasts.",
             (1, most),
         )
+
+
+def test_a_constant_reads_the_data_of_items(make):
+    game = make(
+        """
+        parameters: {dearest: max(each.cost for each in Size)}
+        components:
+          Hat: {fields: {size: Size}, items: [{name: "{size}_hat", size: Size where it.cost > 1}]}
+          Size: {fields: {cost: int = 1}, items: {small: {}, middle: {cost: 2}, large: {cost: 5}}}
+        phases: {main: choose n from 1..2}
+        scoring: {lines: {both: 10 * dearest + count(Hat)}}
+        """
+    )
+    assert game.start(0).scores == [52, 52]

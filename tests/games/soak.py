@@ -31,6 +31,10 @@ def soak(name, players, mods, games):
     return count_playouts(game._runner_for("checked"), games, 1, read_reflexes(None, players))
 
 
+def general_mods():
+    return list(Library(Plugins()).mods_for_any_game())
+
+
 def report(case):
     name, players, mods = case
     try:
@@ -43,12 +47,14 @@ def report(case):
                 "".join(f"; FAILED {each}" for each in failures) or "; every decision checked"
             )
     except playspec.PlayspecError as error:
-        outcome = f"FAILED\n{error}"
+        is_unsuited = getattr(error, "problems", ()) and error.problems[0].code == "unsuited-mod"
+        outcome = error.problems[0].message if is_unsuited else f"FAILED\n{error}"
     return f"{' + '.join([name, *mods])}, {players} players: {outcome}"
 
 
 def main(names):
     cases = [(n, p, mods) for n in names for p in seat_counts(n) for mods in mod_sets(n)]
+    cases += [(n, seat_counts(n)[-1], (mod,)) for n in names for mod in general_mods()]
     failed = 0
     with ProcessPoolExecutor() as pool:
         for line in pool.map(report, cases):

@@ -8,8 +8,13 @@ from helpers import ROOT
 from playspec.dsl.functions import FUNCTIONS
 from playspec.dsl.parser import KEYWORDS
 from playspec.engine.blueprint import Blueprint
+from playspec.files import read_source
 from playspec.hooks.registry import Plugins, installed
+from playspec.spec.declarations import declarations
+from playspec.spec.libraries import shipped_libraries
 from playspec.spec.library import Library
+from playspec.spec.reader import read_documents
+from playspec.spec.shorthand import expand
 from surface.pinning import assert_pinned
 
 SECTIONS = "parameters", "components", "phases", "actions", "effects", "values", "triggers"
@@ -73,6 +78,9 @@ def test_the_shipped_games_and_plugins_keep_their_names():
         for what, names in names_in(game)
         if names
     ]
+    for name, file in (Library(Plugins()).mods_for_any_game() | shipped_libraries()).items():
+        expand(document := read_documents(read_source(file))[0])
+        lines.append(f"{name}: {' '.join(sorted(each.name for each in declarations(document)))}")
     for name in sorted(installed()):
         plugin = Plugins([name]).given[name]
         offered = [*(each.signature for each in plugin.extensions()), *plugin.generators()]

@@ -19,6 +19,7 @@ from playspec.cli import (
     playing,
     running,
     serving,
+    sharing,
     showing,
     simulating,
     testing,
@@ -76,6 +77,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "train": training.train,
     "play": playing.play,
     "serve": serving.serve,
+    "pack": sharing.pack,
+    "install": sharing.install,
+    "uninstall": sharing.uninstall,
 }
 for name, function in _COMMANDS.items():
     app.command(name)(as_command(function))

@@ -74,12 +74,16 @@ class Storyteller:
         for name, values in by_field.items():
             say_wrapped(f"{name}: {' '.join(values)}", _MARGIN - 1)
 
+    def as_data(self, state: WatchedState) -> dict[str, Any]:
+        found = standings(state) if state.is_over else []
+        data = identity_of(blueprint_of(game_of(state)))
+        data |= {"seed": origin_of(state).seed, "moves": self._moves, "over": state.is_over}
+        return data | {"standings": [*map(_as_data, found)]}
+
     def conclude(self, state: WatchedState) -> None:
-        origin, found = origin_of(state), standings(state) if state.is_over else []
         if self._as_json:
-            data = identity_of(blueprint_of(game_of(state)))
-            data |= {"seed": origin.seed, "moves": self._moves, "over": state.is_over}
-            return say_json(data | {"standings": [*map(_as_data, found)]})
+            return say_json(self.as_data(state))
+        found = standings(state) if state.is_over else []
         if not state.is_over:
             return say("\nThe game is not over.")
         lines = list(dict.fromkeys(name for each in found for name in each.lines))

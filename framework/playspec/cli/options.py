@@ -69,6 +69,14 @@ Reflexes = Annotated[
         "median=600,spread=0.3,mistakes=0.05. Once for all seats, or once a seat.",
     ),
 ]
+SeriesLength = Annotated[
+    int | None,
+    typer.Option("--series", metavar="N", help="Play N games, moving one seat on after each."),
+]
+SeriesTotal = Annotated[
+    int | None,
+    typer.Option("--until", metavar="TOTAL", help="Play a series until somebody has this total."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 Watch = Annotated[bool, typer.Option("--watch", help="Run again whenever a file is saved.")]
 
@@ -125,14 +133,20 @@ class PlayOptions:
     reflexes: Reflexes = None
 
 
+@dataclass(frozen=True)
+class SeriesOptions:
+    series: SeriesLength = None
+    until: SeriesTotal = None
+
+
 def command_line(command: str, target: object, flags: Mapping[str, Sequence[object] | None]) -> str:
     """As it would be typed, with a flag for each of its values."""
     words = [word for flag, values in flags.items() for v in values or () for word in (flag, v)]
     return shlex.join(map(str, ["playspec", command, target, *words]))
 
 
-def how_to_repeat(game: GameOptions, play: PlayOptions) -> str:
-    """The `run` command that plays this one game again."""
+def how_to_repeat(game: GameOptions, play: PlayOptions, series: SeriesOptions | None = None) -> str:
+    """The `run` command that plays this one game, or series, again."""
     flags: dict[str, Sequence[object] | None] = {
         "--players": [game.players] if game.players else None,
         "--mod": game.mods,
@@ -141,16 +155,20 @@ def how_to_repeat(game: GameOptions, play: PlayOptions) -> str:
         "--deck": game.decks,
         "--bot": play.bots,
         "--reflex": play.reflexes,
+        "--series": [series.series] if series and series.series else None,
+        "--until": [series.until] if series and series.until else None,
         "--seed": [play.seed],
     }
     return f"To see it happen: {command_line('run', game.game, flags)}"
 
 
 @contextmanager
-def saying_how_to_repeat(game: GameOptions, play: PlayOptions) -> Iterator[None]:
-    """For a fault that has no seed, `play` must have the game's."""
+def saying_how_to_repeat(
+    game: GameOptions, play: PlayOptions, series: SeriesOptions | None = None
+) -> Iterator[None]:
+    """For a series, or a fault that has no seed, `play` must have the game's."""
     try:
         yield
     except Fault as fault:
-        again = play if fault.seed is None else replace(play, seed=fault.seed)
-        raise Fault(f"{fault}\n{how_to_repeat(game, again)}", fault.seed) from None
+        again = play if series or fault.seed is None else replace(play, seed=fault.seed)
+        raise Fault(f"{fault}\n{how_to_repeat(game, again, series)}", fault.seed) from None

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from os.path import isfile, realpath
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from playspec.cli import options as o
 from playspec.cli.options import command_line
 from playspec.cli.output import complain, say
+from playspec.cli.printing_series import heading_of, say_standings
 from playspec.engine.naming import seat_name
+from playspec.engine.series import moved_on, new_series, next_game, numbered, seed_of_next
 from playspec.errors import UsageError
+from playspec.model.series import Series
+
+if TYPE_CHECKING:
+    from playspec.table.sitting import Sitting
 
 _USUAL_BOT = "search:seconds=0.5"
 
@@ -40,6 +46,7 @@ Bots = Annotated[
 
 def play(
     game: GameOrRecord,
+    series_options: o.SeriesOptions,
     players: o.Players = None,
     seat: Seats = None,
     bot: Bots = None,
@@ -58,18 +65,16 @@ def play(
     from playspec.engine.records import Record
     from playspec.hooks.registry import Plugins
     from playspec.table.sitting import Sitting
-    from playspec.table.terminal.loop import TerminalTable
-    from playspec.table.terminal.saving import Saver
 
     path = Path(game)
     is_saved = path.suffix == ".json" or (isfile(path) and path.suffix not in (".yaml", ".yml"))
     is_saved_back = is_saved and (record is None or realpath(record) == realpath(path))
-    if record and not is_saved_back and isfile(record):
-        go_on = command_line("play", record, {})
-        raise UsageError(f"{record} exists. Choose another --record, or go on with: {go_on}")
     if is_saved:
         if players or mod or settings or deck or seed is not None:
             raise UsageError("A saved game keeps its own players, mods, parameters and seed.")
+        if series_options != o.SeriesOptions():
+            raise UsageError("A saved game keeps to its own series, or to none.")
+        _refuse_if_there(None if is_saved_back else record)
         saved = Record(path, Plugins(plugin or ()))
         for warning in saved.warnings:
             complain(warning)
@@ -77,26 +82,75 @@ def play(
         sitting, record = Sitting.resume(saved, people, reflex), record or path
     else:
         loaded = o.GameOptions(game, players, mod, settings, plugin, deck).load()
+        series = new_series(loaded, series_options.series, series_options.until)
+        _refuse_if_there(record := record and numbered(record, series))
         people, bots = _seating(loaded.players, seat, bot)
-        sitting = Sitting(loaded, seed, people, reflex)
+        sitting = Sitting(loaded, seed, people, reflex, series=series)
+    flags = {"--seat": seat, "--bot": bot, "--reflex": reflex, "--plugin": plugin}
+    while _play_out(sitting, bots, record, flags, is_saved_back) and (last := sitting.series):
+        series = last.after(sitting.state.scores, sitting.state.winners)
+        say_standings(series, [last.player_at(each) for each in sitting.people])
+        if series.is_over:
+            return
+        who = moved_on([bots.get(each) for each in range(series.players)])
+        bots = {at: name for at, name in enumerate(who) if name}
+        people, reflex = (
+            [at for at, name in enumerate(who) if not name],
+            reflex and moved_on(reflex),
+        )
+        seed = seed_of_next(sitting.seed, series)
+        sitting = Sitting(next_game(sitting.game), seed, people, reflex, series=series)
+        flags |= {
+            "--seat": [*map(seat_name, people)],
+            "--bot": [*bots.values()],
+            "--reflex": reflex,
+        }
+        record, is_saved_back = record and _next_record(record, series), False
 
-    def command_to_resume(path: Path) -> str:
-        flags = {"--seat": seat, "--bot": bot, "--reflex": reflex, "--plugin": plugin}
-        return command_line("play", path, flags)
 
-    saver = Saver(sitting, record, command_to_resume, sitting.version)
+def _refuse_if_there(record: Path | None) -> None:
+    if record and isfile(record):
+        go_on = command_line("play", record, {})
+        raise UsageError(f"{record} exists. Choose another --record, or go on with: {go_on}")
+
+
+def _next_record(last: Path, series: Series) -> Path:
+    path = numbered(last.with_stem(last.stem.removesuffix(f"-{len(series.results)}")), series)
+    _refuse_if_there(path)
+    return path
+
+
+def _play_out(
+    sitting: Sitting,
+    bots: dict[int, str],
+    record: Path | None,
+    flags: dict[str, list[str] | None],
+    is_saved_back: bool,
+) -> bool:
+    """Gives whether the people stayed to its end."""
+    from playspec.table.terminal.keyboard import read_line
+    from playspec.table.terminal.loop import TerminalTable
+    from playspec.table.terminal.saving import Saver
+
+    is_sequel = bool(sitting.series and sitting.series.results) and not is_saved_back
+    # The earlier results would be lost with a later game, even one that has had no move.
+    saved = -1 if is_sequel else sitting.version
+    saver = Saver(sitting, record, lambda path: command_line("play", path, flags), saved)
     table = TerminalTable(sitting, bots, saver)
     if record and not is_saved_back:
         saver.save()  # so that a path that cannot be written is found before the game
     is_cut_short = True
     try:
+        if sitting.series and is_sequel:
+            read_line(f"{heading_of(sitting.series)} Press Enter to begin. ")
         table.run()
         is_cut_short = False
     except EOFError:
-        is_cut_short = False
+        is_cut_short = is_sequel and not sitting.move_count
     finally:
         if saver.has_unsaved_moves and (saver.path or is_cut_short):
             say(saver.save())
+    return sitting.state.is_over
 
 
 def _seating(

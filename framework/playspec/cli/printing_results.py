@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from playspec.cli.options import GameOptions, PlayOptions, how_to_repeat
+from playspec.cli.options import GameOptions, PlayOptions, SeriesOptions, how_to_repeat
 from playspec.cli.output import complain, line_width, say, say_table, say_wrapped
 from playspec.engine.naming import counted, seat_name, title_of
 from playspec.extras import how_to_install
@@ -39,7 +39,8 @@ def complain_about(results: dict[str, Any], sides: list[GameOptions], play: Play
         bots = None if set(first["lineup"]) == {"random"} else first["lineup"]
         complain(f"\n{fault['message']}")
         complain(f"In {counted(fault['count'], 'game')}. {formatting.seeds(fault)}")
-        complain(how_to_repeat(game, replace(play, seed=first["seed"], bots=bots)))
+        series = SeriesOptions(s["length"], s["until"]) if (s := results.get("series")) else None
+        complain(how_to_repeat(game, replace(play, seed=first["seed"], bots=bots), series))
     if len(faults) > _FAULTS_SHOWN:
         complain(f"\n--json lists the other faults: {len(faults) - _FAULTS_SHOWN} more.")
 

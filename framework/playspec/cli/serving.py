@@ -13,7 +13,9 @@ import typer
 
 from playspec.cli import options as o
 from playspec.cli.output import say
+from playspec.engine.blueprint import Blueprint
 from playspec.engine.observing.events import Decision
+from playspec.engine.series import check_series
 from playspec.engine.state import State
 from playspec.extras import require_extra
 from playspec.model.game import Model
@@ -37,10 +39,21 @@ def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:
     save_position(path, f"After {len(moves)} moves", state, moves)
 
 
+def _changes(before: Blueprint, after: Blueprint) -> list[str]:
+    from playspec.authoring.describing.changes import changes
+
+    return changes(before.model, after.model)
+
+
 def serve(
+    series: o.SeriesOptions,
     game: Annotated[
         str | None,
         typer.Argument(metavar="GAME", help="Offer only this game. A folder reloads when saved."),
+    ] = None,
+    mod: Annotated[
+        list[str] | None,
+        typer.Option("--mod", metavar="MOD", help="A mod to offer, ticked already. Repeatable."),
     ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free one.")
@@ -90,8 +103,11 @@ def serve(
     from playspec.table.browser import server
     from playspec.table.browser.settings import Settings
 
+    check_series(series.series, series.until)
     settings = Settings(
         game=game,
+        mods=mod or (),
+        **vars(series),
         host=host,
         port=port,
         allowed_hosts=allow_host or (),
@@ -105,6 +121,7 @@ def serve(
         plugins=tuple(plugin or ()),
         seed=seed,
         write_rulebook=_rulebook,
+        write_changes=_changes,
         save_scenario=_save_scenario,
         report=_report,
     )

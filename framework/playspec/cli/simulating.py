@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from playspec.cli.options import GameOptions, Json, PlayOptions, saying_how_to_repeat
+from playspec.cli.options import GameOptions, Json, PlayOptions, SeriesOptions, saying_how_to_repeat
 from playspec.cli.output import complain, say_json
 from playspec.cli.progress import progress_bar
 from playspec.engine.naming import counted
@@ -67,6 +67,7 @@ def simulate(
     chosen: GameOptions,
     play: PlayOptions,
     run: RunOptions,
+    series: SeriesOptions,
     profile: Annotated[
         bool, typer.Option("--profile", help="Show which rules take the time, instead.")
     ] = False,
@@ -75,9 +76,12 @@ def simulate(
     """Play many games, and report who wins, how, and what stands out."""
     from playspec import lab
 
+    if profile and series != SeriesOptions():
+        raise UsageError("--profile is of single games, so it takes no --series or --until.")
     if profile:
         return _profile(chosen, play, run, as_json)
-    carry_out(partial(lab.simulate, chosen.load()), [chosen], play, run.keywords, as_json=as_json)
+    playtest = partial(lab.simulate, chosen.load(), **vars(series))
+    carry_out(playtest, [chosen], play, run.keywords, as_json=as_json)
 
 
 def _profile(chosen: GameOptions, play: PlayOptions, run: RunOptions, as_json: bool) -> None:

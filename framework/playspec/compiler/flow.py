@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from playspec.compiler.added_fields import AddedFields
 from playspec.compiler.firing import note
+from playspec.compiler.questioning import around_a_move, with_general_triggers
 from playspec.compiler.weave import Woven, route_changes
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.borrowing import performing
+from playspec.dsl.general_triggers import performed
 from playspec.dsl.kinds import BOOL, INT, Field, item_type, list_type
 from playspec.dsl.rulebook import Action, Loan, Phase, Rulebook
 from playspec.dsl.statements import repeated
@@ -43,6 +46,8 @@ def flow(woven: Woven) -> Plain:
         rule: route_changes(book, t.rewrite(body, write_out) if rule in book.phases else body)
         for rule, body in woven.bodies.items()
     }
+    if book.hooks:
+        bodies = {r: t.rewrite(b, partial(with_general_triggers, book)) for r, b in bodies.items()}
     possible = {}
     for rule in book.phases:
         moves = tuple(woven.moves[action] for action in book.actions if rule in action.phases)
@@ -135,6 +140,9 @@ class _Flow:
             turn = (t.Scope(where, phase.script),)
         if seats is None:
             return *turn, *stop
+        if phase.rule in (book := self._woven.book).turns:
+            before, after = (performed(book, "any turn", w, where) for w in ("before", "after"))
+            turn = *before, *turn, *after
         if phase.skip_if:
             turn = (t.If(where, phase.skip_if, (), turn),)
         return (self._take_turns(seats, turn, stop),)
@@ -210,7 +218,12 @@ class _Flow:
                 t.Assign(where, slot, t.Const(where, slot.type, () if slot.type.is_list else 0))
                 for slot in slots.values()
             )
-            cases.append(case(number, (*recall, *forget, *self._resolve(action))))
+            resolved = around_a_move(self._woven.book, self._resolve(action), me)
+            cases.append(case(number, (*recall, *forget, *resolved)))
+        passing = self._passing()
+        if passing and (passed := around_a_move(self._woven.book, (), me)):
+            passing = replace(passing, then=(noting(-1),))
+            cases.append(case(-1, passed))
         stuck = None if phase.if_stuck is None else (noting(1),)
         cases.append(case(1, (t.Scope(where, phase.if_stuck or ()),)))
         var = t.Var("seats", seats.type, origin=seats)
@@ -218,6 +231,6 @@ class _Flow:
         return (
             t.Let(where, var, seats),
             t.Reset(where, choice.field),
-            t.Ask(where, "together", order, tuple(answers), self._passing(), stuck),
+            t.Ask(where, "together", order, tuple(answers), passing, stuck),
             self._take_turns(order, tuple(cases)),
         )

@@ -11,6 +11,7 @@ from playspec.compiler.twins import with_twins_apart
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.kinds import BOOL, Field
+from playspec.dsl.opening import restart
 from playspec.dsl.rulebook import Action, Rulebook, Trigger
 
 
@@ -74,6 +75,9 @@ class _Weaver:
             bodies[rule] = told_apart(t.Scope(rule.where, rule.body), "(item)", rule.parameters[:1])
         for rule in book.effects:
             bodies[rule] = self._guarded(rule, self._surround(rule, rule.body))
+        for (_, when), rule in book.hooks.items():
+            if rule.role == "point":
+                bodies[rule] = self._triggers.fire_all(rule, when)
         for changed, rule in book.setters.items():
             bodies[rule] = self._setter(changed, rule)
         for rule in book.arrivals.values():
@@ -83,7 +87,7 @@ class _Weaver:
         surrounded = {rule: self._phase(rule) for rule in book.phases}
         for rule, body in surrounded.items():  # only now are all of the limits known
             fields = (*book.phases[rule].resets, *self._restrictions.counters[rule])
-            resets: t.Block = tuple(t.Reset(rule.where, each) for each in fields)
+            resets: t.Block = tuple(restart(book, each, rule.where) for each in fields)
             if book.phases[rule].resets:
                 resets = note(rule.where, "resets"), *resets
             begins, ends = (note(rule.where, word, rule.name) for word in ("phase", "leave"))

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from playspec.dsl import visibility
+from playspec.dsl import first_player, visibility
 from playspec.dsl.actions import Declared, check_action
 from playspec.dsl.borrowing import settle_loans
 from playspec.dsl.components import Components
 from playspec.dsl.computed_fields import check_computed_fields
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.extensions import declare_extensions, run_checks
+from playspec.dsl.general_triggers import settle_general_triggers
 from playspec.dsl.kind_rules import KindRules
 from playspec.dsl.kinds import BOOL, INT, NONE, Type
+from playspec.dsl.opening import add_opening
 from playspec.dsl.parameters import spelled
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_phase
@@ -45,9 +47,11 @@ def check(
     try:
         checker = _Checker(spec, seats, plugins, parameters)
         book = checker.check(probes)
-        if not checker.names.problems and (spares := checker.spares_needed()):
+        spares = {} if checker.names.problems else checker.spares_needed()
+        picking = checker.names.picks_first_player
+        if spares or (picking and not checker.names.problems):
             checker = _Checker(spec, seats, plugins, parameters)
-            checker.names.spares = spares
+            checker.names.spares, checker.names.picks_first_player = spares, picking
             book = checker.check(probes)
     except EnoughProblems as enough:
         raise SpecError(*enough.problems) from None
@@ -104,6 +108,8 @@ class _Checker:
             return book  # without its items, nearly every rule would seem wrong too
         book.parameters = {k: v.get() for k, v in names.parameters.items() if v.has_finished}
         book.domains = self._components.domains
+        if names.picks_first_player:
+            first_player.declare(names, names.picks_first_player)
         phases = self._declare(root, "phases", "phase")
         effects = self._declare(root, "effects", "effect")
         self._declare_values()
@@ -150,7 +156,10 @@ class _Checker:
         self._check_flow([declared for _, declared in actions])
         if not names.problems:
             settle_teams(names, book)
-            self._components.decks.deal(book)
+            if names.first_player:
+                first_player.settle(names, book, root.section("layout"))
+            settle_general_triggers(names, book)
+            add_opening(names, book, self._components.decks.deal(book))
         run_checks(names, self._spec, self._plugins)
         return book
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from typing import Self
 
 from playspec.dsl import operators as ops
@@ -11,7 +12,7 @@ from playspec.dsl.constants import ConstantFolder, NotConstant, TooLarge
 from playspec.dsl.kinds import BOOL, INT, Type, Value
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import Scope
-from playspec.dsl.tree import Apply, Expr, Op, Var
+from playspec.dsl.tree import Apply, Expr, Node, Op, Read, Var, operands, rewrite, walk
 from playspec.errors import error_at
 
 _CONNECTIVES = {"and": ops.AND, "or": ops.OR}  # by their rules in the grammar
@@ -44,6 +45,21 @@ class ExpressionChecker(ABC):
         return collection(self.check(syntax, expected))
 
     def constant(self, expr: Expr) -> Value:
+        def from_p1(node: Node) -> Node:
+            """Who goes first has no bearing on a size, such as `count(players)`."""
+            starts = operands(node, ops.CLOCKWISE)
+            is_players = any(isinstance(s, Read) and s.field is first for s in starts)
+            return (
+                replace(node, operator=ops.PLAYERS, args=())
+                if is_players and isinstance(node, Op)
+                else node
+            )
+
+        for read in (node for node in walk(expr) if isinstance(node, Read)):
+            if (starts := self.names.starts.get(read.field.holder)) and not starts.is_running:
+                starts.get()  # or data that is declared later would read as blank
+        if first := self.names.first_player:
+            expr = rewrite(expr, from_p1)
         try:
             return ConstantFolder(self.names.seats).value(expr)
         except TooLarge as error:

@@ -36,8 +36,9 @@ class Components:
     ) -> None:
         self._settings, self._item_settings = settings, ItemSettings(settings)
         root = self._root = spec.root
+        self._is_of_revision_1 = spec.sources.is_of_revision_1
         built_in = [Kind(name, root.where) for name in ("Table", "Player", "Direction")]
-        self.names = Names(seats, built_in[1])
+        self.names = Names(spec, seats, built_in[1])
         self._code = Expressions(Scope(self.names, pure="a component"))
         self.nodes: dict[Kind, Map] = {kind: Map(root.where) for kind in built_in[:2]}
         self.field_nodes: dict[Field, Map] = {}
@@ -96,23 +97,26 @@ class Components:
             names.broken_fields.add((kind, name))
             with names.recovering():
                 self._declare_field(kind, name, node)
-        for group in names.parameters, names.items:
+        starts = {k: Later(Text(k.name, k.where), partial(self._start, k)) for k in self.nodes}
+        names.starts = {} if self._is_of_revision_1 else starts
+        for group in names.parameters, names.items, starts:
             for each in group.values():
                 with names.recovering():
                     each.get()
-        for field in self.field_nodes:
-            with names.recovering():
-                self._finish_field(field)
-        for kind, node in self.nodes.items():
-            rules = set(rule_names(node))
-            for draft in self.drafts(kind) if kind.items else ():
-                self._starts.give(kind, draft, rules)
         for kind, node in self.nodes.items():
             with names.recovering():
                 if "tiles" in node and not names.problems:
                     read_tiling(names, kind, node.section("tiles"))
         if not names.problems:
             self._item_settings.check_all_taken({k: m.keys for k, m in self._makers.items()})
+
+    def _start(self, kind: Kind) -> None:
+        for field in (each for each in self.field_nodes if each.holder is kind):
+            with self.names.recovering():
+                self._finish_field(field)
+        rules = set(rule_names(self.nodes[kind]))
+        for draft in self.drafts(kind) if kind.items else ():
+            self._starts.give(kind, draft, rules)
 
     def check_columns(self) -> None:
         """Once the rules are read: what nothing else gives must be in its kind's table."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from playspec.dsl import tree as t
 from playspec.dsl.expressions import Expressions
-from playspec.dsl.kinds import BOOL, INT, Field, Item, Kind, item_type, list_type
+from playspec.dsl.kinds import INT, Field, Item, Kind, item_type, list_type
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import Names, Scope
@@ -97,10 +97,10 @@ class Decks:
         elif not size:
             raise error_at(where, "This deck is empty.", "bad-value")
 
-    def deal(self, book: Rulebook) -> None:
-        """Gives the game an opening, in which each seat's cards go to its place."""
+    def deal(self, book: Rulebook) -> t.Block:
+        """Sends each seat's cards to its place."""
         if "decks" not in self._spec.root:
-            return
+            return ()
         field, where = self._field(), self._spec.root.key("decks").where
         if field is None:
             message = "'decks' needs 'in': a zone or pile of Player, such as Player.deck."
@@ -119,9 +119,7 @@ class Decks:
             body.append(t.Command(where, t.Verb.SHUFFLE, (place,)))
             listed = ((str(i.label if labels[i.label] == 1 else i.name), n) for i, n in counts)
             book.decks.append(Deck(name, tuple(listed)))
-        body.append(t.Perform(where, t.Apply(book.main.where, BOOL, book.main)))
-        book.opening = t.Rule("play", "start of", where, body=tuple(body))
-        book.item_code.append(book.opening)
+        return tuple(body)
 
 
 class _Cards:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from playspec.dsl import acting, board_functions, calls
+from playspec.dsl import acting, board_functions, calls, first_player
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
 from playspec.dsl.coercion import coerce, ordinal, present, truth, unify
@@ -45,6 +45,10 @@ class Expressions(ExpressionChecker):
         if self.scope.figures and syntax.where in self.scope.figures:
             return self.scope.figures[syntax.where]
         expr: Expr = getattr(self, f"_{syntax.rule}")(syntax, expected)
+        is_a_name = syntax.rule in ("name", "quoted", "attribute") and syntax.text != "Player"
+        if self.names.first_player and is_a_name:
+            parameter = self.names.parameters.get(syntax.text)
+            return first_player.turned(self.names, expr, (parameter or syntax).where)
         return expr
 
     def effect(self, syntax: Syntax) -> Apply:

@@ -14,6 +14,7 @@ from playspec.dsl import (
     board_functions,
     borrowing,
     repetitions,
+    series,
     teams,
     tile_functions,
     trials,
@@ -28,6 +29,7 @@ from playspec.dsl.operator_entry import Operator
 from playspec.dsl.parser import Syntax
 from playspec.dsl.tree import Can, Each, Expr, Iteration, Op, Var, local
 from playspec.errors import Location, error_at
+from playspec.model.series import Form
 
 _MANY = 16
 
@@ -105,6 +107,8 @@ _SHORTHANDS = {
     "neighbours": Function(1, 1, board_functions.nearby),
     "sorted": Function(1, _MANY, _sorted),
     "times_seen": Function(1, 4 * _MANY, repetitions.times_seen),
+    "games_played": Function(0, 0, series.earlier),
+    **dict.fromkeys(Form._fields[1:], Function(1, 1, series.earlier)),
     "team_of": Function(1, 1, teams.team_of),
     "touching": Function(2, 2, board_functions.touching),
     "offset": Function(3, 3, board_functions.offset),

@@ -313,3 +313,5 @@ PEEK = Operator("peek", (Takes.ANYTHING,), Gives.TRUTH)
 HAS_LOST = Operator("has_lost", (Takes.PLAYER,), Gives.TRUTH)
 # The time on the clock after so long.
 DUE = Operator("due", (Takes.NUMBER,), Gives.NUMBER)
+IS_LATE = Operator("is_late", (Takes.PLAYER,), Gives.TRUTH)  # with their latest move
+FORM = Operator("form", (Takes.NUMBER, Takes.PLAYER), Gives.INFERRED)  # see `model/series.py`

@@ -42,7 +42,7 @@ class Reach:
         named = [rule for rule in (*book.phases, *book.effects, *book.values) if rule.name in spare]
         reports = [*book.lines, *book.ties, *book.invariants, *book.metrics, *book.estimates]
         reports += [*book.teams, *book.audiences.values(), *book.computed]
-        self._enter([book.opening or book.main, *reports, *named])
+        self._enter([book.opening or book.main, *book.hooks.values(), *reports, *named])
         self._idle = book.triggers
         while firing := {each for each in self._idle if not self._obstacle(each)}:
             self._idle = [each for each in self._idle if each not in firing]

@@ -123,7 +123,11 @@ class Rulebook:
     team_kind: Kind | None = None  # whose items the teams are
     last_standing: bool = False
     loans: list[Loan] = field(default_factory=list)
-    opening: Rule | None = None  # deals the decks, and then runs `main`
+    opening: Rule | None = None  # see `opening.py`
+    hooks: dict[tuple[str, str], Rule] = field(default_factory=dict)  # see `general_triggers.py`
+    turns: list[Rule] = field(default_factory=list)  # the phases whose turns are `any turn`
+    timer: Rule | None = None  # gives `any deadline` for a player
+    starting_seats: dict[Field, Expr] = field(default_factory=dict)  # see `first_player.py`
     decks: list[Deck] = field(default_factory=list)  # each seat's
     probes: list[Rule] = field(default_factory=list)  # expressions that scenarios ask about
     computed: list[Rule] = field(default_factory=list)  # the layout's fields, named by their labels
@@ -139,6 +143,10 @@ class Rulebook:
     @property
     def main(self) -> Rule:
         return next(rule for rule in self.phases if rule.name == "main")
+
+    @property
+    def is_real_time(self) -> bool:
+        return any(each.deadline or each.style == "race" for each in self.phases.values())
 
     @property
     def fields(self) -> list[Field]:

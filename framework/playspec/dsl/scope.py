@@ -12,6 +12,8 @@ from playspec.dsl.parser import KEYWORDS
 from playspec.dsl.tree import Const, Expr, Foreign, Rule, Var
 from playspec.errors import MOST_PROBLEMS, Location, Problem, SpecError, error_at, suggest
 from playspec.hooks.signatures import ANY_ITEM
+from playspec.spec.any_game import unsuited
+from playspec.spec.merge import Spec
 from playspec.spec.nodes import Text
 from playspec.spelling import folded
 
@@ -68,14 +70,15 @@ Global: TypeAlias = Kind | Field | Rule | Later[Const] | None
 class Names:
     """The globals of one game, and the problems found in it so far."""
 
-    def __init__(self, seats: int, player: Kind) -> None:
-        self.seats = seats
+    def __init__(self, spec: Spec, seats: int, player: Kind) -> None:
+        self._spec, self.seats = spec, seats
         self.me = Var("me", item_type(player))
         self.any_kind = Kind(ANY_ITEM, player.where)
         self.kinds: dict[str, Kind] = {}
         self.globals: dict[str, Global] = {}  # None for one whose declaration was wrong
         self.broken_fields: set[tuple[Kind, str]] = set()
         self.items: dict[Kind, Later[None]] = {}
+        self.starts: dict[Kind, Later[None]] = {}  # which give its items their values
         self.parameters: dict[str, Later[Const]] = {}
         self.extensions: dict[str, Foreign] = {}
         self.bodies: dict[Rule, Later[None]] = {}
@@ -87,6 +90,10 @@ class Names:
         self.borrowed: dict[tuple[Kind, str], tuple[Rule, Rule]] = {}  # see `borrowing.py`
         self.item_actions: set[tuple[Kind, str]] = set()
         self.team: Rule | None = None  # a number that is the same for team-mates
+        self.picks_first_player: Location | None = None  # see `first_player.py`
+        self.first_player: Field | None = None
+        self.named_seats: list[Location] = []
+        self.games_files = {*spec.sources.files, *spec.written_out} - {*spec.for_any_game}
         self.spares: Mapping[str, Mapping[str, int]] = {}  # by kind and then item
         self.twins: dict[Location, dict[int, Location]] = {}
         self.unread_columns: dict[Kind, dict[str, Text]] = {}  # headings, by their folded form
@@ -107,6 +114,12 @@ class Names:
         self.problems += (each for each in problems if each not in self.problems)
         if len(self.problems) >= MOST_PROBLEMS:
             raise EnoughProblems(self.problems) from None
+
+    def unsuited(self, reason: str, where: Location) -> SpecError:
+        """For a rule that needs something which this game lacks."""
+        if mod := self._spec.for_any_game.get(where.source):
+            return unsuited(mod, self._spec.name, reason, where)
+        return error_at(where, f"This does not suit {self._spec.name}: {reason}.", "unsuited-mod")
 
     def declare(self, name: Text, meaning: Global, *, in_code: bool = True) -> None:
         if in_code:
@@ -197,6 +210,7 @@ class Scope:
     assignable: set[Var] = field(default_factory=set)
     figures: Mapping[Location, Expr] = field(default_factory=dict)  # to stand in for literals
     action: Rule | None = None  # the one whose `if` this is
+    is_opening: bool = False  # whether `me = P` may stand here
 
     def including(self, *variables: Var) -> Scope:
         return replace(self, locals=self.locals | {var.name: var for var in variables})

@@ -11,6 +11,7 @@ from playspec.dsl.arguments import check_argument
 from playspec.dsl.assignments import check_assignment
 from playspec.dsl.call_statements import check_call
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.first_player import first_player
 from playspec.dsl.kinds import BOOL, INT, NONE, common_type
 from playspec.dsl.parser import Syntax, is_script, parse, parse_formula
 from playspec.dsl.piece_statements import (
@@ -45,6 +46,7 @@ from playspec.dsl.tree import (
     boolean,
     local,
     uses,
+    walk,
 )
 from playspec.dsl.typenames import read_type
 from playspec.errors import error_at
@@ -114,7 +116,13 @@ class Statements:
 
     def block(self, syntax: Syntax) -> Block:
         checked: list[Statement] = []
-        for statement in syntax.given:
+        for at, statement in enumerate(syntax.given):
+            if statement.rule == "assign" and statement[0].text == "me":
+                with self._names.recovering():
+                    checked += self._start_with(
+                        statement, replace(syntax, parts=syntax.parts[at + 1 :])
+                    )
+                break
             with self._names.recovering():
                 if self._scope.pure and statement.rule == "as":
                     message = "To read a value as another player, write it as in 'rival.points'."
@@ -126,7 +134,24 @@ class Statements:
         return tuple(checked)
 
     def _inner(self, syntax: Syntax, *variables: Var) -> Block:
-        return Statements(self._scope.including(*variables), self._text).block(syntax)
+        scope = replace(self._scope.including(*variables), is_opening=False)
+        return Statements(scope, self._text).block(syntax)
+
+    def _start_with(self, syntax: Syntax, rest: Syntax) -> Block:
+        """`me = P`. The first check only notes it, and the second knows that from the start."""
+        names, where = self._names, syntax.where
+        if not self._scope.is_opening or syntax[1].text != "=":
+            message = (
+                "To act as another player, write 'as P:'. 'me = P' picks the first player, "
+                "and stands only in a trigger with 'before: any game', outside any 'if' or loop."
+            )
+            raise error_at(where, message, "not-allowed-here")
+        names.picks_first_player = where
+        player, body = self._code.typed(syntax[2], self._scope.player), self._inner(rest)
+        if not names.first_player:
+            return body
+        first = first_player(names, where)
+        return Assign(where, first, player), *([acting.with_me(names, first, body)] if body else [])
 
     def _new_name(self, name: Syntax) -> str:
         if name.text in SPECIAL:
@@ -254,6 +279,11 @@ class Statements:
             var = argument.var
         finally:
             self._scope.locals[name] = var
+        if any(isinstance(node, Op) and node.operator.is_chance for node in walk(chooser)):
+            yield Let(
+                syntax.where, drawn := Var("(chooser)", chooser.type, origin=chooser), chooser
+            )
+            chooser = local(drawn, chooser.where)  # since `any move` names them again
         move = Move(syntax.where, name, f"the choice of {name}", (argument,))
         yield Ask(syntax.where, "one", chooser, (Answer(syntax.where, move),))
 

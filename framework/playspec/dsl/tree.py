@@ -331,6 +331,7 @@ class Ask(Statement):
     if_stuck: Block | None = None
     deadline: Expr | None = None  # a time on the clock
     if_late: Block = ()
+    timer: Expr | None = None  # if over 0, the ms after which a move is made at random
 
 
 _N = TypeVar("_N")

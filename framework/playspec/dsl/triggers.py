@@ -14,13 +14,15 @@ from playspec.dsl.actions import (
 )
 from playspec.dsl.arguments import read_arguments
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.general_triggers import general_target
 from playspec.dsl.item_code import condition_of, result_of, script_of
 from playspec.dsl.kinds import BOOL, INT, Field, item_type
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.rulebook import Rulebook, Spot, Trigger
 from playspec.dsl.scope import Names, Returns, Scope, already_reported
-from playspec.dsl.tree import Move, Rule, Var, conjuncts
+from playspec.dsl.tree import Assign, Move, Read, Rule, Var, conjuncts, walk
 from playspec.errors import error_at, suggest
+from playspec.model.rules import GENERAL_HOOKS
 from playspec.spec.nodes import Map, Seq, Text
 
 EVENTS = ("before", "after", "instead_of", "modifies", "enters", "leaves")
@@ -69,7 +71,11 @@ def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
     if when == "modifies":
         _check_modifier(scope, book, trigger, declared)
     else:
-        _check_procedure(scope, trigger, declared)
+        is_opening = when == "before" and text in ("main", "any game")
+        _check_procedure(replace(scope, is_opening=is_opening), trigger, declared)
+        assigned = (node.target for node in walk(trigger.body) if isinstance(node, Assign))
+        if any(isinstance(each, Read) and each.field is names.first_player for each in assigned):
+            trigger.target = general_target(names, book, when, Text("any game", text.where))
     return trigger
 
 
@@ -96,6 +102,8 @@ def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, 
     if found := next((rule for rule in rules if rule.name == text), None):
         names.note_use(found, text.where)
         return found, None
+    if text in GENERAL_HOOKS:
+        return general_target(names, book, when, text), None
     meaning = names.globals.get(text)
     if when != "modifies" and ("." in text or isinstance(meaning, Field)):
         spot = read_spot(names, text)
@@ -105,7 +113,7 @@ def _target(names: Names, book: Rulebook, when: str, text: Text) -> tuple[Rule, 
     if text in names.globals and meaning is None:
         raise already_reported()
     what = "value or action" if when == "modifies" else "phase, action, effect or field"
-    hint = suggest(text, [rule.name for rule in rules])
+    hint = suggest(text, [rule.name for rule in rules] + [*GENERAL_HOOKS] * text.startswith("any"))
     if isinstance(meaning, Rule):
         hint = f" Use '{'after' if when == 'modifies' else 'modifies'}' for this {meaning.role}."
     raise error_at(text.where, f"There is no {what} '{text}'.{hint}", "unknown-name")

@@ -17,7 +17,8 @@ from playspec.dsl.rulebook import Action, Rulebook, Trigger
 from playspec.dsl.stale_turns import stale_turns
 from playspec.errors import Problem, Source, SpecError
 from playspec.hooks.registry import Plugin
-from playspec.spec.idle import idle_mods
+from playspec.spec.idle import idle_mods, repeated_games
+from playspec.spec.libraries import is_library
 from playspec.spec.merge import Spec, merge
 from playspec.spec.nodes import Map, Node, Seq, Text
 from playspec.spec.reader import glance_at
@@ -41,6 +42,7 @@ def find_warnings(
     sources = spec.sources
     found = list(idle_mods(sources))
     with suppress(SpecError):  # a game may be whole only with a mod
+        found += repeated_games(sources)
         alone = merge(replace(sources, mods=())) if sources.mods else spec
         spare = _words_in([*other_mods, *sources.mods])
         own = sources.files_of(sources.games[-1])
@@ -71,7 +73,8 @@ def _without_effect(
     found = [*Reach(book, spare).problems(), *_unused_locals(book), *stale_turns(book)]
     found += [*alike_moves(book), *more(book)]
     found += player_traps(book, spec.root)
-    found += _unused_names(spec, book, spare, tested, has_python=bool(plugins))
+    unused = _unused_names(spec, book, spare, tested, has_python=bool(plugins))
+    found += (each for each in unused if not (each.where and is_library(each.where.source)))
     return [problem for problem in found if problem.where and problem.where.source in own]
 
 

@@ -20,12 +20,13 @@ from playspec.engine.explicit_chance.states import ExplicitState
 from playspec.engine.explicit_chance.tree import GameTree
 from playspec.engine.parcels import packed, unpacked
 from playspec.engine.playouts import Playouts, count_playouts
-from playspec.engine.reflexes import Profile, read_reflexes
+from playspec.engine.reflexes import Profile, in_series, read_reflexes
 from playspec.engine.scenarios.givens import arrange
 from playspec.engine.state import Seat, State, checked_seed
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import UsageError, suggest
 from playspec.model.game import Model
+from playspec.model.series import Series
 from playspec.spec.given_decks import DeckLists, read_given_decks
 
 
@@ -115,9 +116,17 @@ class Game(Builds):
         """Off the clock, all games of explicit chance begin alike."""
         return GameTree(self._origin(0, None))
 
-    def _origin(self, seed: int | None, reflexes: Profile | Sequence[Profile] | None) -> Origin:
-        seed = fresh_seed() if seed is None else checked_seed(seed)
-        return Origin(self, seed, read_reflexes(reflexes, self.players))
+    def _origin(
+        self,
+        seed: int | None,
+        reflexes: Profile | Sequence[Profile] | None,
+        series: Series | None = None,
+    ) -> Origin:
+        seed, read = (
+            fresh_seed() if seed is None else checked_seed(seed),
+            read_reflexes(reflexes, self.players),
+        )
+        return Origin(self, seed, in_series(read, series) if series else read, series=series)
 
 
 _by_parcel: WeakValueDictionary[tuple[bytes, str], Game] = WeakValueDictionary()

@@ -22,6 +22,7 @@ from playspec.engine.sampling.samples import become_sample
 from playspec.engine.state import State
 from playspec.errors import Problem
 from playspec.hooks.registry import Plugin
+from playspec.model.series import Series
 from playspec.runtime import machine
 
 
@@ -43,10 +44,13 @@ def runner_for(game: Game, build: Build) -> Runner:
 
 
 def new_origin(
-    game: Game, seed: int | None, reflexes: Profile | Sequence[Profile] | None = None
+    game: Game,
+    seed: int | None,
+    reflexes: Profile | Sequence[Profile] | None = None,
+    series: Series | None = None,
 ) -> Origin:
     """Checks both, and draws a seed if none is given."""
-    return game._origin(seed, reflexes)
+    return game._origin(seed, reflexes, series)
 
 
 def start_on(game: Game, seed: int, build: Build) -> State:

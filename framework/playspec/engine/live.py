@@ -15,6 +15,7 @@ from playspec.engine.state import State
 from playspec.engine.story.previews import Preview, previews_of
 from playspec.engine.story.telling import Teller
 from playspec.engine.watched_state import WatchedState
+from playspec.model.series import Series
 from playspec.runtime import clock, machine
 
 __all__ = ["LiveGame", "Preview"]
@@ -33,9 +34,13 @@ class LiveGame:
     """`state` holds every secret. It is for bots and records, and changes only through `play`."""
 
     def __init__(
-        self, game: Game, seed: int | None, reflexes: Profile | Sequence[Profile] | None
+        self,
+        game: Game,
+        seed: int | None,
+        reflexes: Profile | Sequence[Profile] | None,
+        series: Series | None = None,
     ) -> None:
-        origin = game._origin(seed, reflexes)
+        origin = game._origin(seed, reflexes, series)
         self.seed, self.reflexes = origin.seed or 0, origin.reflexes
         self.state = WatchedState(origin)
         self.turns: list[Turn] = []
@@ -83,8 +88,10 @@ class LiveGame:
 
     @property
     def is_against_the_clock(self) -> bool:
-        """Whether the open question is a race, or has a deadline."""
+        """Whether the open question is a race, or has a deadline other than a turn timer's."""
         m = self.state._machine()
+        if self.state._runner.catalog.model.has_turn_timer:
+            return False
         is_race = bool(m.race) and m.race == m.question
         return not self.state.is_over and (is_race or m.deadline != machine.NEVER)
 

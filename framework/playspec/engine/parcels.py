@@ -16,6 +16,7 @@ def packed(blueprint: Blueprint) -> bytes:
     """A plugin that is no file must be installed there too."""
     rules = blueprint.sources, blueprint.players, dict(blueprint.parameters)
     files = {name: plugin.source for name, plugin in blueprint.available.given.items()}
+    files |= {plugin.name: plugin.source for plugin in blueprint.plugins if plugin.source}
     return key_of().encode() + pickle.dumps((rules, files))
 
 

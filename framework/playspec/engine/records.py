@@ -19,6 +19,7 @@ from playspec.engine.watched_state import WatchedState
 from playspec.errors import Fault, IllegalMove, Location, Source, SpecError, UsageError, error_at
 from playspec.files import read_source, written_whole
 from playspec.hooks.registry import Plugins
+from playspec.model.series import Series
 from playspec.spec.nodes import Map, Node, Seq, plain
 from playspec.spec.reader import FORMAT, read_documents
 from playspec.spec.schema import schema_problems
@@ -50,6 +51,7 @@ def make_record(state: State) -> dict[str, Any]:
         "seed": state._origin.seed,
         "parameters": dict(blueprint.parameters),
         "plugins": {p.name: p.version for p in blueprint.plugins if _RULE_HOOKS & set(p.hooks)},
+        **({"series": series.as_data()} if (series := state._origin.series) else {}),
         "result": _result(state),
         "start": start,
         "moves": moves,
@@ -99,10 +101,17 @@ class Record:
                 self._root.where, f"This record does not fit its game. {error}"
             ) from None
         self.seed: int = data["seed"]
+        self.series = (
+            Series.from_data(data["series"], data["players"]) if "series" in data else None
+        )
+        if self.series and not self.series.is_sound:
+            message = "These results do not fit the number of players."
+            raise error_at(self._root.key("series").where, message)
 
     def replay(self, *, observed: bool = True) -> Iterator[WatchedState]:
         """Gives the game at its start and after each move, once that has been verified."""
-        state = WatchedState(self.game._origin(self.seed, None), self.game._observers * observed)
+        origin = self.game._origin(self.seed, None, self.series)
+        state = WatchedState(origin, self.game._observers * observed)
         expected = dict(self._data["start"])
         self._verify(state, expected, self._root.key("start").where, "At the start")
         yield state

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from playspec.errors import UsageError, suggest
+from playspec.model.series import Form, Series
 from playspec.runtime.clock import RATE_SCALE, SPREAD_SCALE
-from playspec.runtime.machine import Machine
+from playspec.runtime.machine import PLAYER_SLOTS, Machine
 
 Profile: TypeAlias = str | Mapping[str, float]
 
@@ -19,15 +20,24 @@ _LIMITS = {
 
 
 class Reflex(NamedTuple):
+    """What a player brings to a game."""
+
     median: int  # ms
     spread: float  # the standard deviation of the time's logarithm
     mistakes: float
+    form: Form = Form()  # in a series
+
+    @property
+    def figures(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in _LIMITS}
 
     def give_to(self, m: Machine, player: int) -> None:
         """For the games that start in this machine's context from now on."""
         m.given_median[player] = self.median
         m.given_spread[player] = round(self.spread * SPREAD_SCALE)
         m.given_mistake_rate[player] = round(self.mistakes * RATE_SCALE)
+        for figure, value in enumerate(self.form):
+            m.given_form[figure * PLAYER_SLOTS + player] = value
 
 
 PRESETS = {
@@ -46,6 +56,11 @@ def read_reflexes(given: Profile | Sequence[Profile] | None, seats: int) -> tupl
     return tuple(map(_read, profiles)) * (seats // len(profiles))
 
 
+def in_series(reflexes: Sequence[Reflex], series: Series) -> tuple[Reflex, ...]:
+    """For its next game. `reflexes` are by seat already."""
+    return tuple(r._replace(form=form) for r, form in zip(reflexes, series.forms, strict=True))
+
+
 def _read(profile: object) -> Reflex:
     """`quick`, `median=600,mistakes=0.1`, `slow:spread=0`, or a mapping of the figures."""
     preset, figures = "average", profile
@@ -59,7 +74,7 @@ def _read(profile: object) -> Reflex:
             f"'{profile}' is not a reflex.{suggest(str(profile), PRESETS)} "
             "Figures read like median=600,spread=0.3,mistakes=0.05."
         )
-    values = PRESETS[preset]._asdict()
+    values = PRESETS[preset].figures
     for key, value in figures.items():
         if key not in _LIMITS:
             raise UsageError(f"A reflex has no '{key}'.{suggest(str(key), _LIMITS)}")

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.spec_copy import SpecCopy, without_paths
-from playspec.errors import PlayspecError
-from playspec.files import read_source
+from playspec.errors import PlayspecError, SpecError
+from playspec.files import read_source, shown_path
 from playspec.model.parameters import Setting
 from playspec.spec.given_decks import typed_deck
 from playspec.spec.library import Library
+from playspec.spec.merge import merge
 from playspec.spec.nodes import text_of
 from playspec.spec.reader import read_documents
 
@@ -58,6 +59,37 @@ class Shelf(Library):
             list(spec.root.section("decks").section("lists")),
         )
 
+    def given_mods(
+        self, mods: Iterable[str], games: Mapping[str, Path]
+    ) -> dict[str, dict[str, Path]]:
+        """By game and then by name, for each of these games that the mod is for."""
+        found: dict[str, dict[str, Path]] = {name: {} for name in games}
+        for mod in mods:
+            refusals = []
+            for name, game in games.items():
+                try:
+                    path = self.mod_file(mod, game)
+                    merge(sources := self.gather(game, [path]))
+                except PlayspecError as error:
+                    refusals.append(error)
+                else:
+                    own = next(each for each in sources.mods if each.path == shown_path(path))
+                    found[name][Path(own.name).stem] = path
+            if len(refusals) == len(games):
+                raise next((each for each in refusals if not _is_for_another(each)), refusals[0])
+        return found
+
+    def with_and_without(
+        self, game: Path, mods: Iterable[Path], players: int | None
+    ) -> tuple[SpecCopy, SpecCopy]:
+        both = self.gather(game, mods), self.gather(game)
+        counts = (merge(each).seats for each in both)
+        one, other = (
+            SpecCopy.of(each, players if players is not None and players in seats else seats[0], {})
+            for each, seats in zip(both, counts, strict=True)
+        )
+        return one, other
+
     def copy(
         self,
         game: Path,
@@ -69,6 +101,10 @@ class Shelf(Library):
         """Of the files as they are now. A seat's deck is a list's name, a list's text, or empty."""
         given = {seat: typed_deck(seat, text) for seat, text in enumerate(decks) if text.strip()}
         return SpecCopy.of(self.gather(game, mods).with_decks(given), players, parameters)
+
+
+def _is_for_another(error: PlayspecError) -> bool:
+    return isinstance(error, SpecError) and error.problems[0].code == "mod-conflict"
 
 
 def mod_text(path: Path) -> str | None:

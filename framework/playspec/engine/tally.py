@@ -14,9 +14,11 @@ from playspec.engine.reflexes import Profile, read_reflexes
 from playspec.engine.state import Seat, State
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import Fault, Location, PlayspecError, PluginError
+from playspec.model.series import Series
 from playspec.runtime import machine
 
 SEED, MOVES, TIME, WINNERS, SCORES = range(5)  # the first columns
+_SLICE = 2**16  # moves
 _ENDINGS = "win ", "lose ", "end "
 
 
@@ -83,10 +85,21 @@ class Tally:
             yield array("q", counters.unread_rows(runner))
             raise GameFailed(counters.game_in_play(runner), str(fault)) from None
 
-    def one_game(self, seed: int, choose: Callable[[Seat], int]) -> array[int]:
+    def random_game(self, seed: int, series: Series) -> array[int]:
+        """Natively, with the moves that the bot `random` would make."""
+        origin = self._game._origin(seed, self._profiles, series)
+        state = State()._begin(origin, runner := self._runner())
+        while not state.is_over:
+            if runner.play(state._data, runner.local.buffer, machine.ROLL_OUT, _SLICE, 0, 0) < 0:
+                raise runner.fault(seed)
+        return array("q", counters.full_row(state))
+
+    def one_game(
+        self, seed: int, choose: Callable[[Seat], int], series: Series | None = None
+    ) -> array[int]:
         """Plays move by move. What `choose` only tries out is not counted."""
         counters.forget_counts(runner := self._runner())
-        origin = self._game._origin(seed, self._profiles)
+        origin = self._game._origin(seed, self._profiles, series)
         with counters.counting(runner):
             observers = self._game._observers
             state = WatchedState(origin, observers) if observers else State()._begin(origin, runner)

@@ -17,6 +17,8 @@ import pluggy
 from playspec.errors import Location, PluginError, Problem, suggest
 from playspec.hooks import specifications
 from playspec.hooks.signatures import Extension, describe
+from playspec.packs import store
+from playspec.packs.label import is_pack
 
 if TYPE_CHECKING:
     from importlib import metadata
@@ -122,15 +124,27 @@ def _load_file(path: Path) -> Plugin:
     return plugin
 
 
+@cache
+def _load_from_a_pack(path: Path, _: int) -> Plugin:
+    return _load_file(path)
+
+
 class Plugins:
     """The plugins of one call: those given by name or file, and all that are installed."""
 
     def __init__(self, given: Iterable[str | Path] = ()) -> None:
         self.given: dict[str, Plugin] = {}
         for each in given:
-            is_file = isinstance(each, Path) or each.endswith(".py")
-            plugin = _load_file(Path(each)) if is_file else self.named(str(each))
-            self.given[plugin.name] = plugin
+            self.given |= {plugin.name: plugin for plugin in self._in(each)}
+
+    def _in(self, given: str | Path) -> list[Plugin]:
+        if is_pack(given):
+            from playspec.packs.archive import opened
+
+            pack, folder = opened(Path(given))
+            return [_load_file(folder / name) for name in pack.plugins]
+        is_file = isinstance(given, Path) or given.endswith(".py")
+        return [_load_file(Path(given)) if is_file else self.named(str(given))]
 
     def named(self, name: str, where: Location | None = None) -> Plugin:
         """A plugin that a spec or a record asks for. The name is never taken as a path."""
@@ -138,6 +152,8 @@ class Plugins:
             return self.given[name]
         if name in installed():
             return _load_installed(str(name))
+        if file := store.plugins().get(name):
+            return _load_from_a_pack(file, file.stat().st_mtime_ns)
         message = (
             f"The plugin '{name}' is not installed. Install it, or give its file with --plugin."
             + suggest(name, installed())

@@ -14,9 +14,11 @@ from typing import Any
 from playspec.engine.blueprint import as_code
 from playspec.engine.game import Game, blueprint_of, checked_game
 from playspec.engine.reflexes import Profile
+from playspec.engine.series import new_series
 from playspec.errors import UsageError
 from playspec.extras import missing, require_extra
 from playspec.lab.runs import STATISTICS, Run
+from playspec.lab.series import simulate_series
 from playspec.lab.sessions import Session
 from playspec.lab.simulation.experiments import Experiment, Harvest
 from playspec.lab.simulation.results_file import RowWriter, is_json_lines
@@ -41,18 +43,24 @@ def simulate(
     precision: float | None = None,
     minutes: float | None = None,
     forecast: Callable[[int, float], object] | None = None,
+    series: int | None = None,
+    until: int | None = None,
 ) -> dict[str, Any]:
     """Plays many games, and gives what `playspec simulate --json` prints.
 
     Game i depends only on the seed and i, so `jobs` and `scheduler` change no result. `progress`
     is called with each further number of games done, and `forecast` once with the games and the
     seconds to expect. With `precision`, in percentage points of wins, or `minutes`, it plays until
-    either is reached, and `games` is only a limit.
-    A game that faults does not raise: see
-    `faulted` and `faults`. Without the `lab` extra, the intervals, details and findings are None.
+    either is reached, and `games` is only a limit. With `series`, a number of games, or `until`, a
+    total, `games` counts whole series.
+
+    A game that faults does not raise: see `faulted` and `faults`. Without
+    the `lab` extra, the intervals, details and findings are None.
     """
     pacing = progress, precision, minutes, forecast
     run = Run(games, seed, bots, reflexes, jobs, scheduler, out, report, *pacing)
+    if empty := new_series(checked_game(game), series, until):
+        return simulate_series(run, game, empty)
     return _playtest(run, [checked_game(game)], [{}], reach_of_wins, conclude_simulation)
 
 

@@ -37,6 +37,7 @@ class Model(Struct, frozen=True, dict=True):
     warnings: tuple[Remark, ...]  # about how its tables were read
     decks: tuple[Deck, ...] = ()  # by seat
     computed: tuple[Field, ...] = ()  # by the layout, each with a rule that has its label as a name
+    has_turn_timer: bool = False  # if so, it is timed by that alone
 
     @cached_property
     def field_named(self) -> Mapping[tuple[str, str], Field]:
@@ -111,6 +112,15 @@ class Model(Struct, frozen=True, dict=True):
     def has_secrets(self) -> bool:
         """Besides dice that are still to be rolled, and picks that are still to be told."""
         return any(each.visible != "everyone" and not each.countable for each in self.fields)
+
+    @property
+    def is_real_time(self) -> bool:
+        return self.is_timed and not self.has_turn_timer
+
+    @property
+    def is_won_on_points(self) -> bool:
+        is_decided = any("win" in rule.footprint.ends for rule in self.rules)
+        return bool(self.with_role("line")) and not is_decided
 
     def value_of(self, parameter: str) -> Any:
         return self.plain(*self.parameters[parameter][:2])

@@ -22,6 +22,16 @@ Role: TypeAlias = Literal[
     "computed",
 ]
 
+# What every game has for a trigger to name: the keys that may name it, and what it is.
+GENERAL_HOOKS = {
+    "any game": (("before", "after"), "The start; and the end, however it comes, before scoring."),
+    "any turn": (("before", "after"), "A turn that asks something, and is not inside another."),
+    "any move": (("before", "after"), "Any answer to a question, with its player as me."),
+    "any deadline": (("modifies",), "How many ms me has to answer a question, or 0 for no limit."),
+    "any timeout": (("after",), "That time has run out, and a move is being made at random."),
+    "any score": (("modifies",), "The total of me's score lines."),
+}
+
 
 class Origin(NamedTuple):
     """A field that an argument's options come from."""

@@ -7,7 +7,7 @@ fair order. As one number, two of them are ordered by one comparison, at every m
 from playspec.runtime.bits import shift_right
 from playspec.runtime.generator import below, next_word
 from playspec.runtime.journal import HEARD
-from playspec.runtime.machine import CLOCK_STREAM, LATE, TIMED_OUT, Machine
+from playspec.runtime.machine import CLOCK_STREAM, LATE, NEVER, TIMED_OUT, Machine
 from playspec.runtime.signals import tell
 from playspec.runtime.tracing import trace
 
@@ -55,6 +55,15 @@ def begin_survey(m: Machine, question: int, deadline: int) -> None:
     m.actors = 0
     m.ready = 0
     m.willing = 0
+
+
+def start_timer(m: Machine, question: int, allowed: int) -> None:
+    """For the `actors`, who have so many ms; or with 0, as long as they like."""
+    m.race = question
+    m.deadline = m.time + allowed if allowed > 0 else NEVER
+    for player in range(1, m.seats + 1):
+        is_asked = m.actors >> player & 1
+        m.wake_tick[player] = to_ticks(m.time) + reaction(m, player) if is_asked else 0
 
 
 def put_all_to_sleep(m: Machine) -> None:

@@ -14,6 +14,7 @@ from playspec.runtime.machine import (
     LISTING,
     NO_TIME,
     PLAY_OUT,
+    PLAYER_SLOTS,
     REFUSED,
     RESEED,
     REWIND,
@@ -92,6 +93,11 @@ def start(m: Machine, seed: int) -> int:
         m.spread[player] = m.given_spread[player]
         m.mistake_rate[player] = m.given_mistake_rate[player]
     return m.play()
+
+
+def form_of(m: Machine, figure: int, player: int) -> int:
+    """How a player fared in a series' earlier games. It is given only for a game's start."""
+    return m.given_form[figure * PLAYER_SLOTS + player]
 
 
 def proceed(m: Machine) -> int:

@@ -32,6 +32,8 @@ REFUSED = 1  # what `enter` gives for an illegal move
 SKIPPED, STUCK, LATE, REDRAW = -1, -2, -3, -4
 # What a question does when it is reached.
 WAITING, AUTOMATIC, LISTING, ANSWERING, TIMING_OUT = range(5)
+# Whether the clock runs for a question, and whether being late means no move or a random one.
+UNTIMED, ON_THE_CLOCK, ON_A_TIMER = range(3)
 # What `enter` can be asked to do.
 START, APPLY, LIST, TIME_OUT, ASK_AGAIN, SAMPLE, PLAY_OUT, RUN_RULE, SCORE, TALLY = range(10)
 # To exchange two pieces wherever they are; and to give a sample dice of its own.
@@ -73,6 +75,7 @@ class Machine:
     player = _header.cell()  # 0 once the game is over
     moves = _header.cell()
     timeouts = _header.cell()
+    late = _header.cell()  # those whose latest move a timer made
     lost = _header.cell()
     winners = _header.cell()
     is_decided = _header.cell()  # by `win`, rather than by score
@@ -155,6 +158,7 @@ class Machine:
     given_median = _context.row(PLAYER_SLOTS)
     given_spread = _context.row(PLAYER_SLOTS)
     given_mistake_rate = _context.row(PLAYER_SLOTS)
+    given_form = _context.row(8 * PLAYER_SLOTS)  # by figure, and then by player
     outcome = _context.row(PLAYER_SLOTS)
     lead = _context.row(PLAYER_SLOTS)
     points = _context.row(PLAYER_SLOTS)

@@ -1,18 +1,20 @@
 """What happens at a question, once its legal moves are listed, and at the end of a game."""
 
 from playspec.runtime.bits import count_bits, lowest_bit
-from playspec.runtime.clock import react, time_out
+from playspec.runtime.clock import react, time_out, to_ms
 from playspec.runtime.generator import below, bot_stream
 from playspec.runtime.machine import (
     ANSWERING,
     AUTOMATIC,
     CHOSE,
+    CLOCK_STREAM,
     FAULT,
     GAME_STREAM,
     LATE,
     LISTING,
     MOST_MOVES,
     NEVER,
+    ON_A_TIMER,
     TIMING_OUT,
     TOO_MANY_MOVES,
     TOO_MANY_OPTIONS,
@@ -57,7 +59,7 @@ def ask_untimed(m: Machine, question: int, player: int, count: int, free: int) -
     return ask(m, question, player, count, 0, free)
 
 
-def ask(m: Machine, question: int, player: int, count: int, is_timed: int, free: int) -> int:
+def ask(m: Machine, question: int, player: int, count: int, timing: int, free: int) -> int:
     """Gives the answer, LATE, WAIT or FAULT. Scratch is unused from `free` on."""
     if count > MOST_LEGAL or m.wrong_count > MOST_LEGAL:
         return fail(m, question, TOO_MANY_OPTIONS)
@@ -72,6 +74,10 @@ def ask(m: Machine, question: int, player: int, count: int, is_timed: int, free:
     elif mode == ANSWERING and is_offered(m, count):
         answer = m.answer
         m.mode = WAITING
+    elif mode == TIMING_OUT and timing == ON_A_TIMER:
+        m.mode = WAITING
+        m.at = m.deadline + m.paused
+        answer = random_option(m, CLOCK_STREAM, count)
     elif mode == TIMING_OUT:
         m.mode = WAITING
         return time_out(m, 0)
@@ -79,9 +85,21 @@ def ask(m: Machine, question: int, player: int, count: int, is_timed: int, free:
         m.count = count
         if mode != LISTING:
             m.question = question
-            m.deadline = m.deadline if is_timed else NEVER
+            m.deadline = m.deadline if timing else NEVER
         return WAIT
-    return accept(m, question, player, keep_time(m, player, answer, is_timed))
+    if timing == ON_A_TIMER:
+        return accept(m, question, player, beat_the_timer(m, player, answer, count))
+    return accept(m, question, player, keep_time(m, player, answer, timing))
+
+
+def beat_the_timer(m: Machine, player: int, answer: int, count: int) -> int:
+    """A move at the very deadline is late, so that a record's time says which were."""
+    time = m.at - m.paused if m.at >= 0 else min(to_ms(m.wake_tick[player]), m.deadline)
+    is_late = time >= m.deadline
+    m.time = max(m.time, time)
+    m.late = m.late & ~(1 << player) | is_late << player
+    m.wake_tick[player] = 0
+    return random_option(m, CLOCK_STREAM, count) if is_late and m.at < 0 else answer
 
 
 def random_option(m: Machine, stream: int, count: int) -> int:

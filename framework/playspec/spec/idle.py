@@ -1,4 +1,4 @@
-"""Finds files with no effect: mods that change nothing, and parts that nothing includes."""
+"""Finds files that miss their aim: idle mods, those that repeat the game, and parts left out."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def idle_mods(sources: Sources) -> Iterator[Problem]:
     """One that brings in another mod or a plugin, or has a `with` document, is never idle."""
     for mod in sources.mods:
         head, *later = glance_at(mod)
-        if later or head.texts("require") or head.texts("plugins"):
+        if later or head.texts("require") or head.texts("plugins") or "use" in head:
             continue
         with suppress(SpecError):  # it may remove what another mod adds
             if _rules(sources, mod) == _rules(sources):
@@ -27,6 +27,23 @@ def idle_mods(sources: Sources) -> Iterator[Problem]:
                     f"The mod '{head['mod']}' changes nothing: the game is the same without it."
                 )
                 yield Problem(message, head.key("mod").where, "mod-changes-nothing")
+
+
+def repeated_games(sources: Sources) -> Iterator[Problem]:
+    """A mod that repeats `main` means to play again, but nothing is put back or added up."""
+    repeating = [
+        main.key("repeat")
+        for mod in sources.mods
+        if "repeat" in (main := glance_at(mod)[0].section("phases").section("main"))
+    ]
+    if repeating:
+        main = merge(replace(sources, mods=())).root.section("phases").section("main")
+        message = (
+            "This repeats the game without putting its pieces back or keeping its scores. "
+            "To play several games, use --series."
+        )
+        if not main.keys() & {"repeat", "until", "turns"}:
+            yield from (Problem(message, each.where, "repeated-game") for each in repeating)
 
 
 def stray_parts(sources: Sources, nearby: Iterable[Source]) -> Iterator[Problem]:

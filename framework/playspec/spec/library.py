@@ -11,6 +11,9 @@ from pathlib import Path
 from playspec.errors import Source, SpecError, UsageError, error_at, suggest
 from playspec.files import folder_of, read_source
 from playspec.hooks.registry import Plugins
+from playspec.packs import store
+from playspec.packs.label import is_pack
+from playspec.spec.any_game import ANY_GAME
 from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import glance_at
 from playspec.spec.sources import Sources, beside, read_attachments
@@ -25,7 +28,8 @@ def _head(source: Source) -> Map:
 def _is_path(given: str | Path) -> bool:
     if isinstance(given, Path):
         return True
-    return Path(given).name != given or given.endswith((".yaml", ".yml")) or given.startswith(".")
+    has_an_ending = given.endswith((".yaml", ".yml")) or is_pack(given)
+    return Path(given).name != given or has_an_ending or given.startswith(".")
 
 
 def _game_file_in(folder: Path) -> Path:
@@ -37,22 +41,44 @@ def _game_file_in(folder: Path) -> Path:
 
 
 class Library:
-    """The games and mods that ship with Playspec or come from plugins."""
+    """The games and mods that ship with Playspec, or come from packs or plugins."""
 
     def __init__(self, plugins: Plugins) -> None:
         self._plugins = plugins
 
     def games(self) -> dict[str, Path]:
         added = {folder.name: folder / GAME_FILE for folder in self._plugins.game_folders()}
-        return dict(sorted((added | _shipped_games()).items()))
+        return dict(sorted((added | _packed_games() | _shipped_games()).items()))
+
+    def _unpacked(self, path: Path, kind: str) -> Path:
+        """The main file of a pack that is used without being installed."""
+        from playspec.packs.archive import opened
+
+        pack, folder = opened(path)
+        if pack.label.kind != kind:
+            use = "Give it with --mod, after its game" if kind == "game" else "Give it as GAME"
+            raise UsageError(f"{path} holds {pack.label}. {use}.")
+        allowed = [each.source for each in self._plugins.given.values()]
+        if unasked := [name for name in pack.plugins if pack.files[name] not in allowed]:
+            raise UsageError(
+                f"{path} has Python in it, which could do anything on this computer: "
+                f"{', '.join(unasked)}. If you trust its author, add --plugin {path}"
+            )
+        return folder / pack.label.main_file
 
     def game_file(self, game: str | Path) -> Path:
         name, path = str(game), Path(game)
         if os.path.isfile(path / GAME_FILE):
             return path / GAME_FILE
+        if is_pack(game):
+            return self._unpacked(path, "game")
         if _is_path(game):
             return _game_file_in(path) if os.path.isdir(path) else path
-        if found := _shipped_games().get(name) or self.games().get(name):
+        if (
+            found := _shipped_games().get(name)
+            or _packed_games().get(name)
+            or self.games().get(name)
+        ):
             return found
         if os.path.isdir(path):
             return _game_file_in(path)
@@ -89,15 +115,30 @@ class Library:
         )
 
     def mods(self, game: str | Path) -> dict[str, Path]:
-        """The mods that can be named for this game."""
+        """The mods that were written for this game."""
         lineage = self.lineage(game)
-        names = {_head(source).text("name") for _, source in lineage}
+        names = [str(_head(source).text("name")) for _, source in lineage]
+        return dict(sorted((self._added_mods(names) | _own_mods(lineage)).items()))
+
+    def mods_for_any_game(self) -> dict[str, Path]:
+        shipped = folder_of("playspec_specs").glob(f"{ANY_GAME}/mods/*.yaml")
+        return dict(sorted((self._added_mods([ANY_GAME]) | {f.stem: f for f in shipped}).items()))
+
+    def every_mod(self, game: str | Path) -> dict[str, Path]:
+        """All that can be named for this game, with its own first."""
+        own = self.mods(game)
+        return own | {k: v for k, v in self.mods_for_any_game().items() if k not in own}
+
+    def mod_file(self, mod: str | Path, game: str | Path) -> Path:
+        return self._mod_file(mod, None, {}, game)
+
+    def _added_mods(self, games: list[str]) -> dict[str, Path]:
         found = {}
         for path in self._plugins.mod_files():
-            with suppress(SpecError):  # it may be for any game, so it fails only when it is used
-                if _head(read_source(path)).text("extends") in names:
+            with suppress(SpecError):  # it may be for another game, so it fails only if it is used
+                if _head(read_source(path)).text("extends") in games:
                     found[path.stem] = path
-        return dict(sorted((found | _own_mods(lineage)).items()))
+        return found | {each.name: store.file_of(each) for g in games for each in store.mods_for(g)}
 
     def gather(self, game: str | Path, mods: Iterable[str | Path] = ()) -> Sources:
         lineage = self.lineage(game)
@@ -135,26 +176,34 @@ class Library:
     ) -> Path:
         name = str(mod)
         if asker is None and _is_path(mod):
-            return Path(mod)
+            return self._unpacked(Path(mod), "mod") if is_pack(mod) else Path(mod)
         if asker and isinstance(mod, Text) and not _is_path(name):
             file = Text(f"{name}.yaml", mod.where)
             if os.path.isfile(asker.parent / file):
                 return beside(asker, file)
-        if found := own.get(name) or self.mods(game).get(name):
+        if found := own.get(name) or self.every_mod(game).get(name):
             return found
         for path in self._plugins.mod_files():
             if path.stem == name:  # it cannot be read, or is for another game: its error says which
                 return path
-        hint = suggest(name, self.mods(game)) or " It has none."
+        hint = suggest(name, self.every_mod(game))
         message = f"This game has no mod named '{name}'.{hint}"
         if isinstance(mod, Text):
             raise error_at(mod.where, message, "missing-file")
         raise UsageError(message)
 
 
+def is_shipped(folder: Path) -> bool:
+    return folder.resolve().parent == folder_of("playspec_specs").resolve()
+
+
 def _shipped_games() -> dict[str, Path]:
     root = folder_of("playspec_specs")
     return {file.parent.name: file for file in root.glob(f"*/{GAME_FILE}")}
+
+
+def _packed_games() -> dict[str, Path]:
+    return {each.name: store.file_of(each) for each in store.games()}
 
 
 def _own_mods(lineage: list[tuple[Path, Source]]) -> dict[str, Path]:

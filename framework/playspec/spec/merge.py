@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeAlias
 
 from playspec.errors import Location, Problem, Source, SpecError, error_at, suggest
+from playspec.spec import any_game, libraries
 from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import glance_at, read_documents
 from playspec.spec.schema import schema_problems
@@ -15,7 +18,7 @@ from playspec.spec.trading import add_trading
 
 MOST_SEATS = 12
 
-_HEADER = ("playspec", "mod", "extends", "require", "conflict", "with", "plugins", "include")
+_HEADER = ("playspec", "mod", "extends", "require", "conflict", "with", "plugins", "include", "use")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Spec:
     plugins: tuple[Text, ...]
     tables: dict[Location, Source]  # by where a component or a deck list names the file
     written_out: tuple[Source, ...] = ()  # rules that a key such as `trading` stands for
+    for_any_game: Mapping[Source, str] = field(default_factory=dict)  # such mods' files, and names
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,9 @@ class _Layer:
     mod: str
     document: Map
     after: frozenset[str]
+
+
+_Step: TypeAlias = tuple[Map, _Layer | None, Source]  # a document, and the file that it is of
 
 
 def named_plugins(sources: Sources) -> list[Text]:
@@ -64,21 +71,49 @@ def merge(sources: Sources) -> Spec:
             for _, kind in document.entries("components"):
                 tables |= {t.where: sources.attachment(owner, t) for t in kind.texts("table")}
     names = [str(documents[0]["name"]) for documents in games]
-    merger = _Merger(Map(games[-1][0].where))
     for game, *included in games:
         for document in included:
             document.pop("playspec", None)
             _join(game, document)
-        merger.add(game, None)
     layers = _in_order(mods, names)
-    for layer in layers:
-        merger.add(layer.document, layer)
+    owners = {str(each[0]["mod"]): source for each, source in zip(mods, sources.mods, strict=True)}
+    steps: list[_Step] = [(g[0], None, s) for g, s in zip(games, sources.games, strict=True)]
+    steps += ((layer.document, layer, owners[layer.mod]) for layer in layers)
+    general = [str(head["mod"]) for head, *_ in mods if head["extends"] == any_game.ANY_GAME]
+    general = [] if any_game.ANY_GAME in names else general  # a game may have that name
+    merger = _merged(sources, steps, general, Map(games[-1][0].where))
     if merger.problems:
         raise SpecError(*merger.problems)
     mod_names = tuple(sorted({layer.mod for layer in layers}))
     seats = _seats(merger.root)
     plugins, added = tuple(named_plugins(sources)), add_trading(merger.root)
-    return Spec(sources, merger.root, names[-1], mod_names, seats, plugins, tables, added)
+    files = {file: name for name in general for file in sources.files_of(owners[name])}
+    return Spec(sources, merger.root, names[-1], mod_names, seats, plugins, tables, added, files)
+
+
+def _merged(sources: Sources, steps: list[_Step], general: list[str], root: Map) -> _Merger:
+    """A library comes just before the first document to use it, with the settings of them all."""
+    merger, settings, used = _Merger(root), _Merger(Map(root.where)), []
+    for document, layer, _ in steps:
+        settings.add_section(document, "use", layer)
+    waiting = dict(settings.root.entries("use"))
+    own = [file for owner in sources.games for file in sources.files_of(owner)]
+    for document, layer, owner in steps:
+        parts: list[Map] = []
+        for key in (key for key, _ in document.entries("use") if key in waiting):
+            name = f"{owner.name}:{libraries.file_name(key, waiting[key])}"
+            source = next((each for each in sources.attachments if each.name == name), None)
+            used.append(libraries.Use(key, waiting.pop(key), source))
+            parts.append(used[-1].written_out([root, *parts, document]))
+        if layer and layer.mod in general:
+            for each in (*parts, document):
+                any_game.refuse_namesakes(each, root, layer.mod, own)
+            any_game.spell_out_hands(document, root, layer.mod)
+        for each in (*parts, document):
+            merger.add(each, layer)
+    merger.problems += settings.problems
+    merger.problems += (problem for use in used for problem in use.unmet_needs(root))
+    return merger
 
 
 def _with_parts(sources: Sources, source: Source) -> list[Map]:
@@ -116,9 +151,9 @@ def _validate(games: list[list[Map]], mods: list[list[Map]]) -> None:
         problems += schema_problems(first, "mod")
         for key in ("playspec", "mod", "extends"):
             if key not in first:
-                problems.append(
-                    Problem(f"A mod needs the key '{key}'.", first.where, "missing-key")
-                )
+                hint = " Name its game, or write 'extends: any'." * (key == "extends")
+                message = f"A mod needs the key '{key}'.{hint}"
+                problems.append(Problem(message, first.where, "missing-key"))
         if "with" in first:
             message = "'with' marks a later document of a mod. Use 'require' for the whole mod."
             problems.append(Problem(message, first.key("with").where, "not-allowed-here"))
@@ -139,7 +174,7 @@ def _in_order(mods: list[list[Map]], games: list[str]) -> list[_Layer]:
     heads = {str(documents[0]["mod"]): documents[0] for documents in mods}
     for name, head in heads.items():
         (base,) = head.texts("extends")
-        if base not in games:
+        if base not in (*games, any_game.ANY_GAME):
             raise error_at(
                 base.where, f"The mod '{name}' is for {base}, not for {games[-1]}.", "mod-conflict"
             )
@@ -186,6 +221,12 @@ class _Merger:
             if key not in _HEADER and not (layer and key == "text"):
                 body[key] = value
         self._merge(self.root, body, (), layer)
+
+    def add_section(self, document: Map, key: str, layer: _Layer | None) -> None:
+        if key in document:
+            body = Map(document.where)
+            body[document.key(key)] = document[key]
+            self._merge(self.root, body, (), layer)
 
     def _merge(self, old: Map, new: Map, path: tuple[str, ...], layer: _Layer | None) -> None:
         for key, value in new.pairs():
@@ -236,7 +277,7 @@ def is_section(path: tuple[str, ...]) -> bool:
         len(path) == 1
         or inside_kind
         or always_there
-        or (len(path) == 2 and path[0] in ("scoring", "decks"))
+        or (len(path) == 2 and path[0] in ("scoring", "decks", "use"))
     )
 
 

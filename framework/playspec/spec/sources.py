@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 
 from playspec.errors import Location, Source, error_at, suggest
 from playspec.files import read_source
+from playspec.spec import libraries
 from playspec.spec.nodes import Map, Text
 from playspec.spec.reader import glance_at
 from playspec.spec.workbooks import read_workbook, split_table_name
@@ -85,7 +87,7 @@ class Sources:
 
 
 def read_attachments(path: Path, owner: Source) -> list[Source]:
-    """The parts that a game includes, and the tables of a game or mod."""
+    """The parts that a game includes, and the tables and libraries of a game or mod."""
     found: dict[str, Source] = {}
     documents = list(glance_at(owner))
     included: set[Path] = set()
@@ -94,9 +96,15 @@ def read_attachments(path: Path, owner: Source) -> list[Source]:
             raise error_at(name.where, f"'{name}' is included twice.", "duplicate")
         included.add(file)
         found[name] = read_source(file, f"{owner.name}:{name}")
-        if re.search("components|decks", found[name].text):  # a warm start skips the others
+        if re.search(
+            r"components|decks|\buse\b", found[name].text
+        ):  # a warm start skips the others
             documents += glance_at(found[name])
     for document in documents:
+        for key, use in document.entries("use"):
+            if library := _library_file(path, use.text("library") or key):
+                name = libraries.file_name(key, use)
+                found[name] = read_source(library, f"{owner.name}:{name}")
         for file_name in deck_files(document):
             found[file_name] = _read_table(path, file_name, None, owner)
         for _, kind in document.entries("components"):
@@ -106,6 +114,14 @@ def read_attachments(path: Path, owner: Source) -> list[Source]:
                 message = "'encoding' belongs beside 'table', in the same file."
                 raise error_at(encoding.where, message, "not-allowed-here")
     return list(found.values())
+
+
+def _library_file(owner: Path, name: Text) -> Path | None:
+    """None is no error yet, since a mod may only be giving settings to the game's own use."""
+    file = Text(f"{libraries.FOLDER}/{name}.yaml", name.where)
+    if os.path.isfile(owner.parent / file):
+        return beside(owner, file)
+    return libraries.shipped_libraries().get(name)
 
 
 def deck_files(document: Map) -> list[Text]:

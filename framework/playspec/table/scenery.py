@@ -94,7 +94,7 @@ class Scenery:
             winners=known.winners,
             title=self.title,
             question=self._prompts.of(known),
-            is_timed=self._model.is_timed,
+            is_timed=self._model.is_real_time,
             items=self.items,
             boards=[self._in_use(self._laid(b, held, markers), known) for b in self._boards.empty],
             players=players,

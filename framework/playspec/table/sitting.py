@@ -14,6 +14,7 @@ from playspec.engine.records import Record
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import State
 from playspec.errors import IllegalMove, PlayspecError
+from playspec.model.series import Series
 
 
 class Line(TypedDict):
@@ -46,8 +47,10 @@ class Sitting:
         moves: Iterable[Decision] = (),
         *,
         has_spectators: bool = False,
+        series: Series | None = None,
     ) -> None:
-        self._live = live = LiveGame(game, seed, reflexes)
+        self._live = live = LiveGame(game, seed, reflexes, series)
+        self.series = series  # as it stood before this game
         self.game, self.seed, self.has_spectators = game, live.seed, has_spectators
         self.people = list(range(game.players) if people is None else people)
         self.state = live.state  # it holds every secret; change it only through `move`
@@ -69,7 +72,8 @@ class Sitting:
     ) -> Sitting:
         """Goes on from the end of a record, once that has been verified."""
         steps = (state.step.decision for state in record.replay(observed=False))
-        return cls(record.game, record.seed, people, reflexes, [each for each in steps if each])
+        moves = [each for each in steps if each]
+        return cls(record.game, record.seed, people, reflexes, moves, series=record.series)
 
     @property
     def moves(self) -> list[Decision]:

@@ -16,6 +16,7 @@ from playspec.engine.internals import machine_of, origin_of, runner_of
 from playspec.engine.naming import seat_name
 from playspec.engine.observing.events import Decision
 from playspec.engine.state import State
+from playspec.model.series import Result, Series
 from playspec.spec.reader import FORMAT
 
 _MOST_EXPECTED, _MOST_LEGAL = 150, 12
@@ -24,7 +25,8 @@ _MOST_EXPECTED, _MOST_LEGAL = 150, 12
 def save_position(path: Path, title: str, state: State, decisions: Sequence[Decision]) -> None:
     """Writes a new scenario that makes these moves, and expects all that holds after them."""
     game, seed = game_of(state), origin_of(state).seed or 0
-    text = scenario_text(path, title, game, seed, decisions, what_holds(state), game.mods)
+    checks, series = what_holds(state), origin_of(state).series
+    text = scenario_text(path, title, game, seed, decisions, checks, game.mods, series)
     write_new({path: text.encode()})
 
 
@@ -36,6 +38,7 @@ def scenario_text(
     decisions: Sequence[Decision],
     checks: dict[str, Any],
     mods: Sequence[str | Path],
+    series: Series | None = None,
 ) -> str:
     """For the file `path`. `checks` is the last step, and a mod is a name or a file."""
     settings = {
@@ -46,6 +49,7 @@ def scenario_text(
             seat_name(seat): dict(model_of(game).decks[seat].cards)
             for seat in blueprint_of(game).sources.decks
         },
+        "earlier_games": series and [_by_seat(series, each) for each in series.results],
     }
     lines = [
         *schema_line(path, "scenario"),
@@ -63,6 +67,12 @@ def scenario_text(
         else:
             lines.append(f"{lead}{key}: {inline(value)}")
     return "\n".join(lines) + "\n"
+
+
+def _by_seat(series: Series, result: Result) -> dict[str, Any]:
+    seats = range(series.players)
+    winners = [seat_name(seat) for seat in seats if series.player_at(seat) in result.winners]
+    return {"scores": series.seated(result.scores), "winners": winners}
 
 
 def _relative(file: Path, folder: Path) -> str:

@@ -11,7 +11,7 @@ from playspec.engine.blueprint import Blueprint, as_code
 from playspec.engine.naming import identity_of, place_of, title_of
 from playspec.model.components import Field
 from playspec.model.game import Model
-from playspec.model.rules import Rule
+from playspec.model.rules import GENERAL_HOOKS, Rule
 from playspec.model.spans import Span
 
 _AROUND = ["before", "after", "instead_of"]
@@ -77,9 +77,13 @@ def hooks_document(model: Model) -> Entry:
         title, keys = _GROUPS[topic]
         entries = [Entry(_signature(hook), hook.text) for hook in found]
         sections.append(Entry(title, f"Attach with {keys}", inner=entries))
+    general = [
+        Entry(name, f"{' or '.join(keys)}. {text}") for name, (keys, text) in GENERAL_HOOKS.items()
+    ]
     parameters = [Entry(f"{name} = {as_code(model.value_of(name))}") for name in model.parameters]
     triggers = [Entry(r.name, f"{r.event} {r.target}") for r in model.with_role("trigger")]
     for title, text, entries in (
+        ("In every game", "A mod with 'extends: any' can attach to these.", general),
         ("Parameters", "Give one a new value under parameters.", parameters),
         ("Triggers", "These are attached already, and fire in this order.", triggers),
     ):

@@ -11,7 +11,7 @@ from playspec.model.components import Item, Kind
 from playspec.model.game import Model
 from playspec.model.prose import listed, prose, sentences, spoken
 
-_SEEN = {
+SEEN = {
     "owner": "Only its owner sees this",
     "others": "Everyone but its owner sees this",
     "some": "Only some players see this",
@@ -23,8 +23,8 @@ _SEEN = {
 def secrets(model: Model) -> Iterator[Entry]:
     by_sight: dict[str, list[str]] = {}
     for field in model.fields:
-        if field.visible in _SEEN and model.layout.field(field).display != "hidden":
-            by_sight.setdefault(_SEEN[field.visible], []).append(model.layout.label_of(field))
+        if field.visible in SEEN and model.layout.field(field).display != "hidden":
+            by_sight.setdefault(SEEN[field.visible], []).append(model.layout.label_of(field))
     yield from (Entry(sight, f"{listed(names)}.") for sight, names in by_sight.items())
 
 

@@ -1,13 +1,16 @@
-"""The games and the plugins that are installed."""
+"""The games, packs and plugins that are installed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from playspec.authoring.describing.outline import available_mods
 from playspec.engine.blueprint import Blueprint
+from playspec.engine.shelf import mod_text
 from playspec.hooks.registry import Plugin
+from playspec.packs import store
 from playspec.spec.nodes import text_of
 
 _WATCHING = {
@@ -31,6 +34,23 @@ def game_entry(name: str, blueprint: Blueprint) -> dict[str, Any]:
         "text": text_of(blueprint.spec.root),
         "available_mods": available_mods(blueprint, name),
     }
+
+
+def texts_of(files: Mapping[str, Path]) -> list[dict[str, str]]:
+    return [{"name": name, "text": mod_text(file) or ""} for name, file in files.items()]
+
+
+def packs() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": label.name,
+            "kind": label.kind,
+            "extends": label.extends or None,
+            "text": mod_text(store.file_of(label)) or "",
+            "plugins": [each.stem for each in store.plugins_of(label)],
+        }
+        for label in store.everything()
+    ]
 
 
 def additions(plugin: Plugin) -> Iterator[Addition]:

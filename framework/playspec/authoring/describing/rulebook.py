@@ -150,9 +150,7 @@ class _Writer:
     # The end
 
     def _aim(self) -> str:
-        scoring, has_lines = self._model.scoring, bool(self._model.with_role("line"))
-        is_decided = any("win" in rule.footprint.ends for rule in self._model.rules)
-        usual = "The most points win." * (has_lines and not is_decided)
+        scoring, usual = self._model.scoring, "The most points win." * self._model.is_won_on_points
         last, teams = common.last_standing(self._model), common.fixed_teams(self._model)
         shared = common.SHARED_POINTS * bool(scoring.teams)
         return sentences(prose(scoring.text) or usual, last, teams, shared)

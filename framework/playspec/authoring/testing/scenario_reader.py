@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from playspec.engine.naming import seat_name
 from playspec.errors import SpecError, error_at, suggest
 from playspec.files import read_source
+from playspec.model.series import Result, Series
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.reader import read_documents
 from playspec.spec.schema import schema_problems
@@ -48,6 +50,21 @@ class Scenario:
         """Each is a list's name or its cards. A line break keeps a name from being a path."""
         pairs = self.node.section("decks").pairs()
         return {str(k): f"{v}\n" if isinstance(v, Text) else plain(v) for k, v in pairs}
+
+    def series(self, players: int) -> Series | None:
+        """One whose next game seats everyone as `earlier_games` names them."""
+        games, seats = self.node.get("earlier_games"), [*map(seat_name, range(players))]
+        if not isinstance(games, Seq):
+            return None
+        results, steps = [], len(games) % players
+        for game in (each for each in games if isinstance(each, Map)):
+            scores = [int(each) for each in game.texts("scores")] or [0] * players
+            if len(scores) != players or not {*game.texts("winners")} <= {*seats}:
+                message = f"Give {players} scores, and winners from {', '.join(seats)}."
+                raise error_at(game.where, message, "bad-value")
+            winners = ((seats.index(each) + steps) % players for each in game.texts("winners"))
+            results.append(Result((*scores[-steps:], *scores[:-steps]), tuple(winners)))
+        return Series(players, None, None, by_points=True, results=tuple(results))
 
 
 def whole_number(node: Map, key: str) -> int | None:

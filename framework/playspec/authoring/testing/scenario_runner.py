@@ -140,7 +140,9 @@ class _Playthrough:
         self._game, self._scenario, self._probes = game, scenario, probes
         self._stage = Stage(runner_for(game, "checked"), scenario.node, onlooker)
         self._story: list[str] = []
-        origin = new_origin(game, whole_number(scenario.node, "seed") or 0)
+        origin = new_origin(
+            game, whole_number(scenario.node, "seed") or 0, None, scenario.series(game.players)
+        )
         self._state, self._now = WatchedState(origin, narrator=self._stage), 0
 
     def run(self) -> None:

@@ -50,6 +50,8 @@ def _decide(b: Builder, node: t.Command) -> None:
                 b.call("trace", HEARD, ir.add(player, telling.hash_of(node.words)))
                 b.set(cell("lost_at", player), note)
 
+    if is_win and ("any game", "after") in b.unit.book.hooks:  # whose `win` has the last word
+        b.set(mask, 0)
     streams.frozen(b, node.args[0], may_wait=False)(add)
     if is_win:
         b.set(cell("is_decided"), 1)

@@ -142,14 +142,23 @@ def _write_game(unit: Unit) -> None:
     main = unit.book.opening or unit.book.main
     b = Dispatcher(unit, "game", "the game", main.where)
     b.function.waits = True
-    status = b.call(unit.function_for(main), "free", 0, 1)
+    _play_to_an_end(b, main)
+    if closing := unit.book.hooks.get(("any game", "after")):
+        were_out = b.keep(cell("lost"))
+        _play_to_an_end(b, closing)
+        are_out = ir.op("&", cell("winners"), ir.op("-", cell("lost"), were_out))
+        b.set(cell("winners"), ir.op("-", cell("winners"), are_out))
+    audiences.refresh(b, is_strict=True)
+    b.emit(ir.Return(b.call("finish", "free")))
+    b.finish()
+
+
+def _play_to_an_end(b: Dispatcher, rule: t.Rule) -> None:
+    status = b.call(b.unit.function_for(rule), "free", 0, 1)
     with b.when(ir.op("==", status, FAULT)):
         b.emit(ir.Return(FAULT))
     with b.when(ir.op("==", status, UNWIND)), b.when(cell("unwinding")):
         b.emit(*ir.fail(cell("unwound_at")))
-    audiences.refresh(b, is_strict=True)
-    b.emit(ir.Return(b.call("finish", "free")))
-    b.finish()
 
 
 def _write_exports(unit: Unit, rules: list[t.Rule], features: list[t.Rule]) -> None:

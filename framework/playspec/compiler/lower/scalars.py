@@ -169,6 +169,16 @@ def _due(b: Builder, expr: t.Op) -> ir.Expr:
     return ir.add(cell("time"), ir.op("max", 0, b.scalar(expr.args[0])))
 
 
+@SCALARS.lowers(ops.IS_LATE)
+def _is_late(b: Builder, expr: t.Op) -> ir.Expr:
+    return ir.op("&", ir.op(">>", cell("late"), b.scalar(expr.args[0])), 1)
+
+
+@SCALARS.lowers(ops.FORM)
+def _form(b: Builder, expr: t.Op) -> ir.Expr:
+    return b.call("form_of", *map(b.scalar, expr.args))
+
+
 @SCALARS.lowers(ops.ROLL)
 def _roll(b: Builder, expr: t.Op) -> ir.Expr:
     sides = b.atom(b.scalar(expr.args[0]))

@@ -21,7 +21,8 @@ class Footprints:
         self._places: dict[Kind, list[Field]] = defaultdict(list)
         self._actions: dict[t.Rule, list[Action]] = defaultdict(list)
         for trigger in book.triggers:
-            self._triggers[trigger.spot.field if trigger.spot else trigger.target].append(trigger)
+            target = book.main if trigger.target.role == "point" else trigger.target
+            self._triggers[trigger.spot.field if trigger.spot else target].append(trigger)
         for field in (each for each in book.fields if each.place):
             self._places[field.contents].append(field)
         for action in book.actions:

@@ -47,7 +47,8 @@ def build_model(spec: Spec, book: Rulebook, files: Sequence[Source]) -> Model:
         mods=spec.mods,
         seats=book.seats,
         seat_range=tuple(spec.seats),
-        is_timed=any(each.deadline or each.style == "race" for each in book.phases.values()),
+        is_timed=book.is_real_time or bool(book.timer),
+        has_turn_timer=bool(book.timer),
         parameters={
             str(name): Parameter(
                 modelled_type(c.type), c.value, text_of(declared.section(name)), book.domains[name]

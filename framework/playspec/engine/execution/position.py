@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 from playspec.engine.execution.builds import Builds
 from playspec.engine.execution.runner import Runner
 from playspec.engine.reflexes import Reflex
+from playspec.model.series import Series
 from playspec.runtime import machine
 
 # The calls that led to a state, newest first: the rest, then an action (None for a timeout),
@@ -47,6 +48,7 @@ class Origin(NamedTuple):
     reflexes: tuple[Reflex, ...] = ()
     past: Past | None = None
     resumed: bytes = b""  # for a sample, the state after its past, with dice of its own
+    series: Series | None = None  # as it stood before this game
 
 
 class Call(NamedTuple):

@@ -14,11 +14,11 @@ from playspec.engine.dice import Dice
 from playspec.engine.game import blueprint_of
 from playspec.engine.interventions import Interventions
 from playspec.engine.playouts import game_seed
-from playspec.engine.state import Seat, State
+from playspec.engine.state import State
 from playspec.errors import Fault, PluginError
 from playspec.lab.balancing import moments
 from playspec.lab.balancing.methods import Arms, Method
-from playspec.lab.simulation.batches import Abandoned, Batch
+from playspec.lab.simulation.batches import Batch, chooser
 from playspec.lab.simulation.scheduling import Yield
 from playspec.lab.simulation.setups import Setup
 from playspec.lab.simulation.sums import Sums
@@ -100,13 +100,7 @@ class _Deal:
             setup.seating(self._number), self._seed, blueprint_of(setup.game).available
         )
         self._bots = bots
-
-        def choose(seat: Seat) -> int:
-            if self._stop.is_set():
-                raise Abandoned
-            return bots[seat.index].choose(seat)
-
-        return choose
+        return chooser(bots, self._stop, [])
 
     def _end_of(self, start: State) -> State:
         if id(start) not in self._ends:

@@ -40,6 +40,8 @@ def heading(results: Figures) -> tuple[str, str]:
             f"{title}, {results['topic']} against {results['topic']}",
             f"{games} a seating",
         )
+    elif "series" in results:
+        games = f"{results['games']:,} series"
     elif "kind" in results:
         title, games = (
             f"{title}, the worth of each {results['kind']}",

@@ -19,6 +19,7 @@ def sections(results: Figures) -> list[Section]:
         found = of_tuning(results) if "aims" in results else _of_balance(results)
     elif results["games"]:
         makers = {"base": of_comparison, "points": of_sweep, "seatings": _of_tournament}
+        makers |= {"series": _of_series}
         found = next((make for key, make in makers.items() if key in results), of_run)(results)
     else:
         return []
@@ -45,6 +46,19 @@ def _of_balance(results: Figures) -> Iterator[Section]:
     yield Section(f"What each {kind} is worth", header, rows, note, "worths", items)
     rows = [[in_words(each["name"]), each["reason"]] for each in results["unpriced"]]
     yield Section("Not priced", ["Not priced", "Why"], rows)
+
+
+def _of_series(results: Figures) -> Iterator[Section]:
+    rows = [
+        [
+            each["name"],
+            each["bot"],
+            formatting.rate(each["win_rate"]),
+            formatting.mean(each["total"]),
+        ]
+        for each in results["entrants"]
+    ]
+    yield Section("Series won", ["Player", "Bot", "Series won", "Total"], rows)
 
 
 def _of_tournament(results: Figures) -> Iterator[Section]:

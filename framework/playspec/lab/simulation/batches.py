@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
 
-from playspec.bots.registry import ImaginedFaults, imagined_faults, make_lineup
+from playspec.bots.registry import Bot, ImaginedFaults, imagined_faults, make_lineup
 from playspec.engine.game import blueprint_of
 from playspec.engine.playouts import game_seed
 from playspec.engine.state import Seat
@@ -74,19 +75,22 @@ def _play_in_steps(batch: Batch, numbers: range, stop: Event) -> None:
             raise GameFailed(number, str(fault)) from None
 
 
-def _row_of(batch: Batch, number: int, stop: Event) -> array[int]:
-    setup, seed = batch.setup, game_seed(batch.seed, number)
-    bots = make_lineup(setup.seating(number), seed, blueprint_of(setup.game).available)
-
-    actions = batch.actions[number] = []
+def chooser(bots: Sequence[Bot], stop: Event, made: list[int]) -> Callable[[Seat], int]:
+    """It adds each move to `made`."""
 
     def choose(seat: Seat) -> int:
         if stop.is_set():
             raise Abandoned
-        actions.append(bots[seat.index].choose(seat))
-        return actions[-1]
+        made.append(bots[seat.index].choose(seat))
+        return made[-1]
 
+    return choose
+
+
+def _row_of(batch: Batch, number: int, stop: Event) -> array[int]:
+    setup, seed = batch.setup, game_seed(batch.seed, number)
+    bots = make_lineup(setup.seating(number), seed, blueprint_of(setup.game).available)
     try:
-        return setup.one_game(seed, choose)
+        return setup.one_game(seed, chooser(bots, stop, batch.actions.setdefault(number, [])))
     finally:
         batch.imagined.add(imagined_faults(bots))

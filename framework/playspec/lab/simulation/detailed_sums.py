@@ -68,7 +68,7 @@ class Measured:
         """
         setup = self._setup
         began = self._table[setup.began_at : setup.teams_at]
-        has_order: Any = began.any(0) & (setup.players > 1 and not setup.is_timed)
+        has_order: Any = began.any(0) & (setup.players > 1 and not setup.is_real_time)
         if not began.all():
             began = np.where(began, began, _NEVER)
             began += (self._seats - began.argmin(0)) % setup.players * (began == _NEVER)

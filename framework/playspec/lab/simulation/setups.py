@@ -115,7 +115,7 @@ class Setup(Tally):
         model, players = model_of(self.game), self.players
         names = {kind.name: _distinct_labels(kind) for kind in model.kinds.values()}
         carriers = {word: label for each in names.values() for word, label in each.items()}
-        self.is_timed = model.is_timed
+        self.is_timed, self.is_real_time = model.is_timed, model.is_real_time
         self.rules = [Measure(about, as_written(name, carriers)) for about, name in self.counted]
         self.item_names, self.carriers = names, carriers
         self.items = [

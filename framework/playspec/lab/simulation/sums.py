@@ -128,11 +128,15 @@ class Sums:
     def add_faults(self, batch: Batch) -> None:
         self.imagined.add(batch.imagined)
         for number, message in batch.faults.items():
-            line = message.partition("\n")[0]
-            cause = place[0] if (place := _PLACE.match(line)) else re.sub(r"\d+|: .*", "", line)
             seed, lineup = game_seed(batch.seed, number), batch.setup.seating(number)
-            example = {"game_number": number, "seed": seed, "lineup": lineup}
-            self._add_fault(cause, message, 1, [example])
+            self.add_fault(message, number, seed, lineup)
+
+    def add_fault(self, message: str, number: int, seed: int, lineup: list[str]) -> None:
+        line = message.partition("\n")[0]
+        cause = place[0] if (place := _PLACE.match(line)) else re.sub(r"\d+|: .*", "", line)
+        self._add_fault(
+            cause, message, 1, [{"game_number": number, "seed": seed, "lineup": lineup}]
+        )
 
     def _add_fault(self, cause: str, message: str, count: int, examples: list[object]) -> None:
         known = self.faults.setdefault(cause, {"message": message, "count": 0, "examples": []})

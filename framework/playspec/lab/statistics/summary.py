@@ -63,7 +63,7 @@ class Summary:
             "lineup": setup.lineup,
             "cooperative": setup.is_cooperative
             and all(mask.bit_count() in (0, setup.players) for _, mask in sums.outcomes),
-            "reflexes": [each._asdict() for each in setup.reflexes] if setup.is_timed else None,
+            "reflexes": [each.figures for each in setup.reflexes] if setup.is_timed else None,
             "seed": seed,
             "games": sums.games,
             **troubles(sums),

@@ -41,6 +41,10 @@ class CompiledGame:
         return model_of(self.game).is_timed
 
     @property
+    def is_real_time(self) -> bool:
+        return model_of(self.game).is_real_time
+
+    @property
     def has_secrets(self) -> bool:
         """Whether a person's screen can show what another may not see."""
         model = model_of(self.game)
@@ -72,6 +76,7 @@ class Compiler:
     def __init__(self, settings: Settings, plugins: Plugins) -> None:
         self._settings, self._plugins = settings, plugins
         self._workers = Workers(2, idle_seconds=10)
+        self._describing = asyncio.Lock()
         self._ready: WeakValueDictionary[str, CompiledGame] = WeakValueDictionary()
         self._waiting: dict[str, asyncio.Task[CompiledGame]] = {}
 
@@ -88,6 +93,11 @@ class Compiler:
             self._waiting[digest] = task = asyncio.create_task(self._compile(spec))
             task.add_done_callback(lambda _: self._waiting.pop(digest))
         return await asyncio.shield(self._waiting[digest])
+
+    async def describe_changes(self, with_mod: SpecCopy, without: SpecCopy) -> list[str]:
+        arguments = with_mod, without, self._settings.plugins, self._settings.write_changes
+        async with self._describing:  # so that a worker is always free to lay a table
+            return await self._workers.run(_SECONDS, jobs.describe_changes, *arguments)
 
     async def compile_for_search(self, spec: SpecCopy) -> None:
         """Leaves the optimised build in the cache, for the bots' workers."""

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from playspec.engine.observation import Decision
 from playspec.engine.spec_copy import SpecCopy
 from playspec.errors import PlayspecError
+from playspec.model.series import Series
 from playspec.table.browser.migrations import MIGRATIONS
 from playspec.table.browser.refusals import Refusal
 from playspec.table.browser.seating import Link, Seating, Setup, new_key
@@ -115,8 +116,9 @@ class Database:
         with self._writing() as db:
             self._keep(spec)
             row = spec.digest, setup.game, json.dumps(setup.mods), setup.folder, setup.seed
-            query = "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, 0, NULL)"
-            table = db.execute(query, (*row, now := time.time(), now)).lastrowid or 0
+            query = "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, 0, NULL, ?)"
+            series = setup.series and json.dumps(setup.series.as_data())
+            table = db.execute(query, (*row, now := time.time(), now, series)).lastrowid or 0
             db.executemany(_SEAT, [(table, seat, *each) for seat, each in enumerate(setup.seats)])
             db.executemany(_LINK, [(key, table, *link) for key, link in links.items()])
             db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (table, after))
@@ -149,15 +151,17 @@ class Database:
         return [table for (table,) in self._read(query, owners is None, json.dumps(owners))]
 
     def about(self, table: int) -> About:
-        ((game, mods, folder, seed, laid, is_over, made),) = self._read(
-            "SELECT game, mods, folder, seed, laid, is_over,"
+        ((game, mods, folder, seed, series, laid, is_over, made),) = self._read(
+            "SELECT game, mods, folder, seed, series, laid, is_over,"
             " (SELECT count(*) FROM moves WHERE table_id = id) FROM tables WHERE id = ?",
             table,
         )
         query = f"SELECT {', '.join(Seating._fields)} FROM seats WHERE table_id = ? ORDER BY seat"
         rows = (Seating(*row) for row in self._read(query, table))
         seats = [each._replace(has_resigned=bool(each.has_resigned)) for each in rows]
-        return About(Setup(game, json.loads(mods), folder, seed, seats), laid, made, bool(is_over))
+        series = series and Series.from_data(json.loads(series), len(seats))
+        setup = Setup(game, json.loads(mods), folder, seed, seats, series)
+        return About(setup, laid, made, bool(is_over))
 
     def find(self, key: str) -> tuple[int, Link]:
         """The table that a key opens."""

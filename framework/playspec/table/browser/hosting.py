@@ -9,6 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from playspec.engine.naming import seat_name
+from playspec.engine.series import moved_on, new_series, next_blueprint, seed_of_next
+from playspec.engine.spec_copy import SpecCopy
 from playspec.table.browser.compiling import CompiledGame
 from playspec.table.browser.database import Database
 from playspec.table.browser.live_table import LiveTable
@@ -35,25 +37,47 @@ class Hosting:
         decks = [seat.get("deck", "") for seat in order["seats"]]
         spec = await self._lobby.spec(game, mods, len(seats), order["parameters"], decks)
         compiled = await self._tables.compiler.compile(spec)
-        setup = Setup(game, mods, self._tables.folder, self._seed_for(compiled), seats)
+        series = new_series(compiled.game, order.get("series"), order.get("until"))
+        setup = Setup(game, mods, self._tables.folder, self._seed_for(compiled), seats, series)
         if {seating.bot for seating in seats} - {None, "random"}:
             preparing = self._tables.bots.prepare(compiled)
             if compiled.is_timed:  # a race cannot wait for it later
                 await preparing
-        return self._summary(self._add(compiled, setup)) | {"warnings": compiled.deck_warnings}
+        return self._summary(self._add(compiled, setup, spec)) | {
+            "warnings": compiled.deck_warnings
+        }
 
     def lay_rematch(self, table: LiveTable) -> None:
-        """Once for each table. Each link of the old one then leads on to its like at the new."""
+        """Once for each table. Each link of the old one then leads on to its like at the new.
+
+        In a series it is the next game, with each player a seat further on; or a new series.
+        """
         if not table.is_over:
             raise Refusal("not-over", "A rematch waits for the end of this game.")
-        if table.rematch is None:
-            seats = [each._replace(stand_in=None, has_resigned=False) for each in table.setup.seats]
-            setup = replace(table.setup, seed=self._seed_for(table.compiled), seats=seats)
-            table.rematch = self._add(table.compiled, setup, after=table.id)
-            table.changed()
+        if table.rematch is not None:
+            return
+        seats = [each._replace(stand_in=None, has_resigned=False) for each in table.setup.seats]
+        setup = replace(table.setup, seed=self._seed_for(table.compiled), seats=seats)
+        spec = table.compiled.spec
+        if series := table.series:
+            series = series._replace(results=()) if series.is_over else series
+            seed = (
+                seed_of_next(table.setup.seed, series)
+                if self._settings.seed is not None
+                else setup.seed
+            )
+            setup = replace(setup, seed=seed, seats=moved_on(seats), series=series)
+            if rules := next_blueprint(table.compiled.game):
+                spec = SpecCopy.of(rules.sources, len(seats), dict(rules.parameters))
+        table.rematch = self._add(table.compiled, setup, spec, after=table.id)
+        table.changed()
 
     def key_of_rematch(self, table: LiveTable, link: Link) -> str | None:
-        return None if table.rematch is None else self._database.keys(table.rematch).get(link)
+        if table.rematch is None:
+            return None
+        if table.setup.series and link.seat is not None:
+            link = link._replace(seat=(link.seat - 1) % len(table.setup.seats))
+        return self._database.keys(table.rematch).get(link)
 
     def listing(self, host: str, owners: Sequence[str]) -> list[dict[str, Any]]:
         """Newest first: the tables of these owners with their rematches, or all for the host."""
@@ -89,11 +113,13 @@ class Hosting:
         compiled.game.start(seed)  # a fault in the set-up is told now, and leaves no table
         return seed
 
-    def _add(self, compiled: CompiledGame, setup: Setup, after: int | None = None) -> int:
+    def _add(
+        self, compiled: CompiledGame, setup: Setup, spec: SpecCopy, after: int | None = None
+    ) -> int:
         if (old := self._table_to_replace()) is not None:
             self._database.remove(old)
         links = {new_key(): link for link in links_for(setup.seats)}
-        id_ = self._database.add(compiled.spec, setup, links, after)
+        id_ = self._database.add(spec, setup, links, after)
         # Nothing else holds the compiled game until somebody follows a link.
         asyncio.get_running_loop().call_later(SECONDS_IN_MEMORY, lambda: compiled)
         return id_

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from playspec.bots.expert.bot import learn_quietly
 from playspec.bots.registry import make_bot, table_bot
+from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game, compile_now
 from playspec.engine.portable import Flat, PortableGame, restored
 from playspec.engine.spec_copy import SpecCopy
@@ -31,6 +32,15 @@ def compile_game(
     blueprint = spec.blueprint(_plugins(plugins))
     blueprint.check_layout()  # it may compile for more players, which then is in the cache
     return PortableGame.of(blueprint), write_rulebook(blueprint.model)
+
+
+def describe_changes(
+    with_mod: SpecCopy,
+    without: SpecCopy,
+    plugins: tuple[str, ...],
+    write_changes: Callable[[Blueprint, Blueprint], list[str]],
+) -> list[str]:
+    return write_changes(*(each.blueprint(_plugins(plugins)) for each in (without, with_mod)))
 
 
 def warm_up(spec: SpecCopy, plugins: tuple[str, ...]) -> None:

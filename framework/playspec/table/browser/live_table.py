@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from playspec.engine.observation import Decision
 from playspec.errors import IllegalMove, PlayspecError
+from playspec.model.series import Series
 from playspec.table.browser.clock import Clock
 from playspec.table.browser.compiling import CompiledGame
 from playspec.table.browser.database import Database, StoredTable
@@ -39,7 +40,9 @@ class UndoAnswer(NamedTuple):
 
 def replay(compiled: CompiledGame, setup: Setup, moves: list[Decision]) -> Sitting:
     people, reflexes = people_of(setup.seats), [seating.reflex for seating in setup.seats]
-    return Sitting(compiled.game, setup.seed, people, reflexes, moves, has_spectators=True)
+    return Sitting(
+        compiled.game, setup.seed, people, reflexes, moves, has_spectators=True, series=setup.series
+    )
 
 
 class LiveTable:
@@ -75,6 +78,17 @@ class LiveTable:
     @property
     def is_over(self) -> bool:
         return self.sitting.state.is_over or is_given_up(self.setup.seats)
+
+    @property
+    def series(self) -> Series | None:
+        """With this game, once it is over. One that is given up scores nothing."""
+        series, state, seats = self.setup.series, self.sitting.state, self.setup.seats
+        if not series or not self.is_over:
+            return series
+        if state.is_over:
+            return series.after(state.scores, state.winners)
+        left = [seat for seat, each in enumerate(seats) if not each.has_resigned]
+        return series.after([0] * len(seats), left)
 
     @property
     def contenders(self) -> list[int]:
@@ -137,7 +151,7 @@ class LiveTable:
         self._check_playing(seat)
         if seat not in self.sitting.state.actors or prompt != self.prompt(seat):
             raise Refusal("stale", "You are not being asked that now.")
-        if self.compiled.is_timed:
+        if self.compiled.is_real_time:
             raise Refusal("not-yours", "There are no hints against a clock.")
         state, seed = self.sitting.state.clone(), self.sitting.move_count
         return self._bots.choose(self.compiled, state, seat, "expert", seed)

@@ -17,7 +17,9 @@ from playspec.errors import PlayspecError, suggest
 from playspec.files import read_source
 from playspec.hooks.registry import Plugins
 from playspec.model.parameters import Setting
+from playspec.packs.label import is_pack
 from playspec.table.browser.refusals import Refusal, check_keys, check_name
+from playspec.table.browser.settings import Settings
 
 T = TypeVar("T")
 
@@ -58,7 +60,8 @@ def _control(setting: Setting) -> dict[str, Any]:
 class Lobby:
     """Visitors pick from lists. Nothing that they send is ever taken as a path or a plugin."""
 
-    def __init__(self, plugins: Plugins, game: str | None, bots: Collection[str]) -> None:
+    def __init__(self, plugins: Plugins, settings: Settings) -> None:
+        game, bots, self._settings = settings.game, settings.bots, settings
         for bot in bots:
             make_bot(bot, 0, plugins)  # a wrong name stops the server now, and not a game later
         self._library, self._bots = Shelf(plugins), dict.fromkeys([*bots, *_USUAL_BOTS])
@@ -70,10 +73,11 @@ class Lobby:
         if game is not None:
             file = self._library.game_file(game)
             read_source(file)
-            if file != self._files.get(game):
+            if file != self._files.get(game) and not is_pack(game):
                 file = file.resolve()
                 self.folder = file.parent
             self._files = {file.parent.name: file}
+        self._given = self._library.given_mods(settings.mods, self._files)
 
     def watched_folders(self) -> list[Path]:
         """The designer's game, and those that it extends."""
@@ -89,9 +93,15 @@ class Lobby:
             return await asyncio.to_thread(work)
 
     async def menu(self) -> dict[str, Any]:
-        games = await self._read(lambda: [self._summary(name) for name in self._files])
+        def summaries() -> list[dict[str, str]]:
+            if self._settings.game is None:  # a pack may have been installed meanwhile
+                self._files = self._library.games()
+            return [self._summary(name) for name in self._files]
+
         return {
-            "games": games,
+            "games": await self._read(summaries),
+            "series": self._settings.series,
+            "until": self._settings.until,
             "bots": list(self._bots),
             "reflexes": list(PRESETS),
             "saves": self.saves if self.folder else None,
@@ -116,14 +126,18 @@ class Lobby:
         chosen = self._mods(game, mods)
         found = self._library.choices(self._files[game], chosen, count, typed)
         players, is_timed, parameters, decks = found
-        texts = {
-            name: mod_text(path) for name, path in self._library.mods(self._files[game]).items()
-        }
+        texts = {name: mod_text(path) for name, path in self._offered(game).items()}
+        general = self._library.mods_for_any_game()
         return {
             "players": players,
             "is_timed": is_timed,
             "mods": [
-                {"name": name, "text": "Its file cannot be read." if text is None else text}
+                {
+                    "name": name,
+                    "text": "Its file cannot be read." if text is None else text,
+                    "is_given": name in self._given.get(game, ()),
+                    "is_for_any_game": name in general,
+                }
                 for name, text in texts.items()
             ],
             "parameters": [_control(each) for each in parameters],
@@ -157,15 +171,28 @@ class Lobby:
                 return []
         return self._folders[key]
 
+    def _offered(self, game: str) -> dict[str, Path]:
+        given = self._given.get(game, {})
+        return given | self._library.every_mod(self._files[game]) | given
+
+    async def with_and_without(
+        self, game: str, mod: str, players: int | None
+    ) -> tuple[SpecCopy, SpecCopy]:
+        def copies() -> tuple[SpecCopy, SpecCopy]:
+            mods = self._mods(game, [mod])
+            return self._library.with_and_without(self._files[game], mods, players)
+
+        return await self._read(copies)
+
     def _mods(self, game: str, mods: list[str]) -> list[Path]:
         _choose("game", game, self._files)
-        offered = self._library.mods(self._files[game]) if mods else {}
+        offered = self._offered(game) if mods else {}
         for mod in mods:
             _choose("mod", mod, offered)
         return [offered[mod] for mod in mods]
 
     def check(self, order: dict[str, Any]) -> None:
-        check_keys(order, _ORDER)
+        check_keys(order, _ORDER, {"series": int, "until": int})
         if not all(isinstance(mod, str) for mod in order["mods"]):
             raise Refusal("malformed", "'mods' must be a list of names.")
         _check_plain(order["parameters"])

@@ -43,6 +43,7 @@ MIGRATIONS = [
     UPDATE tables SET laid = opened;
     ALTER TABLE tables ADD is_over INTEGER NOT NULL DEFAULT 0;  -- as of when it was last open
     ALTER TABLE tables ADD rematch INTEGER REFERENCES tables ON DELETE SET NULL;
+    ALTER TABLE tables ADD series TEXT;  -- as JSON, and as it stood before this game
     ALTER TABLE seats ADD holder TEXT NOT NULL DEFAULT 'host';
     ALTER TABLE seats ADD stand_in TEXT;
     ALTER TABLE seats ADD has_resigned INTEGER NOT NULL DEFAULT 0;

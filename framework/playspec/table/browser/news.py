@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from playspec.engine.game import model_of
 from playspec.engine.live import Preview
+from playspec.engine.naming import seat_name
 from playspec.errors import PlayspecError
+from playspec.model.series import letter_of, standings_table, verdict
 from playspec.table.browser.live_table import LiveTable
 from playspec.table.browser.seating import Link
 from playspec.table.phrases import phrases_of
@@ -84,6 +86,7 @@ class News:
             "seats": self._seats(),
             "invitation": table.invitation if is_inviting else None,
             "rematch": rematch,
+            "series": self._series(),
             "unready": table.unready,
             "clock": None,
             "may_undo": not why_no_undo,
@@ -125,6 +128,26 @@ class News:
                     "table": scene["table"],
                 }
         return None
+
+    def _series(self) -> dict[str, Any] | None:
+        before, series, seats = (
+            self._table.setup.series,
+            self._table.series,
+            self._table.setup.seats,
+        )
+        if not before or not series:
+            return None
+        names = [""] * len(seats)
+        for seat, each in enumerate(seats):
+            player = before.player_at(seat)
+            names[player] = (
+                each.name or f"{letter_of(player)} ({each.bot or 'now ' + seat_name(seat)})"
+            )
+        return {
+            "title": before.title,
+            "rows": standings_table(series, names) if series.results else [],
+            "verdict": verdict(series, names) if series.is_over else "",
+        }
 
     def _seats(self) -> list[dict[str, Any]]:
         here = self._table.pages.here

@@ -92,8 +92,8 @@ class Pacemaker:
         text = await self._bots.choose(table.compiled, sitting.state, seat, bot, seed)
         await self._reach(due)
         at, deadline = table.game_time, sitting.state.deadline
-        if deadline is not None and at > deadline:  # the server was slow, which costs no player
-            table.clock.set(at := deadline, is_running=True)
+        if deadline is not None and at >= deadline:  # the server was slow, which costs no player
+            table.clock.set(at := max(deadline - 1, sitting.state.time), is_running=True)
         table.play(partial(sitting.move, seat, sitting.with_slips(seat, text), at))
 
     async def _time_out(self, deadline: int) -> None:

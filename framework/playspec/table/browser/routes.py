@@ -58,6 +58,11 @@ def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
     return page
 
 
+def _players(request: Request) -> int | None:
+    count = request.query_params.get("players", "")[:2]
+    return int(count) if count.isdecimal() else None
+
+
 async def _refuse(_: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, Refusal) else Refusal("not-playable", str(error))
     return JSONResponse(refusal.as_data(), refusal.status)
@@ -74,10 +79,15 @@ def make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Databas
     async def game(request: Request) -> Response:
         allowance.spend()
         query = request.query_params
-        players = int(count) if (count := query.get("players", "")[:2]).isdecimal() else None
         parameters = dict(each.partition("=")[::2] for each in query.getlist("set"))
-        chosen = query.get("game", ""), query.getlist("mod"), players, parameters
+        chosen = query.get("game", ""), query.getlist("mod"), _players(request), parameters
         return JSONResponse(await lobby.details(*chosen))
+
+    async def changes(request: Request) -> Response:
+        allowance.spend(5)
+        game, mod = (request.query_params.get(key, "") for key in ("game", "mod"))
+        copies = await lobby.with_and_without(game, mod, _players(request))
+        return JSONResponse({"changes": await tables.compiler.describe_changes(*copies)})
 
     async def lay_table(request: Request) -> Response:
         allowance.spend()
@@ -134,6 +144,7 @@ def make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Databas
     private = [
         Route("/api/games", games),
         Route("/api/game", game),
+        Route("/api/changes", changes),
         Route("/api/tables", lay_table, methods=["POST"]),
         Route("/api/listing", list_tables, methods=["POST"]),
         Route("/api/tables/{key}", close_table, methods=["DELETE"]),

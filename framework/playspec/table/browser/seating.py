@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from playspec.model.series import Series
+
 STAND_IN = "search"  # the bot that plays for a person
 KEY = re.compile(r"[\w-]{24}", re.ASCII)
 
@@ -45,6 +47,7 @@ class Setup:
     folder: str | None  # a designer's
     seed: int
     seats: list[Seating]
+    series: Series | None = None  # as it stood before this game
 
 
 def new_key() -> str:

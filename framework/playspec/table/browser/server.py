@@ -10,9 +10,9 @@ from itertools import chain, count
 from pathlib import Path
 
 import uvicorn
-from platformdirs import user_data_path
 
 from playspec.errors import UsageError
+from playspec.files import data_folder
 from playspec.hooks.registry import Plugins
 from playspec.table.browser.database import Database, DatabaseInUse
 from playspec.table.browser.lobby import Lobby
@@ -58,7 +58,7 @@ def _open_database(given: Path | None, port: int) -> Database:
     """The port's own file if it has one, or else the latest that no other server is using."""
     if given:
         return Database(given)
-    folder = user_data_path("playspec")
+    folder = data_folder()
     own, kept = folder / f"tables-{port}.sqlite", folder.glob("tables-*.sqlite")
     likeliest = sorted(kept, key=lambda each: (each == own, each.stat().st_mtime), reverse=True)
     spares = (folder / f"tables-{port}-{number}.sqlite" for number in count(2))
@@ -84,7 +84,7 @@ def _announce(settings: Settings, port: int, folder: Path | None, database: Data
 def serve(settings: Settings) -> None:
     """Runs until it is interrupted."""
     plugins = Plugins(settings.plugins)
-    lobby = Lobby(plugins, settings.game, settings.bots)
+    lobby = Lobby(plugins, settings)
     _check_certificate(settings.certificate, settings.private_key)
     with (
         _listen(settings.host, settings.port) as listener,

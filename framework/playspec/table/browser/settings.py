@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from playspec.engine.blueprint import Blueprint
 from playspec.engine.observation import Decision
 from playspec.engine.state import State
 from playspec.model.game import Model
@@ -14,6 +15,9 @@ from playspec.model.game import Model
 @dataclass(frozen=True)
 class Settings:
     game: str | None
+    mods: Sequence[str]  # offered besides each game's own, and ticked
+    series: int | None  # what the lobby starts with, as is the next
+    until: int | None
     host: str
     port: int
     allowed_hosts: Sequence[str]
@@ -27,6 +31,7 @@ class Settings:
     plugins: tuple[str, ...]
     seed: int | None
     report: Callable[[str], None]  # prints in the server's terminal, which no visitor sees
-    # These two are the work of `authoring`, which `table` may not import.
+    # These are the work of `authoring`, which `table` may not import.
     write_rulebook: Callable[[Model], object]
+    write_changes: Callable[[Blueprint, Blueprint], list[str]]
     save_scenario: Callable[[Path, State, Sequence[Decision]], None]

@@ -69,7 +69,7 @@ class Bots:
         if bot != "random":
             await self.prepare(compiled)
             seconds, plugins = self._settings.think, self._settings.plugins
-            if compiled.is_timed:
+            if compiled.is_real_time:
                 seconds = min(seconds, _SECONDS_AGAINST_A_CLOCK)
             written = f"{bot}:seconds={seconds}" if bot in ("search", "expert") else bot
             if bot.partition(":")[0] == "expert" and "file=" not in bot:

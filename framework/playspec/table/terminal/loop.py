@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Mapping
 
 from rich.console import Console
@@ -95,6 +96,7 @@ class TerminalTable:
         menu = Menu(self._scenery.moves(sitting.state, seat), self._scenery.items)
         self._hand_over(seat)
         self._draw(seat, menu)
+        asked_at, deadline = time.monotonic(), self._timer_runs_out()
 
         def completions(typed: str) -> dict[str, str]:
             slash = "/" * typed.startswith("/")
@@ -104,6 +106,8 @@ class TerminalTable:
 
         while True:
             typed = read_line(f"{seat_name(seat)}> ", completions)
+            if deadline and (at := sitting.state.time + _ms_since(asked_at)) >= deadline:
+                return sitting.timeout()
             word, _, rest = typed.removeprefix("/").partition(" ")
             is_action = any(move["name"] == typed.partition(" ")[0] for move in menu.moves)
             try:
@@ -125,6 +129,10 @@ class TerminalTable:
                 # After the first line comes a reason, whose numbers can tell a secret.
                 lines = str(refusal).splitlines()[: 1 if self._has_secrets() else None]
                 self._print(literal(line, "red") for line in lines)
+
+    def _timer_runs_out(self) -> int | None:
+        """Unlike a race's clock, a turn timer runs while a person thinks."""
+        return self._sitting.state.deadline if model_of(self._sitting.game).has_turn_timer else None
 
     def _hand_over(self, seat: int) -> None:
         previous, self._at_keyboard = self._at_keyboard, seat
@@ -159,6 +167,9 @@ class TerminalTable:
         if sitting.is_against_the_clock:
             clock = f"The clock is stopped at {sitting.state.time / 1000:.1f} s while you think."
             self._print([literal(f"{clock} Type 'wait' to let it run on.", "italic")])
+        if deadline := self._timer_runs_out():
+            left = (deadline - sitting.state.time) / 1000
+            self._print([literal(f"You have {left:.0f} seconds.", "italic")])
         if len(menu.moves) <= _MOST_PREVIEWED:
             previews = sitting.previews(seat, [move["text"] for move in menu.moves])
             menu.notes = {text: ", ".join(each.effects) for text, each in previews.items()}
@@ -169,6 +180,7 @@ class TerminalTable:
         names = ["you" if each == seat else name for each, name in enumerate(self._names)]
         screen, self._seen[seat] = Screen(scene, self._seen.get(seat), names), scene
         title = " + ".join([scene["title"], *sitting.game.mods])
+        title += f". {sitting.series.title}" if sitting.series else ""
         self._wipe(scrollback=False)
         self._print(
             [Text.assemble(literal(title, "bold reverse"), literal("  Type 'help'.", "dim"))]
@@ -204,6 +216,10 @@ class TerminalTable:
 
     def _print(self, lines: Iterable[Text]) -> None:
         self._console.print(Text("\n").join(lines))
+
+
+def _ms_since(moment: float) -> int:
+    return int(1000 * (time.monotonic() - moment))
 
 
 def _happenings(known: Observation) -> list[str]:

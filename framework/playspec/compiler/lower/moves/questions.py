@@ -108,9 +108,12 @@ class _Question:
                 listing.add_option(b, "right", count, self._plans[node.passing].first)
         return some
 
-    def _settle(self, is_timed: bool) -> None:
-        b = self._b
-        self._take(b.call("ask", self._site, self._seat, self._count, int(is_timed), "free"))
+    def _settle(self, timing: int) -> None:
+        self._take(self._b.call("ask", self._site, self._seat, self._count, timing, "free"))
+
+    def _start_timer(self, timer: t.Expr) -> None:
+        with self._b.outside_the_story():
+            self._b.call("start_timer", self._site, self._b.scalar(timer))
 
     def _take(self, answer: str) -> None:
         b = self._b
@@ -130,7 +133,7 @@ class _Question:
         b, node = self._b, self._node
         plans = [self._plans[each] for each in node.answers]
         passing = self._plans[node.passing] if node.passing else None
-        if not (choice := picking.choice_among(b, plans, passing)):
+        if node.timer or not (choice := picking.choice_among(b, plans, passing)):
             return
         with b.unless_checked(), b.when(b.call("is_playing_out")), self._as_mover():
             action = picking.pick(b, choice, self._seat)
@@ -143,9 +146,17 @@ class _Question:
         with b.loop(1, self._where) as label:
             self._refresh_audiences()
             self._pick_in_a_playout(label)
+            if timer := self._node.timer:
+                with b.when(_is_arriving()):
+                    b.set(cell("actors"), ir.op("<<", 1, self._seat))
+                    b.set(cell("player"), self._seat)
+                    self._start_timer(timer)
             with b.unless(self._list()), b.when(_is_arriving()):
                 self._give_up(self._nothing, label)
-            self._take(b.call("ask_untimed", self._site, self._seat, self._count, "free"))
+            if timer:
+                self._settle(m.ON_A_TIMER)
+            else:
+                self._take(b.call("ask_untimed", self._site, self._seat, self._count, "free"))
             self._wait_unless_answered(label)
 
     def _timed(self) -> None:
@@ -177,7 +188,7 @@ class _Question:
             b.set(seat, ir.select(cell("seat"), cell("seat"), cell("player")))
             with b.when(ir.op("!=", seat, listed)):
                 self._list()
-            self._settle(is_timed=True)
+            self._settle(m.ON_THE_CLOCK)
             self._wait_unless_answered(label)
 
     def _is_playing(self, player: ir.Expr) -> ir.Expr:
@@ -193,6 +204,8 @@ class _Question:
 
         b.set(cell("actors"), 0)
         b.each(self._node.seats, invite)
+        if self._node.timer:
+            self._start_timer(self._node.timer)
         with b.loop(seats, self._where) as label:
             b.break_if(ir.op("==", cell("actors"), 0), label)
             self._refresh_audiences()
@@ -201,7 +214,7 @@ class _Question:
             with b.block() as picked:
                 self._pick_in_a_playout(picked)
                 with b.when(ir.op("|", self._list(), ir.op("==", _is_arriving(), 0))):
-                    self._settle(is_timed=False)
+                    self._settle(m.ON_A_TIMER if self._node.timer else m.UNTIMED)
             with b.when(ir.op("==", self._answer, m.WAIT)):
                 b.emit(ir.Wait(self._site))
             with b.otherwise():

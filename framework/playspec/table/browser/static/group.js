@@ -121,14 +121,17 @@ let isAwaitingRematch = false;
  */
 export function rematch(chair, chairs) {
   const keys = chairs.flatMap(({ table }) => table.rematch ?? []);
+  const { series } = chair.table;
+  const sequel = series ? (series.verdict ? "Another series" : "Next game") : "";
   if (keys.length === chairs.length) {
     if (isAwaitingRematch) location.assign(linkTo(keys));
-    return html("a", { class: "button primary", href: linkTo(keys) }, "Join the rematch");
+    return html("a", { class: "button primary", href: linkTo(keys) }, sequel || "Join the rematch");
   }
   function onclick() {
     isAwaitingRematch = chair.ask({ type: "rematch" });
   }
   return (
-    ["player", "owner"].includes(chair.rules.role) && html("button", { class: "primary", onclick }, "Rematch")
+    ["player", "owner"].includes(chair.rules.role) &&
+    html("button", { class: "primary", onclick }, sequel || "Rematch")
   );
 }

@@ -4,6 +4,7 @@
 import { ask, showingProblems } from "./api.js";
 import { html, put, titled } from "./dom.js";
 import { find, part } from "./elements.js";
+import { chosenMods, drawMods } from "./mod-rows.js";
 import { listTables } from "./own-tables.js";
 import { changedParameters, drawParameters, resetParameters } from "./parameters.js";
 import { remember } from "./remembered.js";
@@ -14,6 +15,7 @@ import { drawSeatRows, orderedSeats } from "./seat-rows.js";
 const WATCH_EVERY = 1000; // ms
 
 const players = find("#players", HTMLSelectElement);
+const series = ["#series", "#until"].map((id) => find(id, HTMLInputElement));
 /** @type {Menu} */
 let menu;
 /** @type {Game} */
@@ -23,8 +25,6 @@ let details;
 /** @type {URLSearchParams} Answers can arrive out of order. */
 let latestQuery;
 
-const chosenMods = () =>
-  [...part("mods").querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
 const drawSeats = () => drawSeatRows(Number(players.value), menu, details, drawSeats);
 
 /** @param {Game} chosen */
@@ -60,10 +60,11 @@ async function loadDetails() {
   if (!part("order").hidden) return;
   put(part("chosen"), titled(game.name));
   put(part("about"), game.text);
-  if (!part("mods").children.length) put(part("mods"), details.mods.map(modRow));
-  part("mods-box").hidden = !details.mods.length;
+  const isFirst = !part("mods").children.length;
+  if (isFirst) drawMods(details.mods, () => ({ game: game.name, players: players.value }), refresh);
   part("order").hidden = false;
   part("chosen").focus();
+  if (isFirst && chosenMods().length) await loadDetails();
 }
 
 async function refresh() {
@@ -81,17 +82,6 @@ async function watchTheFiles() {
   await refresh();
 }
 
-/** @param {Details["mods"][number]} mod */
-function modRow({ name, text }) {
-  const box = html("input", { type: "checkbox", value: name, onchange: refresh });
-  return html(
-    "label",
-    { class: "mod" },
-    box,
-    html("span", {}, html("b", {}, name), " ", html("small", {}, text)),
-  );
-}
-
 async function layTable() {
   const button = find("#lay", HTMLButtonElement);
   put(button, "Laying the table…").disabled = true;
@@ -102,6 +92,7 @@ async function layTable() {
       mods: chosenMods(),
       parameters: changedParameters(),
       seats: orderedSeats(),
+      ...Object.fromEntries(series.filter((box) => box.value).map((box) => [box.id, box.valueAsNumber])),
     };
     remember(await ask("api/tables", "POST", order));
     await listTables();
@@ -142,6 +133,11 @@ addEventListener("hashchange", () => location.reload());
 showingProblems(async () => {
   menu = await ask("api/games");
   put(part("games"), menu.games.map(gameButton));
+  [series[0].value, series[1].value] = [menu.series, menu.until].map((each) => String(each ?? ""));
+  part("series-box").toggleAttribute(
+    "open",
+    series.some((box) => box.value),
+  );
   if (menu.saves !== null) setInterval(watchTheFiles, WATCH_EVERY);
   await listTables();
   if (menu.games.length > 1) return;

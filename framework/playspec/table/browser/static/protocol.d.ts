@@ -98,6 +98,7 @@ export interface Table {
   seats: Seat[];
   invitation: string | null;
   rematch: string | null;
+  series: { title: string; rows: string[][]; verdict: string } | null; // the first row is the heading
   unready: number[];
   clock: { now: number; runs: boolean; count_in?: number } | null;
   may_undo: boolean;
@@ -134,6 +135,8 @@ export interface Game {
 
 export interface Menu {
   games: Game[];
+  series: number | null;
+  until: number | null;
   bots: string[];
   reflexes: string[];
   saves: number | null; // how often a designer's files have changed; null if none are served
@@ -153,7 +156,7 @@ export interface Setting {
 export interface Details {
   players: number[];
   is_timed: boolean;
-  mods: { name: string; text: string }[];
+  mods: { name: string; text: string; is_given: boolean; is_for_any_game: boolean }[];
   parameters: Setting[];
   decks: string[];
 }

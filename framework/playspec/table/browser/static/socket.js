@@ -61,7 +61,7 @@ export class Socket {
     }
     if (message.type === "table") {
       const isFirst = !this.#isSeated;
-      [this.#wait, this.#isTimed, this.#isSeated] = [0, message.scene.is_timed, true];
+      [this.#wait, this.#isTimed, this.#isSeated] = [0, Boolean(message.clock), true];
       if (isFirst) this.#ping();
     }
     this.listener.onMessage(message);

@@ -5,6 +5,7 @@ import { html, spaced } from "./dom.js";
 import { asking, moves } from "./group.js";
 import { worded } from "./lines.js";
 import { named, result, scoreTable } from "./panels.js";
+import { seriesTable } from "./series.js";
 
 /** @import { SeatedChair } from "./chair.js" */
 
@@ -17,7 +18,12 @@ const resigned = ({ table }) => [...table.seats.keys()].filter((seat) => table.s
 function outcome(chair) {
   const { looks, table } = chair;
   if (table.scene.over) return result({ looks, scene: /** @type {any} */ (table.scene) });
-  return [named(looks, resigned(chair)), " resigned"];
+  const left = [...table.seats.keys()].filter((seat) => !table.seats[seat].has_resigned);
+  return [
+    named(looks, resigned(chair)),
+    " resigned",
+    left.length === 1 && [", so ", named(looks, left), " wins"],
+  ];
 }
 
 /** @param {SeatedChair} chair */
@@ -27,7 +33,7 @@ export function status(chair) {
   if (past) return `Replay: after move ${past.after} of ${table.made}`;
   if (table.is_over) return outcome(chair);
   if (chair.status === "silent" || chair.status === "lost") {
-    return `The server is not answering.${scene.is_timed ? " The clock stops until it does." : ""}`;
+    return `The server is not answering.${table.clock ? " The clock stops until it does." : ""}`;
   }
   if (table.unready.length) return ["The clock is stopped for ", named(looks, table.unready)];
   if (chair.countIn) return "Get ready…";
@@ -60,6 +66,7 @@ function ending(chair) {
       .map((line) => html("p", { class: "quiet" }, worded(looks, line.text))),
     hasLeft && html("p", {}, named(looks, resigned(chair)), " resigned, and a bot played on."),
     scoreTable({ looks, scene: table.scene }),
+    seriesTable(table.series),
   );
 }
 

@@ -17,6 +17,7 @@ import { withMotion } from "./motion.js";
 import { rulebook, scoreTable, totals } from "./panels.js";
 import { spacesIn } from "./picker.js";
 import { showWhatIsLit } from "./scrolling.js";
+import { seriesTable } from "./series.js";
 import { SharedScreen } from "./shared-screen.js";
 import { notices, status } from "./status.js";
 
@@ -130,7 +131,7 @@ function tools(chair) {
         { id: "undo", class: whyNot && "greyed", "data-tip": whyNot || undefined, onclick: undo },
         "Undo",
       ),
-    isSeat && !table.clock && html("button", hint, "Hint"),
+    isSeat && !table.scene.is_timed && html("button", hint, "Hint"),
     rules.may_save && html("button", { id: "save", onclick: save }, "Save as scenario"),
     html("button", { id: "manage", onclick: opening("#seats") }, table.invitation ? "Invite" : "Seats"),
     html("button", { id: "read", onclick: opening("#rules") }, "Rules"),
@@ -151,7 +152,7 @@ function buttons(chair, all) {
     return html(
       "div",
       { class: "action" },
-      html("button", { onclick: () => chair.stepTo(0) }, "Replay"),
+      html("button", { onclick: () => chair.stepTo(0) }, "Watch it again"),
       html(
         "a",
         { class: "button", href: `api/records/${key}`, download: `${table.scene.game}.json` },
@@ -205,7 +206,7 @@ function drawAll() {
   document.title = `${mayMove ? "▶ " : ""}${title}`;
   document.body.dataset.made = String(past?.after ?? table.made);
   document.body.toggleAttribute("data-glimpse", scene === chair.glimpse);
-  put(part("title"), title);
+  put(part("title"), title, table.series && html("small", {}, ` ${table.series.title}`));
   put(part("tools"), tools(chair));
   screen.drawTabs(all);
   drawSeats(chair);
@@ -218,7 +219,7 @@ function drawAll() {
     );
   }
   put(part("notices"), notices(chair));
-  put(part("scores"), !(table.is_over && !past) && scoreTable(drawing));
+  put(part("scores"), !(table.is_over && !past) && [scoreTable(drawing), seriesTable(table.series)]);
   put(part("totals"), totals(drawing));
   drawInvitation(chair);
   put(part("requests"), requests(chair));
