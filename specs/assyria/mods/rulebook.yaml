@@ -1,7 +1,7 @@
 playspec: 1
 mod: rulebook
 extends: assyria
-text: As published, the expansion card of round 1 is always a 4.
+text: Everyone places four huts in round 1, since its expansion card is always a 4.
 triggers:
   open_with_a_four:
     text: AS-2, AS-5. Take out a 4 for round 1, and shuffle the other eight cards.
