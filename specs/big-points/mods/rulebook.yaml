@@ -1,7 +1,7 @@
 playspec: 1
 mod: rulebook
 extends: big-points
-text: As published, a white disc does not count its own colour.
+text: A white disc scores 1 for each other colour that you hold, and nothing for white itself.
 scoring:
   lines:
     whites:
