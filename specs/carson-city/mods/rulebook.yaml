@@ -2,8 +2,10 @@ playspec: 1
 mod: rulebook
 extends: carson-city
 text: >-
-  As published. Wages and One road have no duels, a tie goes to the earlier player, a road need only
-  reach a parcel's corner, 2 firepower is a point, and the Grocer doubles a type of building.
+  Wages and One road pay every cowboy, with no duel; elsewhere you may have only one cowboy on a
+  spot. A duel counts your cowboys in reserve, not those on the spot, and the earlier player wins a
+  tie. A road need only reach a parcel's corner. The cowboy points space gives 1 for every 2 of
+  firepower. The Grocer doubles all their buildings of one type.
 
 triggers:
   one_cowboy_each:
