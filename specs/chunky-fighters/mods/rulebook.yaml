@@ -1,7 +1,9 @@
 playspec: 1
 mod: rulebook
 extends: chunky-fighters
-text: The designer's own blocking rule, with a stronger block and a shorter loss of balance.
+text: >-
+  A blocked hit always does exactly 1 damage, to the body. Blocking weakens your attack only on your
+  next turn, however you spend that turn.
 
 values:
   blocked_damage:
