@@ -1,7 +1,9 @@
 playspec: 1
 mod: rulebook
 extends: endeavor
-text: The harbor starts empty, and the status tracks score by steps.
+text: >-
+  You start with no markers in your harbor, not two. At the end, each status track is rounded down
+  to 0, 2, 4, 7, 10, 12 or 15 before it scores.
 stand_ins: The values at which a track scores.
 parameters:
   starting_harbor: 0                            # EN-3
