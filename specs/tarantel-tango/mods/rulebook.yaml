@@ -1,7 +1,9 @@
 playspec: 1
 mod: rulebook
 extends: tarantel-tango
-text: As published, a loser's cards are not shuffled, and a dog reverses the way round the tile.
+text: >-
+  Cards that you take as a penalty go under your pile, unshuffled. With the dog, a dog reverses the
+  way that cards go round the tile, and not the order of turns.
 effects:
   take_cards:
     text: TT-28. The cards go under the loser's pile unshuffled, to come up as they were laid.
