@@ -1,7 +1,9 @@
 playspec: 1
 mod: rulebook
 extends: super-circles
-text: The rules as published descriptions give them. Call a ring alone, and keep your last card.
+text: >-
+  You call only a ring, with no colour. No card is banned, but you may not call the ring that was
+  called last. You win as soon as you are down to one card.
 
 actions:
   play:
