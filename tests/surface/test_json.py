@@ -91,10 +91,12 @@ COMMANDS = {
     "plugins": [""],
     "show": [SAFE],
     "show --hooks": [SAFE],
+    "show --changes": [SAFE],
     "show --resolved": [PLAIN],
     "validate": ["calm", "tiny --set odds=thre", "tiny --mod gone.yaml"],
     "test": ["tiny --games 20 --coverage", "tiny tiny/scenarios/start.yaml"],
     "run": [*(f"{SAFE} --seed {seed} --record game.json" for seed in range(6)), "loss"],
+    "run --series 2": ["work --seed 1", "work --seed 1 --until 3"],
     "replay": ["game.json", "game.json --to 0"],
     "simulate": [
         f"{SAFE} {PLAY} --reflex quick --reflex slow",
@@ -105,6 +107,7 @@ COMMANDS = {
         "market --games 1 --seed 1",
         "pairs --games 20 --seed 1 --deck p1=one",
     ],
+    "simulate --series 2": [f"{PLAIN} --games 40 --seed 1", "work --until 9 --games 20 --seed 1"],
     "simulate --profile": [f"{SAFE} --games 1 --seed 1", "slow --games 1 --seed 1"],
     "compare": [f"{SAFE} {PLAY}", f"{SAFE} --games 5000 --seed 1"],
     "sweep": [f"{SWEEP} {PLAY}"],
@@ -184,6 +187,9 @@ def test_the_json_is_as_pinned(cli, monkeypatch):
         assert printed.startswith("{"), printed
         shapes.add(command, json.loads(printed))
 
+    monkeypatch.setenv("PLAYSPEC_DATA", "data")
+    for packed, file in (("calm", "calm.zip"), ("tiny/mods/sure.yaml", "sure.zip")):
+        cli("pack", packed), cli("install", file)
     for command, calls in COMMANDS.items():
         for arguments in calls:
             add(command, arguments)

@@ -68,7 +68,9 @@ def live_surface():
         "a view": game.start(seed=1).view(0),
         "hooks": [n + signature(f) for n, f in vars(specifications).items() if "playspec_" in n],
         "bots": [name + signature(make) for name, make in registry._BUILT_IN.items()],
-        "reflexes": [f"{name} {tuple(reflex)}" for name, reflex in PRESETS.items()],
+        "reflexes": [
+            f"{name} {tuple(reflex.figures.values())}" for name, reflex in PRESETS.items()
+        ],
         "codes of problems": get_args(Code),
         "codes of illegal moves": set(
             re.findall(r'IllegalMove\(\s*"([\w-]+)"', inspect.getsource(state))

@@ -18,6 +18,7 @@ from playspec.spec.shorthand import expand
 from surface.pinning import assert_pinned
 
 SECTIONS = "parameters", "components", "phases", "actions", "effects", "values", "triggers"
+LATER_MODS = {"as-reviewed"}  # on a line of their own, since a released line never changes
 
 
 def keys_in(schema, path):
@@ -62,7 +63,8 @@ def test_the_manual_has_every_key():
 
 def names_in(game):
     root = Blueprint.find(game).spec.root
-    yield "mods", Library(Plugins()).mods(game)
+    mods = Library(Plugins()).mods(game).keys()
+    yield from (("mods", mods - LATER_MODS), ("later mods", mods & LATER_MODS))
     yield from ((section, root.section(section)) for section in SECTIONS)
     yield "score lines", root.section("scoring").section("lines")
     yield from (
