@@ -15,7 +15,8 @@ phases:
   placing:
     text: AS-10. You must place as many huts as the round's card shows, or as many as you can.
     prompt: >-
-      Put a hut (⌂) next to one of your huts or ziggurats. Each must then be fed its hex's crop.
+      Place {huts_this_round} huts, one at a time. Each must then be fed its hex's crop. On a river
+      huts earn camels; on green, 2 points each; on sand, 1.
     repeat: first(reign_cards).value
     if_stuck: end placing
   feeding:

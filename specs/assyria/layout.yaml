@@ -33,10 +33,13 @@ layout:
     Column.cards: {display: names}
     Dignitary.huts: {icon: ⌂}
     Player.huts: {icon: ⌂}
+    Player.points: {label: track points}
     food_deck: {display: count}
     discards: {display: count}
     expansion_deck: {display: count}
     box: {display: hidden}
+    huts_this_round: {is: first(reign_cards).value if reign_cards else 0, only_if_any: true}
+    reign_cards: {label: "expansion cards, newest first"}
     round_number: {label: round}
     starved: {display: hidden}
   actions:

@@ -3,7 +3,8 @@ phases:
   placing:
     text: CC-10. Going round in order, place a cowboy or pass, until all have passed.
     prompt: >-
-      Send a cowboy to an action space or a parcel, or stop for this round. Rivals there will duel.
+      Send a cowboy to an action space, or stop for this round. Spaces act once all have stopped, and
+      rivals on one duel for it.
     turns: order where not it.has_passed
     until: all(player.has_passed for player in players)
   duel:
@@ -31,7 +32,9 @@ actions:
       me.has_passed = true
       order = order - [me] + [me]
   place:
-    text: CC-10. Place a cowboy from your reserve.
+    text: >-
+      CC-10. On a free parcel, he will buy it for $1, and $1 more for each building or mountain
+      on or beside it. On a rival's building, he will take half its income; on yours, guard it.
     in: placing
     if: me.reserve > 0
     args: {spot: Spot where may_stand(it)}

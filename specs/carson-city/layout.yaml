@@ -18,10 +18,10 @@ layout:
         parcel_vp: {label: parcel points, caption: "1 for 2 parcels"}
         cowboy_vp: {label: cowboy points, caption: "1 for each firepower"}
         estate_vp: {label: estate points, caption: "1 for each building"}
-        vp5: {label: points at $5, caption: ""}
-        vp4: {label: points at $4, caption: "until round 3"}
-        vp3: {label: points at $3, caption: "until round 2"}
-        vp2: {label: points at $2, caption: "in round 1"}
+        vp5: {label: buy points at $5, caption: "each"}
+        vp4: {label: buy points at $4, caption: "until round 3"}
+        vp3: {label: buy points at $3, caption: "until round 2"}
+        vp2: {label: buy points at $2, caption: "in round 1"}
         market12: {label: building at $12, caption: ""}
         market10: {label: building at $10, caption: ""}
         market8: {label: building at $8, caption: ""}

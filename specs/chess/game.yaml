@@ -29,7 +29,7 @@ phases:
     if quiet_moves == 0: forget(seen)
     remember(seen)
     if seen == 3 or nobody_can_mate or (quiet_moves == 100 and can(turn)): win nobody
-  turn: {prompt: "Pick one of your men, and then its square.", if_stuck: "win [me + 1] if in_check else nobody"}
+  turn: {prompt: "Pick a man, and the squares that it may go to light up. Checkmate wins.", if_stuck: "win [me + 1] if in_check else nobody"}
 actions:
   move:
     in: turn

@@ -140,6 +140,7 @@ actions:
         log "{defender} blocks"
         damage = blocked_damage
         location = body
+      else: log "The block fails"
 
 effects:
   pick_character:
@@ -177,7 +178,7 @@ effects:
       location = location_die[roll(8) - 1]
       if location == legs and target.health[legs] == 0: location = body
       active.off_balance = false
-      if location: log "{active} swings at {target}: the dice say {damage} and {location}"
+      if location: log "{active} swings at {target}: those dice mean {damage} damage to the {location}"
       else: log "{active} swings at {target}, and misses"
   wound:
     text: CF-8, CF-24. A part stops at 0. A player with no fighter left is out.

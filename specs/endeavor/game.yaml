@@ -63,7 +63,7 @@ phases:
   acting:
     text: EN-15. Take turns until everyone has passed.
     prompt: >-
-      Act or pass. A building needs a harbor marker, and more for its action; you have {harbor}.
+      Act or pass. Using a building takes 1 of your {harbor} harbor markers, besides those that it names.
     turns: turn_order where not it.passed
     until: all(player.passed for player in players)
   round_end:

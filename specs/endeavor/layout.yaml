@@ -61,7 +61,25 @@ layout:
         occupy_or_draw: {icon: o, colour: blue}
         attack: {icon: a, colour: blue}
         payment: {icon: p, colour: blue}
-    Building: {colour: sand}
+    Building:
+      colour: sand
+      items:
+        colonial_house: {caption: occupy an empty city for 1 marker}
+        market: {caption: "level 1: draw a card"}
+        shipyard: {caption: "level 1: +1 culture; ship to a region for 1 marker"}
+        workshop: {caption: "level 1: +2 industry"}
+        bank: {caption: "level 2: +2 finance"}
+        barracks: {caption: "level 2: take a rival's city for 2 markers"}
+        guildhall: {caption: "level 2: ship for 1 marker or draw a card"}
+        docks: {caption: "level 3: occupy and ship for 1 marker each"}
+        fortress: {caption: "level 3: occupy for 1 marker or attack for 2"}
+        theater: {caption: "level 3: +2 culture"}
+        cartographer: {caption: "level 4: ship twice for 1 marker each"}
+        trade_office: {caption: "level 4: draw two cards"}
+        university: {caption: "level 4: 3 glory"}
+        exchange: {caption: "level 5: +2 finance and 1 glory; free a building"}
+        museum: {caption: "level 5: +2 culture and 1 glory; free a building"}
+        parliament: {caption: "level 5: +2 politics and 1 glory; free a building"}
   fields:
     City.region: {display: hidden}
     City.glory: {icon: ✦}
@@ -109,3 +127,4 @@ layout:
     ship: {label: ship to}
     draw: {label: draw the card}
     pay: {label: pay to free}
+    free: {label: take the marker back from}

@@ -70,7 +70,7 @@ layout:
     queue: {label: next to bid, logged: false}
     track: {display: hidden}
     next_to_play: {is: sorted(track by -it.bid)}
-    hand: {label: meeples being moved}
+    hand: {label: the handful}
     here: {label: last tile, icon: ◉, colour: white, logged: false}
     came_from: {icon: ○, colour: grey, logged: false}
     tribe: {label: last dropped, logged: false}

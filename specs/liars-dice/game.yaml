@@ -25,8 +25,8 @@ phases:
     for player in players: player.cup = sorted(roll(sides) for die in 1..dice)
   bidding:
     prompt: >-
-      Bid higher: pick a number of dice, and then a face ({sides} is wild). Or call the last bid a
-      lie.
+      Each cup holds {dice}. Bid on all the dice: more of them, or as many of a higher face ({sides}
+      is wild). Pick the number, then the face. Or call the last bid a lie.
     turns: players
     repeat: forever
 

@@ -2,7 +2,7 @@
 layout:
   title: Liar's Dice
   fields:
-    Player.cup: {label: faces in the cup}
+    Player.cup: {label: dice showing}
     bidder: {label: last bidder, logged: false}
     bid_count: {label: dice bid, only_if_any: true}
     bid_face: {label: showing, only_if_any: true}

@@ -23,7 +23,7 @@ phases:
     repeat: forever
     steps: [turn]
   turn:
-    prompt: "{at_stake} is at stake. Roll again, and lose it on a 1, or bank it? {target} wins."
+    prompt: "{at_stake} is at stake. Roll, and lose it on a 1, or bank it? {target} wins."
     repeat: forever
 
 actions:

@@ -52,7 +52,7 @@ phases:
     text: SN-3, SN-10, SN-11, SN-21. Anyone may move. Each move is judged as it arrives.
     prompt: >-
       Draw until a card lights up: the centre's number plus or minus its step. Pick it, then call
-      its number. Your last card finishes.
+      its number. Down to one card, press finish to win. If nobody moves in time, fewest cards win.
     race: players
     deadline: idle_limit
     if_late: end game

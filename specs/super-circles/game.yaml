@@ -47,8 +47,8 @@ phases:
   next_move:
     text: SC-3, SC-11, SC-12, SC-21. Anyone may move. Each move is judged as it arrives.
     prompt: >-
-      Draw until a card lights up: it matches a ring of the centre (1 is inmost), and has no banned
-      ring. Pick it, the ring and its colour.
+      Draw until a card lights up. Pick it, then any ring that matches the centre (1 is inmost), then
+      its colour, which is then banned there. Play all your cards to win, or have fewest if time ends.
     race: players
     deadline: idle_limit
     if_late: end game

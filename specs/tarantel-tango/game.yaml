@@ -66,15 +66,15 @@ phases:
     until: penalties >= penalty_limit
   opening:
     text: TT-2, TT-3. The opener lays a card. If they dawdle, it is laid for them on edge 0.
-    prompt: Lay your top card on any edge.
+    prompt: Lay your top card on any edge. The first with no cards left wins. Slap only a tarantula.
     turns: opener
     deadline: opening_time
     if_late: lay_card(first(Edge))
   answering:
     text: TT-9. Answer the last card in time. A penalty clears the table and ends the round.
     prompt: >-
-      Pick the last card's sound, once for each spider (a parrot says ouch). Then pick the next edge
-      clockwise, or skip one after a pair.
+      Say the last card's sound once for each of its spiders (a parrot says ouch). Then pick the next
+      edge clockwise, or skip one after two animals. If wrong or late, you take all the cards.
     turns: next_player
     until: not laid
     deadline: answer_time

@@ -23,7 +23,8 @@ layout:
     Card.spiders: {label: spiders}
     deck: {display: count}
     laid: {display: hidden}
-    last_edge: {icon: ◄, label: last card, colour: yellow, logged: false}
+    last_edge: {icon: ★, label: last card, colour: yellow, logged: false}
+    spiders_on_it: {is: "first(last_edge.cards).spiders if last_edge and last_edge.cards else 0", label: spiders on the last card}
     layer: {label: laid by, logged: false}
     penalties: {display: hidden}
     Player.pile: {display: count}

@@ -107,7 +107,7 @@ def test_a_choice_is_secret_if_it_goes_only_into_secrets(game, script, others_re
     play(state, "p1 wait", "p1 n 2")
     assert [moves_in(state.log(seat))[-1] for seat in (0, 1)] == ["p1 n 2", others_read]
     assert [line for line in state.log(1) if "roll" in line or "d4" in line] == [
-        f"A roll gives p2.coins {fields(state)['p2.coins']}"
+        f"A roll for p2's coins gives {fields(state)['p2.coins']}"
     ]
 
 

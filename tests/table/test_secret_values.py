@@ -258,9 +258,9 @@ def test_a_secret_roll_is_told_with_its_key_and_only_to_those_who_know_its_holde
         for card in Card: card.power = roll(1)
     """).start(1)
     assert [line for line in state.log(0) if "roll" in line] == [
-        "A roll gives p1.stock[wood] 4",
-        "A roll gives p1.stock[ore] 4",
-        "A roll gives ace.power 1",
+        "A roll for p1's stock of wood gives 4",
+        "A roll for p1's stock of ore gives 4",
+        "A roll for ace's power gives 1",
     ]
 
 

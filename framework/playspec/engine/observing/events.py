@@ -112,7 +112,8 @@ class Narrator:
             self.action = b
         elif event == machine.TIMED_OUT:
             self.step.decision = self.step.decision if a else Decision(None, "timeout", now)
-            self._add(m, "timeout", "Time runs out")
+            is_alone = not a and m.actors.bit_count() == 1
+            self._add(m, "timeout", "Time runs out" + f" for p{m.player}" * is_alone)
         elif event == machine.PLAYED:
             self._played(m, description.notes[a], b, c, d)
         elif event == machine.ROLLED:
@@ -241,9 +242,11 @@ class Narrator:
         elif note.about.startswith("tell"):
             self._told(m, note, values, audience)
         elif note.about == "roll":
-            owner = "" if note.types[0].base == "Table" else f"{values[0][0].text}."
-            key = f"[{values[2][0].text}]" if values[2:] else ""
-            gives = f"A roll gives {owner}{note.words[0]}{key} "
+            holder, layout = note.types[0].base, self.catalog.model.layout
+            name = layout.label_of(self.catalog.model.field_named[holder, note.words[0]])
+            owner = "the" if holder == "Table" else f"{values[0][0].text}'s"
+            key = f" of {values[2][0].text}" if values[2:] else ""
+            gives = f"A roll for {owner} {name}{key} gives "
             self._rolled_into(m, gives, values[1], audience)
         elif note.about == "trigger":
             name, occasion, why, *names = note.words

@@ -180,12 +180,17 @@ class Wording:
                 was = repr(old) if field.is_amount or field.type.base in self._model.kinds else ""
                 alike.setdefault((field, key, was, repr(new)), []).append(change)
         yield from self._placed(amounts)
+        yield from self._taken_back(amounts, alike)
         for (player, verb), parts in sorted(amounts.items(), key=lambda each: each[0][0]):
             brief = ", ".join(f"{'+' if verb == 'gains' else '-'}{each}" for each in parts)
             yield self._for(player, f"{verb} {listed(parts)}", brief)
         for group in alike.values():
             text = self._change(group[0], [self._holder(each.field, each.holder) for each in group])
-            yield Sentence(text, self._to_the_mover(text))
+            first = group[0]
+            is_own_flag = first.field.holder == "Player" and first.new is True
+            # "Has passed" on a button would read as a fact. The action's text says it better.
+            is_plain = is_own_flag and text.partition(":")[0] in self._movers
+            yield Sentence(text, "" if is_plain else self._to_the_mover(text))
 
     def _placed(self, amounts: dict[tuple[str, str], list[str]]) -> Iterator[Sentence]:
         """Takes out what a player has paid and gained on a space alike, as a worker is."""
@@ -196,9 +201,26 @@ class Wording:
             ]:
                 paid.remove(there.partition(" on ")[0])
                 gained.remove(there)
-                yield Sentence(f"{player} puts {there}", there)
+                yield Sentence(f"{player} puts {there}", f"puts {there}")
         for key in [key for key, parts in amounts.items() if not parts]:
             del amounts[key]
+
+    def _taken_back(
+        self, amounts: dict[tuple[str, str], list[str]], alike: dict[Any, list[Change]]
+    ) -> Iterator[Sentence]:
+        """Takes out a player's markers that left their spaces and joined their stock."""
+        for key, group in [*alike.items()]:
+            field, _, _, player, new = group[0]
+            if new or field.type.base != "Player" or not isinstance(player, str):
+                continue
+            noun, gained = self._label(field), amounts.get((player, "gains"), [])
+            if (pieces := f"{len(group)} {noun}{'s' * bool(group[1:])}") in gained:
+                gained.remove(pieces)
+                del alike[key]
+                spaces = listed([self._holder(field, each.holder) for each in group])
+                yield self._for(player, f"takes {pieces} back from {spaces}", f"{pieces} back")
+                if not gained:
+                    del amounts[player, "gains"]
 
     def _to_the_mover(self, text: str) -> str:
         """A button need not name the one who presses it."""

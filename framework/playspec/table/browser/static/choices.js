@@ -139,6 +139,12 @@ function row(context, group, isAmongOthers) {
     onclick: () => pick({ action: name }),
   };
 
+  const isTold =
+    context.question.includes(help.slice(0, 20)) ||
+    effectsOf(
+      context,
+      group.map(({ move }) => move),
+    ).includes(help);
   const common = context.previews.shared(group.map(({ move }) => move));
 
   /** @param {Word} word */
@@ -177,6 +183,8 @@ function row(context, group, isAmongOthers) {
       html("small", {}, isOnBoard ? "click a lit space" : `${argument}:`),
     !isOnBoard && words.map(button),
     whole,
+    // A lit space has no room to say what comes of it later.
+    isOnBoard && !isTold && html("small", { class: "help" }, help),
   );
 }
 

@@ -18,7 +18,7 @@ export function scoreTable({ looks, scene }) {
 
 // For a phone, where the whole table of scores lies far down.
 export function totals({ looks, scene: { scores } }) {
-  return scores.some((score) => Object.keys(score.lines).length) && scores.map(({ seat, total }) => html("span", {}, chip(looks.player(seat)), " ", html("b", {}, String(total ?? "?"))));
+  return scores.some((score) => Object.keys(score.lines).length) && [html("small", {}, "Total"), scores.map(({ seat, total }) => html("span", {}, chip(looks.player(seat)), " ", html("b", {}, String(total ?? "?"))))];
 }
 
 export function result({ looks, scene: { winners, scores } }) {

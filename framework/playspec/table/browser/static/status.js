@@ -39,7 +39,13 @@ export function status(chair) {
   if (chair.countIn) return "Get ready…";
   const title = scene.asking?.replace(/^the (phase|action|effect|trigger) /, "");
   const question = title && html("small", {}, ` ${spaced(title)}`);
-  if (chair.mayMove) return [html("b", {}, "Your move. "), worded(looks, scene.question)];
+  const isShared = scene.actors.length > 1;
+  const call = isShared
+    ? scene.is_timed
+      ? "A race: the first move counts. "
+      : "All choose at once. "
+    : "Your move. ";
+  if (chair.mayMove) return [html("b", {}, call), worded(looks, scene.question)];
   return [
     scene.picked && `You chose ${spaced(scene.picked)}. `,
     "Waiting for ",
