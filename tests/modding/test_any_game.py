@@ -1,3 +1,5 @@
+from textwrap import dedent
+
 import pytest
 
 import playspec
@@ -124,7 +126,7 @@ def test_slow_bots_are_late_and_quick_ones_are_not(race):
         ("tic-tac-toe", "handicap", "it keeps no score"),
         ("pig", "handicap", "it is won outright"),
         ("pig", "open-hands", "no player holds anything"),
-        ("breakthrough", "random-first", "a side of its own, at .*game.yaml"),
+        ("breakthrough", "random-first", "different goal, at .*game.yaml"),
         ("seven-ate-nine", "turn-timer", "a clock of its own"),
     ],
 )
@@ -152,3 +154,116 @@ def test_repeating_main_is_told_to_be_no_series(cli, write):
 def test_they_pass_the_battery_together():
     game = playspec.load("kuhn-poker", mods=["random-first", "turn-timer", "handicap"])
     assert [each.failure for each in Battery(game, games=20).run() if each.failure] == []
+
+
+def small(write, rules, mod, players=2):
+    write("small/game.yaml", f"playspec: 1\nname: small\nplayers: {players}\n{dedent(rules)}")
+    mod = write("mine.yaml", f"playspec: 1\nmod: mine\nextends: any\n{dedent(mod)}")
+    return playspec.load("small", mods=[mod])
+
+
+def values(state, *names):
+    return [fields(state)[name] for name in names]
+
+
+SECOND = "triggers: {second_starts: {before: any game, do: me = p2}}"
+
+
+def test_the_table_is_turned_before_the_games_own_opening_triggers(write):
+    rules = """
+        components:
+          Player: {fields: {coins: int}}
+          Table: {fields: {dealer: Player = p1, opener: Player = p1}}
+        triggers:
+          start:
+            before: any game
+            do: |
+              p2.coins += 6
+              dealer = p3
+              me.coins += 1
+        phases: {main: {turns: Player}}
+        actions: {go: {in: main}}
+    """
+    state = small(write, rules, SECOND, players=3).start(0)
+    assert values(state, "p1.coins", "p2.coins", "p3.coins") == [0, 1, 6]
+    assert values(state, "dealer", "opener") == ["p1", "p2"]
+    assert state.actors == [1]
+
+
+def test_a_game_that_makes_up_for_going_second_is_not_turned(write):
+    rules = """
+        components: {Player: {fields: {coins: int = 5}, items: {p2: {coins: 6}}}}
+        phases: {main: {turns: players}}
+        actions: {go: {in: main}}
+    """
+    with pytest.raises(playspec.SpecError, match="seats start with different coins"):
+        small(write, rules, SECOND)
+
+
+COUNTING = """
+    components: {Player: {fields: {began: int, ended: int, moved: int}}}
+    triggers:
+      a: {before: any turn, do: me.began += 1}
+      b: {after: any turn, do: me.ended += 1}
+      c: {after: any move, do: me.moved += 1}
+"""
+
+
+def test_a_move_that_ends_a_phase_is_still_followed(write):
+    rules = """
+        phases:
+          main: {steps: [round, coda]}
+          round: {turns: players, repeat: forever, steps: [rolling]}
+          rolling: {repeat: forever}
+          coda: {turns: "[p1]"}
+        actions:
+          stop: {in: rolling, do: end rolling}
+          quit: {in: rolling, do: end round}
+          bow: {in: coda}
+    """
+    state = small(write, rules, COUNTING).start(0)
+    play(state, "p1 stop", "p2 quit")
+    assert values(state, "p1.ended", "p1.moved", "p2.ended", "p2.moved") == [1, 1, 1, 1]
+    assert legal(state) == ["bow"]
+
+
+def test_a_phase_is_a_turn_only_when_it_is_outside_another(write):
+    rules = """
+        phases:
+          main: {steps: [vote, play, vote]}
+          play: {turns: "[p1]"}
+          vote: {turns: players}
+        actions:
+          call: {in: play, do: run vote}
+          aye: {in: vote}
+    """
+    state = small(write, rules, COUNTING).start(0)
+    play(state, "p1 aye", "p2 aye", "p1 call", *["p1 aye", "p2 aye"] * 2)
+    assert values(state, "p1.began", "p1.ended", "p2.began", "p2.ended") == [3, 3, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("limit", "deadline"), [("9 if me == p2 else 4", 9), ("4 if me == p1 else 0", None)]
+)
+def test_those_who_choose_together_share_the_longest_time(write, limit, deadline):
+    rules = "phases: {main: {together: players}}\nactions: {go: {in: main, args: {n: 1..2}}}"
+    game = small(write, rules, f"triggers: {{slow: {{modifies: any deadline, is: {limit}}}}}")
+    assert game.start(0).deadline == deadline
+
+
+def test_the_end_is_asked_of_a_player_who_is_still_in(write):
+    rules = "phases: {main: {turns: '[p1]'}}\nactions: {go: {in: main, do: lose me}}"
+    mod = "triggers: {last: {after: any game, do: choose n from 1..3}}"
+    state = small(write, rules, mod, players=3).start(0)
+    play(state, "p1 go")
+    assert state.actors == [1]
+
+
+def test_a_mod_for_any_game_cannot_reset_the_games_library(write):
+    rules = """
+        use: {auction: {award: me.coins += 1}}
+        components: {Player: {fields: {coins: int = 5}}}
+        phases: {main: {steps: [auction]}}
+    """
+    with pytest.raises(playspec.SpecError, match="it uses 'auction' too"):
+        small(write, rules, "use: {auction: {award: me.coins += 9}}")

@@ -138,6 +138,8 @@ BAD = {
     "would lie outside": zipped({"C:/escaped.txt": "x"}),
     "is a link": zipped({link("demo/art"): "notes"}),
     "twice": zipped({"demo/GAME.yaml": "x"}),
+    "is no plugin": zipped({"Plugins/sly.py": "x"}),
+    "holds nothing else": zipped({"plugins/.py": "x"}),
     "not every system": zipped({"demo/nul.txt": "x"}),
     "unpacks to at most": zipped({"demo/big.txt": " " * 2**21}),
     "or a damaged one": zipped({})[:-30],

@@ -31,7 +31,6 @@ class Analysis:
                 for var, arg in zip(node.rule.parameters, node.args, strict=True):
                     self.arguments.setdefault(var, []).append(arg)
         asks = [node for node in everything if isinstance(node, t.Ask)]
-        self.is_timed = any(ask.deadline or ask.style == "race" for ask in asks)
         self.watches_secrets = any(ask.passing or ask.style == "race" for ask in asks)
         commands = {node.name for node in everything if isinstance(node, t.Command)}
         self.has_losers, self.has_reveals = t.Verb.LOSE in commands, t.Verb.REVEAL in commands

@@ -11,7 +11,8 @@ from playspec.compiler.twins import with_twins_apart
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.coercion import coerce, truth
-from playspec.dsl.kinds import BOOL, INT, list_type
+from playspec.dsl.first_player import players_of
+from playspec.dsl.kinds import BOOL, INT
 from playspec.dsl.rulebook import Carrier, Rulebook, Spot, Trigger
 from playspec.errors import Location
 
@@ -116,7 +117,7 @@ class Triggers:
     ) -> t.Block:
         where, carrier, me = trigger.where, trigger.carrier, self._book.me
         owner = t.local(trigger.owner, where)
-        players = t.Op(where, list_type(me.type), ops.PLAYERS)
+        players = players_of(self._book, where)
         seat = coerce(owner, me.type)
         move = self._restrictions.restrict(move, carrier, seat, trigger.limit, count)
         move = with_twins_apart(move, self._bodies)

@@ -12,7 +12,7 @@ from playspec.compiler.weave import Woven, route_changes
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.dsl.borrowing import performing
-from playspec.dsl.general_triggers import performed
+from playspec.dsl.general_triggers import followed_by, performed
 from playspec.dsl.kinds import BOOL, INT, Field, item_type, list_type
 from playspec.dsl.rulebook import Action, Loan, Phase, Rulebook
 from playspec.dsl.statements import repeated
@@ -140,12 +140,28 @@ class _Flow:
             turn = (t.Scope(where, phase.script),)
         if seats is None:
             return *turn, *stop
-        if phase.rule in (book := self._woven.book).turns:
-            before, after = (performed(book, "any turn", w, where) for w in ("before", "after"))
-            turn = *before, *turn, *after
+        if phase.rule in self._woven.book.turns:
+            turn = self._as_any_turn(turn)
         if phase.skip_if:
             turn = (t.If(where, phase.skip_if, (), turn),)
         return (self._take_turns(seats, turn, stop),)
+
+    def _as_any_turn(self, turn: t.Block) -> t.Block:
+        book, where = self._woven.book, self._where
+        before, after = (performed(book, "any turn", w, where) for w in ("before", "after"))
+        if not book.has_nested_turns or not (before or after):
+            return *before, *followed_by(book, turn, after)
+        field = self._added.engine_field(book.kinds["Table"], "in a turn", BOOL)
+        is_inside, was = t.Read(where, BOOL, field, t.Const(where, INT, 1)), t.Var("was", BOOL)
+        was_inside = t.local(was, where)
+        is_out = t.boolean(ops.OR, was_inside, t.boolean(ops.HAS_LOST, t.local(self._me, where)))
+        leaving = t.Assign(where, is_inside, was_inside), t.If(where, is_out, (), after)
+        return (
+            t.Let(where, was, is_inside),
+            t.If(where, was_inside, (), before),
+            t.Assign(where, is_inside, self._truth(True)),
+            *followed_by(book, (t.Catch(where, None, turn),), leaving),
+        )
 
     def _take_turns(self, seats: t.Expr, turn: t.Block, then: t.Block = ()) -> t.Statement:
         where, seat = self._where, t.Var("seat", self._me.type)

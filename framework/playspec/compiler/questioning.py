@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.general_triggers import performed
+from playspec.dsl.coercion import truth
+from playspec.dsl.general_triggers import followed_by, performed
 from playspec.dsl.kinds import INT, list_type
 from playspec.dsl.rulebook import Rulebook
+from playspec.model.components import LARGEST
 
 
 def around_a_move(book: Rulebook, body: t.Block, mover: t.Expr) -> t.Block:
@@ -24,7 +26,15 @@ def around_a_move(book: Rulebook, body: t.Block, mover: t.Expr) -> t.Block:
     kept = t.Var("(mover)", book.me.type)  # since the move may change what named them
     alone = t.Op(where, list_type(kept.type), ops.LIST, (t.local(kept, where),))
     first, last = ([t.For(where, book.me, alone, each)] if each else [] for each in (before, after))
-    return t.Let(where, kept, mover), *first, *body, *last
+    return t.Let(where, kept, mover), *first, *followed_by(book, body, tuple(last))
+
+
+def _slowest(timer: t.Rule, seats: t.Expr) -> t.Expr:
+    """Those who choose together share one clock, which runs out for nobody before their time."""
+    where, seat = seats.where, t.Var("seat", seats.type.each)
+    allowed = t.Apply(where, INT, timer, (t.local(seat, where),))
+    key = t.Op(where, INT, ops.IF, (truth(allowed), allowed, t.Const(where, INT, LARGEST)))
+    return t.Each(where, seat.type, t.Iteration.MAX, seats, seat, key)
 
 
 def with_general_triggers(book: Rulebook, node: t.Node) -> t.Node:
@@ -33,7 +43,8 @@ def with_general_triggers(book: Rulebook, node: t.Node) -> t.Node:
         return node
     mover = node.seats if node.style == "one" else t.local(book.me, node.where)
     if book.timer:
-        node = replace(node, timer=t.Apply(node.where, INT, book.timer, (mover,)))
+        slowest = _slowest(book.timer, node.seats) if node.style == "together" else mover
+        node = replace(node, timer=t.Apply(node.where, INT, book.timer, (slowest,)))
     if node.style == "together":
         return node
 

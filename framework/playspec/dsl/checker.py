@@ -16,7 +16,7 @@ from playspec.dsl.extensions import declare_extensions, run_checks
 from playspec.dsl.general_triggers import settle_general_triggers
 from playspec.dsl.kind_rules import KindRules
 from playspec.dsl.kinds import BOOL, INT, NONE, Type
-from playspec.dsl.opening import add_opening
+from playspec.dsl.opening import add_closing, add_opening
 from playspec.dsl.parameters import spelled
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.phases import check_phase
@@ -160,6 +160,7 @@ class _Checker:
                 first_player.settle(names, book, root.section("layout"))
             settle_general_triggers(names, book)
             add_opening(names, book, self._components.decks.deal(book))
+            add_closing(names, book)
         run_checks(names, self._spec, self._plugins)
         return book
 

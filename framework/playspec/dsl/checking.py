@@ -12,7 +12,7 @@ from playspec.dsl.constants import ConstantFolder, NotConstant, TooLarge
 from playspec.dsl.kinds import BOOL, INT, Type, Value
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import Scope
-from playspec.dsl.tree import Apply, Expr, Node, Op, Read, Var, operands, rewrite, walk
+from playspec.dsl.tree import Apply, Expr, Node, Op, Read, Var, operands, rewrite
 from playspec.errors import error_at
 
 _CONNECTIVES = {"and": ops.AND, "or": ops.OR}  # by their rules in the grammar
@@ -55,13 +55,10 @@ class ExpressionChecker(ABC):
                 else node
             )
 
-        for read in (node for node in walk(expr) if isinstance(node, Read)):
-            if (starts := self.names.starts.get(read.field.holder)) and not starts.is_running:
-                starts.get()  # or data that is declared later would read as blank
         if first := self.names.first_player:
             expr = rewrite(expr, from_p1)
         try:
-            return ConstantFolder(self.names.seats).value(expr)
+            return ConstantFolder(self.names.seats, work_out=self.names.work_out).value(expr)
         except TooLarge as error:
             raise error_at(error.expr.where, str(error), "over-limit") from None
         except NotConstant as error:

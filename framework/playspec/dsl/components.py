@@ -17,7 +17,7 @@ from playspec.dsl.scope import Later, Names, Scope, check_name
 from playspec.dsl.settings import ItemSettings
 from playspec.dsl.spaces import SHAPE_KEYS
 from playspec.dsl.starts import Starts
-from playspec.dsl.table_items import RULE_SECTIONS, KindTable, rule_names
+from playspec.dsl.table_items import RULE_SECTIONS, KindTable
 from playspec.dsl.tilings import read_tiling
 from playspec.dsl.tree import Const
 from playspec.dsl.typenames import PLACES, read_kind, read_type
@@ -43,7 +43,8 @@ class Components:
         self.nodes: dict[Kind, Map] = {kind: Map(root.where) for kind in built_in[:2]}
         self.field_nodes: dict[Field, Map] = {}
         self.domains: dict[str, Domain] = {}
-        self._starts, self.decks = Starts(self.names), Decks(self.names, spec)
+        self._starts = Starts(self.names, self.nodes, self.drafts)
+        self.decks = Decks(self.names, spec)
         for kind in built_in:
             self.names.kinds[kind.name] = kind
             self.names.declare(Text(kind.name, root.where), kind)
@@ -97,26 +98,24 @@ class Components:
             names.broken_fields.add((kind, name))
             with names.recovering():
                 self._declare_field(kind, name, node)
-        starts = {k: Later(Text(k.name, k.where), partial(self._start, k)) for k in self.nodes}
-        names.starts = {} if self._is_of_revision_1 else starts
-        for group in names.parameters, names.items, starts:
+        if not self._is_of_revision_1:
+            names.work_out = self._starts.work_out
+        for group in names.parameters, names.items:
             for each in group.values():
                 with names.recovering():
                     each.get()
+        for field in self.field_nodes:
+            with names.recovering():
+                self._finish_field(field)
+        for kind in self.nodes:
+            for draft in self.drafts(kind) if kind.items else ():
+                self._starts.give(kind, draft)
         for kind, node in self.nodes.items():
             with names.recovering():
                 if "tiles" in node and not names.problems:
                     read_tiling(names, kind, node.section("tiles"))
         if not names.problems:
             self._item_settings.check_all_taken({k: m.keys for k, m in self._makers.items()})
-
-    def _start(self, kind: Kind) -> None:
-        for field in (each for each in self.field_nodes if each.holder is kind):
-            with self.names.recovering():
-                self._finish_field(field)
-        rules = set(rule_names(self.nodes[kind]))
-        for draft in self.drafts(kind) if kind.items else ():
-            self._starts.give(kind, draft, rules)
 
     def check_columns(self) -> None:
         """Once the rules are read: what nothing else gives must be in its kind's table."""
@@ -215,8 +214,7 @@ class Components:
             if entries > MOST_ENTRIES:
                 message = f"A field has at most {MOST_ENTRIES:,} entries in all, not {entries:,}."
                 raise error_at(field.where, message, "over-limit")
-        if default := self._starts.defaults.get(field):
-            field.default = self._starts.value(field, default)
+        self._starts.give_default(field)
         if capacity := node.text("capacity"):
             field.capacity = self._code.number(parse_formula(capacity))
             if (

@@ -7,7 +7,7 @@ from itertools import compress
 from typing import Any
 
 from playspec.dsl.folds import LONGEST_LIST, Elements
-from playspec.dsl.kinds import Value
+from playspec.dsl.kinds import Field, Value
 from playspec.dsl.operator_entry import CannotFold
 from playspec.dsl.tree import Bind, Const, Each, Expr, Iteration, Local, Op, Read, Var
 from playspec.model.components import LARGEST, SMALLEST
@@ -46,8 +46,13 @@ class TooLarge(NotConstant):
 class ConstantFolder:
     """`seats` is the value of `players`, or None if that can change."""
 
-    def __init__(self, seats: int | None, known: dict[Var, Value] | None = None) -> None:
-        self.seats = seats
+    def __init__(
+        self,
+        seats: int | None,
+        known: dict[Var, Value] | None = None,
+        work_out: Callable[[Field, int], None] | None = None,
+    ) -> None:
+        self.seats, self._work_out = seats, work_out
         self._known: dict[Var, Value] = known or {}
         self._steps = 0
 
@@ -74,7 +79,10 @@ class ConstantFolder:
             case Read() if expr.field.is_constant:
                 if not (item := self._fold(expr.item)):
                     raise NotConstant(expr, "This reads a field of none.")
-                return expr.field.start(expr.field.holder.faces[item])
+                face = expr.field.holder.faces[item]
+                if self._work_out:
+                    self._work_out(expr.field, face)
+                return expr.field.start(face)
             case Bind():
                 return self._with(expr.var, self.value(expr.value), expr.body)
             case Each():

@@ -22,11 +22,25 @@ def declare(names: Names, where: Location) -> None:
     field = Field(table, "(first player)", names.me.type, where, origin="engine", is_written=True)
     field.default = 1
     names.first_player = table.fields[field.name] = field
+    names.turning = t.Rule("turning", "start of", where)
 
 
 def first_player(names: Names, where: Location) -> t.Read:
     assert names.first_player
     return t.Read(where, names.me.type, names.first_player, t.Const(where, INT, 1))
+
+
+def players_of(book: Rulebook, where: Location) -> t.Expr:
+    seat = book.me.type
+    if not book.first_player:
+        return t.Op(where, list_type(seat), ops.PLAYERS)
+    first = t.Read(where, seat, book.first_player, t.Const(where, INT, 1))
+    return t.Op(where, list_type(seat), ops.CLOCKWISE, (first,))
+
+
+def in_turn_order(names: Names, seats: t.Expr) -> t.Expr:
+    """`turns: Player`, which elsewhere is the seats as they are numbered."""
+    return _seats(names, seats) if names.first_player and isinstance(seats, t.Const) else seats
 
 
 def turned(names: Names, expr: t.Expr, written: Location) -> t.Expr:
@@ -65,7 +79,7 @@ def settle(names: Names, book: Rulebook, layout: Map) -> None:
     where, player = names.first_player.where, names.me.type.kind
     if names.seats == 1:
         raise names.unsuited("it has one player", where)
-    sides = []
+    sides, book.first_player = [], names.first_player
     for field in (each for each in book.fields if each.origin == "spec"):
         starts = [field.start(item.face) for item in field.holder.items]
         is_of_seats = field.type.item_kind is player and any(_has_seats(names, s) for s in starts)
@@ -76,7 +90,11 @@ def settle(names: Names, book: Rulebook, layout: Map) -> None:
             continue
         by_seat = [starts[: names.seats]] if field.holder is player else []
         by_seat += (list(s) for s in starts if field.key is player and isinstance(s, tuple))
-        sides += [field.where] * (is_of_seats or any(len(set(each)) > 1 for each in by_seat))
+        differs = any(len(set(each)) > 1 for each in by_seat)
+        if differs and not field.type.item_kind:  # such as a coin more for whoever goes second
+            reason = f"its seats start with different {field.name}, at {field.where}"
+            raise names.unsuited(f"{reason}. --series takes turns", where)
+        sides += [field.where] * (is_of_seats or differs)
     hints = layout.section("components").section("Player").entries("items")
     sides += (name.where for name, node in hints if "icon" in node)
     spots = [each.spot for each in book.triggers if each.spot]

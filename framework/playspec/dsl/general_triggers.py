@@ -35,6 +35,8 @@ def general_target(names: Names, book: Rulebook, when: str, text: Text) -> t.Rul
 def settle_general_triggers(names: Names, book: Rulebook) -> None:
     """Once all the rules are read."""
     book.turns = _turns(book) if book.hooks else []
+    inner = (each for rule in book.turns for each in _called(book, _code_of(book, rule)))
+    book.has_nested_turns = any(each in book.turns for each in inner)
     for (name, _), rule in book.hooks.items():
         if reason := _lack(book, name):
             raise names.unsuited(reason, rule.where)
@@ -92,6 +94,38 @@ def _reached(book: Rulebook, start: t.Rule, stops: list[t.Rule]) -> list[t.Rule]
         called = (node.rule for node in code if isinstance(node, t.Apply) and not node.rule.result)
         found += (each for each in dict.fromkeys(called) if each not in found)
     return found
+
+
+def _called(book: Rulebook, code: object) -> list[t.Rule]:
+    calls = (node for node in t.walk((code,)) if isinstance(node, t.Apply))
+    starts = dict.fromkeys(each.rule for each in calls if not each.rule.result)
+    return list(dict.fromkeys(each for rule in starts for each in _reached(book, rule, [])))
+
+
+def followed_by(book: Rulebook, body: t.Block, after: t.Block) -> t.Block:
+    """Even if `body` ends a phase, which a mod for any game cannot foresee."""
+    if not after:
+        return body
+    code = body, *(_code_of(book, rule) for rule in _called(book, body))
+    anywhere = [each for each in book.triggers if each.target not in book.phases]
+    ends = (node for node in t.walk((code, *map(parts_of, anywhere))) if isinstance(node, t.End))
+    phases = list(dict.fromkeys(each.phase for each in ends if each.phase))
+    if not phases:
+        return *body, *after
+    where, ended = after[0].where, t.Var("(ended)", INT, is_assigned=True)
+
+    def is_(number: int) -> t.Expr:
+        return t.boolean(ops.EQUAL, t.local(ended, where), t.Const(where, INT, number))
+
+    def note(number: int) -> t.Statement:
+        mark = t.Assign(where, t.local(ended, where), t.Const(where, INT, number))
+        return t.If(where, is_(0), (mark,))
+
+    body = *body, note(-1)
+    for number, phase in enumerate(phases, 1):
+        body = t.Catch(where, phase, body), note(number)
+    again = (t.If(where, is_(n), (t.End(where, phase),)) for n, phase in enumerate(phases, 1))
+    return t.Let(where, ended, t.Const(where, INT, 0)), *body, *after, *again
 
 
 def _turns(book: Rulebook) -> list[t.Rule]:

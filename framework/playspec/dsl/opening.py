@@ -1,10 +1,10 @@
-"""What comes before `main`: earlier results, the decks, and the triggers on a game's start."""
+"""What surrounds `main`: earlier results, the decks, and the triggers on `any game`."""
 
 from __future__ import annotations
 
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.dsl.first_player import first_player
+from playspec.dsl.first_player import first_player, players_of
 from playspec.dsl.general_triggers import performed
 from playspec.dsl.kinds import BOOL, INT, Field, list_type
 from playspec.dsl.rulebook import Rulebook
@@ -16,14 +16,32 @@ from playspec.errors import Location
 def add_opening(names: Names, book: Rulebook, dealing: t.Block) -> None:
     where = dealing[0].where if dealing else book.main.where
     play: t.Statement = t.Perform(where, t.Apply(book.main.where, BOOL, book.main))
-    steps = [*taking_results(names), *dealing, *performed(book, "any game", "before", where)]
-    if names.first_player:
-        steps += (restart(book, field, where) for field in book.starting_seats)
-        first = t.Op(where, list_type(names.me.type), ops.LIST, (first_player(names, where),))
-        play = t.For(where, names.me, first, (play,))
-    if steps:
-        book.opening = t.Rule("play", "start of", where, body=(*steps, play))
+    steps = [*taking_results(names), *dealing, *performed(book, "first player", "before", where)]
+    rest = *performed(book, "any game", "before", where), play
+    if names.turning:
+        names.turning.body = tuple(restart(book, field, where) for field in book.starting_seats)
+        book.item_code.append(names.turning)
+        rest = (_as(names, first_player(names, where), rest),)
+    if len(body := (*steps, *rest)) > 1:
+        book.opening = t.Rule("play", "start of", where, body=body)
         book.item_code.append(book.opening)
+
+
+def add_closing(names: Names, book: Rulebook) -> None:
+    """`me` is the first player who is still in, since only such a one can be asked."""
+    where, seat = book.main.where, t.Var("seat", names.me.type)
+    if body := performed(book, "any game", "after", where):
+        players = players_of(book, where)
+        has_lost = t.boolean(ops.HAS_LOST, t.local(seat, where))
+        key = t.Op(where, INT, ops.IF, (has_lost, t.Const(where, INT, 1), t.Const(where, INT, 0)))
+        first = t.Each(where, seat.type, t.Iteration.MIN, players, seat, key)
+        book.closing = t.Rule("play", "end of", where, body=(_as(names, first, body),))
+        book.item_code.append(book.closing)
+
+
+def _as(names: Names, player: t.Expr, body: t.Block) -> t.Statement:
+    alone = t.Op(player.where, list_type(names.me.type), ops.LIST, (player,))
+    return t.For(player.where, names.me, alone, body)
 
 
 def restart(book: Rulebook, field: Field, where: Location) -> t.Statement:

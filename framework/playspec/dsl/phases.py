@@ -7,6 +7,7 @@ from typing import Literal
 from playspec.dsl import calls
 from playspec.dsl.coercion import as_collection, coerce
 from playspec.dsl.expressions import Expressions
+from playspec.dsl.first_player import in_turn_order
 from playspec.dsl.kinds import INT, list_type
 from playspec.dsl.parser import parse_formula
 from playspec.dsl.rulebook import Phase
@@ -55,6 +56,7 @@ def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
         with names.recovering():
             if isinstance(seats := node.get(style), Text | Seq):
                 players = as_collection(code.check(parse_formula(seats), scope.player))
+                players = in_turn_order(scope.names, players) if seats == "Player" else players
                 phase.style, phase.seats = style, coerce(players, list_type(scope.player))
     with names.recovering():
         phase.forever = node.text("repeat") == "forever"

@@ -127,7 +127,10 @@ class Rulebook:
     hooks: dict[tuple[str, str], Rule] = field(default_factory=dict)  # see `general_triggers.py`
     turns: list[Rule] = field(default_factory=list)  # the phases whose turns are `any turn`
     timer: Rule | None = None  # gives `any deadline` for a player
+    first_player: Field | None = None
+    closing: Rule | None = None  # the triggers on a game's end
     starting_seats: dict[Field, Expr] = field(default_factory=dict)  # see `first_player.py`
+    has_nested_turns: bool = False
     decks: list[Deck] = field(default_factory=list)  # each seat's
     probes: list[Rule] = field(default_factory=list)  # expressions that scenarios ask about
     computed: list[Rule] = field(default_factory=list)  # the layout's fields, named by their labels

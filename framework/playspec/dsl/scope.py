@@ -78,7 +78,7 @@ class Names:
         self.globals: dict[str, Global] = {}  # None for one whose declaration was wrong
         self.broken_fields: set[tuple[Kind, str]] = set()
         self.items: dict[Kind, Later[None]] = {}
-        self.starts: dict[Kind, Later[None]] = {}  # which give its items their values
+        self.work_out: Callable[[Field, int], None] | None = None  # see `Starts.work_out`
         self.parameters: dict[str, Later[Const]] = {}
         self.extensions: dict[str, Foreign] = {}
         self.bodies: dict[Rule, Later[None]] = {}
@@ -92,6 +92,7 @@ class Names:
         self.team: Rule | None = None  # a number that is the same for team-mates
         self.picks_first_player: Location | None = None  # see `first_player.py`
         self.first_player: Field | None = None
+        self.turning: Rule | None = None  # gives fields that start as a seat their new start
         self.named_seats: list[Location] = []
         self.games_files = {*spec.sources.files, *spec.written_out} - {*spec.for_any_game}
         self.spares: Mapping[str, Mapping[str, int]] = {}  # by kind and then item

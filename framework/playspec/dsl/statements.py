@@ -24,6 +24,7 @@ from playspec.dsl.piece_statements import (
 from playspec.dsl.scope import SPECIAL, Scope
 from playspec.dsl.tree import (
     Answer,
+    Apply,
     Ask,
     Assign,
     Block,
@@ -151,7 +152,13 @@ class Statements:
         if not names.first_player:
             return body
         first = first_player(names, where)
-        return Assign(where, first, player), *([acting.with_me(names, first, body)] if body else [])
+        assert names.turning
+        turn = Perform(where, Apply(where, BOOL, names.turning))
+        return (
+            Assign(where, first, player),
+            turn,
+            *([acting.with_me(names, first, body)] if body else []),
+        )
 
     def _new_name(self, name: Syntax) -> str:
         if name.text in SPECIAL:

@@ -75,7 +75,9 @@ def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
         _check_procedure(replace(scope, is_opening=is_opening), trigger, declared)
         assigned = (node.target for node in walk(trigger.body) if isinstance(node, Assign))
         if any(isinstance(each, Read) and each.field is names.first_player for each in assigned):
-            trigger.target = general_target(names, book, when, Text("any game", text.where))
+            trigger.target = book.hooks.setdefault(
+                ("first player", when), Rule("first player", "point", text.where)
+            )
     return trigger
 
 

@@ -81,4 +81,6 @@ def next_game(game: Game) -> Game:
 
 def numbered(path: Path, series: Series | None) -> Path:
     """Each game of a series has a record of its own: `night-1.json`, `night-2.json`."""
-    return path.with_stem(f"{path.stem}-{len(series.results) + 1}") if series else path
+    if not series or not path.name:  # a folder is refused as it is written to
+        return path
+    return path.with_stem(f"{path.stem}-{len(series.results) + 1}")

@@ -24,6 +24,7 @@ LARGEST, MOST_FILES = 256 * 2**20, 10_000  # once unpacked
 
 _NAME = re.compile(r'[^\s/\\.<>:"|?*\x00-\x1f]{1,100}')
 _UNSAFE = re.compile(r'[\\<>:"|?*\x00-\x1f]|[. ]$')  # in a file's name, on some system
+_PLUGIN = re.compile(rf"{PLUGINS}/[^/.][^/]*\.py")
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError
 _unpacked: list[TemporaryDirectory[str]] = []  # which last as long as the process
 
@@ -35,7 +36,7 @@ class Pack(NamedTuple):
     @property
     def plugins(self) -> list[str]:
         """The only files that are ever run, and only once the user has said so."""
-        return [name for name in self.files if re.fullmatch(rf"{PLUGINS}/[^/]+\.py", name)]
+        return [name for name in self.files if _PLUGIN.fullmatch(name)]
 
     def as_bytes(self) -> bytes:
         """The same files always give the same bytes."""
@@ -106,6 +107,10 @@ def _check_entries(entries: list[zipfile.ZipInfo], shown: str) -> None:
     folders = {str(p).casefold() for e in entries for p in PurePosixPath(e.filename).parents}
     for each in entries:
         name, parts = each.orig_filename, each.orig_filename.split("/")
+        if name != each.filename and "\\" not in name:
+            raise _refusal(shown, f"{name!r} has a second name, {each.filename!r}")
+        if parts[0].casefold() == PLUGINS and not _PLUGIN.fullmatch(name):
+            raise _refusal(shown, f"{name!r} is no plugin, and {PLUGINS}/ holds nothing else")
         if stat.S_IFMT(each.external_attr >> 16) not in (0, stat.S_IFREG):
             raise _refusal(shown, f"{name!r} is a link, and a pack holds only ordinary files")
         if not all(parts) or ".." in parts or "\\" in name or PureWindowsPath(name).drive:

@@ -25,6 +25,16 @@ def refuse_namesakes(document: Map, game: Map, mod: str, files: list[Source]) ->
             raise unsuited(mod, str(game["name"]), reason, each.name.where)
 
 
+def refuse_shared_libraries(
+    document: Map, settings: Map, game: Map, mod: str, files: list[Source]
+) -> None:
+    """Its settings would take the place of the game's."""
+    for key, _ in document.entries("use"):
+        if (found := settings.section("use").key(key)).where.source in files:
+            reason = f"it uses '{key}' too, at {found.where}. Use the mod's under another name"
+            raise unsuited(mod, str(game["name"]), reason, key.where)
+
+
 def spell_out_hands(document: Map, game: Map, mod: str) -> None:
     """`any hand` stands for each field of a player that some see and others do not."""
     fields, theirs = (

@@ -23,6 +23,9 @@ def declarations(document: Map) -> Iterator[Declaration]:
     sections = {topic: document.section(topic) for topic in _SECTIONS.split()}
     sections |= {"components": kinds, "lines": document.section("scoring").section("lines")}
     sections |= {kind: kinds.section(kind).section("fields") for kind in BUILT_IN_KINDS}
+    shown = sections["layout"] = Map(document.where)
+    hints = document.section("layout").entries("fields")
+    shown.update((name, node) for name, node in hints if "is" in node and "." not in name)
     for topic, section in sections.items():
         for name, node in section.pairs():
             is_built_in = topic == "components" and name in BUILT_IN_KINDS

@@ -106,6 +106,7 @@ def _merged(sources: Sources, steps: list[_Step], general: list[str], root: Map)
             used.append(libraries.Use(key, waiting.pop(key), source))
             parts.append(used[-1].written_out([root, *parts, document]))
         if layer and layer.mod in general:
+            any_game.refuse_shared_libraries(document, settings.root, root, layer.mod, own)
             for each in (*parts, document):
                 any_game.refuse_namesakes(each, root, layer.mod, own)
             any_game.spell_out_hands(document, root, layer.mod)

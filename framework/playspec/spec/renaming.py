@@ -14,6 +14,7 @@ _TEMPLATES = ("prompt", "label", "caption", "title", "name", "art")
 _OF_NAMES = frozenset(
     ("parameters", "components", "fields", "phases", "actions", "effects", "values", "triggers")
 ) | {"lines", "invariants", "metrics", "args", "offer", "totals"}
+_HOOKS, _GENERAL = ("before", "after", "modifies"), re.compile(r"any \w+")  # as `any turn`
 _IN_CODE = re.compile(r'#[^\n]*|"[^"\n]*"|\w+')
 _IN_A_TEMPLATE = re.compile(r"\w+(?=[^{}]*\})")
 
@@ -64,7 +65,7 @@ def _node(node: Node, names: Mapping[str, str], key: str) -> Node:
         copy = Seq(node.where)
         copy.extend(_node(each, names, key) for each in node)
         return copy
-    if node is None or key in _PROSE:
+    if node is None or key in _PROSE or (key in _HOOKS and _GENERAL.fullmatch(node)):
         return node
     return _text(node, names, is_template=key in _TEMPLATES)
 

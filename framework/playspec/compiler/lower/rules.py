@@ -143,7 +143,7 @@ def _write_game(unit: Unit) -> None:
     b = Dispatcher(unit, "game", "the game", main.where)
     b.function.waits = True
     _play_to_an_end(b, main)
-    if closing := unit.book.hooks.get(("any game", "after")):
+    if closing := unit.book.closing:
         were_out = b.keep(cell("lost"))
         _play_to_an_end(b, closing)
         are_out = ir.op("&", cell("winners"), ir.op("-", cell("lost"), were_out))

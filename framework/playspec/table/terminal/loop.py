@@ -106,12 +106,14 @@ class TerminalTable:
 
         while True:
             typed = read_line(f"{seat_name(seat)}> ", completions)
-            if deadline and (at := sitting.state.time + _ms_since(asked_at)) >= deadline:
-                return sitting.timeout()
             word, _, rest = typed.removeprefix("/").partition(" ")
             is_action = any(move["name"] == typed.partition(" ")[0] for move in menu.moves)
+            is_command = word in COMMANDS and not is_action
+            at = sitting.state.time + _ms_since(asked_at) if deadline else at
+            if deadline and at >= deadline and not (is_command and word in ("save", "quit")):
+                return sitting.timeout()
             try:
-                if word in COMMANDS and not is_action:
+                if is_command:
                     if commands.run(word, rest.strip(), seat, menu):
                         return
                 elif not typed:
