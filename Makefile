@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench soak fuzz playthroughs oldest installs
+.PHONY: run test bench soak fuzz playthroughs oldest installs windows vscode
 
 run: .venv/installed
 	$(BIN)/playspec run big-points --players 3
@@ -40,6 +40,14 @@ oldest:
 
 installs:
 	$(PYTHON) tests/release/installs.py
+
+windows: .venv/installed
+	$(BIN)/python tests/release/windows.py
+
+vscode:
+	cd editors/vscode && npm install --no-package-lock --no-audit --no-fund --silent
+	mkdir -p dist
+	cd editors/vscode && npx vsce package --skip-license --allow-missing-repository --out ../../dist/playspec.vsix
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -55,17 +55,23 @@ components:
 
 phases:
   main: {steps: [opening, duel]}
-  opening: |
-    p1.draw(3)
-    p2.draw(5)
+  opening:
+    text: Shuffle your deck. The first player draws 3 cards, and the second 5.
+    do: |
+      p1.draw(3)
+      p2.draw(5)
   duel: {turns: players, steps: [turn], repeat: forever}
   turn: {steps: [upkeep, acting]}
-  upkeep: |
-    me.lanterns = min(most_mana, me.lanterns + 1)
-    me.mana = me.lanterns
-    draw(1)
+  upkeep:
+    text: Light one more lantern if you may. Refill your mana to that number, and draw a card.
+    do: |
+      me.lanterns = min(most_mana, me.lanterns + 1)
+      me.mana = me.lanterns
+      draw(1)
   acting:
-    text: Play cards and attack, in any order. Mana that you keep can pay for responses.
+    text: >-
+      Play cards and attack, in any order. A creature attacks once a turn, and not on the turn that
+      it arrives. Mana that you keep can pay for responses.
     optional: true
     repeat: forever
   responding:
@@ -100,7 +106,9 @@ actions:
       burn(attack_of(attacker))
       settle()
   fight:
-    text: Two creatures deal their attack to each other. Wounds heal when the turn ends.
+    text: >-
+      Two creatures deal their attack to each other. If your rival has guards, fight one of those.
+      Wounds heal when the turn ends.
     in: acting
     args: {attacker: ready, defender: guards or rival.field}
     do: |
@@ -133,7 +141,7 @@ effects:
       card.target = none
       settle()
   settle:
-    text: Creatures die of their wounds, and a player with no life loses.
+    text: A creature dies when its wounds reach its health. A player with no life loses.
     do: |
       for card in creatures where it.wounds >= it.health + it.boost: slay(card)
       lose (players where it.life <= 0) "no life left"
@@ -154,6 +162,7 @@ effects:
         let made = make token in me.field
         made.is_tired = true
   draw:
+    text: You lose if you must draw and cannot.
     args: {count: int}
     do: |
       if count(me.deck) < count: lose me "no cards left"
@@ -189,7 +198,7 @@ layout:
         Spell: {colour: orange}
         Response: {colour: blue}
         Token: {colour: sand}
-    Card: {look_of: type}
+    Card: {title: Cards, look_of: type}
   fields:
     Player.hand: {display: cards}
     Player.field: {display: cards}

@@ -5,11 +5,17 @@ from __future__ import annotations
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 MOST_PROBLEMS = 100  # reported in one go
+
+# Is told a wrong name and all that could stand in its place, which is how an editor completes one.
+SUGGESTION_LISTENER: ContextVar[Callable[[str, list[str]], None] | None] = ContextVar(
+    "listener", default=None
+)
 
 _WIDEST_EXCERPT = 160
 
@@ -144,6 +150,8 @@ class Problem:
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest valid name, or else lists a few."""
     names = [str(each) for each in known]
+    if listener := SUGGESTION_LISTENER.get():
+        listener(name, names)
     by_lower_case = {each.lower(): each for each in names}
     nearest = difflib.get_close_matches(name[:200].lower(), by_lower_case, n=1)
     if nearest:

@@ -7,8 +7,9 @@ import os
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
@@ -21,6 +22,9 @@ LARGEST_FILE = 64 * 2**20
 _NAME_THE_ENCODING = (
     "Save it as UTF-8, or for a table name its encoding beside 'table', as in 'encoding: big5'."
 )
+
+# The texts that an editor has open, which stand in for their files.
+UNSAVED: ContextVar[Mapping[Path, str] | None] = ContextVar("unsaved", default=None)
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")
 _ENCODINGS = ["utf_8", "gb18030", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
@@ -70,14 +74,17 @@ def read_bytes(path: Path) -> bytes:
 
 def read_source(path: Path, name: str | None = None, encoding: str | None = None) -> Source:
     """The same text, in whichever ordinary way the file was saved, or in the given encoding."""
-    data, name, shown = read_bytes(path), name or path.name, shown_path(path)
+    name, shown = name or path.name, shown_path(path)
+    if (typed := UNSAVED.get()) and path.resolve() in typed:
+        return Source(name, shown, plain_text(typed[path.resolve()]))
+    data = read_bytes(path)
     start = Location(Source(name, shown, ""), 0)
     if data.startswith(_NOT_TEXT):
         message = "This is a workbook, an archive or a formatted document. Save it as plain text."
         raise error_at(start, message, "encoding")
     if encoding:
         try:
-            return Source(name, shown, _plain(data.decode(encoding)))
+            return Source(name, shown, plain_text(data.decode(encoding)))
         except UnicodeError:
             raise error_at(start, f"This is not {encoding} text.", "encoding") from None
     found = from_bytes(
@@ -92,7 +99,7 @@ def read_source(path: Path, name: str | None = None, encoding: str | None = None
         raise error_at(
             start, f"This file's encoding is not clear. {_NAME_THE_ENCODING}", "encoding"
         )
-    text = _plain(str(best))
+    text = plain_text(str(best))
     return Source(name, shown, text, "" if text.isascii() else _GUESSES.get(best.encoding, ""))
 
 
@@ -114,7 +121,7 @@ def guessed_encodings(files: Iterable[Source]) -> Iterator[Problem]:
             yield Problem(message, Location(file, word.start(), len(word[0])), "encoding")
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Without the marks of a file's start and end, with one kind of newline and of accent."""
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -38,7 +38,9 @@ components:
       two_elders: {elders: 2}
       elder_and_fakir: {elders: 1, fakirs: 1}
   Djinn:
-    text: FT-36, FT-38. A paid power works once a turn, and only when it can take effect.
+    text: >-
+      FT-36, FT-38. A paid power works once a turn, and only when it can take effect. E/F is an
+      Elder or a Fakir, and E+E/F is an Elder more.
     fields: {points: int}
     active_in: Player.djinns
     items:

@@ -9,7 +9,10 @@ phases:
   main:
     steps: [setup, rounds]
   setup:
-    text: FT-1, FT-2, FT-4. Deal the tiles, the meeples, the two rows and the bid queue at random.
+    text: >-
+      FT-1, FT-2, FT-4. Lay the tiles out at random, 6 by 5, with 3 meeples from the bag on each.
+      Turn up 9 cards and 3 djinns. Each player takes their coins, camels and turn markers. Line
+      the markers up at random.
     do: |
       move Face to box
       move Meeple to bag

@@ -3,8 +3,9 @@ layout:
   title: Five Tribes
   components:
     Tile: {title: The Sultanate}
-    Marker: {look_of: player, caption: ""}
+    Marker: {title: Turn markers, look_of: player, caption: ""}
     Face:
+      title: Tiles
       caption: ""
       items:                          # Builders earn from the blue tiles, which are marked ≈
         village: {label: village 5, icon: ≈, colour: blue, text: Put a palace here.}
@@ -23,6 +24,7 @@ layout:
         builder: {icon: B, colour: blue, text: Each earns a coin for each blue tile in the block.}
         assassin: {icon: A, colour: red, text: "Kill one meeple, a step away for each."}
     Card:
+      title: Goods and Fakirs
       colour: sand
       items:
         ivory: {colour: yellow}

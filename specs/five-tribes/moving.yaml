@@ -27,7 +27,9 @@ actions:
       move tile.meeples to hand
       here = tile
   drop:
-    text: FT-13, FT-14, FT-15. Drop any meeple on an adjacent tile, but not the one you came from.
+    text: >-
+      FT-13, FT-14, FT-15, FT-16. Drop any meeple on an adjacent tile, but not the one you came
+      from. The last must land on a tile that has its colour already.
     in: sowing
     args:
       meeple: hand

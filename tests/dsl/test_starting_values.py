@@ -9,7 +9,7 @@ HEAD = "playspec: 1\nname: shop\nplayers: 1\n"
 
 def said(write, components, words):
     text = f"{HEAD}components: {components}\nphases: {{main: {{do: 'log \"{words}\"'}}}}"
-    return playspec.load(write("shop/game.yaml", text)).start(0).log()[0]
+    return playspec.load(write("shop/game.yaml", text)).start(0).log(0)[0]
 
 
 def test_two_kinds_read_each_other(write):

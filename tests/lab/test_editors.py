@@ -1,17 +1,14 @@
-"""What `new` writes, as the real language server sees it.
-
-These need the npm package yaml-language-server on the PATH, and are skipped without it.
-"""
+"""What `new` writes, as the real yaml-language-server sees it. `make test` installs that."""
 
 import json
-import shutil
 import subprocess
 import threading
 
 import pytest
 
-SERVER = shutil.which("yaml-language-server")
-pytestmark = pytest.mark.skipif(not SERVER, reason="yaml-language-server is not installed")
+from helpers import ROOT
+
+SERVER = ROOT / "node_modules/.bin/yaml-language-server"
 
 
 class Editor:

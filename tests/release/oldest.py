@@ -13,6 +13,8 @@ def constraints():
     extras = (each for name, each in PROJECT["optional-dependencies"].items() if name != "dev")
     for requirement in sorted({*PROJECT["dependencies"], *(r for each in extras for r in each)}):
         bound = re.match(r"([\w-]+)>=([\d.]+)", requirement)
+        if requirement.startswith("playspec["):
+            continue
         assert bound, f"{requirement} needs a lower bound."
         yield f"{bound[1]}=={bound[2]}"
 

@@ -24,7 +24,7 @@ from playspec.spec.reader import glance_at
 from playspec.spec.sources import Sources
 from playspec.spec.workbooks import split_table_name
 
-_EXTRAS = "README*", "LICENSE*", "LICENCE*", "scenarios/**/*.yaml", "scenarios/**/*.yml"
+_EXTRAS = "README*", "LICENSE*", "LICENCE*", "scenarios/**/[!.]*.y*ml"
 
 
 def make_pack(given: str, plugins: Sequence[str]) -> Pack:
@@ -72,7 +72,7 @@ class _Packer:
     def add_game(self, file: Path) -> Label:
         """With its mods, and with the games that it extends unless they are shipped."""
         lineage = [path for path, _ in self.library.lineage(file)]
-        name = str(glance_at(read_source(file))[0]["name"])
+        name = Blueprint(self.library.gather(file, []), available=self._plugins).spec.name
         folders = {path.parent.resolve(): path.resolve().parent.name for path in lineage[:-1]}
         folders = {folder: at for folder, at in folders.items() if not is_shipped(folder)}
         folders[file.parent.resolve()] = name

@@ -13,6 +13,7 @@ from playspec.bots.greedy import GreedyBot
 from playspec.bots.search import SearchBot
 from playspec.bots.uniform import RandomBot
 from playspec.engine.dice import Dice
+from playspec.engine.execution.native_trial import has_native_code, require_native_code
 from playspec.engine.game import fresh_seed
 from playspec.engine.search.evaluation import Evaluator
 from playspec.engine.search.lookahead import ImaginedFaults, has_guessed, uncounted
@@ -43,6 +44,7 @@ _BUILT_IN: dict[str, Callable[..., Bot]] = {
     "search": SearchBot,
     "expert": ExpertBot,
 }
+_NATIVE = "search", "expert"
 
 
 def bot(
@@ -67,7 +69,9 @@ def bot(
 
 
 def table_bot(written: str, seed: int, plugins: Plugins, *, seat: int | None = None) -> Bot:
-    """One that never keeps people waiting for its training."""
+    """One that never keeps people waiting for its training, and plays on any computer."""
+    if written.partition(":")[0] in _NATIVE and not has_native_code():
+        return GreedyBot(seed)
     made = make_bot(written, seed, plugins, seat=seat)
     if isinstance(made, ExpertBot):
         made.waits = False
@@ -103,6 +107,8 @@ def make_bot(written: str, seed: int, plugins: Plugins, *, seat: int | None = No
     offered = _offered_by(plugins) if name not in _BUILT_IN or name == "expert" else {}
     if name in _BUILT_IN and name not in offered:
         _check_options(name, _BUILT_IN[name], options)
+        if name in _NATIVE:
+            require_native_code(f"The bot {name}")
         return _BUILT_IN[name](seed, **options)
     if name not in offered:
         raise UsageError(f"There is no bot '{name}'.{suggest(name, [*_BUILT_IN, *offered])}")

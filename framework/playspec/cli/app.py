@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -15,8 +16,10 @@ from playspec.cli import (
     balancing,
     comparing,
     creating,
+    editing,
     listing,
     playing,
+    printing,
     running,
     serving,
     sharing,
@@ -77,6 +80,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "train": training.train,
     "play": playing.play,
     "serve": serving.serve,
+    "print": printing.print_game,
+    "lsp": editing.lsp,
     "pack": sharing.pack,
     "install": sharing.install,
     "uninstall": sharing.uninstall,
@@ -91,7 +96,11 @@ def main(arguments: list[str] | None = None) -> None:
         gc.freeze()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A file or a pipe would get the system's code page, which few programs now expect.
+            keeps_its_own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(
+                encoding=None if keeps_its_own else "utf-8", errors="backslashreplace"
+            )
     progress.display.set(spinner)
     try:
         app(arguments, prog_name="playspec")

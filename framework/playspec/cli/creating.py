@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +11,7 @@ from playspec.cli.options import GameOptions, PluginNames
 from playspec.cli.output import say, say_table, warn_of
 from playspec.engine.naming import counted
 from playspec.errors import UsageError
+from playspec.shell import as_typed
 
 if TYPE_CHECKING:
     from playspec.authoring.creating.starters import Starter
@@ -60,7 +60,7 @@ def new(
         say(f"Wrote {path}")
     if len(made.files) > _MOST_LISTED:
         say(f"and {len(made.files) - _MOST_LISTED} more files")
-    arguments = shlex.join([*made.arguments, *(w for p in plugin or () for w in ("--plugin", p))])
+    arguments = as_typed([*made.arguments, *(w for p in plugin or () for w in ("--plugin", p))])
     say(f"\nTry it:\n  playspec test {arguments}\n  playspec play {arguments}")
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from playspec.cli.output import warn_of
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
 from playspec.errors import Fault, UsageError
+from playspec.shell import as_typed
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's name, or its path.")]
 Players = Annotated[
@@ -142,7 +142,7 @@ class SeriesOptions:
 def command_line(command: str, target: object, flags: Mapping[str, Sequence[object] | None]) -> str:
     """As it would be typed, with a flag for each of its values."""
     words = [word for flag, values in flags.items() for v in values or () for word in (flag, v)]
-    return shlex.join(map(str, ["playspec", command, target, *words]))
+    return as_typed(["playspec", command, target, *words])
 
 
 def how_to_repeat(game: GameOptions, play: PlayOptions, series: SeriesOptions | None = None) -> str:

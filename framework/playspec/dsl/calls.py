@@ -93,6 +93,8 @@ def call_rule(
     args = first + _arguments(code, rule.name, wanted, given, where)
     for var, arg in zip(rule.parameters, args, strict=True):
         code.names.handed.setdefault(var, []).append(arg)
+        labels = (each[0] for each in given if each.rule == "named" and each[0].text == var.name)
+        code.names.locals_read.update((label.where, var) for label in labels)
     if rule.role != "value":
         return Apply(where, BOOL, rule, args)
     body = code.names.bodies.get(rule)

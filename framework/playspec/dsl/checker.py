@@ -23,7 +23,7 @@ from playspec.dsl.phases import check_phase
 from playspec.dsl.pools import spares_needed
 from playspec.dsl.prompts import prompt_problems
 from playspec.dsl.rulebook import Rulebook
-from playspec.dsl.scope import EnoughProblems, Later, Returns, Scope
+from playspec.dsl.scope import EnoughProblems, Later, Names, Returns, Scope
 from playspec.dsl.statements import check_condition, check_result, check_script
 from playspec.dsl.teams import declare_teams, settle_teams
 from playspec.dsl.tilings import check_data_stay
@@ -44,6 +44,20 @@ def check(
     plugins: list[Plugin],
     probes: Sequence[Text] = (),
 ) -> Rulebook:
+    names, book = survey(spec, seats, parameters, plugins, probes)
+    if names.problems:
+        raise SpecError(*names.problems)
+    return book
+
+
+def survey(
+    spec: Spec,
+    seats: int,
+    parameters: dict[str, Text],
+    plugins: list[Plugin],
+    probes: Sequence[Text] = (),
+) -> tuple[Names, Rulebook]:
+    """All that can be read of a spec, with its problems among the names."""
     try:
         checker = _Checker(spec, seats, plugins, parameters)
         book = checker.check(probes)
@@ -55,9 +69,8 @@ def check(
             book = checker.check(probes)
     except EnoughProblems as enough:
         raise SpecError(*enough.problems) from None
-    if problems := checker.names.problems:
-        raise SpecError(*sorted(problems, key=lambda problem: checker.position(problem.where)))
-    return book
+    checker.names.problems.sort(key=lambda problem: checker.position(problem.where))
+    return checker.names, book
 
 
 def check_settings(

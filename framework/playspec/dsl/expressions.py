@@ -36,6 +36,7 @@ from playspec.dsl.tree import (
 )
 from playspec.errors import Location, error_at, suggest
 from playspec.model.components import LARGEST
+from playspec.spec.nodes import Text
 
 
 class Expressions(ExpressionChecker):
@@ -281,7 +282,7 @@ class Expressions(ExpressionChecker):
     def _comprehension(self, syntax: Syntax, expected: Type | None) -> Expr:
         element, name, source_syntax, *rest = syntax.given
         source = self.collection(source_syntax)
-        var, inner = self.over(source, name.text)
+        var, inner = self.over(source, Text(name.text, name.where))
         if rest:
             body = inner.check(replace(syntax, parts=(element, *rest)), expected)
             return Each(syntax.where, body.type, Iteration.FLATTEN, source, var, body)

@@ -17,6 +17,7 @@ def look_up(scope: Scope, name: str, where: Location, expected: Type | None) -> 
     if name in scope.locals:
         if (var := scope.locals[name]) is None:
             raise already_reported()
+        names.locals_read[where] = var
         return local(var, where)
     if name == "me":
         return local(names.me, where)

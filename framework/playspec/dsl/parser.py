@@ -21,6 +21,7 @@ _STARTS = "choose end for if let log lose move repeat return reveal run shuffle 
 _OTHER_WORDS = "and by elif else false from in none not of or to true where"
 # A further one would break the specs that use it as a name, so format 1 has only these.
 KEYWORDS = frozenset(f"{_STARTS} {_OTHER_WORDS}".split())
+STATEMENT_WORDS = (*_STARTS.split(), "as", "make", "destroy")
 
 _HINTS = {
     "≥": "Write '>='.",

@@ -101,6 +101,7 @@ class Names:
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self.uses: Uses = {}
+        self.locals_read: dict[Location, Var] = {}
         self._declared_at: dict[str, Location] = {}
 
     @contextmanager

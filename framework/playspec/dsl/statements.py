@@ -163,7 +163,7 @@ class Statements:
     def _new_name(self, name: Syntax) -> str:
         if name.text in SPECIAL:
             raise error_at(name.where, f"'{name.text}' is a word of the language.", "bad-name")
-        return name.text
+        return Text(name.text, name.where)
 
     def _let(self, syntax: Syntax) -> Iterator[Statement]:
         name, var = self._new_name(syntax[0]), None

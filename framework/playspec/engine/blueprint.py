@@ -103,8 +103,11 @@ class Blueprint:
 
     @cached_property
     def warnings(self) -> list[Problem]:
+        return self.warnings_of(self.model)
+
+    def warnings_of(self, model: Model) -> list[Problem]:
         """Where a file could have been meant otherwise than it was read."""
-        found = (each.problem(self.files) for each in self.model.warnings)
+        found = (each.problem(self.files) for each in model.warnings)
         return [*guessed_encodings(self.sources.files), *found]
 
     @cached_property

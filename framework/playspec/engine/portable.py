@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from playspec.engine.blueprint import Blueprint, Compiled
+from playspec.engine.execution.native_trial import has_native_code
 from playspec.engine.game import Game, compile_now
 from playspec.engine.pickling import Flat, flattened, restored
 from playspec.engine.spec_copy import SpecCopy
@@ -22,7 +23,8 @@ class PortableGame:
 
     @classmethod
     def of(cls, blueprint: Blueprint) -> PortableGame:
-        return cls(blueprint.compiled.as_bytes(), blueprint.machine_code("checked"))
+        code = blueprint.machine_code("checked") if has_native_code() else b""
+        return cls(blueprint.compiled.as_bytes(), code)
 
     def game(self, spec: SpecCopy, plugins: Plugins) -> Game:
         blueprint = spec.blueprint(plugins)

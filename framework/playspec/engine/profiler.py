@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from playspec.compiler.program import faster_forms
+from playspec.engine.execution.native_trial import require_native_code
 from playspec.engine.game import Game
 from playspec.engine.playouts import play_games
 from playspec.engine.reflexes import Profile
@@ -42,6 +43,7 @@ def sample_time(
     game: Game, games: int, seed: int | None, reflexes: Profile | Sequence[Profile] | None
 ) -> Samples:
     """Plays `games` games, or more if that gives too few samples. A fault is raised."""
+    require_native_code("A profile")
     origin = game._origin(seed, reflexes)
     runner, stop, samples = game._runner_for("profiled"), threading.Event(), Counter[int]()
 

@@ -31,6 +31,7 @@ class KindHints(Struct, frozen=True):
     columns: int = 0
     art: Template = ()
     backdrop: str = ""
+    print: str = ""  # a size by its name, or as in 44x67; or none
     # Each of these names one of the kind's data fields.
     look_of: str = ""
     stripes: str = ""

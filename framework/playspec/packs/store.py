@@ -47,7 +47,7 @@ def everything() -> list[Label]:
 
 
 def plugins_of(label: Label) -> list[Path]:
-    return sorted((folder_for(label) / PLUGINS).glob("*.py"))
+    return sorted((folder_for(label) / PLUGINS).glob("[!.]*.py"))
 
 
 def plugins() -> dict[str, Path]:

@@ -211,6 +211,6 @@ def _own_mods(lineage: list[tuple[Path, Source]]) -> dict[str, Path]:
     return {
         mod.stem: mod
         for path, _ in lineage
-        for mod in path.parent.glob("mods/*.yaml")
+        for mod in path.parent.glob("mods/[!.]*.yaml")  # a Mac leaves `._name.yaml` beside a file
         if Path(os.path.realpath(mod)).is_relative_to(path.parent.resolve())
     }

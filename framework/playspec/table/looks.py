@@ -165,20 +165,25 @@ def _write_label(
 def _write_caption(
     look: Look, looks: dict[str, Look], model: Model, fields: dict[str, Field]
 ) -> None:
-    kind, data, layout = look["kind"], look["data"], model.layout
-
-    def facts() -> Iterator[str]:
-        for key, field in fields.items():
-            hint = layout.field(field)
-            is_position = model.kinds[kind].board and key in ("column", "row", "number")
-            is_drawn = look["picture"] and field.type.order and _is_pictured(model, field)
-            if data[key] and not is_position and not is_drawn and hint.display != "hidden":
-                value = "" if data[key] is True else _briefly(data[key], field, looks)
-                label = layout.label_of(field)
-                yield f"{hint.icon}{value}" if hint.icon else f"{label} {value}".strip()
-
+    kind, layout = look["kind"], model.layout
     given = layout.item(kind, look["name"]).caption or layout.kind(kind).caption
-    look["caption"] = _filled(given, look, looks, fields) if given else " ".join(facts())
+    facts = facts_of(look, looks, model, fields)
+    look["caption"] = _filled(given, look, looks, fields) if given else " ".join(facts)
+
+
+def facts_of(
+    look: Look, looks: dict[str, Look], model: Model, fields: dict[str, Field] | None = None
+) -> Iterator[str]:
+    """An item's data that is not blank, each with its label or icon."""
+    kind, data, layout = look["kind"], look["data"], model.layout
+    for key, field in (model.data_fields(kind) if fields is None else fields).items():
+        hint = layout.field(field)
+        is_position = model.kinds[kind].board and key in ("column", "row", "number")
+        is_drawn = look["picture"] and field.type.order and _is_pictured(model, field)
+        if data[key] and not is_position and not is_drawn and hint.display != "hidden":
+            value = "" if data[key] is True else _briefly(data[key], field, looks)
+            label = layout.label_of(field)
+            yield f"{hint.icon}{value}" if hint.icon else f"{label} {value}".strip()
 
 
 def _is_pictured(model: Model, field: Field) -> bool:

@@ -12,6 +12,7 @@ from playspec.compiler.program import secrets_shown
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import Problem, Source, SpecError
 from playspec.files import read_source
+from playspec.model.game import Model
 from playspec.spec.idle import stray_parts
 from playspec.spec.library import Library
 
@@ -23,16 +24,20 @@ def at_each_count(blueprint: Blueprint) -> list[Blueprint]:
     return [replace(blueprint, players=seats) for seats in blueprint.spec.seats]
 
 
-def warnings_for(game: str, blueprint: Blueprint) -> list[Problem]:
+def warnings_for(
+    game: str | Path, blueprint: Blueprint, model: Model | None = None
+) -> list[Problem]:
+    """Given the blueprint's `model`, for any number of players, it compiles nothing."""
     from playspec.dsl.warnings import find_warnings
 
     library = Library(blueprint.available)
     mods = _readable(library.mods(game).values())
     folder = library.game_file(game).parent
     scenarios = _readable(scenario_files(folder / "scenarios"))
-    nearby = _readable(sorted(folder.glob("*.yaml")))
+    nearby = _readable(sorted(folder.glob("[!.]*.yaml")))
     found = find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios, secrets_shown)
-    return [*at_each_count(blueprint)[0].warnings, *stray_parts(blueprint.sources, nearby), *found]
+    model = model or at_each_count(blueprint)[0].model
+    return [*blueprint.warnings_of(model), *stray_parts(blueprint.sources, nearby), *found]
 
 
 def _readable(paths: Iterable[Path]) -> list[Source]:

@@ -65,7 +65,7 @@ def modelled_layout(node: Map, model: Model) -> Layout:
             colour=_colour(part),
             columns=int(part.text("columns") or 0),
             items={_word(model, name, word): item(each) for word, each in part.entries("items")},
-            **_texts(part, "title", "backdrop", *_NAMING_FIELDS),
+            **_texts(part, "title", "backdrop", "print", *_NAMING_FIELDS),
         )
 
     def field(part: Map) -> FieldHints:

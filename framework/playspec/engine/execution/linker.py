@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import itertools
 import re
 import threading
 from collections.abc import Callable, Sequence
@@ -13,10 +12,10 @@ from string import Template
 from typing import Any
 
 import llvmlite
-import llvmlite.binding as llvm
 
 from playspec.engine.execution import cache as stored
-from playspec.engine.execution.assembler import assemble, assemble_apart, host_target
+from playspec.engine.execution.assembler import assemble, host_target, load
+from playspec.engine.execution.native_trial import run_assembler
 from playspec.progress import working
 from playspec.runtime import machine, tree
 from playspec.runtime.filtering.ledger import Ledger
@@ -29,8 +28,7 @@ LEARNING = "python", "learning"
 # By the level of optimisation, the most characters of assembly that LLVM takes under a second for.
 _LONGEST_AT_ONCE = {0: 4_000_000, 2: 250_000}
 _METH_FASTCALL, _METH_KEYWORDS = 0x80, 0x02
-_EXPORTED = re.compile(r"(?m)^(?:define ptr |(?=@\w+ = global))@(\w+)")
-_library_numbers = itertools.count()  # ORC never lets a library's name be used again
+_OF_PYTHON = re.compile(r"(?m)^declare \w+ @(Py\w+)")
 _lock = threading.Lock()
 
 
@@ -59,12 +57,6 @@ def can_deposit() -> bool:
 
 
 @cache
-def _jit() -> Any:
-    host_target()
-    return llvm.create_lljit_compiler()
-
-
-@cache
 def _bridge(files: tuple[str, ...]) -> str:
     folder = Path(__file__).parent / "bridge"
     text = "\n".join((folder / f"{name}.ll").read_text(encoding="utf-8") for name in files)
@@ -75,10 +67,19 @@ def _bridge(files: tuple[str, ...]) -> str:
     return Template(text).substitute(vars(workspace) | vars(machine) | cells)
 
 
+def _assemble_apart(text: str, level: int) -> bytes | None:
+    """LLVM cannot be interrupted, but a process can. Gives None if none could do the work."""
+    try:
+        done = run_assembler(str(level), text.encode())
+    except OSError:
+        return None
+    return None if done.returncode else done.stdout
+
+
 def compile_object(assembly: str, bridge: tuple[str, ...], *, optimise: bool) -> bytes:
     text, level = f"{assembly}\n{_bridge(bridge)}", 2 if optimise else 0
     with working("Compiling to machine code"):
-        if len(text) > _LONGEST_AT_ONCE[level] and (code := assemble_apart(text, level)):
+        if len(text) > _LONGEST_AT_ONCE[level] and (code := _assemble_apart(text, level)):
             return code
         with _lock:
             return assemble(text, level)
@@ -106,10 +107,7 @@ class LinkedCode:
 
     def __init__(self, code: bytes, bridge: tuple[str, ...]) -> None:
         with _lock:
-            builder = llvm.JITLibraryBuilder().add_object_img(code).add_current_process()
-            for export in _EXPORTED.findall(_bridge(bridge)):
-                builder.export_symbol(export)
-            self._linked = builder.link(_jit(), f"game{next(_library_numbers)}")
+            self._engine = load(code, _OF_PYTHON.findall(_bridge(bridge)))
         self._kept: list[object] = []
 
     def function(self, name: str) -> Callable[..., Any]:
@@ -122,13 +120,15 @@ class LinkedCode:
         return _new_method(owner, self._define(name, _METH_FASTCALL | _METH_KEYWORDS, doc))
 
     def set_number(self, name: str, number: int) -> None:
-        ctypes.c_int64.from_address(self._linked[name]).value = number
+        ctypes.c_int64.from_address(self._engine.get_global_value_address(name)).value = number
 
     def set_object(self, name: str, value: object) -> None:
         self._kept.append(value)
         self.set_number(name, id(value))
 
     def _define(self, name: str, flags: int, doc: str = "") -> int:
-        made = _MethodDef(name.encode(), self._linked[name], flags, doc.encode())
+        made = _MethodDef(
+            name.encode(), self._engine.get_function_address(name), flags, doc.encode()
+        )
         _definitions.append(made)
         return ctypes.addressof(made)

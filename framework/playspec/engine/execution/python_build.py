@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import operator
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,20 +13,23 @@ from playspec.runtime import machine
 
 
 def load_dump(source: str, host_of: Callable[[bytearray], Any]) -> list[Callable[..., Any]]:
-    """`host_of` gives the `Context` that owns a buffer. Not for use by several threads at once."""
+    """`host_of` gives the `Context` that owns a buffer. Threads take turns at its globals."""
     module: dict[str, Any] = {}
     exec(compile(source, "<playspec dump>", "exec"), module)
+    lock = threading.RLock()
     banks = ("small", "numbers", "words", "context", "scratch")
 
     def call(state: bytearray, context: bytearray, *request: int) -> int:
         owner = host_of(context)
         m = owner.machine(state)
-        outer = {name: module.get(name) for name in (*banks, "f_host")}
-        module.update({name: getattr(m, name) for name in banks}, f_host=partial(owner.host, state))
-        try:
-            return int(module["f_enter"](*(_word(each) for each in request)))
-        finally:
-            module.update(outer)
+        with lock:
+            outer = {name: module.get(name) for name in (*banks, "f_host")}
+            module.update({name: getattr(m, name) for name in banks})
+            module["f_host"] = partial(owner.host, state)
+            try:
+                return int(module["f_enter"](*(_word(each) for each in request)))
+            finally:
+                module.update(outer)
 
     def change(state: bytearray, context: bytearray, *request: int) -> int:
         backup, status = bytes(state), machine.FAULT

@@ -16,6 +16,7 @@ from playspec.engine.blueprint import Blueprint
 from playspec.engine.execution.catalog import Catalog, Raw
 from playspec.engine.execution.faults import read_fault
 from playspec.engine.execution.move_text import MoveText
+from playspec.engine.execution.native_trial import has_native_code
 from playspec.engine.execution.python_build import load_dump
 from playspec.engine.plugins.calls import call_plugin, run_export
 from playspec.engine.reflexes import Reflex
@@ -129,9 +130,9 @@ class Runner:
         self._state_size = 8 * catalog.description.state_words
         self.entrance = 0  # the address of the native game, for the search
         self.code: LinkedCode | None = None
-        if build == "python":
+        if build == "python" or not has_native_code():
             entries = load_dump(blueprint.program.python(), lambda b: self.contexts[id(b)])
-            if not blueprint.plugins:  # whose effects must not run twice
+            if has_native_code() and not blueprint.plugins:  # whose effects must not run twice
                 entries[1] = partial(self._change_unless_endless, entries[1])
         else:
             from playspec.engine.execution import linker  # late, so that validating loads no LLVM

@@ -11,6 +11,7 @@ from itertools import accumulate, chain
 from typing import Any
 
 from playspec.compiler.program import learning_llvm
+from playspec.engine.execution.native_trial import require_native_code
 from playspec.engine.features.columns import Columns
 from playspec.runtime.learning import entry
 from playspec.runtime.learning import workspace as w
@@ -22,6 +23,7 @@ _lock = threading.Lock()
 
 @cache
 def _linked() -> tuple[Callable[..., int], int]:
+    require_native_code("Reading a game as numbers")
     from playspec.engine.execution import linker
 
     code = linker.cached_object(["learning"], learning_llvm, linker.LEARNING, optimise=True)

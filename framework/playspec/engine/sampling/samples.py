@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from playspec.engine.execution.native_trial import has_native_code
 from playspec.engine.execution.position import Origin, Position
 from playspec.engine.observing.moments import Memory, first_moment_of
 from playspec.engine.sampling.guessing import guess
@@ -34,7 +35,7 @@ def _new_belief(
 def become_sample(position: Position, seat: int, seed: int, *, ignores_logs: bool = False) -> bool:
     """Turns the position into a sample of itself. False if it had to be a guess."""
     real, has_secrets = Position()._take(position), position._runner.catalog.model.has_secrets
-    if has_secrets:
+    if has_secrets and has_native_code():
         stream = generator.derive_seed(seed, machine.PLAYER_SLOTS)
         belief = _new_belief(real, seat, stream, ignores_logs=ignores_logs)
         if belief.follow(real) and belief.find():
@@ -68,12 +69,13 @@ class Worlds:
         most = max(1, min(most, _MOST_POOL_BYTES // len(real._data)))
         if not real._runner.catalog.model.has_secrets:
             return [bytes(real._data)], False
-        belief = self._belief
-        if belief is None or not belief.can_follow(real):
-            belief = _new_belief(real, self._seat, seed, is_long=is_long)
-        self._belief = belief if belief.follow(real) else None
-        if self._belief and belief.find():
-            return belief.worlds(effort, most), False
+        if has_native_code():
+            belief = self._belief
+            if belief is None or not belief.can_follow(real):
+                belief = _new_belief(real, self._seat, seed, is_long=is_long)
+            self._belief = belief if belief.follow(real) else None
+            if self._belief and belief.find():
+                return belief.worlds(effort, most), False
         guesses = []
         for number in range(min(most, _MOST_GUESSES)):
             with suppress(Fault, PluginError):  # the bot meets it again, and counts it

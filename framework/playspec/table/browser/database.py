@@ -23,7 +23,7 @@ from playspec.table.browser.migrations import MIGRATIONS
 from playspec.table.browser.refusals import Refusal
 from playspec.table.browser.seating import Link, Seating, Setup, new_key
 
-DURABLY = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+DURABLY = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 
 _APPLICATION = int.from_bytes(b"Play")
 _DAY = 24 * 3600

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from playspec.bots.expert.bot import learn_quietly
-from playspec.bots.registry import make_bot, table_bot
+from playspec.bots.registry import table_bot
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game, compile_now
 from playspec.engine.portable import Flat, PortableGame, restored
@@ -45,7 +45,7 @@ def describe_changes(
 
 def warm_up(spec: SpecCopy, plugins: tuple[str, ...]) -> None:
     """Loads what search needs, and caches it, so that no bot spends its time on that."""
-    game, bot = _game(spec, plugins), make_bot("search:iterations=1", 0, _plugins(plugins))
+    game, bot = _game(spec, plugins), table_bot("search:iterations=1", 0, _plugins(plugins))
     compile_now(game, "fast")
     if (seat := (state := game.start(0)).player) is not None:
         bot.choose(state.seat(seat))

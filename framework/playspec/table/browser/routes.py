@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path, PurePath
@@ -36,6 +37,8 @@ from playspec.table.browser.settings import Settings
 from playspec.table.browser.tables import Tables
 
 _STATIC = Path(__file__).parent / "static"
+# A Windows registry may call a script plain text, and a browser then refuses to run it.
+_OWN_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", **MEDIA_TYPES}
 _FOR_A_PICTURE = {
     # An SVG that is opened by itself would otherwise be a page of this server, with its scripts.
     "content-security-policy": (
@@ -69,6 +72,8 @@ async def _refuse(_: Request, error: Exception) -> Response:
 
 
 def make_app(settings: Settings, lobby: Lobby, tables: Tables, database: Database) -> Starlette:
+    for suffix, media_type in _OWN_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     allowance, replaying = Allowance(burst=300, per_second=5), asyncio.Lock()
     hosting = Hosting(settings, lobby, tables, database)
 
