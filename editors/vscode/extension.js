@@ -25,8 +25,7 @@ export async function activate(context) {
   const settings = workspace.getConfiguration("playspec");
   const command = settings.get("command", "playspec");
   const plugins = settings.get("plugins", /** @type {string[]} */ ([]));
-  const watcher = workspace.createFileSystemWatcher("**/*.{yaml,csv,tsv,xlsx,txt}");
-  context.subscriptions.push(watcher, workspace.onDidOpenTextDocument(claim));
+  context.subscriptions.push(workspace.onDidOpenTextDocument(claim));
   await Promise.all(workspace.textDocuments.map(claim));
   client = new LanguageClient(
     "playspec",
@@ -34,7 +33,6 @@ export async function activate(context) {
     { command, args: ["lsp", ...plugins.flatMap((file) => ["--plugin", file])] },
     {
       documentSelector: [{ language: "playspec" }, { scheme: "file", pattern: "**/*.{csv,tsv}" }],
-      synchronize: { fileEvents: watcher },
     },
   );
   await client.start().catch(() => {

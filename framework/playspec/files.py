@@ -58,26 +58,28 @@ def data_folder() -> Path:
     return user_data_path("playspec")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     shown = shown_path(path)
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(largest + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise error_at(None, f"{shown}: cannot read this file: {reason}.", "missing-file") from None
-    if len(data) > LARGEST_FILE:
-        message = f"{shown}: a file may hold at most {LARGEST_FILE >> 20} MB."
+    if len(data) > largest:
+        message = f"{shown}: a file may hold at most {largest >> 20} MB."
         raise error_at(None, message, "over-limit")
     return data
 
 
-def read_source(path: Path, name: str | None = None, encoding: str | None = None) -> Source:
+def read_source(
+    path: Path, name: str | None = None, encoding: str | None = None, *, largest: int = LARGEST_FILE
+) -> Source:
     """The same text, in whichever ordinary way the file was saved, or in the given encoding."""
     name, shown = name or path.name, shown_path(path)
     if (typed := UNSAVED.get()) and path.resolve() in typed:
         return Source(name, shown, plain_text(typed[path.resolve()]))
-    data = read_bytes(path)
+    data = read_bytes(path, largest)
     start = Location(Source(name, shown, ""), 0)
     if data.startswith(_NOT_TEXT):
         message = "This is a workbook, an archive or a formatted document. Save it as plain text."

@@ -14,7 +14,7 @@ components:
     fields:
       played: slot of Card
       taken: zone of Card
-      tricks_won: int
+      tricks_won: {type: int, resets: tricks}
   Table:
     fields:
       leader: Player = p1

@@ -30,7 +30,7 @@ FAULTY = """
 def test_list_and_show_describe_the_games(cli):
     games = {each["name"]: each for each in json.loads(cli("list", "--json")[1])["games"]}
     mods = [each["name"] for each in games["big-points"]["available_mods"]]
-    assert mods == ["reverse-stairs", "rulebook"]
+    assert mods == ["as-reviewed", "reverse-stairs", "rulebook"]
     assert games["big-points"]["player_counts"] == [2, 3, 4, 5]
     code, shown = cli("show", "big-points", "--code", "--mod", "reverse-stairs")
     assert (code, "staircase = [0, 1, 2, 3, 4]" in shown, "spend_black" in shown) == (0, True, True)
@@ -228,7 +228,7 @@ def test_a_record_replays_in_a_new_process_without_its_game(write, cli, tmp_path
         (lambda text: "[1]", "Expected keys with values"),
         (lambda text: text.replace('"seed": 2', '"seed": 3'), "At the start, Space."),
         (lambda text: text.replace('"seed"', '"sead"'), "Did you mean 'seed'?"),
-        (lambda text: text.replace('"playspec": 1', '"playspec": 2'), "has format 2"),
+        (lambda text: text.replace('"playspec": 2', '"playspec": 3'), "has format 3"),
         (lambda text: text.replace('"players": 2', '"players": 9'), "does not fit its game"),
         (lambda text: text.replace('"text": "advance', '"text": "advence', 1), "Move 1 cannot be"),
         (lambda text: text.replace('{"seat": 0', '{"seat": 7', 1), "Move 1 cannot be made"),

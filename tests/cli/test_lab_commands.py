@@ -14,11 +14,13 @@ import playspec
 from lab_games import CARDS, FAULTY
 from playspec import lab
 from playspec.cli import main
+from playspec.shell import as_typed
 
 WITHOUT_EXTRAS = """
 import sys
 sys.modules.update(numpy=None, scipy=None, matplotlib=None, distributed=None)
 from playspec.cli import main
+from playspec.shell import as_typed
 main()
 """
 
@@ -141,7 +143,7 @@ def test_a_plain_install_simulates_and_says_how_to_get_more():
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, "Mean score" in done.stdout) == (0, True), done.stderr
     (line,) = done.stderr.splitlines()
-    assert line.endswith('pip install "playspec[lab]"')
+    assert line.endswith(as_typed(["pip", "install", "playspec[lab]"]))
     done = subprocess.run([*command, "--json"], capture_output=True, text=True)
     assert (json.loads(done.stdout)["findings"], done.stderr.splitlines()) == (None, [line])
 
@@ -174,7 +176,7 @@ def test_a_users_own_chart_style_stays_out_of_the_page(tmp_path):
 def test_a_missing_extra_is_named_with_its_command(cli, monkeypatch, command, missing, extra):
     monkeypatch.setitem(sys.modules, missing, None)
     code, printed = cli(*command.split())
-    assert (code, f'pip install "playspec[{extra}]"' in printed) == (2, True)
+    assert (code, as_typed(["install", f"playspec[{extra}]"]) in printed) == (2, True)
 
 
 def test_profile_points_at_the_slow_line(cli, write):

@@ -252,3 +252,20 @@ def test_it_runs_no_plugin_that_a_spec_merely_names(editor, write):
     write("demo/sly.py", "open(__file__ + '.ran', 'w')")
     (mark,) = editor.type(GAME_FILE, GAME + "plugins: [sly]\n")
     assert "is not installed" in mark.message and not Path("demo/sly.py.ran").exists()
+
+
+def test_a_rename_minds_what_else_a_mod_or_a_scenario_has(editor, cli, write):
+    head = "playspec: 1\nextends: demo\n"
+    write("demo/mods/more.yaml", f"{head}mod: more\nscoring: {{lines: {{extra: 100}}}}")
+    with pytest.raises(JsonRpcException, match="taken for something else"):
+        rename(editor, GAME_FILE, "rich", "extra")
+    later = "with: more\neffects: {pay: {text: Cafe\u0301, do: me.coins -= amount}}"
+    write("demo/mods/both.yaml", f"{head}mod: both\n---\n{later}")
+    rename(editor, RULES_FILE, "amount", "sum_due")
+    assert "me.coins -= sum_due}" in Path("demo/mods/both.yaml").read_text("utf-8")
+    editor.close_all()
+    write(RULES_FILE, RULES.replace("let price = card.cost", "choose price from 1..3"))
+    write(MOD_FILE, MOD), Path("demo/mods/both.yaml").unlink()
+    write("demo/scenarios/paying.yaml", SCENARIO + "  - move: p1 price 2\n")
+    rename(editor, RULES_FILE, "price", "offer")
+    assert "p1 offer 2" in Path("demo/scenarios/paying.yaml").read_text()

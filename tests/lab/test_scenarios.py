@@ -101,3 +101,75 @@ cases:
 def test_a_wrong_expression_fails_only_its_own_scenario(scenario):
     other = "---\nplayspec: 1\nscenario: Sound\nsteps: [{expect: {die: 1}}]"
     assert scenario(f"steps: [{{expect: {{dye: 1}}}}]\n{other}")[1].endswith("1 passed, 1 failed\n")
+
+
+ROADS = """
+    playspec: 1
+    name: roads
+    players: 2
+    components:
+      Land: {grid: {columns: 2, rows: 2}}
+      Road: {sides_of: Land, fields: {built: bool}}
+      Player: {fields: {bid: int}}
+      Table: {fields: {boss: Player = p1}}
+    phases:
+      main: {steps: [building, bidding, clearing]}
+      building: {turns: "[p1]"}
+      bidding: |
+        boss choose n from 1..2
+        boss.bid = n
+      clearing: boss.bid = 0
+    actions:
+      road: {in: building, args: {side: Road}, do: side.built = true}
+"""
+
+
+def test_a_side_is_named_either_way_a_chooser_is_read_again_and_a_phase_can_be_looked_at(
+    write, cli
+):
+    write("roads/game.yaml", ROADS)
+    steps = """
+      - move: p1 road b1-a1
+      - {given: {boss: p2}, move: p2 n 2, at_end_of: bidding, expect: {p2.bid: 2}}
+      - expect: {p2.bid: 0}"""
+    write("s.yaml", f"playspec: 1\nscenario: Bids\nsteps:{steps}")
+    assert cli("test", "roads", "s.yaml")[1].endswith("1 passed, 0 failed\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("steps: [refused: p1 draw kign]", "'draw' takes 0 arguments"),
+        ("cases: [{n: 1, m: 2}]\nsteps: [expect: {die: '{n}'}]", "s.yaml:3:16: Nothing in the"),
+        ("cases: [{n: 1}, {n: 5}]\nsteps: [expect: {die: '{n}'}]", "the case on line 3: n: 5"),
+        ("given: {p1.hand: [king]}\nsteps: [expect: {count(deck): 4}]", "takes king from deck"),
+        ("given: {p1.hand: [joker]}\nsteps: [over: false]", "'joker' is in the mod wild"),
+        ("steps: [expect: {count(deck where it == joker): 0}]", "'joker' is in the mod wild"),
+        ("steps: [{move: p1 draw, at_end_of: play}]", "'play' has not just ended"),
+        ("like: Another\nsteps: [over: false]", "No earlier scenario"),
+    ],
+)
+def test_a_scenario_says_what_is_wrong_with_it(scenario, write, body, words):
+    mod = "playspec: 1\nmod: wild\nextends: demo\ncomponents: {Card: {items: {joker: 1}}}"
+    write("demo/mods/wild.yaml", mod)
+    code, printed = scenario(body)
+    assert (code, words in printed) == (1, True), printed
+
+
+def test_a_misspelt_argument_is_no_refusal(write, cli):
+    head = "playspec: 1\nscenario: Red\nstart: play\nsteps: [refused: p2 advance "
+    assert "Did you mean 'red'?" in cli("test", "big-points", write("s.yaml", f"{head}rde]"))[1]
+    assert cli("test", "big-points", write("s.yaml", f"{head}red]"))[0] == 0
+
+
+def test_scenarios_share_a_position(scenario, write):
+    write("base.yaml", "playspec: 1\nscenario: B\ngiven: {die: 3, face: 4}\nsteps: [over: false]")
+    code, printed = scenario("""like: base.yaml
+given: {face: 5}
+steps: [expect: {die: 3, face: 5}]
+---
+playspec: 1
+scenario: Another
+like: A t
+steps: [expect: {die: 3, face: 5}]""")
+    assert (code, printed.splitlines()[-1]) == (0, "2 passed, 0 failed")

@@ -267,3 +267,9 @@ def test_a_mod_for_any_game_cannot_reset_the_games_library(write):
     """
     with pytest.raises(playspec.SpecError, match="it uses 'auction' too"):
         small(write, rules, "use: {auction: {award: me.coins += 9}}")
+
+
+def test_two_mods_cannot_both_pick_the_first_player(race, write):
+    mod = write("second.yaml", f"playspec: 1\nmod: second\nextends: any\n{SECOND}")
+    with pytest.raises(playspec.SpecError, match="picks the first player, and so does"):
+        playspec.load("race", mods=[mod, "random-first"])

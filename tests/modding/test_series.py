@@ -81,3 +81,9 @@ def test_a_saved_series_goes_on_at_the_terminal(cli, monkeypatch):
     assert "To go on: playspec play fixed.json --seat p2 --bot random" in left
     printed = play("1\n\n1\n", "fixed.json", "--seat", "p2")
     assert printed.endswith("A (you) wins the series, on points.\n")
+
+
+def test_a_series_does_not_part_teams(cli, write):
+    rules = "phases: {main: win p1}, scoring: {teams: [[p1, p2], [p3, p4]]}"
+    write("pairs/game.yaml", f"{{playspec: 1, name: pairs, players: 4, {rules}}}")
+    assert "would part this game's teams" in cli("run", "pairs", "--series", 2)[1]

@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 from pathlib import Path
 
 import pypdfium2
@@ -120,3 +119,28 @@ def test_five_tribes_has_what_its_box_has(cli, write):
 def test_a_wrong_option_is_refused(cli, deck, options, words):
     code, said = cli("print", "deck", *options)
     assert code and words in said
+
+
+def test_a_figure_that_play_changes_is_printed_and_a_reprint_keeps_its_back(cli, write):
+    def game(health):
+        write(
+            "deck/game.yaml",
+            f"""
+            playspec: 1
+            name: deck
+            players: 1
+            components:
+              Card: {{items: {{ace: {{text: One.}}}}}}
+              Beast: {{fields: {{health: int}}, items: {{ogre: {{health: {health}, text: Big.}}}}}}
+              Table: {{fields: {{deck: pile of Card, wild: zone of Beast}}}}
+            phases: {{main: "for each in wild: each.health -= 1"}}""",
+        )
+
+    def colour(page):
+        image = pypdfium2.PdfDocument("deck.pdf")[page].render(1).to_pil()
+        return image.getpixel((round(168 * MM), round(25 * MM)))
+
+    game(7), cli("pack", "deck"), cli("print", "deck")
+    assert "7" in pages()[2] and colour(1) != (back := colour(3))
+    game(9), cli("print", "deck", "--changed-since", "deck.zip")
+    assert "9" in pages()[0] and colour(1) == back

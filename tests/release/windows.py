@@ -8,11 +8,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 HOME = ROOT / ".venv-windows"
 PYTHON, SITE = HOME / "python", HOME / "python/Lib/site-packages"
+PREFIX = Path(tempfile.gettempdir(), "playspec-wine")  # it links to /, which linters would follow
 TESTS = [
     *("tests/engine", "tests/cli", "tests/modding", "tests/paper", "tests/editor", "tests/frozen"),
     *("tests/games/test_every_game.py", "tests/bots/test_search.py", "tests/docs/test_examples.py"),
@@ -61,8 +63,12 @@ def prepare():
 def main(arguments):
     prepare()
     folders = ";".join(f"Z:{each}" for each in (PYTHON, PYTHON / "Library/bin"))
-    wine = {"WINEPREFIX": str(HOME / "wine"), "WINEPATH": folders, "WINEDEBUG": "-all"}
+    wine = {"WINEPREFIX": str(PREFIX), "WINEPATH": folders, "WINEDEBUG": "-all"}
+    wine["WINEDLLOVERRIDES"] = (
+        "ucrtbase=n,b"  # Microsoft's own, as Wine 8's is too little for NumPy
+    )
     environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")} | wine
+    run("wine", "winecfg", "-v", "win10", env=environment)
     command = ["wine", PYTHON / "python.exe", "-m", "pytest", "-q", *(arguments or ["-n2", *TESTS])]
     # Wine's Python takes only a pipe or a console for its streams.
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

@@ -33,7 +33,11 @@ def make_pack(given: str, plugins: Sequence[str]) -> Pack:
         raise UsageError(f"{given} is a pack already. Give a game's folder, or a mod's file.")
     packer = _Packer(Plugins(plugins))
     path = packer.library.game_file(given)
-    is_mod = "mod" in glance_at(read_source(path))[0]
+    if not path.is_file() and (near := min(path.parent.glob("[!.]*.yaml"), default=None)):
+        raise UsageError(f"{given} has no {GAME_FILE}. To pack a mod, name its file, as in {near}.")
+    head = glance_at(read_source(path))[0]
+    if not (is_mod := "mod" in head) and "name" not in head:
+        raise UsageError(f"{given} is neither a game nor a mod. Pack the one that uses it.")
     label = packer.add_mod(path) if is_mod else packer.add_game(path)
     pack = pack_in(io.BytesIO(Pack(label, packer.files).as_bytes()), given)
     with TemporaryDirectory() as folder:

@@ -103,7 +103,14 @@ def main(arguments: list[str] | None = None) -> None:
             )
     progress.display.set(spinner)
     try:
-        app(arguments, prog_name="playspec")
+        try:
+            app(arguments, prog_name="playspec")
+        finally:
+            sys.stdout.flush()
     except PlayspecError as error:
         complain(str(error))
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:  # such as a full disk behind stdout
+        complain(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
+        sys.exit(1)

@@ -71,7 +71,7 @@ def print_game(
         if gone := [f"{count} of {face.label}" for face, count in kit.surplus(old)]:
             say_wrapped(f"Take out of the old box: {'; '.join(gone)}.", 0)
         kit = kit.since(old)
-        if not (kit.stacks or kit.maps or kit.rulebook):
+        if not (kit.stacks or kit.maps or kit.rulebook or kit.has_pad):
             return say(
                 f"Nothing to print: no piece, board or rule has changed since {changed_since}."
             )

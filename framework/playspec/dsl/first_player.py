@@ -12,7 +12,7 @@ from playspec.dsl.coercion import ordinal
 from playspec.dsl.kinds import INT, Field, Value, list_type
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import Names
-from playspec.errors import Location
+from playspec.errors import Location, error_at
 from playspec.spec.nodes import Map
 
 
@@ -79,6 +79,10 @@ def settle(names: Names, book: Rulebook, layout: Map) -> None:
     where, player = names.first_player.where, names.me.type.kind
     if names.seats == 1:
         raise names.unsuited("it has one player", where)
+    first, *others = (e for e in book.triggers if e.target is book.hooks["first player", "before"])
+    for other in (each for each in others if each.where.source is not first.where.source):
+        message = f"This picks the first player, and so does {first.name}, at {first.where}."
+        raise error_at(other.where, message, "mod-conflict")
     sides, book.first_player = [], names.first_player
     for field in (each for each in book.fields if each.origin == "spec"):
         starts = [field.start(item.face) for item in field.holder.items]
@@ -90,11 +94,10 @@ def settle(names: Names, book: Rulebook, layout: Map) -> None:
             continue
         by_seat = [starts[: names.seats]] if field.holder is player else []
         by_seat += (list(s) for s in starts if field.key is player and isinstance(s, tuple))
-        differs = any(len(set(each)) > 1 for each in by_seat)
-        if differs and not field.type.item_kind:  # such as a coin more for whoever goes second
+        if any(len(set(each)) > 1 for each in by_seat):  # a colour, or a coin for going second
             reason = f"its seats start with different {field.name}, at {field.where}"
             raise names.unsuited(f"{reason}. --series takes turns", where)
-        sides += [field.where] * (is_of_seats or differs)
+        sides += [field.where] * is_of_seats
     hints = layout.section("components").section("Player").entries("items")
     sides += (name.where for name, node in hints if "icon" in node)
     spots = [each.spot for each in book.triggers if each.spot]

@@ -79,7 +79,9 @@ def locate(file: str, folders: Sequence[Path]) -> Path:
         if path.stat().st_size > _LARGEST:
             raise Unusable(f"is over {_LARGEST // 2**20} MB")
         return path
-    raise Unusable("is not in the game's folder. Check its spelling and its letter case")
+    raise Unusable(
+        "is not in the folder of the game or its mod. Check its spelling and its letter case"
+    )
 
 
 def artwork_warnings(

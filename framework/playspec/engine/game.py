@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
@@ -187,6 +188,15 @@ def compile_now(game: Game, build: PublicBuild) -> None:
     game._runner_for(build)
 
 
+def _names(argument: str, given: object) -> list[str | Path]:
+    found: list[Any] = (
+        [*given] if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    )
+    if not all(isinstance(each, str | os.PathLike) for each in found):
+        raise UsageError(f"'{argument}' is a list of names or paths, and not {given!r}.")
+    return [each if isinstance(each, str) else Path(each) for each in found]
+
+
 def load(
     game: str | Path,
     players: int | None = None,
@@ -203,7 +213,11 @@ def load(
     and tests the invariants, "fast" is optimised, and "python" is the same program as Python.
     `decks` gives seats their lists, as in {"p1": "mine.txt"}.
     """
-    mods, plugins = ([each] if isinstance(each, str | Path) else each for each in (mods, plugins))
+    if not isinstance(game, str | os.PathLike):
+        raise UsageError(f"A game is given by its name or its path, and not as {game!r}.")
+    if not isinstance(parameters, Mapping | None):
+        raise UsageError(f"'parameters' maps names to values, and is not {parameters!r}.")
+    mods, plugins = _names("mods", mods), _names("plugins", plugins)
     loaded = Game(Blueprint.find(game, players, mods, parameters, plugins, decks), build)
     for problem in loaded._blueprint.warnings:
         warnings.warn(str(problem), stacklevel=2)

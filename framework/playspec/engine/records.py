@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import asdict
@@ -13,19 +14,18 @@ from typing import Any
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game, game_of
 from playspec.engine.observation import Observation
-from playspec.engine.observing.moments import latest_moment
+from playspec.engine.observing.moments import each_moment
+from playspec.engine.record_files import FORMAT, RecordFile
 from playspec.engine.state import State
 from playspec.engine.watched_state import WatchedState
-from playspec.errors import Fault, IllegalMove, Location, Source, SpecError, UsageError, error_at
-from playspec.files import read_source, written_whole
+from playspec.errors import Fault, IllegalMove, UsageError, error_at
+from playspec.files import shown_path, written_whole
 from playspec.hooks.registry import Plugins
 from playspec.model.series import Series
-from playspec.spec.nodes import Map, Node, Seq, plain
-from playspec.spec.reader import FORMAT, read_documents
-from playspec.spec.schema import schema_problems
 from playspec.spec.sources import Sources
 
 _RULE_HOOKS = {"playspec_functions", "playspec_effects", "playspec_generators"}
+_ROOM_FOR_CHANGES, _LONGEST_VALUE = 400, 60  # in characters, for one move
 
 
 def changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
@@ -36,15 +36,38 @@ def _result(state: State) -> dict[str, list[int]] | None:
     return {"scores": state.scores, "winners": state.winners} if state.is_over else None
 
 
-def make_record(state: State) -> dict[str, Any]:
-    game, (first, *later) = game_of(state), latest_moment(state).lineage()
+def _digest(value: object) -> int:
+    return zlib.crc32(json.dumps(value, sort_keys=True).encode())
+
+
+def _evidence(changes: dict[str, Any]) -> dict[str, Any]:
+    """What a move changed, in a bounded space, so that a record grows only with its moves."""
+    found: dict[str, Any] = {"changes": {}}
+    room = _ROOM_FOR_CHANGES
+    for label, value in changes.items():
+        size = len(_line(value))
+        if (room := room - len(label) - min(size, _LONGEST_VALUE) - 6) < 0:
+            return found | {"more": True}
+        is_short = size <= _LONGEST_VALUE
+        part = found.setdefault("changes" if is_short else "digests", {})
+        part[label] = value if is_short else _digest(value)
+    return found
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def save_record(state: State, path: Path) -> None:
+    """One line for each move, so that an error can point at it."""
+    game, moments = game_of(state), each_moment(state)
     blueprint, moves = game._blueprint, []
-    start = values = Observation(first.position, None).values()
-    for moment in later:
+    start = values = Observation(next(moments).position, None).values()
+    for moment in moments:
         before, values = values, Observation(moment.position, None).values()
         assert moment.step.decision
-        moves.append(asdict(moment.step.decision) | {"changes": changed(before, values)})
-    return {
+        moves.append(_line(asdict(moment.step.decision) | _evidence(changed(before, values))))
+    head = {
         "playspec": FORMAT,
         "game": game.name,
         "players": game.players,
@@ -54,51 +77,44 @@ def make_record(state: State) -> dict[str, Any]:
         **({"series": series.as_data()} if (series := state._origin.series) else {}),
         "result": _result(state),
         "start": start,
-        "moves": moves,
-        **blueprint.sources.as_data(),
     }
 
+    def listed(lines: Iterable[str]) -> str:
+        inner = ",".join(f"\n    {each}" for each in lines)
+        return f"[{inner}\n  ]" if inner else "[]"
 
-def save_record(state: State, path: Path) -> None:
-    """One line for each move, so that an error can point at it."""
-
-    def line(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    def entry(value: object) -> str:
-        if not isinstance(value, list) or not value:
-            return line(value)
-        return "[\n" + ",\n".join(f"    {line(each)}" for each in value) + "\n  ]"
-
-    entries = [f"  {line(key)}: {entry(value)}" for key, value in make_record(state).items()]
+    entries = {key: _line(value) for key, value in head.items()}
+    entries |= {"moves": listed(moves), "end": _line(changed(start, values))}
+    for key, value in blueprint.sources.as_data().items():
+        entries[key] = listed(map(_line, value)) if isinstance(value, list) else _line(value)
     with written_whole(path) as file:
-        file.write("{\n" + ",\n".join(entries) + "\n}\n")
+        file.write(
+            "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in entries.items()) + "\n}\n"
+        )
 
 
 class Record:
     """A record that has been read. Its plugins must be installed, or given here."""
 
     def __init__(self, path: Path, plugins: Plugins) -> None:
-        source = read_source(path)
-        self._root = _read_json(source)
-        if problems := schema_problems(self._root, "record"):
-            raise SpecError(*problems)
-        self._data: Any = plain(self._root)
-        data, available = self._data, copy(plugins)
+        self._file = RecordFile(path)
+        data, available = self._file.data, copy(plugins)
         available.given = dict(plugins.given)
         self.warnings = []
-        for name, version in self._root.section("plugins").pairs():
-            plugin = available.given[name] = available.named(name, name.where)
+        for name, version in data["plugins"].items():
+            plugin = available.given[name] = available.named(
+                name, self._file.where("plugins", name)
+            )
             if plugin.version != version:
                 now = f"version '{plugin.version}' of the plugin {name}"
                 self.warnings.append(f"This is {now}, and the record was made with '{version}'.")
-        sources = Sources.from_data(data, lambda name: f"{source.path}({name})")
+        sources = Sources.from_data(data, lambda name: f"{shown_path(path)}({name})")
         blueprint = Blueprint(sources, data["players"], data["parameters"], available)
         try:
             self.game = Game(blueprint)
         except UsageError as error:
             raise error_at(
-                self._root.where, f"This record does not fit its game. {error}"
+                self._file.where(), f"This record does not fit its game. {error}"
             ) from None
         self.seed: int = data["seed"]
         self.series = (
@@ -106,19 +122,16 @@ class Record:
         )
         if self.series and not self.series.is_sound:
             message = "These results do not fit the number of players."
-            raise error_at(self._root.key("series").where, message)
+            raise error_at(self._file.where("series"), message)
 
     def replay(self, *, observed: bool = True) -> Iterator[WatchedState]:
         """Gives the game at its start and after each move, once that has been verified."""
         origin = self.game._origin(self.seed, None, self.series)
         state = WatchedState(origin, self.game._observers * observed)
-        expected = dict(self._data["start"])
-        self._verify(state, expected, self._root.key("start").where, "At the start")
+        data = self._file.data
+        expected = self._verified(state, data["start"], {}, "At the start", "start")
         yield state
-        nodes = self._root["moves"]
-        assert isinstance(nodes, Seq)
-        for number, (move, node) in enumerate(zip(self._data["moves"], nodes, strict=True), 1):
-            assert node is not None
+        for number, move in enumerate(data["moves"], 1):
             try:
                 if move["seat"] is None:
                     state.timeout()
@@ -126,23 +139,39 @@ class Record:
                     action = _action_of(state, move, expected)
                     state.apply(action, move["seat"], at=move["time"])
             except (IllegalMove, UsageError) as error:
-                raise error_at(node.where, f"Move {number} cannot be made. {error}") from None
-            expected |= move.get("changes", {})
-            self._verify(state, expected, node.where, f"After move {number}")
+                where = self._file.where("moves", number - 1)
+                raise error_at(where, f"Move {number} cannot be made. {error}") from None
+            when = f"After move {number}"
+            expected = self._verified(state, expected, move, when, "moves", number - 1)
             yield state
-        if (result := _result(state)) != self._data["result"]:
+        if "end" in data:
+            self._verified(state, data["start"], {"changes": data["end"]}, "At the end", "end")
+        if (result := _result(state)) != data["result"]:
             message = f"The record has this result, but its moves lead to {json.dumps(result)}."
-            raise error_at(self._root.key("result").where, message)
+            raise error_at(self._file.where("result"), message)
 
-    def _verify(self, state: State, expected: dict[str, Any], where: Location, when: str) -> None:
-        actual = state.view(None)["fields"]
-        for label, value in expected.items():
-            if label not in actual or actual[label] != value:
-                found = (
-                    json.dumps(actual[label], ensure_ascii=False) if label in actual else "unknown"
-                )
-                wanted = json.dumps(value, ensure_ascii=False)
-                raise error_at(where, f"{when}, {label} is {found}, but the record has {wanted}.")
+    def _verified(
+        self,
+        state: State,
+        before: dict[str, Any],
+        move: dict[str, Any],
+        when: str,
+        *path: str | int,
+    ) -> dict[str, Any]:
+        """The fields that the record knows of, as they now are."""
+        actual, digests = Observation(state, None).values(), move.get("digests", {})
+        expected = ({} if move.get("more") else before) | move.get("changes", {})
+        for label in expected | digests:
+            if label in digests:
+                is_right, wanted = _digest(actual.get(label)) == digests[label], "another value"
+            else:
+                is_right, wanted = label in actual and actual[label] == expected[label], ""
+            if not is_right:
+                found = _line(actual[label]) if label in actual else "unknown"
+                wanted = wanted or _line(expected[label])
+                message = f"{when}, {label} is {found}, but the record has {wanted}."
+                raise error_at(self._file.where(*path), message)
+        return {label: actual[label] for label in before if label in actual}
 
 
 def _action_of(state: State, move: dict[str, Any], before: dict[str, Any]) -> int:
@@ -156,16 +185,3 @@ def _action_of(state: State, move: dict[str, Any], before: dict[str, Any]) -> in
                 if (before | move.get("changes", {})).items() <= tried.view(None)["fields"].items():
                     return action
     return first
-
-
-def _read_json(source: Source) -> Map:
-    """Python's parser judges the syntax; the YAML reader then gives each value its position."""
-    try:
-        json.loads(source.text)
-    except (ValueError, RecursionError) as error:
-        where = Location(source, min(getattr(error, "pos", 0), len(source.text)))
-        reason = getattr(error, "msg", "it is nested too deeply, or has too long a number")
-        raise error_at(where, f"This record is damaged, or is not JSON: {reason}.") from None
-    root: Node = read_documents(source, most_nodes=len(source.text))[0]
-    assert isinstance(root, Map)
-    return root

@@ -31,6 +31,12 @@ def new_series(game: Game, length: int | None, until: int | None) -> Series | No
     check_series(length, until)
     if length is None and until is None:
         return None
+    teams = {frozenset(each) for each in model_of(game).scoring.fixed_teams}
+    if teams != {frozenset((seat + 1) % game.players for seat in each) for each in teams}:
+        raise UsageError(
+            "In a series everyone moves one seat on, which would part this game's teams. "
+            "Seat them in turn, as 'teams: 2' does."
+        )
     return Series(game.players, length, until, bool(until) or model_of(game).is_won_on_points)
 
 

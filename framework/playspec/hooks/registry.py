@@ -142,6 +142,10 @@ class Plugins:
             from playspec.packs.archive import opened
 
             pack, folder = opened(Path(given))
+            if not pack.plugins:
+                raise PluginError(
+                    f"{given} has no plugin. Give a game as GAME, and a mod with --mod."
+                )
             return [_load_file(folder / name) for name in pack.plugins]
         is_file = isinstance(given, Path) or given.endswith(".py")
         return [_load_file(Path(given)) if is_file else self.named(str(given))]

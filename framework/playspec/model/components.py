@@ -140,6 +140,7 @@ class Field(Struct, frozen=True):
     text: str
     where: Span
     is_amount: bool = False  # a number that some rule adds to or takes from
+    starts: tuple[Raw, ...] = ()  # if it is a number that changes, each item's at first
 
     @property
     def label(self) -> str:

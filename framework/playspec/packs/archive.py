@@ -55,6 +55,8 @@ class Pack(NamedTuple):
 
 
 def read_pack(path: Path) -> Pack:
+    if path.is_dir():
+        raise _refusal(shown_path(path), "this is a folder. Make a pack with `playspec pack`")
     try:
         with path.open("rb") as file:
             return pack_in(io.BytesIO(file.read(2 * LARGEST)), shown_path(path))

@@ -176,9 +176,11 @@ def _in_order(mods: list[list[Map]], games: list[str]) -> list[_Layer]:
     for name, head in heads.items():
         (base,) = head.texts("extends")
         if base not in (*games, any_game.ANY_GAME):
-            raise error_at(
-                base.where, f"The mod '{name}' is for {base}, not for {games[-1]}.", "mod-conflict"
+            hint = " For every game, write 'extends: any'." * (
+                base.lower() in ("all", "*", "every")
             )
+            message = f"The mod '{name}' is for {base}, not for {games[-1]}.{hint}"
+            raise error_at(base.where, message, "mod-conflict")
         for other in head.texts("conflict"):
             if other in heads:
                 raise error_at(

@@ -28,11 +28,11 @@ _TOO_DEEP = f"This is nested more than {DEEPEST_NESTING} levels deep."
 _QUOTE_IT = "If this line is code, put it in quotes, or in a block that starts with '|'."
 
 
-def read_documents(source: Source, most_nodes: int = MOST_NODES) -> list[Map]:
+def read_documents(source: Source, most_nodes: int = MOST_NODES, newest: int = FORMAT) -> list[Map]:
     """The file's documents, of which there is at least one."""
     refuse_control_characters(source)
     try:
-        documents = list(_Composer(source, most_nodes).documents())
+        documents = list(_Composer(source, most_nodes, newest).documents())
     except yaml.MarkedYAMLError as error:
         raise _explain(error, source) from None
     if not documents:
@@ -94,8 +94,8 @@ def _line_before(text: str, at: int) -> int:
 class _Composer:
     """Composes from parser events, since PyYAML's composer has no bound on depth or aliases."""
 
-    def __init__(self, source: Source, most_nodes: int) -> None:
-        self._source, self._most_nodes = source, most_nodes
+    def __init__(self, source: Source, most_nodes: int, newest: int) -> None:
+        self._source, self._most_nodes, self._newest = source, most_nodes, newest
         self._events: Iterator[yaml.Event] = yaml.parse(_as_yaml(source.text), Loader=_LOADER)
         self._anchors: dict[str, Node] = {}
         self._count = self._letters = 0
@@ -202,17 +202,17 @@ class _Composer:
                 raise error_at(key.where, message, "yaml-syntax")
             value = mapping[key] = self._node(next(self._events), depth + 1)
             if depth == 0 and key == "playspec" and isinstance(value, Text):
-                _refuse_newer(value)
+                _refuse_newer(value, self._newest)
         return _with_merged_keys(mapping) if "<<" in mapping else mapping
 
 
-def _refuse_newer(version: Text) -> None:
+def _refuse_newer(version: Text, newest: int) -> None:
     """As soon as it is read, since whatever else is wrong here may be right in that format."""
     is_number = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})*", version)
-    if is_number and [int(part) for part in version.split(".")] > [FORMAT, 0, 0]:
+    if is_number and [int(part) for part in version.split(".")] > [newest, 0, 0]:
         message = (
             f"This file is from a newer Playspec: it has format {version}, "
-            f"and this Playspec reads {FORMAT}. Upgrade Playspec."
+            f"and this Playspec reads {newest}. Upgrade Playspec."
         )
         raise error_at(version.where, message, "newer-format")
 

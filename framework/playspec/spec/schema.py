@@ -44,6 +44,10 @@ def _validator(name: str) -> Validator:
     return Draft202012Validator(schemas[f"{name}.schema.json"], registry=registry)
 
 
+def fits(data: object, name: str) -> bool:
+    return _validator(name).is_valid(data)  # type: ignore[arg-type]
+
+
 def schema_problems(document: Map, name: str) -> list[Problem]:
     """All that keeps `document` from fitting the schema of a game, mod, scenario or record."""
     errors = _validator(name).iter_errors(plain(document))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -12,14 +13,14 @@ from playspec.authoring.editing import mending
 from playspec.authoring.editing.places import Place, place_of
 from playspec.authoring.editing.subjects import Subject
 from playspec.authoring.editing.symbols import Symbol, symbols_of
-from playspec.authoring.testing.scenario_reader import read_scenarios
+from playspec.authoring.testing.scenario_reader import Scenario, read_scenarios, whole_number
 from playspec.authoring.testing.validation import warnings_for
 from playspec.dsl.checker import survey
 from playspec.dsl.modelling.game import build_model
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import Names
 from playspec.engine.artwork import artwork_warnings, folders_of
-from playspec.engine.blueprint import Blueprint
+from playspec.engine.blueprint import Blueprint, as_code
 from playspec.errors import PlayspecError, Problem, SpecError
 from playspec.files import UNSAVED
 from playspec.hooks.registry import Plugins
@@ -56,21 +57,30 @@ class Analysis:
                 break
 
     def _check(self) -> list[Problem]:
-        game, mod, scenario = self.subject
+        _, mod, scenario, company = self.subject
         try:
-            scenarios = [*read_scenarios(scenario)] if scenario else []
-            mods = [mod] if mod else scenarios[0].mods if scenarios else []
-            alike = [each for each in scenarios if each.mods == scenarios[0].mods]
-            sources = Library(self._plugins).gather(game, mods)
-            made = Blueprint(sources, available=self._plugins)
-            probes = [probe for each in alike for probe in each.probes]
-            self._read = survey(made.spec, made.spec.seats[-1], {}, made.plugins, probes)
-            self.blueprint = made
-            return self._read[0].problems
+            groups: dict[object, list[Scenario]] = defaultdict(list)
+            for each in read_scenarios(scenario) if scenario else ():
+                groups[*each.mods, each.node.text("players"), repr(each.parameters)].append(each)
+            if not groups:
+                return self._survey([*filter(None, [mod]), *company], [])
+            return [p for group in groups.values() for p in self._survey(group[0].mods, group)]
         except SpecError as error:
             return [*error.problems]
         except PlayspecError as error:
             return [Problem(str(error))]
+
+    def _survey(self, mods: list[str | Path], scenarios: list[Scenario]) -> list[Problem]:
+        sources = Library(self._plugins).gather(self.subject.game, mods)
+        given = {k: as_code(v) for each in scenarios[:1] for k, v in each.parameters.items()}
+        made = Blueprint(sources, None, given, self._plugins)
+        seats = made.spec.seats
+        count = whole_number(scenarios[0].node, "players") or seats[0] if scenarios else seats[-1]
+        probes = [probe for each in scenarios for probe in each.probes]
+        count = count if count in seats else seats[0]
+        self._read = survey(made.spec, count, made.settings, made.plugins, probes)
+        self.blueprint = made
+        return self._read[0].problems
 
     def _note(self, problems: Iterable[Problem]) -> None:
         """But for those that only follow from a line's having been taken out."""
@@ -130,7 +140,7 @@ class Analysis:
         own = sources.mods or sources.files_of(sources.games[-1])
         of_layout = [each.problem(made.files) for each in model.layout_problems]
         errors = [each for each in of_layout if each.where and each.where.source in own]
-        for seats in made.spec.seats[:-1][:1]:
+        for seats in made.spec.seats[:-1]:
             errors += survey(made.spec, seats, {}, made.plugins)[0].problems
         if errors:
             return errors, []

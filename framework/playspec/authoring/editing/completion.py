@@ -94,10 +94,12 @@ def _offers(
     locals_ = known[: known.index("Table")] if "Table" in known else []  # which precede the globals
     for word in known:
         found = [
-            each for each in named.get(word, ()) if (each.topic == "local") == (word in locals_)
+            each
+            for each in named.get(word, ())
+            if (each.topic in ("local", "choice")) == (word in locals_)
         ]
         symbol = max(found, key=lambda each: each.owner in (likeliest, "Table"), default=None)
-        topic = symbol.topic if symbol else "local" if word in locals_ else "word"
+        topic = "local" if word in locals_ else symbol.topic if symbol else "word"
         if not (is_value and topic in _NO_VALUES) and not (is_statement and topic == "trigger"):
             offers.append(Offer(quoted(word) if topic == "item" else word, topic, symbol))
     kinds = {each.symbol.owner for each in offers if each.symbol and each.topic == "item"}

@@ -36,6 +36,7 @@ class Desk:
         self._uris = {_path_of(each.uri): each.uri for each in documents}
         self.texts = {_path_of(each.uri): each.source for each in documents}
         self.uris = [*self._uris.values()]
+        self._typed: dict[Path, list[str]] = {}
         self._analyses: dict[Subject, Analysis] = {}
 
     def subject(self, path: Path) -> Subject | None:
@@ -90,10 +91,13 @@ class Desk:
         return (plain_text(self.texts[path]) if path in self.texts else text_of(path)).split("\n")
 
     def _as_typed(self, path: Path, line: int) -> str:
-        lines = (
-            re.split(r"\r\n|\r|\n", self.texts[path]) if path in self.texts else self.lines(path)
-        )
-        return lines[line] if line < len(lines) else ""
+        if path not in self._typed:
+            text = self.texts.get(path)
+            if text is None:  # an editor opens it as it is saved, and not as it is read here
+                saved, read = path.read_text("utf-8-sig", "replace"), text_of(path)
+                text = saved if plain_text(saved) == read else read
+            self._typed[path] = re.split(r"\r\n|\r|\n", text)
+        return self._typed[path][line] if line < len(self._typed[path]) else ""
 
     def cursor(self, uri: str, position: lsp.Position) -> Place:
         path = _path_of(uri)

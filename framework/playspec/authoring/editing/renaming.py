@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from playspec.authoring.editing.analysis import Analysis, Texts, reading
-from playspec.authoring.editing.places import Place, place_of, within
+from playspec.authoring.editing.places import Place, place_of, spellings, within
 from playspec.authoring.editing.subjects import dependants, scenarios_of, text_of
 from playspec.authoring.editing.symbols import Symbol
 from playspec.dsl.parser import KEYWORDS
@@ -28,25 +28,31 @@ _OF_NAMES = ("given", "expect", "parameters", "sees", "scores")
 class Uses:
     """Of one symbol: in its game, and in the mods, scenarios and games that build on that."""
 
-    def __init__(self, symbol: Symbol, origin: Analysis, texts: Texts, plugins: Plugins) -> None:
+    def __init__(
+        self, symbol: Symbol, origin: Analysis, texts: Texts, plugins: Plugins, new: str = ""
+    ) -> None:
+        """A mod that has the `new` name already would come to mean something else."""
         self._symbol, self._origin, self._texts, self._plugins = symbol, origin, texts, plugins
-        name = symbol.pattern
+        name, is_item = symbol.pattern, symbol.topic == "item"
+        names = [name, spellings(new or symbol.word, is_item=is_item)]
         with reading(texts):
-            subjects = [*dict.fromkeys(dependants(origin.subject, name))]
-            games = dict.fromkeys(each.game for each in subjects if symbol.topic != "local")
-            files = [file for game in games for file in scenarios_of(game)]
-            self._in_scenarios = [w for file in files for w in _in_a_scenario(file, name)]
+            subjects = [*dict.fromkeys(dependants(origin.subject, names))]
+            files = {f for each in subjects if symbol.topic != "local" for f in scenarios_of(each)}
+            if symbol.topic == "choice":
+                name = re.compile(rf"(?:(?<=^p\d )|(?<=^p\d\d )){name.pattern}")
+            self._in_scenarios = [w for file in sorted(files) for w in _in_a_scenario(file, name)]
         self._analyses = [
             origin if each == origin.subject else Analysis(each, texts, plugins)
             for each in subjects
         ]
         self._found, self._has_namesake = set(symbol.locations), False
         own = set(symbol.places)
-        for other in (e for a in self._analyses for e in a.symbols if name.fullmatch(e.word)):
+        for other in (e for a in self._analyses for e in a.symbols if names[0].fullmatch(e.word)):
             if other.owner == symbol.owner and own & set(other.places):
                 self._found.update(other.locations)
             else:
-                self._has_namesake |= other.topic != "local"
+                may_be_meant = ("choice", "action") if symbol.topic == "choice" else (other.topic,)
+                self._has_namesake |= other.topic in may_be_meant and other.topic != "local"
 
     @property
     def places(self) -> list[Place]:
@@ -57,12 +63,10 @@ class Uses:
         """Where to write the new name. A UsageError says why that would not be safe."""
         self._refuse_early(new)
         places, name = set(self.places), self._symbol.pattern
-        before = [each.findings[0] for each in self._analyses]
         for _ in range(_MOST_ROUNDS):
             texts = {**self._texts, **self._edited(places, new)}
             after = [Analysis(each.subject, texts, self._plugins) for each in self._analyses]
-            pairs = zip(before, after, strict=True)
-            errors = [error for had, now in pairs if not had for error in now.findings[0]]
+            errors = [error for each in after for error in each.findings[0]]
             # A hint, a deck list or a named argument shows itself by no longer fitting.
             wheres = (each.where for each in errors if each.where)
             more = [
@@ -75,6 +79,12 @@ class Uses:
             raise UsageError(f"With that name, {errors[0].where}: {errors[0].message}")
         if [*map(_shape, self._analyses)] != [*map(_shape, after)]:
             raise UsageError(f"'{new}' would be taken for something else that has that name.")
+        had = Counter(w.code for each in self._analyses for w in each.findings[1])
+        warnings = [w for each in after for w in each.findings[1]]
+        if codes := Counter(each.code for each in warnings) - had:
+            raise UsageError(
+                f"With that name: {next(w for w in warnings if w.code in codes).message}"
+            )
         self._refuse_foreign(places)
         return sorted(places)
 
@@ -82,8 +92,10 @@ class Uses:
         symbol = self._symbol
         if not new.isidentifier() or new in KEYWORDS | SPECIAL:
             raise UsageError(f"'{new}' cannot be a name.")
-        if self._origin.findings[0]:
-            raise UsageError("Mend the errors first, or some uses of the name would be missed.")
+        for each in (self._origin, *self._analyses):
+            if each.findings[0]:
+                file = shown_path(each.subject.main_file)
+                raise UsageError(f"Mend the errors of {file} first, or a use could be missed.")
         if symbol.where is None or not within(symbol.where, symbol.pattern):
             raise UsageError(f"The name '{symbol.word}' is made, and not written anywhere.")
         if sheet := next((each for each in self._found if each.source.sheet), None):
@@ -94,7 +106,7 @@ class Uses:
 
     def _refuse_foreign(self, places: Iterable[Place]) -> None:
         """Such as a shipped library's, or the game's that a mod from elsewhere is for."""
-        game, mod, _ = self._origin.subject
+        game, mod, *_ = self._origin.subject
         is_apart = mod and not mod.is_relative_to(game.parent)
         homes = (
             [mod.parent] if mod and is_apart else [a.subject.game.parent for a in self._analyses]
@@ -138,6 +150,8 @@ def _in_a_scenario(file: Path, name: re.Pattern[str]) -> Iterator[Location]:
         for each in node if isinstance(node, Seq) else ():
             collect(each, has_names=has_names)
         for key, value in node.pairs() if isinstance(node, Map) else ():
+            if key in ("reason", "title") and isinstance(value, Text):  # of a score, in prose
+                continue
             texts.extend([key] * has_names)
             if has_names or key not in _NO_CODE:
                 collect(value, has_names=has_names or key in _OF_NAMES)

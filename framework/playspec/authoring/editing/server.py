@@ -82,6 +82,16 @@ async def _changed_on_disk(ls: Server, _: lsp.DidChangeWatchedFilesParams) -> No
     await ls.check()
 
 
+async def _ask_to_watch(ls: Server, _: lsp.InitializedParams) -> None:
+    """So that a sheet that is saved from a spreadsheet is checked too."""
+    workspace = ls.client_capabilities.workspace
+    if workspace and (files := workspace.did_change_watched_files) and files.dynamic_registration:
+        watcher = lsp.FileSystemWatcher("**/*.{yaml,csv,tsv,xlsx,txt}")
+        options = lsp.DidChangeWatchedFilesRegistrationOptions([watcher])
+        watching = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        await ls.client_register_capability_async(lsp.RegistrationParams([watching]))
+
+
 def _complete(desk: Desk, params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
     cursor = desk.cursor(params.text_document.uri, params.position)
     if not (subject := desk.subject(cursor.path)):
@@ -116,10 +126,12 @@ def _definition(
     return [*map(desk.location, places)]
 
 
-def _uses(desk: Desk, uri: str, position: lsp.Position) -> Uses | None:
+def _uses(desk: Desk, uri: str, position: lsp.Position, new: str = "") -> Uses | None:
     cursor = desk.cursor(uri, position)
     symbols, analysis = desk.symbols(cursor), desk.analysis(cursor.path)
-    return Uses(symbols[0], analysis, desk.texts, desk.plugins) if analysis and symbols else None
+    return (
+        Uses(symbols[0], analysis, desk.texts, desk.plugins, new) if analysis and symbols else None
+    )
 
 
 def _references(desk: Desk, params: lsp.ReferenceParams) -> list[lsp.Location]:
@@ -133,7 +145,7 @@ def _references(desk: Desk, params: lsp.ReferenceParams) -> list[lsp.Location]:
 
 def _rename(desk: Desk, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
     cursor = desk.cursor(params.text_document.uri, params.position)
-    uses = _uses(desk, params.text_document.uri, params.position)
+    uses = _uses(desk, params.text_document.uri, params.position, params.new_name)
     if not uses or desk.symbols(cursor)[1:]:
         raise UsageError("This is not one name of the game's own. Rename it where it is declared.")
     changes: dict[str, list[lsp.TextEdit]] = {}
@@ -157,6 +169,7 @@ def serve(plugins: Callable[[], Plugins]) -> None:
         for event in ("Open", "Change", "Save", "Close"):
             server.feature(f"textDocument/did{event}")(_changed)
         server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_changed_on_disk)
+        server.feature(lsp.INITIALIZED)(_ask_to_watch)
         options = lsp.CompletionOptions(trigger_characters=["."])
         server.feature(lsp.TEXT_DOCUMENT_COMPLETION, options)(_answering(_complete))
         server.feature(lsp.TEXT_DOCUMENT_HOVER)(_answering(_hover))

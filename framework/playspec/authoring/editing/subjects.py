@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from playspec.errors import PlayspecError
 from playspec.files import read_source
 from playspec.hooks.registry import Plugins
 from playspec.spec.library import GAME_FILE, Library
+from playspec.spec.reader import glance_at
 
 _DEEPEST = 4  # folders below a game's
 
@@ -24,6 +25,7 @@ class Subject(NamedTuple):
     game: Path
     mod: Path | None = None
     scenario: Path | None = None
+    company: tuple[str, ...] = ()  # the other mods that one of the mod's documents is `with`
 
     @property
     def main_file(self) -> Path:
@@ -73,17 +75,26 @@ def _host(mod: Path, text: str, above: Path | None, plugins: Plugins) -> Path:
     return games.get(name or "") or above or min(games.values(), key=lambda f: f.stat().st_size)
 
 
-def dependants(subject: Subject, name: re.Pattern[str]) -> Iterator[Subject]:
-    """The subject's game, with the mods and the games beside it that may have this name."""
-    game_name, folder = _top_key(text_of(subject.game), "name"), subject.game.parent
+def dependants(subject: Subject, names: Sequence[re.Pattern[str]]) -> Iterator[Subject]:
+    """The subject's game, with the mods and the games beside it that may have these names."""
+    name, folder = _top_key(text_of(subject.game), "name"), subject.game.parent
     siblings = sorted(folder.parent.glob(f"*/{GAME_FILE}"))
-    heirs = [e for e in siblings if game_name and _top_key(text_of(e), "extends") == game_name]
+    heirs = [each for each in siblings if name and _top_key(text_of(each), "extends") == name]
     for game in (subject.game, *heirs):
         yield Subject(game)
-        mods = sorted(game.parent.glob("mods/[!.]*.yaml"))
-        yield from (Subject(game, mod) for mod in mods if name.search(text_of(mod)))
-    yield Subject(subject.game, subject.mod)
+        for mod in sorted(game.parent.glob("mods/[!.]*.yaml")):
+            if any(each.search(text_of(mod)) for each in names):
+                yield from _in_each_company(game, mod)
+    yield from _in_each_company(subject.game, subject.mod) if subject.mod else ()
 
 
-def scenarios_of(game: Path) -> list[Path]:
-    return scenario_files(game.parent / "scenarios")
+def _in_each_company(game: Path, mod: Path) -> Iterator[Subject]:
+    yield Subject(game, mod)
+    with suppress(PlayspecError):
+        for document in glance_at(read_source(mod))[1:]:
+            yield Subject(game, mod, company=tuple(map(str, document.texts("with"))))
+
+
+def scenarios_of(subject: Subject) -> list[Path]:
+    homes = subject.game.parent, subject.game.parent / "mods", subject.main_file.parent
+    return [file for home in homes for file in scenario_files(home / "scenarios")]

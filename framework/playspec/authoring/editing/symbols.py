@@ -22,7 +22,7 @@ from playspec.spelling import folded
 
 @dataclass
 class Symbol:
-    topic: str  # as in `model.rules.Name`, or `local`
+    topic: str  # as in `model.rules.Name`, or `local`, or `choice` for one that also names a move
     word: str
     signature: str
     text: str
@@ -72,7 +72,9 @@ def _locals(names: Names) -> Iterator[Symbol]:
         read[var.name.where if isinstance(var.name, Text) else var].append(where)
     for key, uses in read.items():
         var, declared = names.locals_read[uses[0]], key if isinstance(key, Location) else None
-        yield Symbol("local", str(var.name), f"{var.name}: {var.type}", "", declared, uses)
+        before = declared.source.text[: declared.start].rpartition("\n")[2] if declared else ""
+        topic = "choice" if re.search(r"\bchoose(?!.* from )", before) else "local"
+        yield Symbol(topic, str(var.name), f"{var.name}: {var.type}", "", declared, uses)
 
 
 def _signatures(names: Names, book: Rulebook) -> Iterator[tuple[Location, str]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from playspec.engine.blueprint import as_code
 from playspec.engine.naming import seat_name
 from playspec.errors import SpecError, error_at, suggest
 from playspec.files import read_source
@@ -15,9 +16,11 @@ from playspec.model.series import Result, Series
 from playspec.spec.nodes import Map, Node, Seq, Text, plain
 from playspec.spec.reader import read_documents
 from playspec.spec.schema import schema_problems
+from playspec.spec.sources import beside
 
 _BRACES = re.compile(r"\{(\w+)(?:\[(\d{1,4})\])?\}")
 _SETTINGS = ("mods", "players", "parameters", "decks", "seed")
+_POSITION = (*_SETTINGS, "earlier_games", "start", "given")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Scenario:
     title: str
     node: Map
     folder: Path
+    case: str = ""  # its row, in words
 
     @property
     def steps(self) -> list[Map]:
@@ -79,20 +83,55 @@ def scenario_files(folder: Path) -> list[Path]:
 
 
 def read_scenarios(path: Path) -> Iterator[Scenario]:
-    for document in read_documents(read_source(path)):
+    for document in _documents(path):
         cases = document.get("cases")
         if not isinstance(cases, Seq) or not cases or not all(isinstance(c, Map) for c in cases):
             _validate(document)
             yield Scenario(str(document["scenario"]), document, path.parent)
             continue
         del document["cases"]
+        wanted = {found[1] for found in _BRACES.finditer(str(plain(document)))}
         for number, case in enumerate(cases, 1):
             assert isinstance(case, Map)
             filled = _fill(document, case)
             assert isinstance(filled, Map)
             filled.update({key: value for key, value in case.pairs() if key in _SETTINGS})
             _validate(filled)
-            yield Scenario(f"{filled['scenario']} (case {number})", filled, path.parent)
+            for key in (key for key, _ in case.pairs() if key not in (*wanted, *_SETTINGS, "text")):
+                message = f"Nothing in the scenario has {{{key}}}, so this is never tested."
+                raise error_at(key.where, message, "unknown-key")
+            row = ", ".join(f"{key}: {as_code(plain(value))}" for key, value in case.pairs())
+            words = f"This is the case on line {case.where.line}: {row}"
+            yield Scenario(f"{filled['scenario']} (case {number})", filled, path.parent, words)
+
+
+def _documents(path: Path, askers: tuple[Path, ...] = ()) -> list[Map]:
+    """Each with the position of the one that it is `like`."""
+    documents = read_documents(read_source(path))
+    for at, document in enumerate(documents):
+        if like := document.text("like"):
+            other = _named(like, documents[:at], path, askers)
+            for key, value in (pair for pair in other.pairs() if pair[0] in _POSITION):
+                own = document.setdefault(key, value)
+                if isinstance(own, Map) and isinstance(value, Map) and own is not value:
+                    document[key] = merged = Map(own.where)
+                    merged.update({**value, **own})
+    return documents
+
+
+def _named(like: Text, earlier: list[Map], path: Path, askers: tuple[Path, ...]) -> Map:
+    if like.endswith((".yaml", ".yml")):
+        if (file := beside(path, like)) in (askers := (*askers, path.resolve())):
+            raise error_at(
+                like.where, "These scenarios are like each other in a circle.", "circular"
+            )
+        return _documents(file, askers)[0]
+    found = [each for each in earlier if str(each.get("scenario")).startswith(like)]
+    exact = [each for each in found if each["scenario"] == like]
+    if len(exact or found) != 1:
+        how_many = "Several earlier scenarios start" if found else "No earlier scenario starts"
+        raise error_at(like.where, f"{how_many} with these words.", "unknown-name")
+    return (exact or found)[0]
 
 
 def _validate(document: Map) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -28,6 +29,7 @@ from playspec.engine.naming import place_of, seat_name
 from playspec.engine.observing.standings import standings
 from playspec.engine.scenarios.endings import play_out
 from playspec.engine.scenarios.stage import Stage
+from playspec.engine.state import State
 from playspec.engine.watched_state import WatchedState
 from playspec.errors import (
     Fault,
@@ -48,6 +50,7 @@ from playspec.spec.sources import GivenDeck
 
 _LONGEST_LEAD_IN = 5000
 _LAST_EVENTS, _FEW_MOVES = 8, 6
+_HINT = re.compile(r"'([^'\n]+)'[^'\n]*?\.( Did you mean .*| Choose from: .*|$)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,9 @@ def run_scenarios(
     for each, group in in_order:
         if id(each) not in failures:
             failures |= {id(s): failure for s, failure in _run_group(setting, group, coverage)}
-        yield Verdict(each.title, failures[id(each)], **place_of(each.node.where))
+        failure = failures[id(each)]
+        failure = failure and f"{failure}\n{each.case}".rstrip()
+        yield Verdict(each.title, failure, **place_of(each.node.where))
 
 
 def _run_group(
@@ -105,7 +110,7 @@ def _run_group(
             for part in filter(None, [sound, *([each] for each in broken)]):
                 yield from _run_group(setting, part, coverage)
         else:
-            yield from ((each, str(error)) for each in group)
+            yield from ((each, _told(error, setting, each)) for each in group)
         return
     exports = description_of(game).exports
     numbers = iter(n for n, export in enumerate(exports) if export.role == "expectation")
@@ -117,7 +122,27 @@ def _run_group(
                 _Playthrough(game, scenario, compiled, onlooker).run()
             yield scenario, None
         except PlayspecError as error:
-            yield scenario, str(error)
+            yield scenario, _told(error, setting, scenario)
+
+
+def _told(error: PlayspecError, setting: Setting, scenario: Scenario) -> str:
+    """A name that only another mod has is no misspelling, so it is offered no other."""
+    message, library = str(error), Library(setting.plugins)
+    if not (hint := _HINT.search(message)):
+        return message
+    with suppress(PlayspecError):
+        files = library.gather(setting.game, [*scenario.mods, *setting.mods]).files
+        unknown = _words(hint[1]) - _words(" ".join(each.text for each in files))
+        for name in library.mods(setting.game) if unknown else ():
+            others = library.gather(setting.game, [name]).files
+            if found := unknown & _words(" ".join(each.text for each in others)):
+                advice = f" '{min(found)}' is in the mod {name}. Add that to the scenario's 'mods'."
+                return message[: hint.start(2)] + advice + message[hint.end(2) :]
+    return message
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
 
 
 def _in_words(catalog: Catalog, kind: str, node: Node) -> object:
@@ -161,6 +186,7 @@ class _Playthrough:
 
     def _recap(self) -> str:
         lines = ["..."] * (len(self._story) > _LAST_EVENTS) + self._story[-_LAST_EVENTS:]
+        lines = [*self._stage.takings[-_LAST_EVENTS:], *lines]
         return "\n  ".join(["\nWhat led to this:", *lines]) if lines else ""
 
     def _asking(self) -> str:
@@ -212,6 +238,8 @@ class _Playthrough:
             self._accept(text, self._rehearsal())
         for text in step.texts("refused"):
             self._check_refused(text)
+        if "move" in step:
+            self._stage.endings.clear()
         for text in step.texts("move"):
             try:
                 self._accept(text, state)
@@ -246,9 +274,8 @@ class _Playthrough:
             raise error_at(text.where, f"This move is refused. {error}") from None
 
     def _check_refused(self, text: Text) -> None:
-        known = {move.name for move in description_of(self._game).moves}
-        if (name := [*text.split(), "", ""][1]) not in known:
-            raise error_at(text.where, f"This game has no move '{name}'.{suggest(name, known)}")
+        if reason := runner_for(self._game, "checked").moves.misspelling(text.partition(" ")[2]):
+            raise error_at(text.where, reason, "unknown-name")
         try:
             self._make(text, self._rehearsal())
         except IllegalMove:
@@ -275,19 +302,26 @@ class _Playthrough:
         if found := [f"{words}: {', '.join(list(moves)[:30])}." for words, moves in parts if moves]:
             raise error_at(step.key("legal").where, " ".join(found))
 
+    def _as_checked(self, step: Map) -> State:
+        if not (phase := step.text("at_end_of")):
+            return self._state
+        if phase not in self._stage.endings:
+            raise error_at(phase.where, f"The phase '{phase}' has not just ended.")
+        return self._stage.at_end_of(phase, self._state)
+
     def _mismatches(self, step: Map) -> Iterator[Problem]:
-        state, catalog = self._state, catalog_of(self._game)
+        state, then, catalog = self._state, self._as_checked(step), catalog_of(self._game)
         for key, expected in step.section("expect").pairs():
             number = self._probes[id(key)]
             type_ = catalog.description.exports[number].result
             assert type_
-            raw = evaluate(state, number, state.player or 0)
+            raw = evaluate(then, number, then.player or 0)
             actual = None if type_.base == "none" and not type_.order else catalog.plain(type_, raw)
             wanted = _in_words(catalog, type_.base, expected)
             yield from mismatches(key, wanted, actual, is_ordered=type_.order != "none")
         zones = {field.name for field in catalog.fields.values() if field.place == "zone"}
         for name, fields in step.entries("sees"):
-            seen = state.view(self._seat(name, name))["fields"]
+            seen = then.view(self._seat(name, name))["fields"]
             for label, expected in fields.pairs():
                 if label not in seen:
                     raise error_at(label.where, f"A view has no '{label}'.{suggest(label, seen)}")
@@ -302,10 +336,10 @@ class _Playthrough:
         if "over" in step:
             yield from mismatches(step.key("over"), step["over"], state.is_over)
         for name, expected in step.section("scores").pairs():
-            yield from self._score_mismatches(name, expected)
+            yield from self._score_mismatches(then, name, expected)
 
-    def _score_mismatches(self, name: Text, expected: Node) -> Iterator[Problem]:
-        standing = standings(self._state)[self._seat(name, name)]
+    def _score_mismatches(self, state: State, name: Text, expected: Node) -> Iterator[Problem]:
+        standing = standings(state)[self._seat(name, name)]
         if isinstance(expected, Text | Seq | None):
             what = Text(f"The score of {name}", name.where)
             yield from mismatches(what, expected, standing.score)

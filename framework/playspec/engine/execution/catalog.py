@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, permutations
 from typing import Any, NamedTuple
 
 from playspec.compiler.program import Description
@@ -78,6 +78,11 @@ class Catalog:
         if kind not in self._spellings:
             self._spellings[kind] = Spellings((i.word, i.label) for i in self.kinds[kind].items)
         words = self._spellings[kind].find(text)
+        if (
+            not words and self.kinds[kind].shape and text.count("-") in (1, 2)
+        ):  # `d5-d4` for `d4-d5`
+            orders = map("-".join, permutations(text.split("-")))
+            words = [each for each in orders if each in self.kinds[kind].face_of]
         return words[0] if len(words) == 1 else text
 
     def capacity(self, field: Field) -> int:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from math import comb
 
 from playspec.compiler.program import ArgumentInfo, MoveInfo
 from playspec.engine.execution.catalog import Catalog
-from playspec.errors import IllegalMove
+from playspec.engine.naming import counted
+from playspec.errors import IllegalMove, suggest
 
 DIVIDER = "/"
 
@@ -107,6 +109,25 @@ class MoveText:
                 rest, action = rest[size + is_divided :], action * argument.radix + digit
             else:
                 yield from [] if rest else [move.first + action]
+
+    def misspelling(self, text: str) -> str | None:
+        """Why the text could be no move in any position. A number may be out of its range."""
+        name, *given = text.split() or [""]
+        if not (moves := [each for each in self._moves if each.name == name]):
+            return f"This game has no move '{name}'.{suggest(name, {m.name for m in self._moves})}"
+        arguments = [argument for move in moves for argument in move.arguments]
+        sizes = {len(move.arguments) for move in moves}
+        if all(each.fewest < 0 for each in arguments) and len(given) not in sizes:
+            return f"'{name}' takes {counted(min(sizes), 'argument')}, and this has {len(given)}."
+        known = {word for each in arguments for word in self._words(each)}
+        known |= {w for a in arguments if (k := self._catalog.kinds.get(a.base)) for w in k.words}
+        for word in (each for each in given if not re.fullmatch(r"-?\d+|\?\d*|/", each)):
+            usual = {self._usual(each, [word])[0].partition("@")[0] for each in arguments}
+            if not usual & known:
+                return (
+                    f"'{word}' is nothing that '{name}' could take.{suggest(word, sorted(known))}"
+                )
+        return None
 
     def vocabulary(self) -> list[str]:
         """Each move's name, and then every word that an argument can be. None comes twice."""

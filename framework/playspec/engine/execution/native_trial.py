@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _SWITCH = "PLAYSPEC_NATIVE"
 _WHAT_IS_LOST = (
-    "Games are played by Python instead: alike, but far more slowly. "
+    "Python plays the same games instead, far more slowly, and bots only guess at secrets. "
     "At a table, greedy stands in for the bots search and expert."
 )
 

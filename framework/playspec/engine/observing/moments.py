@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from playspec.engine.execution.position import Position, calls_of
+from playspec.engine.execution.position import History, Position, calls_of
 from playspec.engine.observing.events import Narrator, Step
 from playspec.runtime import machine
 
@@ -64,19 +65,38 @@ def latest_moment(position: Position) -> Moment:
         history = history[0]
     if history is not moment.position._history:  # it was put back to another past
         moment = [each for each in moment.lineage() if not each.position._history][-1]
-    runner = position._origin.game._runner_for("checked") if calls else position._runner
     for call in reversed(calls):
-        again, narrator = frozen(moment.position), Narrator(runner)
-        again._runner, again._history, (_, action, player, time) = runner, call, call
-        with runner.heard_by(narrator.hear):
-            if action is None:
-                again._run(again._data, machine.TIME_OUT)
-            else:
-                again._run(again._data, machine.APPLY, action, player, time)
-        narrator.end(again._machine())
-        moment = Moment(moment, again, narrator.step)
+        moment = Moment(moment, *_played(moment.position, call))
     position._moment = moment
     return moment
+
+
+def each_moment(position: Position) -> Iterator[Moment]:
+    """From the start. It keeps none, so a long game takes no more memory than a short one."""
+    if position._moment or position._origin.past or position._origin.seed is None:
+        yield from latest_moment(position).lineage()
+        return
+    calls, history = [], position._history
+    while history is not None:
+        calls.append(history)
+        history = history[0]
+    yield (moment := _start_of(position))
+    for call in reversed(calls):
+        yield (moment := Moment(None, *_played(moment.position, call)))
+
+
+def _played(before: Position, call: History) -> tuple[Position, Step]:
+    assert call
+    runner = before._origin.game._runner_for("checked")
+    again, narrator = frozen(before), Narrator(runner)
+    again._runner, again._history, (_, action, player, time) = runner, call, call
+    with runner.heard_by(narrator.hear):
+        if action is None:
+            again._run(again._data, machine.TIME_OUT)
+        else:
+            again._run(again._data, machine.APPLY, action, player, time)
+    narrator.end(again._machine())
+    return again, narrator.step
 
 
 def _start_of(position: Position) -> Moment:

@@ -18,6 +18,7 @@ class Arranger:
     def __init__(self, catalog: Catalog, m: machine.Machine) -> None:
         self._catalog, self._m = catalog, m
         self._placed: dict[str, list[int]] = {name: [] for name in catalog.kinds}
+        self.takings: list[str] = []
 
     def arrange(self, given: Map) -> None:
         catalog, m = self._catalog, self._m
@@ -141,6 +142,11 @@ class Arranger:
             return bool(place), -places.place_size(m, kind.number, place)
 
         placed.append(min(spare, key=reluctance))
+        if place := catalog.place_of(m, kind, placed[-1]):
+            field = catalog.field_of_place(place)
+            holder = place - catalog.place_number(field, 0)
+            whose = f"{catalog.item_name(field.holder, holder)}." * (field.holder != "Table")
+            self.takings.append(f"'given' takes {kind.words[face - 1]} from {whose}{field.name}")
         return placed[-1]
 
     def _refer(self, field: Field, faces: list[int]) -> list[int]:

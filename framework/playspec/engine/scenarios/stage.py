@@ -9,12 +9,14 @@ from playspec.compiler.program import Note
 from playspec.engine.blueprint import as_code
 from playspec.engine.execution.runner import Listener, Runner
 from playspec.engine.observing.events import Narrator
+from playspec.engine.observing.moments import paused
 from playspec.engine.scenarios.positions import Arranger
+from playspec.engine.state import State
 from playspec.errors import error_at, suggest
 from playspec.model.components import Kind
 from playspec.runtime import machine
 from playspec.runtime.sight import viewers_of
-from playspec.spec.nodes import Map, Text
+from playspec.spec.nodes import Map, Seq, Text
 
 
 class Stage(Narrator):
@@ -29,10 +31,19 @@ class Stage(Narrator):
         self.draws: deque[Text] = deque()
         self.picks: deque[Text] = deque()
         self.is_arranged = False
+        self.takings: list[str] = []  # of the pieces that `given` took from other places
+        self.endings: dict[str, bytes] = {}  # the state as each phase first ended, since cleared
         phases = [note.words[0] for note in self.catalog.description.notes if note.about == "phase"]
-        if self._start and self._start not in phases:
-            hint = suggest(self._start, phases)
-            raise error_at(self._start.where, f"No phase '{self._start}' is ever run.{hint}")
+        steps = scenario.get("steps")
+        ends = (
+            e.text("at_end_of")
+            for e in (steps if isinstance(steps, Seq) else ())
+            if isinstance(e, Map)
+        )
+        self._awaited_ends = [*filter(None, ends)]
+        for name in filter(None, [self._start, *self._awaited_ends]):
+            if name not in phases:
+                raise error_at(name.where, f"No phase '{name}' is ever run.{suggest(name, phases)}")
 
     def begin(self) -> None:
         super().begin()
@@ -43,9 +54,11 @@ class Stage(Narrator):
         """For trying a move out, without using up the forced chance."""
         other = copy(self)
         other.rolls, other.draws, other.picks = map(copy, (self.rolls, self.draws, self.picks))
+        other.endings = {}
         return other
 
     def open(self, m: machine.Machine) -> None:
+        self.endings = {} if self._start else self.endings
         self.has_started, m.time, m.paused, m.at = True, 0, 0, -1
         self.arrange(m, self._scenario)
 
@@ -55,14 +68,22 @@ class Stage(Narrator):
         self.picks += node.section("force").texts("random")
         if given := node.section("given"):
             self.is_arranged, m.skips_invariants = True, 1
-            Arranger(self.catalog, m).arrange(given)
+            (arranger := Arranger(self.catalog, m)).arrange(given)
+            self.takings += arranger.takings
+
+    def at_end_of(self, phase: str, state: State) -> State:
+        then = State.clone(state)
+        then._data = paused(state, self.endings[phase])._data
+        return then
 
     def hear(self, m: machine.Machine, event: int, a: int, b: int, c: int, d: int) -> int:
         forced = 0
-        if event == machine.NOTED and not self.has_started:
+        if event == machine.NOTED:
             note = self.catalog.description.notes[a]
-            if (note.about, note.words[:1]) == ("phase", [self._start]):
+            if not self.has_started and (note.about, note.words[:1]) == ("phase", [self._start]):
                 self.open(m)
+            elif note.about == "leave" and note.words[0] in self._awaited_ends:
+                self.endings.setdefault(note.words[0], bytes(m.words))
         elif event == machine.ROLLED and self.rolls:
             text = self.rolls.popleft()
             if not (text.isascii() and text.isdigit() and 1 <= int(text[:12]) <= a):

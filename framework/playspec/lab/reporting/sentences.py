@@ -78,7 +78,7 @@ def warnings(results: Figures) -> Iterator[str]:
     if count := sum(each["guessed_decisions"] for each in summaries(results)):
         yield (
             f"At {counted(count, 'decision')} a bot found no game that fits all that it had "
-            "seen, within its budget. It went by what lay on the table instead."
+            "seen, within its budget or with no machine code. It went by the table instead."
         )
 
 

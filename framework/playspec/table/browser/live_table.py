@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from playspec.engine.game import model_of
 from playspec.engine.observation import Decision
 from playspec.errors import IllegalMove, PlayspecError
 from playspec.model.series import Series
@@ -87,8 +88,10 @@ class LiveTable:
             return series
         if state.is_over:
             return series.after(state.scores, state.winners)
-        left = [seat for seat, each in enumerate(seats) if not each.has_resigned]
-        return series.after([0] * len(seats), left)
+        gone = {seat for seat, each in enumerate(seats) if each.has_resigned}
+        teams = model_of(self.compiled.game).scoring.fixed_teams
+        gone = gone.union(*(team for team in teams if gone.intersection(team)))
+        return series.after([0] * len(seats), [s for s in range(len(seats)) if s not in gone])
 
     @property
     def contenders(self) -> list[int]:

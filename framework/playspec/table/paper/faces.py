@@ -9,7 +9,6 @@ from playspec.table.geometry import Point
 from playspec.table.paper.pen import GREY, Pen, Rect, darker, rgb
 from playspec.table.paper.pieces import Face, Stack
 
-_BACKS = "#20574b", "#7a2f3a", "#2c4a7c", "#6b4e1f", "#4d3470", "#3d4650"
 _SAFE = 3.0  # mm from a cut, within which nothing matters
 
 
@@ -19,9 +18,8 @@ def draw_face(pen: Pen, stack: Stack, face: Face, area: Rect) -> None:
     draw(pen, stack, face, area)
 
 
-def draw_back(pen: Pen, stack: Stack, area: Rect, title: str, number: int) -> None:
-    """`number` counts the stacks, so that each has a colour of its own."""
-    colour, inner = _BACKS[number % len(_BACKS)], area.inset(_SAFE)
+def draw_back(pen: Pen, stack: Stack, area: Rect) -> None:
+    (title, _, colour), inner = stack.back, area.inset(_SAFE)
     pen.subject = "", "", f"the back of {stack.title}"
     if stack.form == "card":
         pen.pdf.rect(*inner, pen.paint(colour, 1), round_corners=True, corner_radius=3)
@@ -99,7 +97,7 @@ def _token(pen: Pen, _: Stack, face: Face, area: Rect) -> None:
     pen.pdf.circle(*area.centre, radius, pen.paint(face.colour, 0.8))
     (x, y), ink = area.centre, pen.ink_on(face.colour, 0.8)
     inner = Rect(x - 0.82 * radius, y - 0.72 * radius, 1.64 * radius, 1.44 * radius)
-    name = " ".join([face.label, *face.figures]) if not face.icon else face.label
+    name = " ".join([face.label, *face.figures])
     if not (face.art or face.icon):
         return pen.text(name, inner, radius * (1.9 if len(name) < 4 else 1), bold=True, colour=ink)
     top = inner.top(inner.h * (0.45 if len(name) > 11 else 0.62))
@@ -126,7 +124,7 @@ def _tile(pen: Pen, stack: Stack, face: Face, area: Rect) -> None:
         if not face.art:
             _edges(pen, face, corners, area)
         middle = area.inset(0.33 * stack.unit)
-        return pen.text(" ".join([face.icon, *face.figures]), middle, 10, bold=True)
+        return pen.text(" ".join([face.icon, *face.figures, face.text]), middle, 10, bold=True)
     pen.text(_capital(face.label), inner.top(0.2 * inner.h), 13, bold=True)
     if not face.art:
         pen.text(

@@ -12,7 +12,7 @@ from playspec.engine.artwork import Unusable, folders_of, locate
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import Game
 from playspec.table.looks import all_looks
-from playspec.table.paper.booklet import Entry
+from playspec.table.paper.booklet import Entry, pad_rows
 from playspec.table.paper.maps import Map, maps_of
 from playspec.table.paper.markers import markers
 from playspec.table.paper.pieces import Box, Face, Stack
@@ -34,7 +34,7 @@ class Kit:
         stacks: dict[str, Stack] = {}
         for blueprint, box in zip(blueprints[::-1], boxes[::-1], strict=True):
             for stack in (*box.stacks(), markers(Game(blueprint), box)):
-                known = stacks.setdefault(stack.title, stack)
+                known = stacks.setdefault(stack.kind, stack)
                 known.copies = dict(Counter(known.copies) | Counter(stack.copies))
         sources = blueprints[0].sources
         files = ([Path(each.path) for each in group] for group in (sources.games, sources.mods))
@@ -44,14 +44,14 @@ class Kit:
 
     def since(self, old: Kit) -> Kit:
         """The pieces, boards and rules that are new or different, and any further copies."""
-        earlier = {(s.size, face): n for s in old.stacks for face, n in s.copies.items()}
+        earlier = {_key(s, face): n for s in old.stacks for face, n in s.copies.items()}
         stacks = []
         for stack in self.stacks:
             had = {
-                f: earlier.get((stack.size, f), 0) * self._has_same_art(f.art, old)
+                f: earlier.get(_key(stack, f), 0) * self._has_same_art(f.art, old)
                 for f in stack.copies
             }
-            if stack.title == "Markers":  # whose numbers are only estimates
+            if not stack.kind:  # whose numbers are only estimates
                 had = {face: count and stack.copies[face] for face, count in had.items()}
             if copies := dict(Counter(stack.copies) - Counter(had)):
                 stacks.append(replace(stack, copies=copies))
@@ -65,7 +65,9 @@ class Kit:
             )
         ]
         rulebook = None if self.rulebook == old.rulebook else self.rulebook
-        return Kit(self.box, self.folders, stacks, maps, rulebook, has_pad=False)
+        return Kit(
+            self.box, self.folders, stacks, maps, rulebook, pad_rows(self.box) != pad_rows(old.box)
+        )
 
     def _has_same_art(self, file: str, old: Kit) -> bool:
         """A record holds no pictures, so only their names can be compared with it."""
@@ -77,8 +79,13 @@ class Kit:
 
     def surplus(self, old: Kit) -> Iterator[tuple[Face, int]]:
         """What to take out of the old box: all that is gone, or has been printed anew."""
-        now = {(s.size, face): n for s in self.stacks for face, n in s.copies.items()}
-        for stack in (each for each in old.stacks if each.title != "Markers"):
+        now = {_key(s, face): n for s in self.stacks for face, n in s.copies.items()}
+        for stack in (each for each in old.stacks if each.kind):
             for face, count in stack.copies.items():
-                kept = now.get((stack.size, face), 0) * self._has_same_art(face.art, old)
+                kept = now.get(_key(stack, face), 0) * self._has_same_art(face.art, old)
                 yield from [(face, count - kept)] * (count > kept)
+
+
+def _key(stack: Stack, face: Face) -> object:
+    """A card with another back would be a marked card."""
+    return stack.size, stack.has_backs and stack.back, face

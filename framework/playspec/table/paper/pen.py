@@ -71,7 +71,7 @@ class Pen:
         self.pdf, self.saves_ink, self._images = FPDF(unit="mm"), saves_ink, images
         self.pdf.set_auto_page_break(False)
         self.pdf.c_margin = 0
-        self.pdf.alias_nb_pages("")  # or a card's `{nb}` would become the number of pages
+        self.pdf.alias_nb_pages("")  # or `{nb}` on a card would be the number of pages
         self.subject = "", "", ""
         self.faults: dict[tuple[tuple[str, str, str], str], None] = {}
         self._letters, self._lacking, self._fallbacks = {ord("\n")}, set[int](), list[str]()
@@ -190,11 +190,8 @@ class Pen:
     def picture(self, file: str, area: Rect, *, is_backdrop: bool = False) -> None:
         """Whole, in the middle of its area. A backdrop is stretched, as at the table."""
         try:
-            data, ratio = self._images.get(file, 4000 if is_backdrop else 1000)
+            data = self._images.get(file, 4000 if is_backdrop else 1000)
         except Unusable as why:
             self.note(f"the picture '{file}' {why}")
             return self.text("no picture", area, 7, colour=GREY)
-        wide, high = (
-            area[2:] if is_backdrop else (min(area.w, area.h * ratio), min(area.h, area.w / ratio))
-        )
-        self.pdf.image(data, area.x + (area.w - wide) / 2, area.y + (area.h - high) / 2, wide, high)
+        self.pdf.image(data, *area, keep_aspect_ratio=not is_backdrop)

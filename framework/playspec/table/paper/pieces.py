@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import Literal, NamedTuple
 
 from playspec.engine.artwork import wanted_by
@@ -25,6 +27,11 @@ SIZES = {
     "token": (17.0, 17.0),
 }
 _SMALL_SPACE, _LARGE_SPACE = 24.0, 48.0  # for one token, and for several or a tile
+_FLAVOUR, _LONGEST_FIGURE = re.compile(r"(?i)flavou?r|lore|quote"), 24
+_NO_FIGURE = re.compile(
+    r"(?i)\b(art|image|picture|notes?|comments?|to.?do|status|flavou?r|lore|quote)\b"
+)
+_BACKS = "#20574b", "#7a2f3a", "#2c4a7c", "#6b4e1f", "#4d3470", "#3d4650"
 _SPARES = 6  # of an item that is only ever made in play
 
 
@@ -51,6 +58,12 @@ class Face:
     cells: tuple[Point, ...] = ()  # the centres of a shape's spaces
 
 
+class Back(NamedTuple):
+    game: str
+    title: str
+    colour: str
+
+
 @dataclass
 class Stack:
     """Pieces of one size, each with its number of copies."""
@@ -62,6 +75,8 @@ class Stack:
     has_backs: bool = False
     outline: tuple[Point, ...] = ()  # of a tile, or of one space of a shape, about its centre
     unit: float = 0  # the width of a space
+    kind: str = ""  # or none for the markers
+    back: Back = Back("", "", _BACKS[0])  # noqa: RUF009
 
 
 class Box:
@@ -72,9 +87,13 @@ class Box:
         self._art = {(each.kind, each.word): each.file for each in wanted_by(model)}
 
     def stacks(self) -> Iterator[Stack]:
+        layout, colours = self.model.layout, cycle(_BACKS)
         for kind in self.model.kinds.values():
-            if self._is_a_piece(kind) and self.model.layout.kind(kind.name).print != "none":
+            if self._is_a_piece(kind) and layout.kind(kind.name).print != "none":
                 stack = self._empty_stack(kind)
+                colour = next(colours) if stack.has_backs else _BACKS[0]
+                stack.kind = kind.name
+                stack.back = Back(layout.title or self.model.name, stack.title, colour)
                 for item in (each for each in kind.items if each.copies or each.spares):
                     stack.copies[self.face(kind, item)] = item.copies or min(item.spares, _SPARES)
                 yield stack
@@ -94,7 +113,8 @@ class Box:
     def face(self, kind: Kind, item: Item) -> Face:
         look, hints = self.looks[item_id(kind.name, item.word)], self.model.layout
         has_own_caption = hints.item(kind.name, item.word).caption or hints.kind(kind.name).caption
-        figures = [look["caption"]] if has_own_caption else facts_of(look, self.looks, self.model)
+        figures = [look["caption"]] if has_own_caption else self._figures(kind, item, look)
+        flavour = (text for heading, text in item.notes.items() if _FLAVOUR.search(heading))
         picture, stripes = look["picture"], (self.looks[each] for each in look["stripes"])
         parts = [self.looks[each] for each in picture["edges"]] if picture else []
         return Face(
@@ -104,7 +124,7 @@ class Box:
             look["icon"],
             look["colour"],
             tuple(filter(None, figures)),
-            look["text"],
+            "\n\n".join(filter(None, [look["text"], *flavour])),
             self._art.get((kind.name, item.word), ""),
             tuple((each["icon"] or each["label"], each["colour"]) for each in stripes),
             tuple(
@@ -112,6 +132,27 @@ class Box:
             ),
             _from_the_corner(picture) if picture and not parts else (),
         )
+
+    def _figures(self, kind: Kind, item: Item, look: Look) -> list[str]:
+        """Its data; the numbers that it starts with; and the short cells that no rule reads."""
+        model, figures = self.model, [*facts_of(look, self.looks, self.model)]
+        for each in (f for f in model.fields if f.holder == kind.name and f.starts):
+            start, hint = each.starts[kind.face_of[item.word] - 1], model.layout.field(each)
+            if start and hint.display != "hidden":
+                figures.append(f"{hint.icon or model.layout.label_of(each) + ' '}{start}")
+        notes = (each for each in item.notes.items() if 0 < len(each[1]) <= _LONGEST_FIGURE)
+        return figures + [f"{head} {text}" for head, text in notes if not _NO_FIGURE.search(head)]
+
+    def left_out(self) -> list[str]:
+        """The kinds whose items have words that are on no piece."""
+        kinds = (each for each in self.model.kinds.values() if not each.board)
+        wordy = (kind for kind in kinds if any(item.text for item in kind.items))
+        return [
+            kind.name
+            for kind in wordy
+            if not self.model.layout.kind(kind.name).print.startswith("none")
+            if not self._is_a_piece(kind) or self._empty_stack(kind).form in ("token", "shape")
+        ]
 
     def _is_a_piece(self, kind: Kind) -> bool:
         """It lies in a place, stands on a board, is laid on one, or is given a size."""

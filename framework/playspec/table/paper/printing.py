@@ -46,9 +46,9 @@ class Press:
         is_two_sided = with_backs and any(each.has_backs for each in kit.stacks)
         sheets = Sheets(self._pen, paper, self._title, is_two_sided=is_two_sided)
         in_order = sorted(kit.stacks, key=lambda each: (not each.has_backs, each.form == "token"))
-        groups = groupby(in_order, lambda each: (each.size, each.title * each.has_backs))
-        for number, (_, stacks) in enumerate(groups):
-            sheets.add([*stacks], number)
+        groups = groupby(in_order, lambda each: (each.size, each.kind * each.has_backs))
+        for _, stacks in groups:
+            sheets.add([*stacks])
         for board in kit.maps:
             add_map(sheets, board)
         if kit.has_pad:
@@ -59,6 +59,10 @@ class Press:
         parts += [*(each.title for each in kit.maps), *["the rulebook"] * bool(kit.rulebook)]
         how = "Print it at full size" + ", on both sides, turning on the long edge" * is_two_sided
         about = f"{counted(self._pen.pdf.page, 'page')}, with {', '.join(parts)}. {how}."
+        if kinds := " and ".join(kit.box.left_out()):
+            about += (
+                f" The texts of {kinds} are only in the rulebook. For cards, give a 'print' size."
+            )
         return Printed(path, bytes(self._pen.pdf.output()), about)
 
     def deck_sheets(self, path: Path) -> Iterator[Printed]:
@@ -66,8 +70,8 @@ class Press:
         pages: list[tuple[Path, str, int]] = []
         decks = [each for each in self._kit.stacks if each.form in ("card", "tile")]
         for number, stack in enumerate(decks):
-            stem = path.stem + f"-{next(iter(stack.copies)).kind}" * bool(number)
-            pages += self._deck(stack, number, path.with_stem(stem))
+            stem = path.stem + f"-{stack.kind}" * bool(number)
+            pages += self._deck(stack, path.with_stem(stem))
         with pypdfium2.PdfDocument(bytes(self._pen.pdf.output())) as document:
             for page, (file, about, columns) in zip(document, pages, strict=False):
                 wide, high = page.get_size()
@@ -75,7 +79,7 @@ class Press:
                 page.render(scale).to_pil().save(data := io.BytesIO(), "PNG")
                 yield Printed(file, data.getvalue(), about)
 
-    def _deck(self, stack: Stack, number: int, path: Path) -> Iterator[tuple[Path, str, int]]:
+    def _deck(self, stack: Stack, path: Path) -> Iterator[tuple[Path, str, int]]:
         pen, (wide, high), most = self._pen, stack.size, _COLUMNS * _ROWS - 1
         faces = [face for face, count in stack.copies.items() for _ in range(count)]
         for start in range(0, len(faces), most):
@@ -88,11 +92,11 @@ class Press:
             ]
             for face, cell in zip(some, cells, strict=False):
                 draw_face(pen, stack, face, cell)
-            draw_back(pen, stack, cells[-1], self._title, number)
+            draw_back(pen, stack, cells[-1])
             file = path.with_stem(path.stem + f"-{start // most + 1}" * bool(start))
             yield file, f"{len(some)} of {stack.title}, {columns} across and {rows} down.", columns
         pen.pdf.add_page("P", stack.size)
-        draw_back(pen, stack, Rect(0, 0, wide, high), self._title, number)
+        draw_back(pen, stack, Rect(0, 0, wide, high))
         yield path.with_stem(f"{path.stem}-back"), "their back.", 1
 
     def problems(self, files: Sequence[Source]) -> Iterator[Problem]:

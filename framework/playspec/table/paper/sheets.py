@@ -35,7 +35,7 @@ class Sheets:
         if self._is_two_sided and self.pen.pdf.page % 2:
             self.pen.pdf.add_page(same=True)
 
-    def add(self, stacks: Sequence[Stack], number: int) -> None:
+    def add(self, stacks: Sequence[Stack]) -> None:
         """Stacks of one size, which share their pages."""
         (wide, high), room = stacks[0].size, [each - 2 * MARGIN for each in self.size]
         columns, rows = int(room[0] // wide), int(room[1] // high)
@@ -63,7 +63,7 @@ class Sheets:
             self.end()
             for at, (stack, _) in enumerate(some if self._is_two_sided else ()):
                 if stack.has_backs:
-                    draw_back(self.pen, stack, cell(at, is_back=True), self._title, number)
+                    draw_back(self.pen, stack, cell(at, is_back=True))
 
     def cut_marks(self, grid: Rect, columns: int, rows: int) -> None:
         """In the margins, and a small cross at each corner, which outlasts the first cuts."""

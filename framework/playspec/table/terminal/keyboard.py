@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import io
 import sys
 from collections.abc import Callable, Iterator
@@ -28,12 +29,23 @@ class _Words(Completer):
             yield Completion(word, -len(begun), display=shown, display_meta=meta)
 
 
-def read_line(prompt: str, completions: Completions | None = None) -> str:
-    """Raises EOFError when the input ends. It keeps no history for the next person to read."""
+def read_line(
+    prompt: str, completions: Completions | None = None, seconds: float | None = None
+) -> str:
+    """Raises EOFError when the input ends. It keeps no history for the next person to read.
+
+    In a terminal it gives an empty line once the `seconds` are up.
+    """
     if sys.stdin.isatty() and sys.stdout.isatty():
         completer = _Words(completions) if completions else None
+        session = PromptSession[str](completer=completer, reserve_space_for_menu=4)
+
+        def start_timer() -> None:
+            if seconds is not None:
+                asyncio.get_running_loop().call_later(seconds, lambda: session.app.exit(result=""))
+
         try:
-            line = PromptSession[str](completer=completer, reserve_space_for_menu=4).prompt(prompt)
+            line = session.prompt(prompt, pre_run=start_timer)
         except EOFError:
             if not completions:
                 raise KeyboardInterrupt from None  # which saves the game

@@ -105,7 +105,8 @@ class TerminalTable:
             return menu.completions(typed) | own
 
         while True:
-            typed = read_line(f"{seat_name(seat)}> ", completions)
+            left = deadline and (deadline - sitting.state.time - _ms_since(asked_at) + 20) / 1000
+            typed = read_line(f"{seat_name(seat)}> ", completions, left or None)
             word, _, rest = typed.removeprefix("/").partition(" ")
             is_action = any(move["name"] == typed.partition(" ")[0] for move in menu.moves)
             is_command = word in COMMANDS and not is_action

@@ -47,17 +47,24 @@ class _Question:
         node = self._node
         if node.style == "together":
             return self._together()
-        if node.style == "one":
-            self._b.set(self._seat, self._b.scalar(node.seats))
-            self._check_seat()
+        if node.style == "one" and not self._reads_its_seat:
+            self._find_seat()
         if node.deadline or node.style == "race":
             self._timed()
         else:
             self._untimed()
         self._act()
 
-    def _check_seat(self) -> None:
+    @property
+    def _reads_its_seat(self) -> bool:
+        """If so it is read again when a scenario has changed the position under the question."""
+        node = self._node
+        reads = any(isinstance(each, t.Read | t.Apply) for each in t.walk(node.seats))
+        return reads and node.style == "one" and not node.deadline
+
+    def _find_seat(self) -> None:
         b, seat, book = self._b, self._seat, self._b.unit.book
+        b.set(seat, b.scalar(self._node.seats))
         if len(book.kinds["Player"].items) > book.seats:
             message = "{player} has no seat, and so cannot be asked. Name who chooses."
             b.refuse(ir.op("<", book.seats, seat), self._where, message, seat)
@@ -144,6 +151,9 @@ class _Question:
     def _untimed(self) -> None:
         b = self._b
         with b.loop(1, self._where) as label:
+            if self._reads_its_seat:
+                with b.when(_is_arriving()):
+                    self._find_seat()
             self._refresh_audiences()
             self._pick_in_a_playout(label)
             if timer := self._node.timer:
