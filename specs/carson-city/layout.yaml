@@ -10,8 +10,8 @@ layout:
       items:
         wages: {caption: "take $4 (room for one)"}
         ammunition: {caption: "3 revolvers this round"}
-        three_roads: {label: roads space, caption: "take 3 roads"}
-        one_road: {label: road space, caption: "take 1 road (room for one)"}
+        three_roads: {label: three roads, caption: "take 3 roads"}
+        one_road: {label: one road, caption: "take 1 road (room for one)"}
         parcel_income: {caption: "$2 for each parcel"}
         cowboy_income: {caption: "$2 for each firepower"}
         gambling: {caption: "two dice of $"}
@@ -32,14 +32,14 @@ layout:
     Tile:
       caption: ""
       items:
-        ranch: {colour: green, text: "$1 for each empty neighbour, and a revolver."}
-        mine: {colour: orange, text: "$3 for each mountain beside it, and a revolver."}
-        drugstore: {colour: teal, text: "$3 for each house beside it and each of your ranches."}
-        bank: {colour: yellow, text: "$3 for each house beside it and each of your mines."}
-        saloon: {colour: red, text: "$5 for each house beside it."}
-        hotel: {colour: purple, text: "$6. It counts as two houses."}
-        church: {colour: blue, text: "Counts as a house, and guards your buildings beside it."}
-        prison: {colour: pink, text: "Two revolvers. It cannot be attacked."}
+        ranch: {caption: "$1 per empty parcel", colour: green, text: "$1 for each empty neighbour, and a revolver."}
+        mine: {caption: "$3 per mountain", colour: orange, text: "$3 for each mountain beside it, and a revolver."}
+        drugstore: {caption: "$3 per house", colour: teal, text: "$3 for each house beside it and each of your ranches."}
+        bank: {caption: "$3 per house", colour: yellow, text: "$3 for each house beside it and each of your mines."}
+        saloon: {caption: "$5 per house", colour: red, text: "$5 for each house beside it."}
+        hotel: {caption: "$6", colour: purple, text: "$6. It counts as two houses."}
+        church: {caption: "guards", colour: blue, text: "Counts as a house, and guards your buildings beside it."}
+        prison: {caption: "2 revolvers", colour: pink, text: "Two revolvers. It cannot be attacked."}
         house: {icon: ⌂, colour: brown}
         mountain: {colour: grey}
     Character:

@@ -77,7 +77,9 @@ phases:
   defence:
     text: CF-18, CF-19. With both dice on the table, the defender may block, at no cost in turns.
     prompt: >-
-      You are about to take {damage} on the {location}. Try to block, or pass and take the blow?
+      You are about to take {damage} on the {location}. A fighter is out at 0 head or body. Pass to
+      take it, or block: if the die shows body, you take 1 less, on the body. A block leaves you off
+      balance, so your next attack uses the weakest die.
     turns: defender.player
     optional: true
   second_weapon:

@@ -63,7 +63,8 @@ phases:
   acting:
     text: EN-15. Take turns until everyone has passed.
     prompt: >-
-      Act or pass. Using a building takes 1 of your {harbor} harbor markers, besides those that it names.
+      Act or pass. Using a building takes 1 of your {harbor} harbor markers, besides those that it
+      names. To ship puts a marker on a region's track, for its token and to help open the region.
     turns: turn_order where not it.passed
     until: all(player.passed for player in players)
   round_end:

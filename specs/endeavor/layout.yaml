@@ -66,7 +66,7 @@ layout:
       items:
         colonial_house: {caption: occupy an empty city for 1 marker}
         market: {caption: "level 1: draw a card"}
-        shipyard: {caption: "level 1: +1 culture; ship to a region for 1 marker"}
+        shipyard: {caption: "level 1: ship for 1 marker. Owning it gives +1 culture"}
         workshop: {caption: "level 1: +2 industry"}
         bank: {caption: "level 2: +2 finance"}
         barracks: {caption: "level 2: take a rival's city for 2 markers"}

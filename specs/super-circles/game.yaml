@@ -47,8 +47,9 @@ phases:
   next_move:
     text: SC-3, SC-11, SC-12, SC-21. Anyone may move. Each move is judged as it arrives.
     prompt: >-
-      Draw until a card lights up. Pick it, then any ring that matches the centre (1 is inmost), then
-      its colour, which is then banned there. Play all your cards to win, or have fewest if time ends.
+      Draw until a card lights up. Pick it, a ring that matches the centre (1 is inmost), and its
+      colour. The next card may not have that colour on that ring. A wrong card goes under your
+      pile. Play all your cards to win, or have fewest if time ends.
     race: players
     deadline: idle_limit
     if_late: end game
