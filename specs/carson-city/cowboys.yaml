@@ -3,8 +3,8 @@ phases:
   placing:
     text: CC-10. Going round in order, place a cowboy or pass, until all have passed.
     prompt: >-
-      Send a cowboy to the town or to the action spaces after it, or stop for this round. Spaces act
-      once all have stopped. Rivals on one duel for it, unless it has room for only one.
+      Send a cowboy to a parcel or an action space, or stop for this round. Spaces act once all have
+      stopped. If rivals share a space, they duel for it.
     turns: order where not it.has_passed
     until: all(player.has_passed for player in players)
   duel:

@@ -8,10 +8,10 @@ layout:
       title: Action spaces
       drawn_on: parcel
       items:
-        wages: {caption: "take $4 (room for one)"}
+        wages: {caption: "take $4 (one cowboy only)"}
         ammunition: {caption: "3 revolvers this round"}
         three_roads: {label: three roads, caption: "take 3 roads"}
-        one_road: {label: one road, caption: "take 1 road (room for one)"}
+        one_road: {label: one road, caption: "take 1 road (one cowboy only)"}
         parcel_income: {caption: "$2 for each parcel"}
         cowboy_income: {caption: "$2 for each firepower"}
         gambling: {caption: "two dice of $"}
@@ -19,9 +19,9 @@ layout:
         cowboy_vp: {label: cowboy points, caption: "1 for each firepower"}
         estate_vp: {label: estate points, caption: "1 for each building"}
         vp5: {label: buy points at $5, caption: "each"}
-        vp4: {label: buy points at $4, caption: "until round 3"}
-        vp3: {label: buy points at $3, caption: "until round 2"}
-        vp2: {label: buy points at $2, caption: "in round 1"}
+        vp4: {label: buy points at $4, caption: "each, until round 3"}
+        vp3: {label: buy points at $3, caption: "each, until round 2"}
+        vp2: {label: buy points at $2, caption: "each, in round 1"}
         market12: {label: building at $12, caption: ""}
         market10: {label: building at $10, caption: ""}
         market8: {label: building at $8, caption: ""}

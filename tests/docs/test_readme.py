@@ -15,6 +15,7 @@ from table.browser.visiting import Server
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"^```sh\n(.*?)^```$", README, re.MULTILINE | re.DOTALL)
 COMMANDS = [shlex.split(line, comments=True) for block in BLOCKS for line in block.splitlines()]
+SHEET = re.search(r"^```csv.*?\n(.*?)^```", README, re.MULTILINE | re.DOTALL)[1]
 BIN = Path(sys.executable).parent
 
 
@@ -45,10 +46,13 @@ def test_a_command_works(command, tmp_path):
             (tmp_path / ".venv").symlink_to(BIN.parent)
             found = run("bash", "-c", f"source {script}; command -v playspec", cwd=tmp_path)
             assert Path(found.strip()).samefile(BIN / "playspec")
-        case ["pip", *arguments]:
-            offline = "--dry-run", "--no-index", "--no-build-isolation"
-            printed = run(BIN / "pip", *arguments, *offline)
-            assert "Would install playspec" in printed and "does not provide" not in printed
+        case ["playspec", "new", name, *_]:
+            (tmp_path / "cards.csv").write_text(SHEET, encoding="utf-8")
+            run(BIN / command[0], *command[1:], cwd=tmp_path)
+            assert ["playspec", "play", name] in COMMANDS
+            assert "p1 play" in run(BIN / "playspec", "play", name, cwd=tmp_path, typed="1\nquit\n")
+        case ["playspec", "play", "magpie"]:  # which is played where it is made
+            assert COMMANDS[COMMANDS.index(command) - 1][:3] == ["playspec", "new", "magpie"]
         case ["playspec", "serve", *arguments]:
             with Server(tmp_path / "tables.sqlite", *arguments) as server:
                 assert server.request("GET", "/")[0] == 200

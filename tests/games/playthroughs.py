@@ -1,6 +1,5 @@
 """Writes each game's playthrough, so that any change of behaviour shows as a readable diff."""
 
-import hashlib
 from pathlib import Path
 
 import playspec
@@ -8,7 +7,6 @@ import playspec
 FOLDER = Path(__file__).parent / "playthroughs"
 SPECS = Path(__file__).parents[2] / "specs"
 GAMES = sorted(path.parent.name for path in SPECS.glob("*/game.yaml"))
-SHOWN = 40
 
 
 def playthrough(name):
@@ -20,9 +18,6 @@ def playthrough(name):
         options = len(seat.legal_actions())
         lines.append(f"p{seat.index + 1} {state.describe(action)}  (of {options})")
         state.apply(action)
-    if rest := lines[SHOWN:]:
-        digest = hashlib.sha256("\n".join(rest).encode()).hexdigest()[:12]
-        lines[SHOWN:] = [f"... and {len(rest)} more, with the digest {digest}"]
     return "\n".join([*lines, f"scores {state.scores}, winners {state.winners}", ""])
 
 

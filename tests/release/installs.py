@@ -1,10 +1,13 @@
 """Installs the last commit into new environments outside the checkout, and runs every game there.
 
-It does so from a wheel and from a git URL, first with no extras and then with all of them.
+It does so from a wheel and from a git URL, first with no extras and then with all of them; and
+then with uv and with pipx.
 """
 
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -15,6 +18,7 @@ from oldest import PROJECT
 ROOT = Path(__file__).resolve().parents[2]
 GAMES = sorted(path.parent.name for path in ROOT.glob("specs/*/game.yaml"))
 EXTRAS = ",".join(name for name in PROJECT["optional-dependencies"] if name != "dev")
+BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 WITH_EXTRAS = (
     "import playspec.adapters as a, playspec; a.pettingzoo_env(playspec.load('pig')).reset()"
 )
@@ -49,6 +53,24 @@ def check(folder, url):
         )
 
 
+def check_as_a_tool(folder, tool, wanted):
+    """As a designer installs it, and then follows the tutorial's commands to a printed deck."""
+    places = "UV_TOOL_DIR", "PIPX_HOME", "UV_TOOL_BIN_DIR", "PIPX_BIN_DIR", "PIPX_MAN_DIR"
+    os.environ.update({name: str(folder / ("bin" if "BIN" in name else name)) for name in places})
+    run(folder, sys.executable, "-m", "venv", "tools")
+    run(folder, folder / "tools/bin/python", "-m", "pip", "install", tool[0])
+    run(folder, folder / "tools/bin" / tool[0], *tool[1:], "install", wanted)
+    for language, title, text in BLOCK.findall((ROOT / "docs/tutorial.md").read_text("utf-8")):
+        if title:
+            (folder / title).parent.mkdir(parents=True, exist_ok=True)
+            (folder / title).write_text(text, encoding="utf-8")
+        for example in text.split("$ playspec ")[1:] if language == "console" else ():
+            words = shlex.split(example.splitlines()[0])
+            run(folder, folder / "bin/playspec", *words, code=int("[exit 1]" in example))
+    assert (folder / "magpie.pdf").read_bytes().startswith(b"%PDF")
+    print(f"{tool[0]}: the tutorial was followed to a printed deck", flush=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -59,6 +81,13 @@ def main():
         for number, url in enumerate(urls):
             (own := folder / str(number)).mkdir()
             check(own, url)
+        tools = (
+            (["uv", "tool"], f"{next(folder.glob('*.whl'))}[all]"),
+            (["pipx"], f"playspec[all] @ {urls[1]}"),
+        )
+        for tool, wanted in tools:
+            (own := folder / tool[0]).mkdir()
+            check_as_a_tool(own, tool, wanted)
 
 
 if __name__ == "__main__":

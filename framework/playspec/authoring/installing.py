@@ -50,7 +50,8 @@ def is_installed_as_it_is(pack: Pack) -> bool:
 
 def install(path: Path) -> bool:
     """This runs its Python, to check its rules. Gives False for a mod whose game is not here."""
-    (pack, folder), plugins = opened(path), Plugins([path])
+    pack, folder = opened(path)
+    plugins = Plugins([path] * bool(pack.plugins))
     label, library = pack.label, Library(plugins)
     main = folder / label.main_file
     head = glance_at(read_source(main))[0]

@@ -14,6 +14,18 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter(
     const { x, y, width, height } = each.getBoundingClientRect();
     return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }).map((each) => each.textContent)"""
+FAR = """
+playspec: 1
+name: far
+players: 1
+components:
+  Home: {grid: {columns: 3, rows: 9}, fields: {n: int}}
+  Away: {track: 1..4, fields: {n: int}}
+phases: {main: {turns: p1}}
+actions:
+  stay: {in: main, args: {space: Home}, do: space.n += 1}
+  go: {in: main, args: {space: Away}, do: space.n += 1}
+"""
 ZOO = """
 playspec: 1
 name: zoo
@@ -76,3 +88,11 @@ def test_a_crowded_table_fits_and_its_stand_in_spaces_can_be_clicked(write, brow
         expect(page.locator("#log [data-about=move]")).to_contain_text("look after a1 price 0")
         expect(page.locator(".space .mark.pawn")).to_have_count(1)
         expect(page.locator("#ending")).to_contain_text("The zoo is full")
+
+
+def test_choices_that_are_out_of_sight_are_pointed_to(write, tmp_path, browse):
+    write("far/game.yaml", FAR)
+    with Server(tmp_path / "t.sqlite", tmp_path / "far") as server:
+        page = sit(browse, server, server.lay("far", [seat()])["keys"][0], **PHONE)
+        page.get_by_role("button", name="More to pick from: Away").click()
+        expect(page.locator("#more")).not_to_contain_text("Away")

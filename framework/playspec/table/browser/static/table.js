@@ -16,7 +16,7 @@ import { drawInvitation } from "./invitation.js";
 import { withMotion } from "./motion.js";
 import { rulebook, scoreTable, totals } from "./panels.js";
 import { spacesIn } from "./picker.js";
-import { showWhatIsLit } from "./scrolling.js";
+import { pointToTheRest, showWhatIsLit } from "./scrolling.js";
 import { seriesTable } from "./series.js";
 import { SharedScreen } from "./shared-screen.js";
 import { notices, status } from "./status.js";
@@ -231,6 +231,7 @@ function drawAll() {
   withMotion(scene, () => arrange(drawing, table.seats.map(standing)));
   const offer = onTable ? `${screen.at} ${table.prompt} ${hand.picks.length}` : "";
   if (offer && offer !== drawn.offer && !scene.is_timed) showWhatIsLit();
+  if (!scene.is_timed) pointToTheRest();
   drawHistory(chair);
   drawClocks(chair);
   if (table.is_over && !drawn.isOver) document.querySelector("#ending")?.scrollIntoView({ block: "nearest" });
