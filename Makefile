@@ -1,21 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench soak fuzz playthroughs oldest installs windows vscode
+.PHONY: run test check-python check-scripts bench soak fuzz playthroughs oldest installs windows vscode
 
 run: .venv/installed
 	$(BIN)/playspec run big-points --players 3
 	$(BIN)/playspec simulate big-points --players 3 --games 100000
 
-test: .venv/installed-dev node_modules/installed
+test:
+	$(MAKE) -j2 check-python check-scripts
+	$(BIN)/pytest -q -n auto --dist loadgroup
+
+check-python: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-scripts: node_modules/installed
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 	.ci/need chromium fonts-dejavu-core
-	$(BIN)/pytest -q -n auto --dist loadgroup
 
 bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py
@@ -57,7 +62,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
 	touch $@ .venv/installed
 
 node_modules/installed: package.json

@@ -1,8 +1,11 @@
 """What several test files share."""
 
+import itertools
 import re
 from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 import playspec
 from playspec.engine.game import Game
@@ -31,6 +34,12 @@ def moves_in(log):
 
 def legal(state, seat=None):
     return [state.describe(action) for action in state.legal_actions(seat)]
+
+
+def mostly_soak(cases, one_in):
+    """The others are left to `make soak`."""
+    marks = ([pytest.mark.soak] * bool(n % one_in) for n in itertools.count())
+    return [pytest.param(each, marks=mark) for each, mark in zip(cases, marks, strict=False)]
 
 
 def fields(state, seat=None):

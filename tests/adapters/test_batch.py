@@ -9,7 +9,7 @@ from pettingzoo.utils import BaseWrapper
 
 import playspec
 from adapters.view_as_numbers import Observer
-from helpers import ROOT
+from helpers import ROOT, mostly_soak
 from playspec.adapters import batch, pettingzoo_env
 from playspec.engine.game import model_of
 from playspec.engine.numbers import names_of, observe
@@ -32,7 +32,7 @@ def assert_observed_as_viewed(game, moves=30):
             state.apply(dice.choice(state.legal_actions()))
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", mostly_soak(FOLDERS, 2), ids=lambda folder: folder.name)
 def test_machine_code_observes_just_what_the_view_has(folder):
     assert_observed_as_viewed(playspec.load(folder))
 

@@ -12,6 +12,7 @@ from fuzz.programs import write_program
 from fuzz.sets import write_sets
 from fuzz.trial import observed, try_game
 from games.playthroughs import GAMES, SPECS
+from helpers import mostly_soak
 from playspec.compiler.bounds import Bounds
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
@@ -29,12 +30,12 @@ def play_observed(blueprint, games):
     ]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", mostly_soak(GAMES, 2))
 def test_a_shipped_game_stays_within_its_bounds(name):
     assert play_observed(Blueprint.find(SPECS / name), games=40)
 
 
-@pytest.mark.parametrize("seed", range(100, 105))
+@pytest.mark.parametrize("seed", mostly_soak(range(100, 105), 2))
 @pytest.mark.parametrize("writer", [write_program, write_sets])
 def test_a_generated_game_stays_within_its_bounds(writer, seed):
     assert try_game({"game.yaml": writer(seed)}, seed, ("checked", "observed")) != "refused"

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import playspec
 from helpers import ROOT
 
 GAMES = sorted(path.parent for path in (ROOT / "examples").glob("*/game.yaml"))
@@ -12,7 +13,8 @@ MODS = [mod for game in GAMES for mod in sorted(game.glob("mods/*.yaml"))]
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_the_scenarios_and_the_battery_pass(game, cli):
-    code, printed = cli("test", game, "--games", 20, "--json")
+    most = max(playspec.load(game)._blueprint.spec.seats)
+    code, printed = cli("test", game, "--games", 20, "--players", most, "--json")
     assert code == 0, printed
     places = [result["file"] or "" for result in json.loads(printed)["results"]]
     scenario_files = list(game.glob("scenarios/*.yaml"))

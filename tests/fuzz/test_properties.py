@@ -11,18 +11,19 @@ from fuzz.sets import write_sets
 from fuzz.territory import write_territory
 from fuzz.trial import EVERY_BUILD, try_game
 from fuzz.tricks import write_tricks
+from helpers import mostly_soak
 from playspec.compiler.lower.moves import picking
 from playspec.compiler.lower.sets import words
 from playspec.compiler.program import Program
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", mostly_soak(range(8), 2))
 def test_a_well_typed_game_plays_alike_natively_and_as_python(seed):
     builds = EVERY_BUILD if seed == 0 else EVERY_BUILD[:-1]
     assert try_game({"game.yaml": write_program(seed)}, seed, builds) != "refused"
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", mostly_soak(range(8), 2))
 def test_bit_sets_and_counted_picks_change_no_game(seed):
     assert try_game({"game.yaml": write_sets(seed)}, seed, EVERY_BUILD) != "refused"
 

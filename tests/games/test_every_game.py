@@ -9,13 +9,14 @@ import pytest
 import playspec
 from games.playthroughs import FOLDER, GAMES, SPECS, playthrough
 from games.soak import mod_sets, seat_counts, soak
+from helpers import mostly_soak
 from playspec.authoring.testing.battery import Battery
 from playspec.authoring.testing.scenario_reader import read_scenarios
 from playspec.authoring.testing.scenario_runner import Setting, run_scenarios
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 
-MOST_COMBINATIONS = 5  # of a game's mods and players; `make soak` has them all
+MOST_COMBINATIONS = 3  # of a game's mods and players; `make soak` has them all
 COUNTS = [
     pytest.param(name, players, marks=[pytest.mark.soak] * (players in counts[:-1]))
     for name, counts in zip(GAMES, map(seat_counts, GAMES), strict=True)
@@ -46,7 +47,7 @@ def test_battery(name, players):
     assert failures(battery.run()) == []
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", mostly_soak(GAMES, 2))
 def test_the_fast_build_plays_the_games_of_the_checked_build(name):
     players = seat_counts(name)[-1]
     game, reflexes = playspec.load(name, players), read_reflexes(None, players)

@@ -126,7 +126,7 @@ def test_slow_bots_are_late_and_quick_ones_are_not(race):
         ("tic-tac-toe", "handicap", "it keeps no score"),
         ("pig", "handicap", "it is won outright"),
         ("pig", "open-hands", "no player holds anything"),
-        ("breakthrough", "random-first", "different goal, at .*game.yaml"),
+        ("breakthrough", "random-first", "different ways, at .*game.yaml"),
         ("seven-ate-nine", "turn-timer", "a clock of its own"),
     ],
 )

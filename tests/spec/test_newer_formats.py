@@ -24,7 +24,7 @@ CASES = {
         {"demo/mods/mine.yaml": MOD + "require: other", "demo/mods/other.yaml": NEWER},
         (*VALIDATE, "--mod", "mine"),
     ),
-    "record": ({"game.json": '{"history": [], "playspec": 2}'}, ("replay", "game.json")),
+    "record": ({"game.json": '{"history": [], "playspec": 3}'}, ("replay", "game.json")),
     "scenario": (
         {"try.yaml": "scenario: '{unfilled}'\ncases: [{a: 1}]\n" + NEWER},
         ("test", "demo", "try.yaml"),
@@ -39,7 +39,8 @@ def test_the_version_is_the_only_complaint(write, cli, case):
         write(name, text)
     code, printed = cli(*command)
     assert (code, "Unknown key" in printed) == (1, False)
-    assert "This file is from a newer Playspec: it has format 2" in " ".join(printed.split())
+    newer = f"from a newer Playspec: it has format {3 if case == 'record' else 2}"
+    assert newer in " ".join(printed.split())
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ def test_the_layouts_keys():
     keys = {name: SCHEMA["$defs"][name]["properties"] for name in ("component", "item", "field")}
     assert words(SCHEMA["properties"]) == "actions components fields passes title totals"
     assert words(keys["component"]) == (
-        "art backdrop caption colour columns drawn_on items label look_of placed_by sorted_by"
-        " split_by stripes title"
+        "art backdrop caption colour columns drawn_on items label look_of placed_by print"
+        " sorted_by split_by stripes title"
     )
     assert words(keys["item"]) == "art at caption colour icon label text"
     assert words(keys["field"]) == "colour display icon is label logged only_if_any text"

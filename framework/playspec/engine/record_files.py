@@ -18,12 +18,18 @@ FORMAT = 2
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
 
 
+def _whole_if_it_is(number: str) -> float:
+    """Some programs write 3 as 3.0."""
+    whole, _, fraction = number.partition(".")
+    return int(whole) if fraction and not fraction.strip("0") else float(number)
+
+
 class RecordFile:
     def __init__(self, path: Path) -> None:
         size = os.path.getsize(path) if os.path.isfile(path) else 0
         self._source = source = read_source(path, largest=max(size, LARGEST_FILE))
         try:
-            self.data: Any = json.loads(source.text)
+            self.data: Any = json.loads(source.text, parse_float=_whole_if_it_is)
         except (ValueError, RecursionError) as error:
             where = Location(source, min(getattr(error, "pos", 0), len(source.text)))
             reason = getattr(error, "msg", "it is nested too deeply, or has too long a number")

@@ -112,7 +112,7 @@ def test_a_rematch_keeps_people_and_settings_and_all_outlives_the_server(tmp_pat
 def test_the_host_finds_every_table_on_another_port_and_nobody_else_does(
     tmp_path, monkeypatch, visit
 ):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("PLAYSPEC_DATA", str(tmp_path / "playspec"))
     with Server(None, "tic-tac-toe") as server:
         table = server.lay("tic-tac-toe")
         play([visit(server, key) for key in table["keys"]], *WIN)

@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from helpers import ROOT
+from helpers import ROOT, mostly_soak
 from table.browser.clicking import PHONE, click_move, sit, wait_for_move
 from table.browser.visiting import Server, play, seat
 
@@ -85,9 +85,7 @@ def test_two_people_race_in_seven_ate_nine(server, browse):
         expect(page.locator("#log li").last).to_contain_text(f"p2: play {card}")
 
 
-@pytest.mark.parametrize(
-    "game", [pytest.param(each, marks=[pytest.mark.soak] * (n % 2)) for n, each in enumerate(GAMES)]
-)
+@pytest.mark.parametrize("game", mostly_soak(GAMES, 4))
 def test_moves_are_made_by_clicking(server, browse, visit, game):
     """One seat clicks, and the server must hear exactly the move that was meant."""
     players = server.request("GET", f"/api/game?game={game}")[1]["players"][0]

@@ -120,10 +120,11 @@ class MoveText:
         if all(each.fewest < 0 for each in arguments) and len(given) not in sizes:
             return f"'{name}' takes {counted(min(sizes), 'argument')}, and this has {len(given)}."
         known = {word for each in arguments for word in self._words(each)}
-        known |= {w for a in arguments if (k := self._catalog.kinds.get(a.base)) for w in k.words}
-        for word in (each for each in given if not re.fullmatch(r"-?\d+|\?\d*|/", each)):
+        others = {word for kind in self._catalog.kinds.values() for word in kind.words}
+        plain = re.compile(r"-?\d+|\?\d*|/|none|true|false")
+        for word in (each for each in given if not plain.fullmatch(each)):
             usual = {self._usual(each, [word])[0].partition("@")[0] for each in arguments}
-            if not usual & known:
+            if not usual & (known | others):
                 return (
                     f"'{word}' is nothing that '{name}' could take.{suggest(word, sorted(known))}"
                 )
