@@ -37,20 +37,18 @@ class Terminated(Interrupted):
     """By SIGTERM."""
 
 
-class ClusterError(PlayspecError):
+class _CutShort(PlayspecError):
+    def __init__(self, message: str, results: dict[str, Any]) -> None:
+        super().__init__(message)
+        self.results = results
+
+
+class ClusterError(_CutShort):
     """The cluster failed. The files have been written, and `results` covers what had finished."""
 
-    def __init__(self, message: str, results: dict[str, Any]) -> None:
-        super().__init__(message)
-        self.results = results
 
-
-class OutputError(PlayspecError):
+class OutputError(_CutShort):
     """A file could not be written, or not under its name. `results` covers what had finished."""
-
-    def __init__(self, message: str, results: dict[str, Any]) -> None:
-        super().__init__(message)
-        self.results = results
 
 
 def checked_count(value: object, what: str, most: int) -> int:

@@ -18,7 +18,6 @@ from playspec.model.components import Kind
 
 _MOST_FAILURES = 0.1  # of its games; with more, the rest would not be a fair sample
 _FEWEST_TRIALS = 30
-_MEDIANS_NOISE = math.pi / 2
 
 
 def is_a_cost(field: str) -> bool:
@@ -47,8 +46,7 @@ class Prices:
         )
         mean, added = total / unit / trials, 2 * (measure == "wins")
         spread = deviation(total, squares + added * unit**2, trials + added) / unit
-        interval = intervals.of_mean(mean, spread / math.sqrt(trials), trials + added)
-        return {"mean": mean, "interval": interval, "sd": None, "min": None, "max": None}
+        return intervals.mean(mean, spread / math.sqrt(trials / (trials + added)), trials + added)
 
     def items(self, faces: Sequence[int]) -> list[Figures]:
         """The best first."""
@@ -97,7 +95,7 @@ class Prices:
         pairs = [*zip(costs, worths, strict=True)]
         slope = median([(w - v) / (c - b) for c, w in pairs for b, v in pairs if c > b] or [0])
         base = median(worth - slope * cost for cost, worth in pairs)
-        doubt = _MEDIANS_NOISE * (2 if slope else 1) * median(errors) ** 2 / len(items)
+        doubt = intervals.MEDIANS_NOISE * (2 if slope else 1) * median(errors) ** 2 / len(items)
         for each, (cost, worth), error in zip(items, pairs, errors, strict=True):
             gap = worth - (usual := base + slope * cost)
             p = intervals.p_of_gap(gap * (abs(gap) > 1e-9), math.sqrt(error**2 + doubt))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping
 from statistics import median
 from typing import NamedTuple
@@ -22,7 +21,6 @@ from playspec.lab.statistics.uses import Uses
 _FEWEST_GAMES = 30
 _LEAST_GAP = 0.03  # of wins, for a correlation
 _ENOUGH_PEERS = 4  # for their median to be the usual
-_MEDIANS_NOISE = math.pi / 2  # the variance of a median, against a mean's
 _DEAD = 0.15  # of the usual rate at which such items are chosen
 _DEAD_WEIGHT = 0.03
 _OFTEN_SHARED = 0.25  # of games, for winning together to be more than a tie
@@ -135,7 +133,7 @@ class _Claims:
         weight = _sure_gap(rate, expected := rate["share"] - gap)
         if peers:
             beyond = excess.wins - peers[0] * holders.seats
-            variance = excess.variance * (1 + _MEDIANS_NOISE / peers[1])
+            variance = excess.variance * (1 + intervals.MEDIANS_NOISE / peers[1])
             p = max(p, intervals.p_of_excess(beyond, variance) or 0) if beyond * gap > 0 else 1
             weight = min(weight, abs(beyond) / holders.seats)
         text = (

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from scipy import special
 
 ALPHA = 0.05
+MEDIANS_NOISE = math.pi / 2  # the variance of a median, against a mean's
 _UPPER = 1 - ALPHA / 2
 _LEAST_VARIANCE = 5  # of a count, below which a normal curve does not fit it
 
@@ -25,6 +27,20 @@ def of_mean(mean: float, error: float, games: int) -> list[float] | None:
         return None
     reach = float(special.stdtrit(games - 1, _UPPER)) * error
     return [mean - reach, mean + reach]
+
+
+def rate(count: int, trials: int) -> dict[str, Any]:
+    """As the JSON has one."""
+    return {"count": count, "share": count / trials, "interval": of_share(count, trials)}
+
+
+def mean(
+    average: float, sd: float, games: int, extremes: tuple[int, int] | None = None
+) -> dict[str, Any]:
+    """As the JSON has one. It gives the spread only with the extremes."""
+    interval = of_mean(average, sd / math.sqrt(games), games)
+    spread = zip(("sd", "min", "max"), (sd, *extremes) if extremes else [None] * 3, strict=True)
+    return {"mean": average, "interval": interval, **dict(spread)}
 
 
 def of_paired_shares(net: int, changed: int, games: int) -> list[float]:

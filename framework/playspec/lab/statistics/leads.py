@@ -43,22 +43,13 @@ def lead_of(setup: Setup, sums: Sums) -> Figures | None:
 
     def mean(about: str, stage: int) -> Figures:
         total, squares = (counts[each, track, sign, stage] for each in (about, f"{about}²"))
-        error = deviation(total, squares, games) / math.sqrt(games)
-        interval = intervals.of_mean(total / games, error, games)
-        return {"mean": total / games, "interval": interval, "sd": None, "min": None, "max": None}
-
-    def rate(count: int, among: int) -> Figures:
-        return {
-            "count": count,
-            "share": count / among,
-            "interval": intervals.of_share(count, among),
-        }
+        return intervals.mean(total / games, deviation(total, squares, games), games)
 
     stages = []
     for stage in range(STAGES):
         ahead, kept = (counts[each, track, sign, stage] for each in ("ahead", "kept"))
-        figures = {"stage": (stage + 1) / (STAGES + 1), "has_leader": rate(ahead, games)}
-        leader_wins = rate(kept, ahead) if ahead else None
+        figures = {"stage": (stage + 1) / (STAGES + 1), "has_leader": intervals.rate(ahead, games)}
+        leader_wins = intervals.rate(kept, ahead) if ahead else None
         stages.append(figures | {"leader_wins": leader_wins, "margin": mean("margin", stage)})
     most = "highest" if setup.lines and not track else "most"
     return {

@@ -63,14 +63,8 @@ class Standings:
         for (name, *_), sums in (each for each in self._played if each[1].games):
             games, (total, squares, low, high) = sums.games, sums.spreads[Measure("score", "p1")]
             wins = sum(times for (_, mask), times in sums.outcomes.items() if mask)
-            rate = {
-                "count": wins,
-                "share": wins / games,
-                "interval": intervals.of_share(wins, games),
-            }
-            sd = deviation(total, squares, games)
-            interval = intervals.of_mean(total / games, sd / math.sqrt(games), games)
-            score = {"mean": total / games, "interval": interval, "sd": sd, "min": low, "max": high}
+            rate, sd = intervals.rate(wins, games), deviation(total, squares, games)
+            score = intervals.mean(total / games, sd, games, (low, high))
             yield {"name": name, "rating": None, "win_rate": rate, "score": score}
 
     def _rated(self) -> Iterator[Figures]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -24,16 +23,14 @@ def _mean(figures: Tallies, player: int) -> Figures:
     values = {value: times for (who, value), times in figures.items() if who == player}
     count, total, squares = (sum(v**power * n for v, n in values.items()) for power in range(3))
     sd = deviation(total, squares, count)
-    interval = intervals.of_mean(total / count, sd / math.sqrt(count), count)
-    low, high = min(values), max(values)
-    return {"mean": total / count, "interval": interval, "sd": sd, "min": low, "max": high}
+    return intervals.mean(total / count, sd, count, (min(values), max(values)))
 
 
 def series_entrants(lineup: Sequence[str], winners: Winners, figures: Tallies) -> list[Figures]:
     entrants, count = [], winners.total()
     for player, bot in enumerate(lineup if count else ()):
         wins = sum(times for leaders, times in winners.items() if player in leaders)
-        rate = {"count": wins, "share": wins / count, "interval": intervals.of_share(wins, count)}
+        rate = intervals.rate(wins, count)
         name, total = letter_of(player), _mean(figures, player)
         entrants.append({"name": name, "bot": bot, "win_rate": rate, "total": total})
     return entrants

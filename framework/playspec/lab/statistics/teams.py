@@ -48,10 +48,6 @@ class Teams:
         }
 
     @property
-    def largest(self) -> int:
-        return max((m.bit_count() for each in self.tallied for m in each.teams.values()), default=1)
-
-    @property
     def shared_wins(self) -> int:
         return sum(each.games for each in self.tallied if each.won > 1)
 
