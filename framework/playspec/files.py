@@ -37,11 +37,11 @@ _GUESSES = {
 
 
 def shown_path(path: Path) -> str:
-    """The path as the user would type it: relative, if it lies under the current folder."""
+    """Relative, if it lies under the current folder. Every system takes these slashes."""
     try:
-        return str(path.resolve().relative_to(Path.cwd()))
+        return path.resolve().relative_to(Path.cwd()).as_posix()
     except (ValueError, OSError):
-        return str(path)
+        return path.as_posix()
 
 
 def folder_of(package: str) -> Path:
@@ -136,7 +136,7 @@ def written_whole(path: Path, *, binary: bool = False) -> Iterator[IO[Any]]:
     If it is whole but cannot take that place, it stays under a name that the error gives.
     """
     if path.exists() and not path.is_file():
-        raise PlayspecError(f"{path}: cannot write here: it is not an ordinary file.")
+        raise PlayspecError(f"{path.as_posix()}: cannot write here: it is not an ordinary file.")
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
     try:
@@ -149,11 +149,13 @@ def written_whole(path: Path, *, binary: bool = False) -> Iterator[IO[Any]]:
             message = (
                 f"cannot replace this file: {error.strerror}. The new one is {shown_path(kept)}"
             )
-            raise PlayspecError(f"{path}: {message}") from None
+            raise PlayspecError(f"{path.as_posix()}: {message}") from None
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise PlayspecError(f"{path}: cannot write this file: {error.strerror}.") from None
+        raise PlayspecError(
+            f"{path.as_posix()}: cannot write this file: {error.strerror}."
+        ) from None
     finally:
         if draft.exists():
             draft.unlink()

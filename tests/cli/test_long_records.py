@@ -66,7 +66,7 @@ def test_a_record_that_does_not_match_is_refused_at_its_line(cli, write, damage,
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a full disk")
 def test_a_full_disk_is_one_line():
     with open("/dev/full", "w") as full:
-        command = sys.executable, "-m", "playspec", "run", "kuhn-poker"
+        command = sys.executable, "-E", "-m", "playspec", "run", "kuhn-poker"
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "Cannot go on: No space left on device.\n")
 

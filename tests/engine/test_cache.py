@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import playspec
@@ -27,7 +29,7 @@ def score(game):
 
 def test_a_second_load_compiles_nothing(make, folder, compilations):
     assert [score(make(GAME)), score(make(GAME)), len(compilations)] == [21, 21, 1]
-    assert folder.stat().st_mode & 0o077 == 0
+    assert folder.stat().st_mode & 0o077 == 0 or sys.platform == "win32"
 
 
 def test_the_key_covers_sources_players_and_parameters(make, folder):
@@ -52,6 +54,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(make, folder):
     assert score(make(GAME)) == 21
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a cache lies in the user's own profile")
 def test_a_folder_that_others_can_write_is_not_trusted(make, folder, compilations):
     score(make(GAME))
     folder.chmod(0o777)

@@ -19,9 +19,9 @@ TESTS = [
     *("tests/engine", "tests/cli", "tests/modding", "tests/paper", "tests/editor", "tests/frozen"),
     *("tests/games/test_every_game.py", "tests/bots/test_search.py", "tests/docs/test_examples.py"),
     *("tests/table/browser/test_live_tables.py", "tests/table/test_terminal.py"),
-    *("-k", "not scenario_passes and not battery and not mods_combine"),
+    *("-k", "not (test_scenarios or battery or mods_combine or fast_build or solving)"),
 ]
-LIBRARIES = "colorama", "pytest", "pytest-xdist", "psutil", "pandas"
+LIBRARIES = "colorama", "distributed", "pip", "pytest", "pytest-xdist", "psutil", "pandas"
 # Wheels that are built from Rust import this function, which Wine 8 lacks.
 SHIM = """
 #include <windows.h>

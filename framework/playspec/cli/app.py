@@ -111,6 +111,6 @@ def main(arguments: list[str] | None = None) -> None:
         complain(str(error))
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except OSError as error:  # such as a full disk behind stdout
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the next flush would fail as well
         complain(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
         sys.exit(1)

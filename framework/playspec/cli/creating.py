@@ -57,7 +57,7 @@ def new(
         make = new_mod if original is None else copy_game
         made = make(name, game, GameOptions(game, plugins=plugin).blueprint())
     for path in made.files[:_MOST_LISTED]:
-        say(f"Wrote {path}")
+        say(f"Wrote {path.as_posix()}")
     if len(made.files) > _MOST_LISTED:
         say(f"and {len(made.files) - _MOST_LISTED} more files")
     arguments = as_typed([*made.arguments, *(w for p in plugin or () for w in ("--plugin", p))])

@@ -47,7 +47,7 @@ def new_game(folder: Path) -> Starter:
         GAME_FILE: _filled("game", 0, name=scalar(name)),
         "scenarios/rules.yaml": _filled("scenario", 1),
     }
-    return Starter(write_starter(folder, files), [str(folder)])
+    return Starter(write_starter(folder, files), [folder.as_posix()])
 
 
 def copy_game(folder: Path, game: str, original: Blueprint) -> Starter:
@@ -69,7 +69,7 @@ def copy_game(folder: Path, game: str, original: Blueprint) -> Starter:
         checks = what_holds(loaded.start(seed=0))
         text = scenario_text(Path(), "The game begins", loaded, 0, [], checks, [])
         files["scenarios/opening.yaml"] = headed(text, "scenario", 1)
-    return Starter(write_starter(folder, files), [str(folder)])
+    return Starter(write_starter(folder, files), [folder.as_posix()])
 
 
 def new_mod(place: Path, game: str, original: Blueprint) -> Starter:
@@ -94,7 +94,7 @@ def new_mod(place: Path, game: str, original: Blueprint) -> Starter:
         inner: _filled("mod", inner.count("/"), word=word, text=text, **names),
         scenario: headed(story, "scenario", 1),
     }
-    return Starter(write_starter(folder, files), [game, "--mod", str(mod)])
+    return Starter(write_starter(folder, files), [game, "--mod", mod.as_posix()])
 
 
 def name_of(path: Path) -> str:
