@@ -64,7 +64,7 @@ def new_from_table(folder: Path, table: str, encoding: str | None) -> Reading:
     if game.unwritten:
         names = ", ".join(game.unwritten)
         notes.append(f"The cards call {names}. So far each only logs: write them in {GAME_FILE}.")
-    starter = Starter(write_starter(folder, files), [str(folder)])
+    starter = Starter(write_starter(folder, files), [folder.as_posix()])
     warnings = Blueprint.find(folder).warnings + [
         doubt_about_quantity(guess.sheet.header.cells[each.position], "Card", is_field=True)
         for each in guess.columns

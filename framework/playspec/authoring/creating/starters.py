@@ -94,7 +94,7 @@ def new_mod(place: Path, game: str, original: Blueprint) -> Starter:
         inner: _filled("mod", inner.count("/"), word=word, text=text, **names),
         scenario: headed(story, "scenario", 1),
     }
-    return Starter(write_starter(folder, files), [game, "--mod", mod.as_posix()])
+    return Starter(write_starter(folder, files), [game, "--mod", Path(mod).as_posix()])
 
 
 def name_of(path: Path) -> str:
