@@ -8,6 +8,7 @@ from math import ceil, inf
 from playspec.bots.choosing import DiceBySeat, choices_of
 from playspec.bots.options import duration, one_of, whole_number
 from playspec.engine.dice import Dice
+from playspec.engine.game import game_at, kept_with
 from playspec.engine.search.evaluation import Evaluation, Evaluator
 from playspec.engine.search.lookahead import Imagination
 from playspec.engine.search.tree_search import Manner, Search
@@ -22,7 +23,8 @@ _AIMS = {"both": tree.FOR_BOTH, "win": tree.FOR_WINNING, "score": tree.FOR_POINT
 _USUAL_ITERATIONS = 1000
 _EFFORT = 2  # moves replayed to find worlds, for each iteration
 _REUSE = 8  # iterations in each world, at the least
-_PACE = 10_000  # iterations that a second is taken to allow, so as to size the search for worlds
+_FOR_WORLDS = 0.4  # of the time, at the most
+_FIRST_PACE = 10_000  # iterations a second, until that has been measured for the game
 
 
 class Searcher:
@@ -33,7 +35,10 @@ class Searcher:
         self._trees: dict[int, Search] = {}
 
     def best(self, seat: Seat, dice: Dice, iterations: int, seconds: float, manner: Manner) -> int:
-        began, expected = time.perf_counter(), ceil(min(iterations, seconds * _PACE))
+        """With too few worlds for its iterations, it would learn their secrets by heart."""
+        kept = kept_with(game_at(seat)).setdefault(Searcher, {})
+        pace = kept.get(manner.guide is None, _FIRST_PACE)
+        began, expected = time.perf_counter(), ceil(min(iterations, seconds * pace))
         with self._imagination.looking_ahead(
             seat,
             dice.seed(),
@@ -45,7 +50,11 @@ class Searcher:
             search, seed = self._trees.pop(seat.index, None), dice.seed()
             if not (search and search.resume(ahead, seed, manner)):
                 search = Search(ahead, seed, manner)
-            search.run(iterations, max(seconds - (time.perf_counter() - began), seconds / 2))
+            dealing = time.perf_counter() - began
+            search.run(iterations, max(seconds - dealing, seconds / 2))
+            searched = search.tree.simulations / (time.perf_counter() - began + 1e-6)
+            affordable = _FOR_WORLDS * expected / (dealing + 1e-6)
+            kept[manner.guide is None] = (pace + min(searched, affordable, 3 * pace)) / 2 + 1
             self._imagination.faults.add(search.faults)
             self._trees[seat.index] = search
             return search.best(seat.legal_actions())
