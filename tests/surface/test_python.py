@@ -56,7 +56,8 @@ def live_surface():
             found, title = getattr(module, name), f"{module.__name__}.{name}"
             if inspect.isclass(found):
                 is_error = issubclass(found, BaseException)
-                yield title + f" < {found.__base__.__name__}" * is_error
+                base = next(c.__name__ for c in found.__mro__[1:] if c.__name__[0] != "_")
+                yield title + f" < {base}" * is_error
                 yield from members(found, examples.get(found))
             else:
                 yield title + (signature(found) if inspect.isfunction(found) else "")
