@@ -95,4 +95,4 @@ def test_choices_that_are_out_of_sight_are_pointed_to(write, tmp_path, browse):
     with Server(tmp_path / "t.sqlite", tmp_path / "far") as server:
         page = sit(browse, server, server.lay("far", [seat()])["keys"][0], **PHONE)
         page.get_by_role("button", name="More to pick from: Away").click()
-        expect(page.locator("#more")).not_to_contain_text("Away")
+        expect(page.get_by_role("button", name="More to pick from: Away")).to_be_hidden()
