@@ -34,6 +34,7 @@ def test_tiles_shapes_and_walks_play_alike_in_every_build(seed):
 
 
 @pytest.mark.parametrize("seed", [0, 1, 4, 10])
+@pytest.mark.soak
 def test_floods_screens_and_marks_change_no_game(seed):
     assert try_game({"game.yaml": write_territory(seed)}, seed, EVERY_BUILD) != "refused"
 
@@ -47,6 +48,7 @@ def test_a_game_with_slips_in_its_code_is_refused_at_a_place_or_plays_alike():
     assert "refused" in [try_game(files, seed) for seed, files in enumerate(games)]
 
 
+@pytest.mark.soak
 def test_a_mutant_is_refused_at_a_place_or_plays_alike():
     outcomes = Counter(try_game(write_mutant(seed, largest=6000), seed) for seed in range(70))
     assert outcomes["refused"] and outcomes["played"]

@@ -16,7 +16,7 @@ from playspec.authoring.testing.scenario_runner import Setting, run_scenarios
 from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 
-MOST_COMBINATIONS = 3  # of a game's mods and players; `make soak` has them all
+MOST_COMBINATIONS = 1  # of a game's mods and players; `make soak` has them all
 COUNTS = [
     pytest.param(name, players, marks=[pytest.mark.soak] * (players in counts[:-1]))
     for name, counts in zip(GAMES, map(seat_counts, GAMES), strict=True)
@@ -47,7 +47,7 @@ def test_battery(name, players):
     assert failures(battery.run()) == []
 
 
-@pytest.mark.parametrize("name", mostly_soak(GAMES, 2))
+@pytest.mark.parametrize("name", mostly_soak(GAMES, 4))
 def test_the_fast_build_plays_the_games_of_the_checked_build(name):
     players = seat_counts(name)[-1]
     game, reflexes = playspec.load(name, players), read_reflexes(None, players)

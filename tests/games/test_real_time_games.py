@@ -99,6 +99,7 @@ def check_answers(game, mods, seeds):
 
 
 @pytest.mark.parametrize("mods", COMBINATIONS, ids=lambda mods: "+".join(mods) or "none")
+@pytest.mark.soak
 def test_animal_mods_follow_the_table_in_any_order(mods):
     game = load("tarantel-tango", 3, *mods)
     rounds = check_answers(game, mods, seeds=[1])

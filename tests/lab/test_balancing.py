@@ -130,6 +130,7 @@ def test_ctrl_c_keeps_the_prices_so_far(make):
     assert stop.value.results["items"] and "Stopped early" in Path("r.html").read_text()
 
 
+@pytest.mark.soak
 def test_tuning_finds_the_fair_value_and_its_mod_plays_as_was_confirmed(make, cli):
     body = FAIR.replace("+= head_start", "+= head_start - 80").replace("0, guild_b", "160, guild_b")
     vary = {"head_start": range(0, 161, 40), "dragon.points": [1]}

@@ -61,6 +61,7 @@ def cluster(tmp_path_factory):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+@pytest.mark.soak
 def test_workers_give_a_local_runs_results_even_when_one_is_killed(cluster, write, cli, tmp_path):
     address, scheduler, workers = cluster
     game = playspec.load(write("cards/game.yaml", CARDS))

@@ -39,6 +39,7 @@ def covers(figures, truth):
     return figures["interval"][0] <= truth <= figures["interval"][1]
 
 
+@pytest.mark.soak
 def test_tic_tac_toes_intervals_cover_the_exact_odds_as_often_as_they_claim():
     game, runs = playspec.load("tic-tac-toe"), 400
     results = [lab.simulate(game, 1000, seed=seed) for seed in range(runs)]
@@ -107,6 +108,7 @@ def test_a_planted_overpowered_card_is_found_and_is_not_called_a_cause(cards, cl
     assert "is a correlation" in printed
 
 
+@pytest.mark.soak
 def test_a_fair_game_seldom_yields_a_finding(fair_runs):
     assert min(each["tested"] for each in fair_runs) >= 9
     allowed = stats.binom.ppf(0.99, len(fair_runs), 0.05)

@@ -98,6 +98,7 @@ def test_a_refusal_tells_no_secret_at_a_shared_keyboard(play, make):
     assert "p2.coins > 50" in play("rob", "demo", "--bot", "random")[1]
 
 
+@pytest.mark.soak
 def test_a_hint_finds_the_win(play):
     _, printed = play("a1;a2;b1;b2;hint", "tic-tac-toe", *BOTH)
     assert "Try: 1 mark c1" in printed

@@ -49,6 +49,7 @@ def test_a_guests_key_reaches_nobody_else(server, visit):
     assert not any(key in each for each in told)
 
 
+@pytest.mark.soak
 def test_a_seat_goes_to_a_bot_and_comes_back(server, visit):
     table = server.lay("tic-tac-toe")
     first, second = visitors = [visit(server, key) for key in table["keys"]]

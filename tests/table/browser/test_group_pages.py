@@ -30,6 +30,7 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+@pytest.mark.soak
 def test_a_designers_lobby_has_controls_and_forgets_an_error_that_is_mended(
     write, browse, tmp_path
 ):

@@ -158,6 +158,7 @@ def test_a_designers_table_follows_the_files(write, visit, cli, tmp_path):
     assert code == 0, printed
 
 
+@pytest.mark.soak
 def test_a_bot_does_not_erase_the_moves_that_an_edit_set_aside(write, visit, tmp_path):
     write("counting/game.yaml", COUNTING)
     with Server(tmp_path / "tables.sqlite", "counting", "--think", 0.01) as server:

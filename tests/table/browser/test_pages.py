@@ -61,6 +61,7 @@ def test_the_lobby_gives_links_even_where_it_cannot_store_them(server, browse):
     expect(lobby.get_by_label("Link for p2")).to_have_value(re.compile(r"/table#[\w-]{24}$"))
 
 
+@pytest.mark.soak
 def test_two_people_race_in_seven_ate_nine(server, browse):
     pages = [sit(browse, server, key) for key in server.lay("seven-ate-nine")["keys"]]
     for page in pages:
@@ -85,7 +86,7 @@ def test_two_people_race_in_seven_ate_nine(server, browse):
         expect(page.locator("#log li").last).to_contain_text(f"p2: play {card}")
 
 
-@pytest.mark.parametrize("game", mostly_soak(GAMES, 4))
+@pytest.mark.parametrize("game", mostly_soak(GAMES, 8))
 def test_moves_are_made_by_clicking(server, browse, visit, game):
     """One seat clicks, and the server must hear exactly the move that was meant."""
     players = server.request("GET", f"/api/game?game={game}")[1]["players"][0]
@@ -162,6 +163,7 @@ def test_the_keyboard_the_list_undo_and_the_rules(server, browse):
     expect(first.get_by_role("dialog")).to_contain_text("Three in a line wins.")
 
 
+@pytest.mark.soak
 def test_a_hint_finds_the_win(server, browse):
     pages = [sit(browse, server, key) for key in server.lay("tic-tac-toe")["keys"]]
     for made, cell in enumerate(["a1", "a2", "b1", "b2"]):
@@ -175,6 +177,7 @@ def test_a_hint_finds_the_win(server, browse):
     expect(pages[0].get_by_text("Try: mark c1")).to_be_visible(timeout=60_000)
 
 
+@pytest.mark.soak
 def test_a_page_left_open_over_an_upgrade_reloads(browse, tmp_path):
     upgraded = (
         "from playspec.cli import main; from playspec.table.browser import news;"
