@@ -100,9 +100,11 @@ class Terms:
         if part in ("bin", "size"):
             yield from _binned(f"{label} {holder.name} {what.name}", owner, index)
             return
-        if part == "entry" or (is_of_item and (key_face or not index)):
+        if part in ("entry", "standing") or (is_of_item and (key_face or not index)):
             label += f" {index}"
-        faces = len(kinds[field.key or field.type.base].items) if what is not nothing else 1
+        named = field.key or field.type.base
+        is_plain = what is nothing or (named == "Player" and not holder.owner)
+        faces = 1 if is_plain else len(kinds[named].items)
         yield _Term(label, owner)
         yield from (_Term(f"{label} {trait}", owner, amount) for trait, amount in what.traits)
         if 1 < faces <= _MOST_FACES:

@@ -42,8 +42,10 @@ class RichColumns(Columns):
     def __init__(self, catalog: Catalog, rules: Sequence[RuleFeature]) -> None:
         super().__init__(catalog, _MOST_OF_A_FIELD)
         self.variables = [*self._variables()]
+        self._add_own_questions()
         for field in self.fields:
             self._add_bins(field)
+            self._add_standings(field)
         self._pair_columns: dict[str, int] = {}
         for pair in islice(self._pairs(), _MOST_PAIRS):
             self._add_pair(*pair)
@@ -77,6 +79,22 @@ class RichColumns(Columns):
     def _add_number(self, name: str, player: int = 0) -> int:
         bins = (Column("rule bin", n, key=player, name=name) for n in range(w.BINS))
         return self.add([Column("rule", key=player, name=name), *bins])
+
+    def _add_own_questions(self) -> None:
+        """To be asked for a whole turn is worth far more than to be asked for a bid."""
+        asked = {n: each for n, each in enumerate(self.columns) if each.part == "asking"}
+        first = self.add(each._replace(part="asked") for each in asked.values())
+        self.header["own_question"] = first - min(asked, default=first)
+
+    def _add_standings(self, field: Field) -> None:
+        kind, players = self.model.kinds[field.holder], range(1, self.model.seats + 1)
+        is_contest = field.key == "Player" and field.type.base == "int" and len(players) > 1
+        if is_contest and len(kind.pieces) * len(players) * w.RANKS <= _MOST_OF_A_FIELD:
+            for cell in self.cells(field):
+                face = kind.faces[cell.piece]
+                ranks = ((n, player) for player in players for n in range(w.RANKS))
+                first = self.add(Column("standing", n, field, face, player) for n, player in ranks)
+                self.add_reader(cell, w.STANDINGS, first)
 
     def _add_bins(self, field: Field) -> None:
         kind, is_list = self.model.kinds[field.holder], field.type.order and not field.key

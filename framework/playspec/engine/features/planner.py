@@ -93,6 +93,9 @@ class Planner:
         plan.set(most_kept=_KEPT_ENTRIES)
         plan.reserve_entries(_KEPT_ENTRIES + (model.seats + 2) * plan.most_entries)
         plan.reserve(8 * (model.seats + 2) * len(columns.rules))
+        actions = {each.first: each.name for each in columns.catalog.description.moves}
+        plan.set(actions=len(actions), first_moves=plan.add(sorted(actions)))
+        plan.set(pass_move=next((move for move, name in actions.items() if name == "pass"), -1))
         self._add_secrets(plan)
         return plan
 

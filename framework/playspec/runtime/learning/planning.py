@@ -4,6 +4,12 @@ Plans are tried in one world, and only their ends are valued. The best of them a
 further worlds, by successive halving, as far as their values can depend on the world.
 """
 
+from playspec.runtime.learning.branching import (
+    FEW_OPTIONS,
+    expand,
+    promising_child,
+    untried_child,
+)
 from playspec.runtime.learning.imagining import (
     draw,
     draw_below,
@@ -21,19 +27,22 @@ from playspec.runtime.machine import FAULT
 
 NEVER_EXACT = 2**40
 OVERRUN = 4  # times the effort, so that a real decision tries every first move
-FEW_OPTIONS, CERTAIN = 8, 1 << 16
+MOST_REVISED = 40  # first moves, which are then all tried whatever the effort
+CERTAIN = 1 << 16
 MOST_SAMPLES = 256  # of a candidate, in one round
 
 
 def plan_turn(m: Workspace, is_exploring: int) -> None:
     """Leaves the best in `plan`, which is empty if there is none. What is there is tried first."""
     m.salt = draw(m)
+    m.is_revising = m.plan_length > 0
     m.candidates = 0
     if imagine(m, 0) == FAULT or not m.count + m.wrong_count:
         m.plan_length = 0
         return
     m.nodes = 1
     m.best[0] = 2 * WORST
+    m.toll[0] = 0
     expand(m, 0)
     if is_exploring:
         m.action[m.child[0]] = m.action[m.child[0] + draw_below(m, m.children[0])]
@@ -45,13 +54,7 @@ def plan_turn(m: Workspace, is_exploring: int) -> None:
     rebase(m, m.viewer)
     note_what_is_known(m, m.viewer)
     began = m.work
-    while m.unfinished[0] and (
-        not m.candidates
-        or m.work - began < m.effort
-        or (
-            m.tried[0] < m.children[0] and not m.is_guessing and m.work - began < OVERRUN * m.effort
-        )
-    ):
+    while m.unfinished[0] and (not m.candidates or has_time(m, m.work - began)):
         dive(m)
     compare_in_other_worlds(m)
     write_plan(m, m.candidate[0])
@@ -60,16 +63,12 @@ def plan_turn(m: Workspace, is_exploring: int) -> None:
         m.promise[at] += ((m.action[child] == m.plan[0]) * CERTAIN - m.promise[at]) // 32
 
 
-def expand(m: Workspace, node: int) -> None:
-    """With as many of the options as there is room for."""
-    options = min(m.count or m.wrong_count, m.most_nodes - m.nodes)
-    m.child[node] = m.nodes
-    m.children[node] = options
-    m.unfinished[node] = options
-    m.tried[node] = 0
-    for index in range(options):
-        m.action[m.nodes + index] = m.right[index] if m.count else m.wrong[index]
-    m.nodes += options
+def has_time(m: Workspace, spent: int) -> int:
+    if spent < m.effort or m.tried[0] == m.children[0]:
+        return spent < m.effort
+    if m.is_revising and m.children[0] <= MOST_REVISED:
+        return 1
+    return not m.is_guessing and spent < OVERRUN * m.effort
 
 
 def dive(m: Workspace) -> None:
@@ -87,6 +86,7 @@ def dive(m: Workspace) -> None:
     for again in range(kept + 1, depth + 1):
         step(m, m.action[m.path[again]], 1)
         snap(m, m.path[again], again)
+    m.cursor = depth if (m.is_revising and not depth) or draw(m) & 1 else LONGEST_PLAN
     while True:
         node = untried_child(m, node, depth)
         depth += 1
@@ -96,54 +96,12 @@ def dive(m: Workspace) -> None:
         snap(m, node, depth)
     m.doubt[node] = NEVER_EXACT if m.is_surprised or not m.player else 1
     m.doubt[node] *= m.is_surprised or m.has_secrets
-    back_up(m, node, value_now(m) - depth + (draw_below(m, m.noise) if m.noise else 0))
+    back_up(m, node, value_now(m) - m.toll[node] + (draw_below(m, m.noise) if m.noise else 0))
 
 
 def snap(m: Workspace, node: int, depth: int) -> None:
     save_state(m, m.snapshots + depth * m.state_words)
     m.snapped[depth] = node
-
-
-def promising_child(m: Workspace, node: int) -> int:
-    """The best of a random few, which needs no scale for the values."""
-    rarity = (1 << draw_below(m, 4)) - 1
-    choice = 0
-    highest = 0
-    for child in range(m.child[node], m.child[node] + m.children[node]):
-        if m.unfinished[child]:
-            luck = draw(m)
-            rank = (luck >> 40) + 4 * WORST - (1 << 22) if luck & rarity else m.best[child]
-            if not choice or rank > highest:
-                choice = child
-                highest = rank
-    return choice
-
-
-def untried_child(m: Workspace, node: int, depth: int) -> int:
-    """Often the one that the best plan has here, so that a change early on keeps a good ending.
-
-    Of many first moves there may be time for only some, and those are mostly the usual ones.
-    """
-    first = m.child[node] + m.tried[node]
-    end = m.child[node] + m.children[node]
-    chosen = first + draw_below(m, end - first)
-    is_first = not m.candidates and m.plan_length
-    if not depth and not is_first and m.children[0] > FEW_OPTIONS and draw(m) % 3:
-        for child in range(first, end):
-            if m.promise[m.action[child] % PROMISES] > m.promise[m.action[chosen] % PROMISES]:
-                chosen = child
-    elif depth < m.plan_length and (not m.candidates or draw(m) & 1):
-        for child in range(first, end):
-            if m.action[child] == m.plan[depth]:
-                chosen = child
-    action = m.action[chosen]
-    m.action[chosen] = m.action[first]
-    m.action[first] = action
-    m.tried[node] += 1
-    m.parent[first] = node
-    m.unfinished[first] = 0
-    m.best[first] = 2 * WORST
-    return first
 
 
 def back_up(m: Workspace, leaf: int, value: int) -> None:
@@ -218,7 +176,7 @@ def try_again(m: Workspace, candidates: int, sample: int) -> int:
             doubtful += 1
             write_plan(m, leaf)
             follow_plan(m, 1)
-            value = value_now(m) - m.plan_length
+            value = value_now(m) - m.toll[leaf]
             gap = value - m.total[leaf] // m.samples[leaf]
             if m.doubt[leaf] > 1 or max(gap, -gap) > m.noise + LONGEST_PLAN:
                 m.doubt[leaf] = NEVER_EXACT

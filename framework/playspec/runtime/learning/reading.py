@@ -3,18 +3,24 @@
 from playspec.runtime.bits import count_bits, lowest_bit, shift_right, wrapping_add, wrapping_mul
 from playspec.runtime.generator import GAMMA, mix
 from playspec.runtime.learning.workspace import (
+    AHEAD,
+    ALONE,
+    BEHIND,
     BINNED,
     BINNED_ENTRIES,
     BINS,
     FIRST_ENTRIES,
     ITEM,
     ITEMS,
+    LEVEL,
     NUMBER,
     NUMBERS,
     ONE,
     ORDERED_ENTRIES,
     PAIR,
+    RANKS,
     SIZE,
+    STANDINGS,
     UNSEEN_VALUE,
     ZONE,
     Workspace,
@@ -61,7 +67,8 @@ def read_header(m: Workspace, viewer: int) -> None:
         if m.lost >> player & 1:
             emit(m, m.lost_column + player - 1, ONE)
     if m.actors:
-        emit(m, m.ledger[m.questions + m.question], ONE)
+        is_own = m.actors >> viewer & 1
+        emit(m, m.ledger[m.questions + m.question] + is_own * m.own_question, ONE)
     if not m.player:
         emit(m, m.over_column, ONE)
     if m.clock_column and m.deadline != NEVER:
@@ -101,6 +108,8 @@ def read(m: Workspace, reader: int, viewer: int, unit: int) -> None:
         emit(m, column + bin_of(size), unit)
     elif reading == BINNED:
         emit(m, column + bin_of(cell_at(m, reader, at)), unit)
+    elif reading == STANDINGS:
+        read_standings(m, reader, unit)
     elif cell_at(m, reader, at):
         if reading == ITEM:
             emit(m, column_of(m, reader, m.small[at], at, viewer), unit)
@@ -181,6 +190,22 @@ def read_pair(m: Workspace, reader: int, unit: int) -> None:
         emit(m, column + m.ledger[m.second_faces[reader] + m.small[m.second_at[reader]]], unit)
     elif m.numbers[m.second_at[reader]]:
         emit(m, column, m.numbers[m.second_at[reader]] * unit)
+
+
+def read_standings(m: Workspace, reader: int, unit: int) -> None:
+    """Of a number for each player, such as their workers on a space."""
+    most = 0
+    second = 0
+    for player in range(1, m.seats + 1):
+        number = cell_at(m, reader, m.at[reader] + player)
+        second = max(second, min(number, most))
+        most = max(most, number)
+    for player in range(1, (m.seats if most else 0) + 1):
+        number = cell_at(m, reader, m.at[reader] + player)
+        if number > 0:
+            top = ALONE if not second else AHEAD if most > second else LEVEL
+            rank = top if number == most else BEHIND
+            emit(m, m.first_column[reader] + (player - 1) * RANKS + rank, unit)
 
 
 def digest(m: Workspace, viewer: int, total: int) -> int:

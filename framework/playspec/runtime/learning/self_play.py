@@ -7,10 +7,11 @@ from playspec.runtime.learning.imagining import (
     imagine,
     load_state,
     save_state,
+    step,
     value_now,
 )
 from playspec.runtime.learning.planning import plan_turn
-from playspec.runtime.learning.reading import read_state
+from playspec.runtime.learning.reading import note_what_is_known, read_state
 from playspec.runtime.learning.valuing import (
     ALL,
     WORST,
@@ -22,19 +23,39 @@ from playspec.runtime.learning.valuing import (
 from playspec.runtime.learning.workspace import CUT_SHORT, GOING_ON, Workspace
 from playspec.runtime.machine import FAULT, JUDGE, PLAYER_SLOTS, ROLL_OUT, START
 
+FADING = 3  # of the effort, from each move of a turn to the next
+
 
 def take_turn(m: Workspace, is_exploring: int) -> None:
-    """In `actual`, which must be the state as well, and is afterwards too."""
+    """In `actual`, which must be the state as well, and is afterwards too.
+
+    A plan's last moves are mostly its first guess, so the rest is revised after each move.
+    """
     m.viewer = m.player
     m.is_guessing = 1
     m.plan_length = 0
+    effort = m.effort
     plan_turn(m, is_exploring)
+    while take_step(m):
+        m.effort //= FADING
+        plan_turn(m, 0)
+    m.effort = effort
+
+
+def take_step(m: Workspace) -> int:
+    """Whether the plan goes on. Its first step is taken out of it."""
     load_state(m, m.actual)
     before = m.moves
-    follow_plan(m, 0)
+    m.mover = m.player
+    note_what_is_known(m, m.viewer)
+    goes_on = m.plan_length and step(m, m.plan[0], 0)
     if m.mover > 0 and m.moves == before:  # the guess offered what the game does not
         m.mover = m.host(ROLL_OUT, 1, 0, 0)
     save_state(m, m.actual)
+    m.plan_length = max(m.plan_length - 1, 0)
+    for depth in range(m.plan_length):
+        m.plan[depth] = m.plan[depth + 1]
+    return goes_on and m.plan_length > 0
 
 
 def play_games(m: Workspace, games: int, end: int) -> None:

@@ -19,7 +19,10 @@ FIRST_ENTRIES, ORDERED_ENTRIES = 8, 24  # of a list of numbers, and of one of it
 LONGEST_PLAN, MOST_CANDIDATES, STRANGERS = 24, 64, 16
 
 # What a reader makes of its cell.
-NUMBER, ITEM, ZONE, ITEMS, NUMBERS, UNSEEN_VALUE, BINNED, SIZE, BINNED_ENTRIES, PAIR = range(10)
+NUMBER, ITEM, ZONE, ITEMS, NUMBERS, UNSEEN_VALUE = range(6)
+BINNED, SIZE, BINNED_ENTRIES, PAIR, STANDINGS = range(6, 11)
+# Where a player stands among those who have something on an item.
+ALONE, AHEAD, LEVEL, BEHIND, RANKS = range(5)
 # As a row's outcome, for one that is not the end of a game.
 GOING_ON, CUT_SHORT = -1, -2
 
@@ -61,6 +64,7 @@ class Workspace:
     clock_column = _header.cell()  # 0 in a game with no clock
     variables = _header.cell()  # for a value: by wait site, a table of words and their columns
     questions = _header.cell()  # a table of columns, by site
+    own_question = _header.cell()  # for a value: the offset to such a column for who is asked
     width = _header.cell()
 
     # A reader turns one cell, or the list that starts there, into entries. A table is an index of
@@ -137,6 +141,9 @@ class Workspace:
     result = _header.cell()
 
     # Planning.
+    actions = _header.cell()
+    first_moves = _header.cell()  # a table, by action, of the lowest number of its moves
+    pass_move = _header.cell()  # or -1
     viewer = _header.cell()
     effort = _header.cell()
     noise = _header.cell()  # the most that is added to a plan's value, by chance
@@ -152,6 +159,8 @@ class Workspace:
     snapped = _header.row(LONGEST_PLAN + 1)  # the node whose state each snapshot is
     path = _header.row(LONGEST_PLAN + 1)
     plan = _header.row(LONGEST_PLAN)
+    is_revising = _header.cell()  # the rest of an earlier plan
+    cursor = _header.cell()  # the next move of `plan` that a dive would copy
     plan_length = _header.cell()
     nodes = _header.cell()
     most_nodes = _header.cell()
@@ -163,6 +172,9 @@ class Workspace:
     children = per_node.field()
     tried = per_node.field()
     unfinished = per_node.field()  # children below which there is more to try
+    is_mixed = per_node.field()  # whether its children are of several actions
+    may_pass = per_node.field()
+    toll = per_node.field()  # what the moves that lead here must earn
     best = per_node.field()
     total = per_node.field()  # of a leaf's samples
     samples = per_node.field()
