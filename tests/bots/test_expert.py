@@ -11,7 +11,9 @@ from playspec import lab
 from playspec.bots.expert import files, training
 from playspec.bots.expert.playing import Player, Thought
 from playspec.bots.registry import table_bot
+from playspec.engine.game import model_of
 from playspec.hooks.registry import Plugins
+from playspec.model.fingerprint import fingerprint
 
 # Points come only at the end, so no greedy player sows. The best is to sow for four days of nine.
 # The roll at night keeps a plan from reaching the end.
@@ -181,3 +183,31 @@ def test_a_beginner_loses_to_a_stronger_level(make):
     assert weak["score"]["mean"] < strong["score"]["mean"]
     with pytest.raises(playspec.UsageError, match="beginner, casual, strong or best"):
         playspec.bot("expert:level=9")
+
+
+COUNTING = """
+components:
+  Card: {items: {ace: {hp: 2}}, fields: {hp: int}}
+  Player: {fields: {n: {type: int}}}
+phases:
+  main: |
+    choose card from Card
+    card.hp -= 1
+    if card.hp > 3:
+      p1.n += 1
+    p2.n += 5
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_alike"),
+    [
+        ("hp: 2", "hp: 9", False),
+        ("    p2.n", "      p2.n", False),
+        ("type: int}", "type: int, resets: main}", False),
+        ("      p1.n += 1", "        p1.n+=1  # a point", True),
+    ],
+)
+def test_a_bot_is_for_rules_that_play_alike(make, old, new, is_alike):
+    marks = {fingerprint(model_of(make(each))) for each in (COUNTING, COUNTING.replace(old, new))}
+    assert (len(marks) == 1) == is_alike

@@ -140,11 +140,16 @@ class Field(Struct, frozen=True):
     text: str
     where: Span
     is_amount: bool = False  # a number that some rule adds to or takes from
-    starts: tuple[Raw, ...] = ()  # if it is a number that changes, each item's at first
+    starts: tuple[Raw, ...] = ()  # if it changes, and need not begin blank: each item's at first
 
     @property
     def label(self) -> str:
         return self.name if self.holder == "Table" else f"{self.holder}.{self.name}"
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether it is a number that changes, such as hit points, with a start to print."""
+        return self.type.base == "int" and bool(self.starts)
 
     @property
     def is_concealed(self) -> bool:

@@ -8,7 +8,15 @@ import re
 
 from playspec.model.game import Model
 
-_NOISE = re.compile(r"(?m)(^|\s)#[^\n\"']*$|^\s*log\s.*|\s")
+_NOISE = re.compile(r"(?m)(^|\s)#[^\n\"']*$|^\s*log\s.*")
+
+
+def _essence(code: str) -> list[tuple[int, str]]:
+    """Each line without its spaces, and how deep it is."""
+    lines = [line for line in _NOISE.sub("", code).splitlines() if line.strip()]
+    indents = [len(line) - len(line.lstrip()) for line in lines]
+    depths = map(sorted(set(indents)).index, indents)
+    return [(depth, "".join(line.split())) for depth, line in zip(depths, lines, strict=True)]
 
 
 def fingerprint(model: Model) -> str:
@@ -18,13 +26,15 @@ def fingerprint(model: Model) -> str:
     }
     boards = [kind.board.neighbours for kind in model.kinds.values() if kind.board]
     fields = [
-        (f.label, f.declared, f.visible, f.seen_by, f.countable, f.data) for f in model.fields
+        (f.label, f.declared, f.visible, f.seen_by, f.countable, f.data, f.starts)
+        for f in model.fields
     ]
     rules = [
         (
             rule.name,
             rule.options,
-            {k: _NOISE.sub("", v) for k, v in rule.written.items() if k != "prompt"},
+            {k: _essence(v) for k, v in rule.written.items() if k != "prompt"},
+            sorted(rule.footprint.writes),  # with what a phase resets
         )
         for rule in model.rules
         if rule.role not in ("computed", "invariant", "metric")

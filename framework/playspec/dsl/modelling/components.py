@@ -58,9 +58,7 @@ def amounts_in(book: Rulebook) -> set[kinds.Field]:
 
 def modelled_field(field: kinds.Field, written: Written, *, is_amount: bool) -> Field:
     node = written.node_at(field.where) if field.origin == "spec" else Map(field.where)
-    has_figures = (
-        field.type.base == "int" and not field.is_constant and bool(field.starts or field.default)
-    )
+    has_starts = not field.is_constant and bool(field.starts or field.default)
     return Field(
         str(field.holder.name),
         str(field.name),
@@ -77,7 +75,7 @@ def modelled_field(field: kinds.Field, written: Written, *, is_amount: bool) -> 
         text_of(node),
         written.span(field.where),
         is_amount,
-        tuple(field.start(item.face) for item in field.holder.items if has_figures),
+        tuple(field.start(item.face) for item in field.holder.items if has_starts),
     )
 
 
