@@ -37,8 +37,8 @@ components:
 
 trading:
   goods: [hand, coins]
-  most: 3
-  counters: 1
+  most_goods: 3
+  most_counter_offers: 1
 
 phases:
   main: {steps: [setup, season]}

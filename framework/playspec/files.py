@@ -20,7 +20,8 @@ from playspec.errors import Location, PlayspecError, Problem, Source, error_at
 
 LARGEST_FILE = 64 * 2**20
 _NAME_THE_ENCODING = (
-    "Save it as UTF-8, or for a table name its encoding beside 'table', as in 'encoding: big5'."
+    "Save it as UTF-8, or for a table name its encoding beside 'table', as in 'encoding: cp1250' "
+    "for Polish, cp1254 for Turkish or big5. The command 'new' takes it as --encoding."
 )
 
 # The texts that an editor has open, which stand in for their files.
@@ -84,31 +85,28 @@ def read_source(
     if data.startswith(_NOT_TEXT):
         message = "This is a workbook, an archive or a formatted document. Save it as plain text."
         raise error_at(start, message, "encoding")
-    if encoding:
-        try:
-            return Source(name, shown, plain_text(data.decode(encoding)))
-        except UnicodeError:
-            raise error_at(start, f"This is not {encoding} text.", "encoding") from None
     found = from_bytes(
         data,
         threshold=math.inf,  # or a row of ♠♥♦♣ would rule out UTF-8 as too messy
-        cp_isolation=_ENCODINGS,
+        cp_isolation=["utf_8", encoding] if encoding else _ENCODINGS,
         preemptive_behaviour=False,  # or the key `encoding` would be taken for the spec's own
     )
     # The library may file cp1252 under UTF-16, as Python gives the two readings one hash.
     readings = (each for match in found for each in (match, *match.submatch))
     if (best := min(readings, key=_rank, default=None)) is None:
-        raise error_at(
-            start, f"This file's encoding is not clear. {_NAME_THE_ENCODING}", "encoding"
+        cause = (
+            f"This is not {encoding} text." if encoding else "This file's encoding is not clear."
         )
+        raise error_at(start, f"{cause} {_NAME_THE_ENCODING}", "encoding")
     text = plain_text(str(best))
-    return Source(name, shown, text, "" if text.isascii() else _GUESSES.get(best.encoding, ""))
+    is_known = encoding or text.isascii()
+    return Source(name, shown, text, "" if is_known else _GUESSES.get(best.encoding, ""))
 
 
 def _rank(reading: CharsetMatch) -> tuple[bool, bool, int, float, int]:
     """`best()` goes by language, and a spec is mostly code: it may take UTF-8 `épée` for GBK."""
     plain = str(reading).encode("ascii", "ignore")
-    order = _ENCODINGS.index(reading.encoding)
+    order = [*_ENCODINGS, reading.encoding].index(reading.encoding)
     return 8 * plain.count(0) > len(plain), bool(order), -len(plain), reading.chaos, order
 
 

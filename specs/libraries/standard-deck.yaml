@@ -1,14 +1,14 @@
 playspec: 1
 library: standard-deck
 text: The 52 cards in four suits, with aces high, and a deal.
-gives: [Card, Suit, hand, deck, turned_up, deal, hand_size, lowest_rank, turns_up]
+gives: [Card, Suit, hand, deck, turned_up, deal, hand_size, lowest_rank, shows_top_card]
 
 parameters:
   lowest_rank: {is: 2, range: 2..14, text: Lower cards are left out. An ace is 14.}
-  turns_up: {is: false, text: Whether a card is turned up after the deal.}
+  shows_top_card: {is: false, text: Whether a card is turned up after the deal.}
   hand_size:
-    is: (4 * (15 - lowest_rank) - turns_up) // count(players)
-    range: 0..(4 * (15 - lowest_rank) - turns_up) // count(players)
+    is: (4 * (15 - lowest_rank) - shows_top_card) // count(players)
+    range: 0..(4 * (15 - lowest_rank) - shows_top_card) // count(players)
     text: How many cards each player is dealt.
 
 components:
@@ -40,7 +40,7 @@ phases:
       move Card to deck
       shuffle deck
       for player in players: move hand_size from deck to player.hand
-      if turns_up: move 1 from deck to turned_up
+      if shows_top_card: move 1 from deck to turned_up
 
 layout:
   components:

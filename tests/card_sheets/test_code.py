@@ -173,12 +173,12 @@ def test_rows_fire_in_their_order_although_their_limits_differ(load):
 def test_a_before_trigger_assigns_and_an_instead_of_replaces(load):
     state = reacting(
         load,
-        ["Name", "Power.before", "Power.instead_of", "Power"],
-        ["double", "gain", "", "amount *= 2"],
-        ["triple", "gain", "", "amount *= 3"],
-        ["plus", "gain", "", "amount += 1"],
-        ["first", "", "play", "p2.life += 1"],
-        ["second", "", "play", "p2.life += 10"],
+        ["Name", "Power.when", "Power"],
+        ["double", "before gain", "amount *= 2"],
+        ["triple", "before gain", "amount *= 3"],
+        ["plus", "before gain", "amount += 1"],
+        ["first", "instead of play", "p2.life += 1"],
+        ["second", "instead of play", "p2.life += 10"],
     ).start()
     assert lives(play(state, "p1 rest")) == [7, 0]
     assert lives(play(state, "p1 play stone", "p1 play stone")) == [7, 2]

@@ -59,6 +59,11 @@ def test_a_column_that_no_rule_reads_is_kept_as_text(lay_out, cli):
     assert "Its column 'Flavour' is only text until" in cli("validate", "demo")[1]
 
 
+def test_a_workbook_of_one_column_is_never_split(lay_out):
+    lay_out("Name\nGo; stop\nUp; down", file="cards.xlsx")
+    assert deck() == ["Go; stop", "Up; down"]
+
+
 def test_a_list_of_one_column_keeps_its_commas(lay_out):
     lay_out('Name\n"Ila, of the Reef"\nStop; go\nOne, two\nElk\nOwl\nOx')
     assert deck() == ["Ila, of the Reef", "Stop; go", "One, two", "Elk", "Owl", "Ox"]
@@ -91,6 +96,18 @@ def test_a_heading_or_a_total_never_becomes_a_card_silently(lay_out, habit, file
         settled = ", ".join(f'"{name}": {verdict}' for name in said)
         lay_out(None, f"items: {{{settled}}}", file=file)
         assert (set(deck()), warnings_of()) == ({"Elk", "Owl", *cards}, [])
+
+
+def test_a_heading_may_have_a_note(lay_out):
+    lay_out("Name,Copies,Cost,Text\nBeasts,,,These stay\nElk,1,3,\nBirds,,,One use\nOwl,1,5,")
+    assert (deck(), len(warnings_of())) == (["Elk", "Owl"], 2)
+
+
+def test_a_card_that_only_looks_like_a_total_is_asked_about_and_can_be_kept(lay_out):
+    lay_out("Name,Cost\nAdd,1\nMinus,4\nSum,2\nTimes,3")
+    assert "'Sum' looks like a total" in warnings_of()[0]
+    lay_out("Name,Cost\nAdd,1\nMinus,4\nSum,5", "items: {Sum: {}}")
+    assert deck() == ["Add", "Minus", "Sum"]
 
 
 def test_a_second_row_of_headings_is_no_card(lay_out):
@@ -153,9 +170,11 @@ def test_columns_maps_any_heading_and_a_column_of_words_makes_a_kind(load):
         ("Name,Herd\nelk,1", "columns: {Herd: copys}", "'copys'. Did you mean 'copies'?"),
         ("Name,Qty\nelk,?", "", "2:5: Row 2, column 'Qty': '?' is not a whole number"),
         ("Name,Qty\nelk,-1", "", "2:5: Row 2, column 'Qty': The number of copies cannot be"),
+        ("Name,Qty\nelk,3¹", "", "'3¹' has a raised or circled digit"),
+        ("Name,Qty\nelk,2-4", "", "'2-4' looks like a range"),
+        ('Name,Cost\nelk,"1,000"', "fields: {cost: list of int}", "has a thousands mark"),
         ("Name\nelk", "encoding: big6", "There is no encoding 'big6'"),
         ("Name\nelk", "encoding: hex", "There is no encoding 'hex'"),
-        ("Name\nélan", "encoding: ascii", "cards.csv:1:1: This is not ascii text"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_the_way_out(load, table, keys, words):
@@ -172,3 +191,11 @@ def test_any_encoding_can_be_named(lay_out, write, name, encoding):
     write("demo/cards.csv", "").write_bytes(f"Name,Qty\n{name},2".encode(encoding))
     lay_out(None, f"encoding: {encoding}")
     assert (deck(), warnings_of()) == ([name] * 2, [])
+    write("demo/cards.csv", f"\ufeffName,Qty\n{name},1")  # as it is later saved again
+    assert (deck(), warnings_of()) == ([name], [])
+
+
+def test_a_table_that_is_not_in_its_named_encoding_is_refused(load, write):
+    write("demo/cards.csv", "").write_bytes("Name\nélan".encode("cp1252"))
+    with pytest.raises(playspec.SpecError, match=r"cards\.csv:1:1: This is not ascii text"):
+        load(None, "encoding: ascii")

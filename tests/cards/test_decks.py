@@ -15,7 +15,7 @@ from playspec.hooks.registry import Plugins
 from playspec.spec.deck_lists import DeckReader
 from playspec.spelling import Spellings
 
-NAMES = ["Wolf", "Ila, the Bold", "3 Wishes", "Agent 7", "Éowyn's Cub"]
+NAMES = ["Wolf", "Ila, the Bold", "3 Wishes", "Agent 7", "Éowyn's Cub", "Wolf // Ram", "Wolf #A"]
 WANTED = {"Wolf": 3, "Ila, the Bold": 1, "3 Wishes": 2, "Agent 7": 12}
 
 GAME = """
@@ -60,6 +60,10 @@ def read(text):
 )
 def test_a_list_is_read_however_it_is_typed(text):
     assert read(text) == (WANTED, 0)
+
+
+def test_a_name_may_look_like_a_comment():
+    assert read("3 Wolf // Ram\n2 x Wolf #A")[0] == {"Wolf // Ram": 3, "Wolf #A": 2}
 
 
 def test_headings_and_a_sideboard_are_left_out_with_a_warning():

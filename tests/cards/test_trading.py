@@ -18,7 +18,7 @@ components:
       team: zone of Mule
       coins: 0..99 = 7
   Table: {fields: {deals: int}}
-trading: {goods: [stock, hand, Player.team, coins], most: 2, gifts: true}
+trading: {goods: [stock, hand, team, coins], most_goods: 2, gifts: true}
 triggers:
   counted: {after: exchange, do: deals += 1}
 phases:
@@ -76,10 +76,15 @@ def test_counter_offers_run_out(state):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
+        ("coins: 0..99 = 7", "coins: list of 1..6", "Goods are a zone, a pile, a number"),
         ("goods: [stock,", "goods: [stok,", r"game.yaml:15:\d+: Player has no field 'stok'"),
         ("visible: owner", "visible: nobody", "which their owner sees"),
         ("  trade:", "  accept:", "'trading' has its own 'accept'"),
-        ("most: 2", "most: me.coins", r"game.yaml:15:\d+: This is not known before play"),
+        (
+            "most_goods: 2",
+            "most_goods: me.coins",
+            r"game.yaml:15:\d+: This is not known before play",
+        ),
     ],
 )
 def test_a_slip_is_shown_in_the_authors_file(make, old, new, complaint):

@@ -112,7 +112,7 @@ POOLS = """
 """
 TEAMS = "2 | [[p1, p2]] | me.level % 2 | me.spot.keeper"
 DECKS = "decks: {in: Player.hand, lists: {a: {ace: 2, king: 1}, b: {two: 3}}}"
-TRADING = "trading: {goods: [hand, coins, stock], most: 2}"
+TRADING = "trading: {goods: [hand, coins, stock], most_goods: 2}"
 
 ENDINGS = "win <Player> | win <Players> | lose <Player> | lose me | end game | return"
 

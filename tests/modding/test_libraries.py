@@ -90,3 +90,21 @@ def test_a_record_carries_its_own_copy(make, write, cli, tmp_path):
     assert cli("run", "demo", "--record", "game.json")[0] == 0
     shutil.rmtree(tmp_path / "demo")
     assert cli("replay", "game.json")[1].endswith("The record is verified.\n")
+
+
+def test_a_prefix_leaves_the_languages_own_words_alone(make, write):
+    write(
+        "demo/libraries/dice.yaml",
+        """
+        playspec: 1
+        library: dice
+        components:
+          Table: {fields: {owner: Player = p2}}
+          Player: {fields: {pips: {type: int, visible: owner}}}
+        phases: {rolling: {turns: players}}
+        actions: {roll: {in: rolling, do: me.pips = 6 + roll(1)}}
+        """,
+    )
+    game = make("use: {my: {library: dice}}\nphases: {main: {steps: [my_rolling]}}")
+    state = play(game.start(), "p1 my_roll")
+    assert [fields(state, seat)["p1.my_pips"] for seat in (0, 1)] == [7, "?"]

@@ -6,10 +6,14 @@ import re
 from games.playthroughs import GAMES
 from helpers import ROOT
 from playspec.dsl.functions import FUNCTIONS
+from playspec.dsl.kind_rules import RULE_KEYS
 from playspec.dsl.parser import KEYWORDS
+from playspec.dsl.repetitions import VERBS
+from playspec.dsl.soft_words import SOFT_WORDS
 from playspec.engine.blueprint import Blueprint
 from playspec.files import read_source
 from playspec.hooks.registry import Plugins, installed
+from playspec.model.rules import GENERAL_HOOKS
 from playspec.spec.declarations import declarations
 from playspec.spec.libraries import shipped_libraries
 from playspec.spec.library import Library
@@ -46,7 +50,17 @@ def live_keys():
 def test_the_keys_and_the_language_are_as_pinned():
     functions = [f"{name}, {fewest} to {most}" for name, (fewest, most, _) in FUNCTIONS.items()]
     words = [*(f"word {each}" for each in KEYWORDS), *(f"function {each}" for each in functions)]
-    assert_pinned("keys.txt", [*live_keys(), *sorted(words)])
+    assert_pinned("keys.txt", [*live_keys(), *sorted(words), *later_words()])
+
+
+def later_words():
+    """Those that are not reserved, and so stand in no other list."""
+    yield from (f"statement {each}" for each in sorted([*SOFT_WORDS, *VERBS]))
+    yield from (f"hook {name}: {' '.join(keys)}" for name, (keys, _) in GENERAL_HOOKS.items())
+    yield from (f"columns of {section}: {' '.join(keys)}" for section, keys in RULE_KEYS.items())
+    market = Blueprint.find(ROOT / "examples/river-market").spec.root
+    written = (each for each in declarations(market) if each.name.where.source.name == "(trading)")
+    yield f"trading: {' '.join(sorted(each.name for each in written))}"
 
 
 def test_a_terminal_of_two_words_ends_in_a_reserved_one():

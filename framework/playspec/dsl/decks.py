@@ -29,7 +29,7 @@ class Decks:
 
     def _field(self) -> Field | None:
         holder, _, name = (self._node.text("in") or "").rpartition(".")
-        field = self._names.kinds["Player"].fields.get(name) if holder in ("", "Player") else None
+        field = self._names.kinds["Player"].fields.get(name) if holder == "Player" else None
         return field if field and field.place in ("zone", "pile") else None
 
     def stock(

@@ -24,10 +24,10 @@ from playspec.spec.tables import is_placeholder
 
 CODE = "(code)"  # the key of an item's `do` or `is`, which it gives under the rule's bare name
 
-_KEYS = {
+RULE_KEYS = {
     "effects": ("do", "if"),
     "values": ("is",),
-    "triggers": ("do", "is", "if", "when", *EVENTS, "limit", "priority", "active_in"),
+    "triggers": ("do", "is", "if", "when", "limit", "priority", "active_in"),
 }
 
 _Given = dict[Item, dict[str, Text]]
@@ -84,8 +84,8 @@ class KindRules:
             if whole != name:
                 continue
             with self._names.recovering():
-                if part and part not in _KEYS[section]:
-                    message = f"An item cannot give '{part}'.{suggest(part, _KEYS[section])}"
+                if part and part not in RULE_KEYS[section]:
+                    message = f"An item cannot give '{part}'.{suggest(part, RULE_KEYS[section])}"
                     raise error_at(key.where, message, "unknown-key")
                 if isinstance(value, Seq):
                     raise error_at(value.where, "Put this code in quotes.", "bad-value")

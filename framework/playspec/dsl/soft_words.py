@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from lark import Token
 
+SOFT_WORDS = "is", "as", "make", "destroy"
 _WORDS = ("NAME", "NUMBER", "STRING")
 _LITERALS = (*_WORDS, "TRUE", "FALSE", "NONE")
 _OPERAND_ENDS = (*_LITERALS, "RPAR", "RSQB")
@@ -27,7 +28,7 @@ def with_soft_words(tokens: Iterator[Token]) -> Iterator[Token]:
             yield further
 
     while (token := ahead.popleft() if ahead else next(tokens, None)) is not None:
-        if token.type == "NAME" and token in ("is", "as", "make", "destroy"):
+        if token.type == "NAME" and token in SOFT_WORDS:
             starts_line = not depth and before in ("_NEWLINE", "COLON")
             if terminal := _terminal(token, before, starts_line, _outline(rest_of_line(), depth)):
                 token = token.update(type=terminal)

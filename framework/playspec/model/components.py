@@ -141,6 +141,7 @@ class Field(Struct, frozen=True):
     where: Span
     is_amount: bool = False  # a number that some rule adds to or takes from
     starts: tuple[Raw, ...] = ()  # if it changes, and need not begin blank: each item's at first
+    resets: str = ""  # the phases, as written
 
     @property
     def label(self) -> str:

@@ -26,7 +26,7 @@ def fingerprint(model: Model) -> str:
     }
     boards = [kind.board.neighbours for kind in model.kinds.values() if kind.board]
     fields = [
-        (f.label, f.declared, f.visible, f.seen_by, f.countable, f.data, f.starts)
+        (f.label, f.declared, f.visible, f.seen_by, f.countable, f.data, f.starts, f.resets)
         for f in model.fields
     ]
     rules = [
@@ -34,7 +34,6 @@ def fingerprint(model: Model) -> str:
             rule.name,
             rule.options,
             {k: _essence(v) for k, v in rule.written.items() if k != "prompt"},
-            sorted(rule.footprint.writes),  # with what a phase resets
         )
         for rule in model.rules
         if rule.role not in ("computed", "invariant", "metric")

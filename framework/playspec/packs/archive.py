@@ -24,6 +24,7 @@ LARGEST, MOST_FILES = 256 * 2**20, 10_000  # once unpacked
 
 _NAME = re.compile(r'[^\s/\\.<>:"|?*\x00-\x1f]{1,100}')
 _UNSAFE = re.compile(r'[\\<>:"|?*\x00-\x1f]|[. ]$')  # in a file's name, on some system
+_DEVICE = re.compile(r"(?i)(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)")  # of Windows
 _PLUGIN = re.compile(rf"{PLUGINS}/[^/.][^/]*\.py")
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError
 _unpacked: list[TemporaryDirectory[str]] = []  # which last as long as the process
@@ -117,7 +118,7 @@ def _check_entries(entries: list[zipfile.ZipInfo], shown: str) -> None:
             raise _refusal(shown, f"{name!r} is a link, and a pack holds only ordinary files")
         if not all(parts) or ".." in parts or "\\" in name or PureWindowsPath(name).drive:
             raise _refusal(shown, f"{name!r} would lie outside the pack's folder")
-        if any(_UNSAFE.search(part) or PureWindowsPath(part).is_reserved() for part in parts):
+        if any(_UNSAFE.search(part) or _DEVICE.match(part) for part in parts):
             raise _refusal(shown, f"not every system can have a file named {name!r}")
         if each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise _refusal(shown, f"{name!r} is compressed in a way that no pack is")

@@ -86,10 +86,11 @@ class DeckReader:
         lines = []
         for found in _LINE.finditer(source.text):
             text = found["text"][:_LONGEST_LINE]
-            if not self._find(text) or _COMMENT.match(text):
+            where = Location(source, found.start("text"), len(text))
+            if _COMMENT.match(text) or not self._find(self._line(text, where)[0].name):
                 text = _COMMENT.sub("", text)
             if any(map(str.isalnum, text := text.rstrip(' \t,;|"'))) or self._find(text):
-                lines.append(self._line(text, Location(source, found.start("text"), len(text))))
+                lines.append(self._line(text, where))
         # Where the cards' numbers stand in front, `Creatures (12)` is a heading.
         has_brackets = any(has and self._find(entry.name) for entry, has in lines)
         for entry, is_bracketed in lines:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from numbers import Integral
 from pathlib import Path
 from typing import TypeAlias
 
@@ -40,6 +41,9 @@ def typed_deck(seat: int, text: str, label: str = "own list") -> GivenDeck:
 
 def _read(seat: int, deck: DeckList) -> GivenDeck:
     if isinstance(deck, Mapping):
+        for name, count in deck.items():
+            if not isinstance(count, Integral) or int(count) < 0:
+                raise UsageError(f"A deck has a whole number of '{name}', not {count!r}.")
         return typed_deck(seat, "\n".join(f"{count} x {name}" for name, count in deck.items()))
     if not isinstance(deck, str | Path):
         raise UsageError(f"A deck is a list's name, a path or a mapping, not {deck!r}.")

@@ -11,13 +11,14 @@ from playspec.files import folder_of
 from playspec.spec.declarations import declarations
 from playspec.spec.nodes import Map, Seq, Text
 from playspec.spec.reader import read_documents
-from playspec.spec.renaming import renamed
+from playspec.spec.renaming import NewNames, renamed
 from playspec.spec.schema import schema_problems
 from playspec.spec.shorthand import expand
 
 FOLDER = "libraries"
 
 _SETTABLE = {"parameters": "is", "values": "is", "effects": "do"}
+_CALLED = "effects", "values", "phases"
 _HEADER = "playspec", "library", "text", "needs", "gives"
 _MAKES_ITEMS = {"items", "table", "words_of"}
 
@@ -58,7 +59,8 @@ class Use:
         given = list(self._given())
         body = Map(self._document.where)
         body.update((key, value) for key, value in self._document.pairs() if key not in _HEADER)
-        body = renamed(body, {**names, **self.needs})
+        uncalled = {d.name for d in declarations(body) if d.topic not in _CALLED}
+        body = renamed(body, NewNames({**names, **self.needs}, uncalled))
         for topic, name, code in given:
             node = body.section(topic).section(names.get(name, name))
             node[Text(_SETTABLE[topic], code.where)] = code

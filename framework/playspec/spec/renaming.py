@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from playspec.errors import Location
 from playspec.spec.nodes import Map, Node, Seq, Text
@@ -15,6 +16,10 @@ _OF_NAMES = frozenset(
     ("parameters", "components", "fields", "phases", "actions", "effects", "values", "triggers")
 ) | {"lines", "invariants", "metrics", "args", "offer", "totals"}
 _HOOKS, _GENERAL = ("before", "after", "modifies"), re.compile(r"any \w+")  # as `any turn`
+_OWN_WORDS = {  # of the schema, which these keys take
+    "visible": ("everyone", "owner", "others", "top", "nobody"),
+    "row_1": ("top", "bottom"),
+}
 _IN_CODE = re.compile(r'#[^\n]*|"[^"\n]*"|\w+')
 _IN_A_TEMPLATE = re.compile(r"\w+(?=[^{}]*\})")
 
@@ -31,13 +36,25 @@ class _Renamed(Text):
         return self.original.locate(first, final + 1)
 
 
-def renamed(document: Map, names: Mapping[str, str]) -> Map:
+class NewNames(NamedTuple):
+    """An action may be called `roll`, while `roll(6)` is still the language's."""
+
+    of_words: Mapping[str, str]
+    never_called: Collection[str] = ()
+
+    def of(self, word: re.Match[str]) -> str | None:
+        is_call = word.string.startswith("(", word.end())
+        return None if is_call and word[0] in self.never_called else self.of_words.get(word[0])
+
+    def without(self, words: Collection[str]) -> NewNames:
+        return self._replace(of_words={k: v for k, v in self.of_words.items() if k not in words})
+
+
+def renamed(document: Map, names: NewNames) -> Map:
     return _mapping(document, names, has_names=False)
 
 
-def _mapping(
-    node: Map, names: Mapping[str, str], *, has_names: bool, are_items: bool = False
-) -> Map:
+def _mapping(node: Map, names: NewNames, *, has_names: bool, are_items: bool = False) -> Map:
     copy = Map(node.where)
     copy.replaces = node.replaces
     for key, value in node.pairs():
@@ -50,7 +67,7 @@ def _mapping(
     return copy
 
 
-def _item(node: Map, names: Mapping[str, str]) -> Map:
+def _item(node: Map, names: NewNames) -> Map:
     copy = Map(node.where)
     for key, value in node.pairs():
         is_field = key not in (*_PROSE, *_TEMPLATES, "copies", "actions", "triggers")
@@ -58,7 +75,7 @@ def _item(node: Map, names: Mapping[str, str]) -> Map:
     return copy
 
 
-def _node(node: Node, names: Mapping[str, str], key: str) -> Node:
+def _node(node: Node, names: NewNames, key: str) -> Node:
     if isinstance(node, Map):
         return _mapping(node, names, has_names=key in _OF_NAMES, are_items=key == "items")
     if isinstance(node, Seq):
@@ -67,17 +84,19 @@ def _node(node: Node, names: Mapping[str, str], key: str) -> Node:
         return copy
     if node is None or key in _PROSE or (key in _HOOKS and _GENERAL.fullmatch(node)):
         return node
+    names = names.without(_OWN_WORDS[key]) if key in _OWN_WORDS else names
     return _text(node, names, is_template=key in _TEMPLATES)
 
 
-def _text(text: Text, names: Mapping[str, str], *, is_template: bool = False) -> Text:
+def _text(text: Text, names: NewNames, *, is_template: bool = False) -> Text:
     words: list[re.Match[str]] = []
     for found in (_IN_A_TEMPLATE if is_template else _IN_CODE).finditer(text):
         is_string = found[0].startswith('"')
         words += _IN_A_TEMPLATE.finditer(text, *found.span()) if is_string else [found]
     new, positions, done = "", [], 0
-    for word in (each for each in words if each[0] in names):
-        name = names[word[0]]
+    for word, name in zip(words, map(names.of, words), strict=True):
+        if name is None:
+            continue
         new += text[done : word.start()] + name
         positions += [*range(done, word.start()), *[word.start()] * (len(name) - 1), word.end() - 1]
         done = word.end()

@@ -103,7 +103,7 @@ def _leave_out_strays(
     for number, stray in sorted(strays.items()):
         label, is_kept = sheet.label_of(stray.row), not stray.is_left_out
         sheet.strays.append(stray)
-        if stray.certainty != "sure" and folded(label) in settled:
+        if folded(label) in settled:
             is_kept = settled[folded(label)]
         elif stray.certainty != "sure":
             sheet.warnings.append(_doubt_about(stray, label))

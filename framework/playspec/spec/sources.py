@@ -144,10 +144,11 @@ def read_table_file(
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise error_at(named_at, f"Save {path.name} as .xlsx or as .csv.", "bad-table")
     try:
-        return read_source(path, name, encoding)
-    except LookupError:
+        "".encode(encoding or "utf-8")
+    except (LookupError, ValueError):
         message = f"There is no encoding '{encoding}'. Usual ones are cp1250, cp1251, cp1254, big5."
         raise error_at(encoding.where if encoding else None, message, "encoding") from None
+    return read_source(path, name, encoding)
 
 
 def beside(owner: Path, name: Text) -> Path:

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Literal
 
@@ -92,7 +93,8 @@ class StrayRows:
         )
         certainty: Certainty | None = None
         if is_total and adds_up and is_all_figures:
-            certainty = "likely" if _AVERAGE.search(spelled) else "sure"
+            is_plain = is_last or not is_word(label) or len(agreed) > 1 or self._ends_section(row)
+            certainty = "sure" if is_plain and not _AVERAGE.search(spelled) else "likely"
         elif is_total:
             is_stale = is_last and is_all_figures and self._outnumbers(row, above)
             certainty = "probable" if is_stale or adds_up else "doubtful"
@@ -136,6 +138,10 @@ class StrayRows:
                     certainty: Certainty = "probable" if is_marked else "doubtful"
                     is_sum = _MENTIONS_TOTAL.search(folded(label))
                     yield Stray(row, "a total", "likely" if is_sum else certainty)
+
+    def _ends_section(self, row: Row) -> bool:
+        after = next(each for each in self._rows if each.number > row.number)
+        return self._follows_gap(after) or self._is_lone(after)
 
     def _follows_gap(self, row: Row) -> bool:
         return row.number - 1 not in self._numbers
@@ -219,7 +225,22 @@ class StrayRows:
                 yield Stray(row, "a heading", "doubtful")
 
     def _is_lone(self, row: Row) -> bool:
-        return len(row.filled) <= 1 < len(self._header.cells)
+        """With one cell; or with a plural name and a note, where all the others have figures."""
+        return len(row.filled) <= 1 < len(self._header.cells) or row.number in self._annotated
+
+    @cached_property
+    def _annotated(self) -> set[int]:
+        def is_one(row: Row) -> bool:
+            name = None if self._name is None else row.filled.get(self._name)
+            return bool(name and _is_plural(name)) and len(row.filled) == 2 and not _figures(row)
+
+        rest = [row for row in self._rows if len(row.filled) > 1 and not is_one(row)]
+        have_figures = rest and all(_figures(row) > 1 for row in rest)
+        return {row.number for row in self._rows if have_figures and is_one(row)}
+
+
+def _figures(row: Row) -> int:
+    return sum(number_in(cell) is not None for cell in row.cells.values())
 
 
 def _is_plural(text: str) -> bool:

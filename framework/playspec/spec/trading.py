@@ -15,12 +15,12 @@ from playspec.spec.shorthand import expand
 
 _NAME = "(trading)"
 _FIGURES = {
-    "most": ("trade_most", "4", "The most goods on each side of an offer."),
-    "counters": ("trade_counters", "1", "How many counter-offers may follow an offer."),
+    "most_goods": ("4", "The most goods on each side of an offer."),
+    "most_counter_offers": ("1", "How many counter-offers may follow an offer."),
 }
 _AMOUNTS = "[1, 2, 5, 10, 20, 50, 100, 200, 500]"
 _MOST_ASKED = 1000  # of a number that the asker cannot see
-_NUMBER = r"(?:int|[^=]*\.\.[^=]*?)"
+_NUMBER = r"(?:int|(?!\s*(?:list|optional)\b)[^=]*\.\.[^=]*?)"
 _TYPE = re.compile(rf"\s*(?:(?:zone|pile) +of +(\S+)|{_NUMBER} +by +([^\s=]+)|{_NUMBER})\s*(=.*)?")
 
 
@@ -55,25 +55,24 @@ def add_trading(root: Map) -> tuple[Source, ...]:
         _refuse_namesakes(root, document)
     for document in documents:
         _fill_in(root, document)
-    for key, (parameter, _, _) in _FIGURES.items():
+    for key in _FIGURES:
         if figure := node.text(key):
-            root.section("parameters").section(parameter)["is"] = figure
+            root.section("parameters").section(key)["is"] = figure
     if text := node.text("text"):
         root.section("phases").section("haggle")["text"] = text
     del root["trading"]  # so that the merged spec does not say it twice
     return (source,)
 
 
-def _read(text: Text, fields: Map) -> _Goods:
-    name = text.removeprefix("Player.")
+def _read(name: Text, fields: Map) -> _Goods:
     if name not in fields:
         message = f"Player has no field '{name}' to trade.{suggest(name, fields)}"
-        raise error_at(text.where, message, "unknown-name")
+        raise error_at(name.where, message, "unknown-name")
     field = fields.section(name)
     visible, found = field.get("visible", "everyone"), _TYPE.fullmatch(field.text("type") or "")
     if not found or visible not in ("everyone", "owner"):
         message = "Goods are a zone, a pile, a number or numbers by a kind, which their owner sees."
-        raise error_at(text.where, message, "wrong-type")
+        raise error_at(name.where, message, "wrong-type")
     is_open, held, side = visible == "everyone" and not field.flag("countable"), *_sides(name)
     if found[1]:
         return (_open_pieces if is_open else _unseen_pieces)(name, found[1], held, side)
@@ -131,7 +130,7 @@ def _written(goods: list[_Goods], *, has_gifts: bool) -> str:
 
 def _figures() -> str:
     lines = (
-        f"  {name}: {{is: {n}, range: 0.., text: {text}}}\n" for name, n, text in _FIGURES.values()
+        f"  {name}: {{is: {n}, range: 0.., text: {text}}}\n" for name, (n, text) in _FIGURES.items()
     )
     return "parameters:\n" + "".join(lines)
 
@@ -171,7 +170,7 @@ values:
 def _steps(goods: _Goods, every: list[_Goods], suffix: str) -> str:
     offered, name = f"offered_{goods.field}", "amount" if goods.is_number else "good"
     label = "hands over" + suffix.replace("_", " ")
-    capacity = "" if goods.is_number else ", capacity: 'max(1, trade_most)'"
+    capacity = "" if goods.is_number else ", capacity: 'max(1, most_goods)'"
     text = f"""\
 components:
   Player:
@@ -194,7 +193,7 @@ actions:
     args:
       {name}: >-
         {options.format(p=p, to=to)}
-    if: {"true" if goods.is_number else f"{size} < trade_most"}
+    if: {"true" if goods.is_number else f"{size} < most_goods"}
     do: {p}.{offered} += {name if goods.is_number else f"[{name}]"}
 """
     return text

@@ -18,7 +18,7 @@ phases:
     args: {other: Player}
     if: other != me and other in players
     do: |
-      counters_left = trade_counters
+      counters_left = most_counter_offers
       begin_offer(me, other)
       while proposer in players and responder in players:
         run offering

@@ -10,7 +10,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from playspec.errors import Code, Location, Source, SpecError, error_at, suggest
 from playspec.extras import require_extra
@@ -55,8 +55,9 @@ def read_workbook(
             if sum(each.file_size for each in archive.infolist()) > LARGEST_FILE:
                 raise refusal(f"unpacks to more than {LARGEST_FILE >> 20} MB.", "over-limit")
             data = _in_usual_namespaces(archive)
-        sheets = _sheets(data, as_formulas=False)
-        formulas = _sheets(data, as_formulas=True)
+        sheets = _sheets(data, sheet, as_formulas=False)
+        tables = [sheet] if sheet else _tables_among(sheets, prefers_name)
+        formulas = _sheets(data, tables[0], as_formulas=True) if tables else {}
     except _TooManyCells:
         raise refusal(f"has more than {MOST_CELLS:,} cells.", "over-limit") from None
     except SpecError:
@@ -66,7 +67,6 @@ def read_workbook(
         raise refusal(reason) from None
     if sheet and sheet not in sheets:
         raise refusal(f"has no sheet '{sheet}'.{suggest(sheet, sheets)}", "missing-file")
-    tables = [sheet] if sheet else _tables_among(sheets, prefers_name)
     if not tables:
         raise refusal("has no sheet with a table on it.")
     if len(tables) > 1:
@@ -74,9 +74,12 @@ def read_workbook(
         raise refusal(f"has tables on {', '.join(tables)}. Say which, as in '{example}'.")
     rows, text = sheets[tables[0]].rows, io.StringIO()
     width = max((n for row in rows for n, c in enumerate(row, 1) if c.value is not None), default=0)
+    # With no comma to be seen, a semicolon in a cell would be taken for the delimiter.
+    quoting: Literal[0, 1] = csv.QUOTE_ALL if width == 1 else csv.QUOTE_MINIMAL
+    writer = csv.writer(text, lineterminator="\n", quoting=quoting)
     for row, written in zip(rows, formulas[tables[0]].rows, strict=True):
         cells = list(map(_spelled, row, written))
-        csv.writer(text, lineterminator="\n").writerow(cells + [""] * (width - len(cells)))
+        writer.writerow(cells + [""] * (width - len(cells)))
     shown = shown_path(path) + (f"#{sheet}" if sheet else "")
     return Source(name, shown, unicodedata.normalize("NFC", text.getvalue()), sheet=tables[0])
 
@@ -94,7 +97,8 @@ def _in_usual_namespaces(archive: zipfile.ZipFile) -> bytes:
     return data.getvalue()
 
 
-def _sheets(data: bytes, *, as_formulas: bool) -> dict[str, _Sheet]:
+def _sheets(data: bytes, only: str, *, as_formulas: bool) -> dict[str, _Sheet]:
+    """If one is named, the others have no rows."""
     from openpyxl import load_workbook
 
     cells = 0
@@ -102,7 +106,7 @@ def _sheets(data: bytes, *, as_formulas: bool) -> dict[str, _Sheet]:
     def rows(sheet: Any) -> Iterator[list[Any]]:
         nonlocal cells
         sheet.reset_dimensions()  # some programs write them wrongly
-        for row in sheet.iter_rows():
+        for row in sheet.iter_rows() if only in ("", sheet.title) else ():
             if (cells := cells + len(row) + 1) > MOST_CELLS:
                 raise _TooManyCells
             yield list(row)

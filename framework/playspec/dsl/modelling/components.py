@@ -76,6 +76,7 @@ def modelled_field(field: kinds.Field, written: Written, *, is_amount: bool) -> 
         written.span(field.where),
         is_amount,
         tuple(field.start(item.face) for item in field.holder.items if has_starts),
+        on_one_line(node.get("resets")),
     )
 
 
