@@ -33,7 +33,7 @@ actions:
     in: placing
     args: {stern: Sea, heading: "[north, east]"}
     if: count(hull(stern, heading, length) - me.fleet) == length
-    do: me.fleet = me.fleet + hull(stern, heading, length)
+    do: me.fleet += hull(stern, heading, length)
   fire:
     text: Shoot at a square. Hit every square of the other's fleet, and you win.
     in: battle
@@ -41,8 +41,8 @@ actions:
     do: |
       let rival = me + 1
       reveal target in rival.fleet
-      if target in rival.fleet: me.hits = me.hits + [target]
-      else: me.misses = me.misses + [target]
+      if target in rival.fleet: me.hits += [target]
+      else: me.misses += [target]
       if count(me.hits) == sum(2..longest): win me
   ping:
     text: Once a game, learn how many squares of a row the other's ships lie on.

@@ -76,10 +76,9 @@ values:
   stakes: max(player.stake for player in players)
   strength:
     text: A pair with the shared card is best, and then the higher rank.
-    args: {player: Player}
     is: |
-      if player.has_folded: return 0
-      return player.card.rank + (10 if shared and shared.rank == player.card.rank else 0)
+      if me.has_folded: return 0
+      return me.card.rank + (10 if shared and shared.rank == me.card.rank else 0)
 
 scoring:
   lines:
@@ -87,5 +86,5 @@ scoring:
       text: The stronger hand takes the other's stake. Equal hands take back their own.
       is: |
         let rival = me + 1
-        if strength(me) == strength(rival): return 0
-        return rival.stake if strength(me) > strength(rival) else -me.stake
+        if me.strength == rival.strength: return 0
+        return rival.stake if me.strength > rival.strength else -me.stake
