@@ -124,7 +124,9 @@ class Location:
 
 
 def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    from rich.cells import cell_len  # only an error should pay for the import
+
+    return cell_len(text)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from playspec.compiler.questioning import around_a_move, with_general_triggers
 from playspec.compiler.weave import Woven, route_changes
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
+from playspec.dsl.acting import as_player
 from playspec.dsl.borrowing import performing
 from playspec.dsl.general_triggers import followed_by, performed
 from playspec.dsl.kinds import BOOL, INT, Field, item_type, list_type
@@ -166,8 +167,7 @@ class _Flow:
     def _take_turns(self, seats: t.Expr, turn: t.Block, then: t.Block = ()) -> t.Statement:
         where, seat = self._where, t.Var("seat", self._me.type)
         player = t.local(seat, where)
-        as_me = t.Op(where, list_type(seat.type), ops.LIST, (player,))
-        own_turn = t.For(where, self._me, as_me, (t.Catch(where, None, turn),))
+        own_turn = as_player(self._me, player, (t.Catch(where, None, turn),))
         is_in = t.boolean(ops.NOT, t.boolean(ops.HAS_LOST, player))
         return t.For(where, seat, seats, (t.If(where, is_in, (own_turn, *then)),))
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
+from playspec.dsl.acting import as_player
 from playspec.dsl.coercion import truth
 from playspec.dsl.general_triggers import followed_by, performed
-from playspec.dsl.kinds import INT, list_type
+from playspec.dsl.kinds import INT
 from playspec.dsl.rulebook import Rulebook
 from playspec.model.components import LARGEST
 
@@ -24,8 +25,8 @@ def around_a_move(book: Rulebook, body: t.Block, mover: t.Expr) -> t.Block:
     if not before and not after:
         return body
     kept = t.Var("(mover)", book.me.type)  # since the move may change what named them
-    alone = t.Op(where, list_type(kept.type), ops.LIST, (t.local(kept, where),))
-    first, last = ([t.For(where, book.me, alone, each)] if each else [] for each in (before, after))
+    player = t.local(kept, where)
+    first, last = ([as_player(book.me, player, each)] if each else [] for each in (before, after))
     return t.Let(where, kept, mover), *first, *followed_by(book, body, tuple(last))
 
 

@@ -9,12 +9,18 @@ from playspec.dsl.kinds import BOOL, Kind, list_type
 from playspec.dsl.scope import Names
 
 
+def as_player(me: t.Var, player: t.Expr, body: t.Block) -> t.Statement:
+    """A loop over that one player, since only a loop may bind `me`."""
+    return t.For(
+        player.where, me, t.Op(player.where, list_type(me.type), ops.LIST, (player,)), body
+    )
+
+
 def with_me(names: Names, player: t.Expr, body: t.Block) -> t.Statement:
     """As in a turn, a question to a player who has lost ends it."""
     where = player.where
-    alone = t.Op(where, list_type(names.me.type), ops.LIST, (player,))
     is_value = isinstance(body[0], t.Return) and body[0].value if body else False
-    return t.For(where, names.me, alone, body if is_value else (t.Catch(where, None, body),))
+    return as_player(names.me, player, body if is_value else (t.Catch(where, None, body),))
 
 
 def players_rule(names: Names, kind: Kind, name: str, role: str) -> t.Rule | None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
+from playspec.dsl.acting import as_player
 from playspec.dsl.first_player import first_player, players_of
 from playspec.dsl.general_triggers import performed
-from playspec.dsl.kinds import BOOL, INT, Field, list_type
+from playspec.dsl.kinds import BOOL, INT, Field
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import Names
 from playspec.dsl.series import taking_results
@@ -21,7 +22,7 @@ def add_opening(names: Names, book: Rulebook, dealing: t.Block) -> None:
     if names.turning:
         names.turning.body = tuple(restart(book, field, where) for field in book.starting_seats)
         book.item_code.append(names.turning)
-        rest = (_as(names, first_player(names, where), rest),)
+        rest = (as_player(names.me, first_player(names, where), rest),)
     if len(body := (*steps, *rest)) > 1:
         book.opening = t.Rule("play", "start of", where, body=body)
         book.item_code.append(book.opening)
@@ -35,13 +36,8 @@ def add_closing(names: Names, book: Rulebook) -> None:
         has_lost = t.boolean(ops.HAS_LOST, t.local(seat, where))
         key = t.Op(where, INT, ops.IF, (has_lost, t.Const(where, INT, 1), t.Const(where, INT, 0)))
         first = t.Each(where, seat.type, t.Iteration.MIN, players, seat, key)
-        book.closing = t.Rule("play", "end of", where, body=(_as(names, first, body),))
+        book.closing = t.Rule("play", "end of", where, body=(as_player(names.me, first, body),))
         book.item_code.append(book.closing)
-
-
-def _as(names: Names, player: t.Expr, body: t.Block) -> t.Statement:
-    alone = t.Op(player.where, list_type(names.me.type), ops.LIST, (player,))
-    return t.For(player.where, names.me, alone, body)
 
 
 def restart(book: Rulebook, field: Field, where: Location) -> t.Statement:

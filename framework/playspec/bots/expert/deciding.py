@@ -45,7 +45,7 @@ def best_plan(
     plans = [*firsts.values()][:_MOST_RIVALS]
     turns = min((end - cells.work) // (known.turn_work * len(plans) * _FEWEST_TRIES), _MOST_TURNS)
     if budget.noise and Random(seed).random() < budget.noise / 2:  # however clear the best one is
-        return plans[:2][-1]
+        return plans[min(1, len(plans) - 1)]
     if budget.noise or len(plans) < 2 or turns < 1:
         return plans[0]
     m.effort, m.noise = known.turn_effort, int(_NOISE * UNIT)
