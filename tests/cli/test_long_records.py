@@ -75,3 +75,30 @@ def test_a_full_disk_is_one_line():
 def test_load_names_an_argument_of_the_wrong_type(wrong):
     with pytest.raises(playspec.UsageError, match=next(iter(wrong))):
         playspec.load("pig", **wrong)
+
+
+def unread(*arguments):
+    """What a command says on stderr, when nobody reads its stdout."""
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        command = sys.executable, *arguments
+        return subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, text=True).stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a pipe")
+def test_a_closed_pipe_does_not_cut_a_file_short(tmp_path):
+    record, scenario, command = tmp_path / "r.json", tmp_path / "s.yaml", ("-um", "playspec")
+    assert not unread(*command, "run", "tic-tac-toe", "--record", record)
+    assert not unread(*command, "replay", record, "--to", "5", "--scenario", scenario)
+    assert "after 5 moves" in scenario.read_text()  # no game of it is shorter
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a pipe")
+def test_a_closed_stdout_is_met_quietly(monkeypatch, cli):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    assert not unread("-m", "playspec", "--version")
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", None)
+        assert cli("--version") == (0, "")
+        sys.stdout.close()

@@ -94,6 +94,9 @@ def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 for a fault in the user's files, 2 for a wrong call, and 130 after Ctrl-C."""
     if arguments is None:  # a process of its own, in which all that is imported stays to the end
         gc.freeze()
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # it was closed, as by `>&-`
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe would get the system's code page, which few programs now expect.
@@ -112,5 +115,6 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except OSError as error:  # such as a full disk behind stdout
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the next flush would fail as well
-        complain(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+        if not isinstance(error, BrokenPipeError):  # whose reader has had enough
+            complain(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
         sys.exit(1)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from contextvars import ContextVar
-from typing import TextIO
+from typing import Any, TextIO, cast
 
 from playspec.errors import Problem
 
@@ -59,6 +60,42 @@ def only_json_on_stdout() -> Iterator[None]:
             yield
     finally:
         _real_stdout.reset(token)
+
+
+class _Forgiving:
+    """A stream that notes its failure, and drops all that follows."""
+
+    def __init__(self, stream: TextIO, failures: list[OSError]) -> None:
+        self._stream, self._failures = stream, failures
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._attempt(self._stream.write, text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._attempt(self._stream.flush)
+
+    def _attempt(self, call: Callable[..., object], *arguments: str) -> None:
+        try:
+            call(*arguments)
+        except OSError as error:
+            self._failures.append(error)
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+
+
+@contextmanager
+def outlasting_the_reader() -> Iterator[None]:
+    """For work that writes a file: a failure to print, as to a closed pipe, waits for its end."""
+    failures: list[OSError] = []
+    out, err = (cast(TextIO, _Forgiving(each, failures)) for each in (sys.stdout, sys.stderr))
+    with redirect_stdout(out), redirect_stderr(err):
+        yield
+    if failures:
+        raise failures[0]
 
 
 def json_text(data: Mapping[str, object]) -> str:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playspec.cli.options import GameOptions
-from playspec.cli.output import complain, say, say_wrapped, warn_of
+from playspec.cli.output import complain, outlasting_the_reader, say, say_wrapped, warn_of
 from playspec.engine.blueprint import Blueprint
 from playspec.engine.game import blueprint_of
 from playspec.engine.naming import counted, mods_in_words
@@ -31,6 +31,7 @@ class Paper(StrEnum):
     letter = "letter"
 
 
+@outlasting_the_reader()
 def print_game(
     chosen: GameOptions,
     out: Annotated[

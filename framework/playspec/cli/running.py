@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,7 +18,7 @@ from playspec.cli.options import (
     SeriesOptions,
     saying_how_to_repeat,
 )
-from playspec.cli.output import complain, say, say_json
+from playspec.cli.output import complain, outlasting_the_reader, say, say_json
 from playspec.cli.printing_series import heading_of, say_standings
 from playspec.engine.game import Game, blueprint_of
 from playspec.engine.internals import new_origin, observers_of
@@ -52,7 +53,10 @@ def run(
     series = new_series(game, series_options.series, series_options.until)
     origin = new_origin(game, play.seed, play.reflexes, series)
     lineup, first_seed = lineup_of(play.bots or "random", game.players), origin.seed or 0
-    with saying_how_to_repeat(chosen, replace(play, seed=first_seed), series and series_options):
+    with (
+        outlasting_the_reader() if record else nullcontext(),
+        saying_how_to_repeat(chosen, replace(play, seed=first_seed), series and series_options),
+    ):
         while True:
             teller = Storyteller(with_trace=trace, as_json=as_json)
             if series and not as_json:
@@ -121,18 +125,19 @@ def replay(
         refuse_if_there(scenario)
     record, decisions = Record(file, Plugins(plugin or ())), []
     teller = Storyteller(with_trace=trace, as_json=as_json)
-    for warning in record.warnings:
-        complain(warning)
-    for state in record.replay():
-        teller.tell(state)
-        decisions += [state.step.decision] if state.step.decision else []
-        if len(decisions) == to:
-            break
-    if to is not None and len(decisions) < to:
-        raise UsageError(f"This record has {len(decisions)} moves, so --to cannot be {to}.")
-    if scenario:
-        title = f"The position after {len(decisions)} moves of {file.name}"
-        save_position(scenario, title, state, decisions)
+    with outlasting_the_reader() if scenario else nullcontext():
+        for warning in record.warnings:
+            complain(warning)
+        for state in record.replay():
+            teller.tell(state)
+            decisions += [state.step.decision] if state.step.decision else []
+            if len(decisions) == to:
+                break
+        if to is not None and len(decisions) < to:
+            raise UsageError(f"This record has {len(decisions)} moves, so --to cannot be {to}.")
+        if scenario:
+            title = f"The position after {len(decisions)} moves of {file.name}"
+            save_position(scenario, title, state, decisions)
     teller.conclude(state)
     if not as_json:
         say(f"The record is verified{'' if to is None else f' up to move {to}'}.")

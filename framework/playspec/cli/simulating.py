@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from playspec.cli.options import GameOptions, Json, PlayOptions, SeriesOptions, saying_how_to_repeat
-from playspec.cli.output import complain, say_json
+from playspec.cli.output import complain, outlasting_the_reader, say_json
 from playspec.cli.progress import progress_bar
 from playspec.engine.naming import counted
 from playspec.errors import UsageError
@@ -95,6 +95,7 @@ def _profile(chosen: GameOptions, play: PlayOptions, run: RunOptions, as_json: b
     (say_json if as_json else say_profile)(found)
 
 
+@outlasting_the_reader()
 def carry_out(
     playtest: Callable[..., dict[str, Any]],
     sides: list[GameOptions],
