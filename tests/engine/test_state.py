@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import playspec
@@ -31,7 +32,7 @@ def test_the_loop_of_the_manual(game):
     assert json.loads(json.dumps(state.view(0)))["scores"] == state.scores
 
 
-@pytest.mark.parametrize("action", [-1, 10**6, 10**30, "advance red", None, 1.0])
+@pytest.mark.parametrize("action", [-1, 10**6, 10**30, "advance red", None, 1.0, np.array([0])])
 def test_an_illegal_action_raises_and_changes_nothing(game, action):
     state = game.start(seed=7)
     before = state.view(0)

@@ -15,6 +15,7 @@ from playspec.bots.uniform import RandomBot
 from playspec.engine.dice import Dice
 from playspec.engine.execution.native_trial import has_native_code, require_native_code
 from playspec.engine.game import fresh_seed
+from playspec.engine.integers import integer_or
 from playspec.engine.search.evaluation import Evaluator
 from playspec.engine.search.lookahead import ImaginedFaults, has_guessed, uncounted
 from playspec.engine.state import Seat, checked_seed
@@ -171,7 +172,7 @@ class _PluginBot:
                 self.imagined.note(fault)
                 action = self._stand_in.choose(seat)
             self.imagined.guesses += has_guessed(seat)
-            is_legal = hasattr(action, "__index__") and action in actions
+            is_legal = integer_or(action, -1) in actions
         if not is_legal:
             who = f"The bot {self._name} of the plugin '{self._plugin}'"
             raise PluginError(f"{who} chose {action!r}, which is not one of its legal actions.")

@@ -19,6 +19,7 @@ from playspec.engine.execution.position import Origin
 from playspec.engine.execution.runner import PublicBuild, Runner
 from playspec.engine.explicit_chance.states import ExplicitState
 from playspec.engine.explicit_chance.tree import GameTree
+from playspec.engine.integers import integer_or
 from playspec.engine.parcels import packed, unpacked
 from playspec.engine.playouts import Playouts, count_playouts
 from playspec.engine.reflexes import Profile, in_series, read_reflexes
@@ -86,7 +87,7 @@ class Game(Builds):
         reflexes: Profile | Sequence[Profile] | None = None,
     ) -> Playouts:
         """Plays uniformly random games natively, on this thread and without the GIL."""
-        if not hasattr(games, "__index__") or not 0 <= games < 2**62:
+        if not 0 <= integer_or(games, -1) < 2**62:
             raise UsageError(f"The number of games must be a whole number from 0, not {games!r}.")
         origin = self._origin(seed, reflexes)
         runner = self._runner_for("python" if self._build == "python" else "fast")

@@ -8,6 +8,7 @@ from typing import Any
 from playspec.engine.execution.catalog import seats_in
 from playspec.engine.execution.position import Position, prompt_number
 from playspec.engine.information import information_at
+from playspec.engine.integers import integer_or
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import Observation
 from playspec.engine.observing.moments import latest_moment
@@ -25,10 +26,10 @@ _PLAYER = 8 * machine.Machine.player + (7 if sys.byteorder == "big" else 0)
 
 
 def checked_seed(seed: object) -> int:
-    number = seed.__index__() if hasattr(seed, "__index__") else -1
+    number = integer_or(seed, -1)
     if not 0 <= number < 2**63:
         raise UsageError(f"A seed is a whole number from 0 to 2**63 - 1, not {seed!r}.")
-    return int(number)
+    return number
 
 
 class State(Position):
@@ -212,10 +213,10 @@ class State(Position):
         return self.sample(seat, seed)
 
     def _player_at(self, seat: object) -> int:
-        number = seat.__index__() if hasattr(seat, "__index__") else -1
+        number = integer_or(seat, -1)
         if not 0 <= number < self._seats:
             raise UsageError(f"Seats count from 0 to {self._seats - 1}, so there is no {seat!r}.")
-        return int(number) + 1
+        return number + 1
 
     def _actions_of(self, seat: int, *, with_mistakes: bool) -> list[int]:
         player = self._player_at(seat)
@@ -231,7 +232,7 @@ class State(Position):
         """The player and time of a live move, if it may be made at all."""
         player, m = self._data[_PLAYER] if seat is None else self._player_at(seat), self._machine()
         now, deadline = m.time + m.paused, self.deadline
-        time = now if at is None else at.__index__() if hasattr(at, "__index__") else LATEST_TIME
+        time = now if at is None else integer_or(at, LATEST_TIME)
         if time >= LATEST_TIME:
             raise UsageError(f"A time is a whole number of ms below 2**40, not {at!r}.")
         self._refuse_if_over()

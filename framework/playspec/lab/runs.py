@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from playspec.engine.game import Game, blueprint_of, fresh_seed
+from playspec.engine.integers import integer_or
 from playspec.engine.reflexes import Profile
 from playspec.engine.state import checked_seed
 from playspec.errors import PlayspecError, UsageError
@@ -52,7 +53,7 @@ class OutputError(_CutShort):
 
 
 def checked_count(value: object, what: str, most: int) -> int:
-    number = value.__index__() if hasattr(value, "__index__") else 0
+    number = integer_or(value, 0)
     if not 1 <= number <= most:
         raise UsageError(f"The number of {what} must be from 1 to {most:,}, not {value!r}.")
     return int(number)

@@ -9,6 +9,7 @@ from math import comb
 
 from playspec.compiler.program import ArgumentInfo, MoveInfo
 from playspec.engine.execution.catalog import Catalog
+from playspec.engine.integers import integer_or
 from playspec.engine.naming import counted
 from playspec.errors import IllegalMove, suggest
 
@@ -31,7 +32,7 @@ class MoveText:
 
     def numbers(self, action: int) -> tuple[MoveInfo, list[list[int]]]:
         """The same as numbers, faces and pieces. An unseen piece comes after all of its kind's."""
-        if not hasattr(action, "__index__") or not 0 <= action < self._ends[-1]:
+        if not 0 <= integer_or(action, -1) < self._ends[-1]:
             raise IllegalMove("not-legal", f"{action!r} is not an action of this game.")
         move = self._moves[bisect_right(self._ends, action) - 1]
         rest, numbers = int(action) - move.first, []

@@ -7,6 +7,7 @@ from typing import Any, Self
 from playspec.engine.execution.position import Origin
 from playspec.engine.explicit_chance.outcomes import Outcomes
 from playspec.engine.explicit_chance.tree import GameTree, Node
+from playspec.engine.integers import integer_or
 from playspec.engine.observing.moments import latest_moment
 from playspec.engine.reflexes import Reflex
 from playspec.engine.state import State
@@ -149,7 +150,7 @@ def _replayed(game: Any, seed: int, reflexes: tuple[Reflex, ...], steps: list[An
 
 
 def _possible(outcomes: Outcomes, action: object) -> int:
-    number = action.__index__() if hasattr(action, "__index__") else -1
+    number = integer_or(action, -1)
     if number not in outcomes.actions:
         raise IllegalMove("not-legal", f"{action!r} is not a possible outcome now.")
     return int(number)
