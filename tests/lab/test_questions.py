@@ -162,14 +162,20 @@ def test_a_file_that_cannot_be_replaced_is_kept_under_another_name(write, cli, m
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-def test_sigterm_keeps_what_has_finished(tmp_path):
+@pytest.mark.parametrize(("name", "code"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_keeps_what_has_finished(tmp_path, name, code):
     flags = "--precision", "0.001", "--out", tmp_path / "rows.csv", "--json"
     command = [sys.executable, "-m", "playspec", "simulate", "tic-tac-toe", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # even under nohup
+    ) as run:
         assert b"This should take about" in run.stderr.readline()
-        run.send_signal(signal.SIGTERM)
+        run.send_signal(getattr(signal, name))
         results = json.loads(run.communicate()[0])
-    assert run.returncode == 143 and results["unplayed"]
+    assert run.returncode == code and results["unplayed"]
     assert len(pandas.read_csv(tmp_path / "rows.csv")) == results["games"] > 0
 
 

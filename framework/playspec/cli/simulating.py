@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import signal
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -124,7 +123,7 @@ def carry_out(
     (say_json if as_json else say_results)(results)
     complain_about(results, sides, play)
     if stop:
-        raise typer.Exit(128 + signal.SIGTERM) if isinstance(stop, Terminated) else stop
+        raise typer.Exit(128 + stop.by_signal) if isinstance(stop, Terminated) else stop
     if results["faulted"]:
         raise typer.Exit(1)
 

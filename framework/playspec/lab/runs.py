@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import signal
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ MOST_GAMES, MOST_JOBS = 10**15, 256
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C or SIGTERM. The files have been written, and `results` covers what had finished."""
+    """Ctrl-C or a signal. The files have been written, and `results` covers what had finished."""
 
     def __init__(self, results: dict[str, Any]) -> None:
         super().__init__()
@@ -35,7 +36,11 @@ class Interrupted(KeyboardInterrupt):
 
 
 class Terminated(Interrupted):
-    """By SIGTERM."""
+    """By SIGTERM or SIGHUP."""
+
+    def __init__(self, results: dict[str, Any], by_signal: int) -> None:
+        super().__init__(results)
+        self.by_signal = by_signal
 
 
 class _CutShort(PlayspecError):
@@ -138,7 +143,8 @@ class Run:
         if session.loss:
             raise ClusterError(str(session.loss), results)
         if session.unplayed:
-            raise (Terminated if stop.is_by_sigterm else Interrupted)(results)
+            is_ctrl_c = stop.by_signal == signal.SIGINT
+            raise Interrupted(results) if is_ctrl_c else Terminated(results, stop.by_signal)
         return results
 
     def _hired(self, setups: Sequence[Setup], stop: Stop) -> AbstractContextManager[Crew]:

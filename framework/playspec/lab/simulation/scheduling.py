@@ -46,7 +46,8 @@ class Work(Protocol[Y_co]):
 
 
 class Stop(threading.Event):
-    is_by_sigterm = is_urgent = False
+    is_urgent = False
+    by_signal: int = signal.SIGINT
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -92,17 +93,20 @@ def threads(jobs: int, stop: threading.Event) -> Iterator[Crew]:
 
 @contextmanager
 def stopped_by_signals(stop: Stop) -> Iterator[None]:
-    """The first Ctrl-C or SIGTERM only asks, so that no sum or row is left half made."""
+    """The first Ctrl-C, SIGTERM or SIGHUP only asks, so that no sum or row is left half made."""
     usual: dict[int, Any] = {
         signal.SIGINT: signal.default_int_handler,
         signal.SIGTERM: signal.SIG_DFL,
     }
+    if hangup := getattr(signal, "SIGHUP", None):  # Windows has none
+        usual[hangup] = signal.SIG_DFL
     is_main = threading.current_thread() is threading.main_thread()
     ours = [each for each in usual if is_main and signal.getsignal(each) is usual[each]]
 
     def ask_to_stop(number: int, _: object) -> None:
-        signal.signal(number, usual[number])
-        stop.is_by_sigterm = number == signal.SIGTERM
+        # A terminal that closes may hang up twice: by its shell, and by the system.
+        signal.signal(number, signal.SIG_IGN if number == hangup else usual[number])
+        stop.by_signal = number
         stop.set()
         if stop.is_urgent:
             raise KeyboardInterrupt
