@@ -174,3 +174,27 @@ def test_a_question_is_put_in_words(make):
     assert asked(plain)[0] == "Use, buy, gamble or snoop."
     with pytest.raises(playspec.SpecError, match=r"game.yaml:31:.*'coin' is none.*'coins'"):
         asked(MARKET.replace("{coins}", "{coin}"))
+
+
+def test_places_that_give_are_not_counted_among_those_that_get(make):
+    game = make("""
+    components:
+      Card: {items: {ant: 4, bee: 1}}
+      Edge: {ring: 1..5, fields: {heap: zone of Card}}
+      Player: {fields: {hand: zone of Card}}
+    phases:
+      main: {steps: [deal, turn]}
+      deal: |
+        move Card to p1.hand
+        for edge in Edge: move 1 from p1.hand[ant] to edge.heap
+      turn: {turns: p1}
+    actions:
+      swap:
+        in: turn
+        do: |
+          for edge in Edge: move edge.heap to me.hand
+          move bee to last(Edge).heap
+    """)
+    log = play(game.start(1), "p1 swap").log(0)
+    assert "p1 puts bee on Edge 5" in log
+    assert any(line.endswith("ant from 4 places") for line in log)

@@ -94,13 +94,13 @@ class Wording:
         """Pieces that many places give to one, or one to many, are told together."""
         ways = [(s.kind, self._place(s.source), self._place(s.place), s) for s in shifts]
         ways = [way for way in ways if any(p.field and self._is_logged(p.field) for p in way[1:3])]
-        spaces: dict[tuple[Field | None, _Place], set[str]] = {}
+        spaces: dict[tuple[Field | None, _Place, bool], set[str]] = {}
         for _, source, place, _ in ways:
-            for end, other in ((source, place), (place, source)):
-                spaces.setdefault((end.field, other), set()).add(end.player or end.name)
+            for end, other, is_source in ((source, place, True), (place, source, False)):
+                spaces.setdefault((end.field, other, is_source), set()).add(end.player or end.name)
 
         def merged(end: _Place, other: _Place, *, is_source: bool) -> _Place:
-            count = len(spaces[end.field, other])
+            count = len(spaces[end.field, other, is_source])
             if end.is_space and count > _MOST_PLACES:
                 return end._replace(name=f"{count} places")
             return end._replace(player="") if is_source and count >= _MOST_PLACES else end
