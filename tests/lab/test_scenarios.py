@@ -173,3 +173,38 @@ scenario: Another
 like: A t
 steps: [expect: {die: 3, face: 5}]""")
     assert (code, printed.splitlines()[-1]) == (0, "2 passed, 0 failed")
+
+
+KITCHEN = """
+    playspec: 1
+    name: kitchen
+    players: 2
+    components:
+      Card: {items: {Maid: 9, Old Cook: 1}}
+      Table: {fields: {bag: zone of Card, hired: zone of Card, paid: int}}
+    phases:
+      main: {steps: [filling, hiring]}
+      filling: move Card to bag
+      hiring: {turns: players, steps: [bidding]}
+      bidding: {}
+    actions:
+      bid: {in: bidding, args: {n: 1..3, who: players}, do: paid += n}
+      hire: {in: bidding, do: move 1 from bag to hired}
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("refused: p1 bid 4 p2", "1 passed"),
+        ("refused: p1 bid Maid p2", "'Maid' is nothing that 'bid' could take"),
+        ("refused: p1 bid p2 1", "'p2' is nothing that 'bid' could take"),
+        ("move: [p1 bid 1 p1, p2 bid 2 p1], at_end_of: bidding, expect: {paid: 3}", "1 passed"),
+        ("force: {draw: [Old Cook]}, move: p1 hire, expect: {hired: [Old_Cook]}", "1 passed"),
+        ("force: {draw: [Butler]}, move: p1 hire", "There is no item 'Butler'"),
+    ],
+)
+def test_a_step_tests_what_it_says(write, cli, step, words):
+    write("kitchen/game.yaml", KITCHEN)
+    write("s.yaml", f"playspec: 1\nscenario: S\nsteps: [{{{step}}}]")
+    assert words in cli("test", "kitchen", "s.yaml")[1]

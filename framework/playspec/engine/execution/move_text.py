@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import comb
 
 from playspec.compiler.program import ArgumentInfo, MoveInfo
@@ -120,16 +120,21 @@ class MoveText:
         sizes = {len(move.arguments) for move in moves}
         if all(each.fewest < 0 for each in arguments) and len(given) not in sizes:
             return f"'{name}' takes {counted(min(sizes), 'argument')}, and this has {len(given)}."
-        known = {word for each in arguments for word in self._words(each)}
-        others = {word for kind in self._catalog.kinds.values() for word in kind.words}
-        plain = re.compile(r"-?\d+|\?\d*|/|none|true|false")
-        for word in (each for each in given if not plain.fullmatch(each)):
-            usual = {self._usual(each, [word])[0].partition("@")[0] for each in arguments}
-            if not usual & (known | others):
-                return (
-                    f"'{word}' is nothing that '{name}' could take.{suggest(word, sorted(known))}"
-                )
+        for at, word in enumerate(given):
+            takers = [each for move in moves for each in _arguments_at(move, at, len(given))]
+            if word != DIVIDER and not any(self._is_of_its_kind(each, word) for each in takers):
+                known = sorted({word for each in takers for word in self._words(each)})
+                return f"'{word}' is nothing that '{name}' could take there.{suggest(word, known)}"
         return None
+
+    def _is_of_its_kind(self, argument: ArgumentInfo, word: str) -> bool:
+        is_number = bool(re.fullmatch(r"-?\d+", word))
+        if argument.base in ("int", "bool"):
+            return is_number if argument.base == "int" else word in ("true", "false")
+        words = self._catalog.kinds[argument.base].words
+        if re.fullmatch(r"\?\d*|none", word) or (is_number and any(map(str.isdigit, words))):
+            return True
+        return self._usual(argument, [word])[0].partition("@")[0] in words
 
     def vocabulary(self) -> list[str]:
         """Each move's name, and then every word that an argument can be. None comes twice."""
@@ -166,6 +171,13 @@ class MoveText:
         if label <= len(kind.words):
             return name
         return f"{name}@{label - kind.faces.index(kind.faces[label], kind.first_piece) + 1}"
+
+
+def _arguments_at(move: MoveInfo, at: int, size: int) -> Sequence[ArgumentInfo]:
+    """Those that may take this word of so many."""
+    if any(each.fewest >= 0 for each in move.arguments):
+        return move.arguments
+    return move.arguments[at : at + 1] if len(move.arguments) == size else ()
 
 
 def _varies_in_size(argument: ArgumentInfo) -> bool:

@@ -32,7 +32,7 @@ class Stage(Narrator):
         self.picks: deque[Text] = deque()
         self.is_arranged = False
         self.takings: list[str] = []  # of the pieces that `given` took from other places
-        self.endings: dict[str, bytes] = {}  # the state as each phase first ended, since cleared
+        self.endings: dict[str, bytes] = {}  # the state as each phase last ended, since cleared
         phases = [note.words[0] for note in self.catalog.description.notes if note.about == "phase"]
         steps = scenario.get("steps")
         ends = (
@@ -64,12 +64,23 @@ class Stage(Narrator):
 
     def arrange(self, m: machine.Machine, node: Map) -> None:
         self.rolls += node.section("force").texts("roll")
-        self.draws += node.section("force").texts("draw")
+        self.draws += map(self._checked_item, node.section("force").texts("draw"))
         self.picks += node.section("force").texts("random")
         if given := node.section("given"):
             self.is_arranged, m.skips_invariants = True, 1
             (arranger := Arranger(self.catalog, m)).arrange(given)
             self.takings += arranger.takings
+
+    def _checked_item(self, name: Text) -> Text:
+        kinds = self.catalog.kinds
+        if not any(self._face(kind, name) for kind in kinds.values()):
+            words = [word for kind in kinds.values() for word in kind.words]
+            message = f"There is no item '{name}'.{suggest(name, words)}"
+            raise error_at(name.where, message, "unknown-name")
+        return name
+
+    def _face(self, kind: Kind, name: str) -> int | None:
+        return kind.face_of.get(self.catalog.word_for(kind.name, name))
 
     def at_end_of(self, phase: str, state: State) -> State:
         then = State.clone(state)
@@ -83,7 +94,7 @@ class Stage(Narrator):
             if not self.has_started and (note.about, note.words[:1]) == ("phase", [self._start]):
                 self.open(m)
             elif note.about == "leave" and note.words[0] in self._awaited_ends:
-                self.endings.setdefault(note.words[0], bytes(m.words))
+                self.endings[note.words[0]] = bytes(m.words)
         elif event == machine.ROLLED and self.rolls:
             text = self.rolls.popleft()
             if not (text.isascii() and text.isdigit() and 1 <= int(text[:12]) <= a):
@@ -107,7 +118,7 @@ class Stage(Narrator):
 
     def _force_draw(self, m: machine.Machine, kind: Kind, piece: int, place: int) -> int:
         """Takes a copy from this place, or else swaps one in from where nobody is looking."""
-        catalog, face = self.catalog, self.catalog.kinds[kind.name].face_of.get(self.draws[0])
+        catalog, face = self.catalog, self._face(kind, self.draws[0])
         if not face or (m.place_capacity[place] and viewers_of(m, place) == m.everyone):
             return 0
         text = self.draws.popleft()
