@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -131,3 +132,18 @@ def test_a_table_keeps_its_own_rules_and_its_moves_whatever_happens(write, visit
         assert "'fly' is not a legal move" in server.stop()
     assert run(path, "SELECT text FROM moves WHERE table_id = 2") == [("fly",), ("walk 1",)]
     assert [file.name for file in tmp_path.iterdir()] == ["tables.sqlite"]
+
+
+def test_a_commit_reaches_the_disk_on_macos_too(tmp_path):
+    with closing(Database(tmp_path / "tables.sqlite")) as opened:
+        assert opened._db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_script_is_sent_as_javascript_whatever_the_system_calls_it(tmp_path):
+    code = "import mimetypes as m, playspec.cli as c; m.add_type('text/plain', '.js'); c.main()"
+    with (
+        Server(tmp_path / "tables.sqlite", entry=("-c", code)) as server,
+        closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection,
+    ):
+        connection.request("HEAD", "/static/table.js")
+        assert connection.getresponse().headers.get_content_type() == "text/javascript"
