@@ -10,6 +10,8 @@ from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 from playspec.errors import error_at
 
+_REVEALS = (t.Verb.REVEAL, t.Verb.REVEAL_TO)
+
 
 class Analysis:
     def __init__(self, plain: Plain) -> None:
@@ -34,6 +36,7 @@ class Analysis:
         self.watches_secrets = any(ask.passing or ask.style == "race" for ask in asks)
         commands = {node.name for node in everything if isinstance(node, t.Command)}
         self.has_losers, self.has_reveals = t.Verb.LOSE in commands, t.Verb.REVEAL in commands
+        self.reveals = [n for n in everything if isinstance(n, t.Command) and n.name in _REVEALS]
         self.ended = {node.phase for node in everything if isinstance(node, t.End)}
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
         self.repetitions = [node for node in everything if t.operands(node, ops.TIMES_SEEN)]

@@ -40,6 +40,23 @@ def turn_face_down(m: Machine, kind: int, at: int, length: int) -> None:
             m.small[m.kind_seen[kind] + m.scratch[at + index]] &= ~ON_SHOW
 
 
+def hide_ranks(m: Machine, kind: int, at: int, length: int) -> None:
+    """For pieces picked by how they rank: none stays on show unless all its zone is."""
+    for index in range(length):
+        piece = m.scratch[at + index]
+        zone = m.small[m.kind_where[kind] + piece] if piece >= m.kind_first[kind] else 0
+        if zone and not m.place_capacity[zone] and not is_all_shown(m, kind, zone):
+            m.small[m.kind_seen[kind] + piece] &= ~ON_SHOW
+
+
+def is_all_shown(m: Machine, kind: int, zone: int) -> int:
+    shown = ON_SHOW
+    for piece in range(m.kind_first[kind], m.kind_end[kind]):
+        if m.small[m.kind_where[kind] + piece] == zone:
+            shown &= m.small[m.kind_seen[kind] + piece]
+    return shown | (viewers_of(m, zone) == m.everyone)
+
+
 def forget_order(m: Machine, kind: int, at: int, length: int) -> None:
     """Whoever does not know all of these that lie in piles forgets the ones that they did."""
     remember_references(m, kind)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from playspec.compiler.lower.simplify import roots, simplify
+from playspec.compiler.lower.simplify import roots, shape_of, simplify
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
@@ -44,6 +44,37 @@ def has_secret_order(unit: Unit, pieces: t.Expr) -> bool:
         case t.Each(name=t.Iteration.WHERE) if is_ordered:
             return has_secret_order(unit, pieces.source)
     return not is_ordered and not all(is_seen(unit, r, by_me=False) for r in roots(unit, pieces))
+
+
+def is_picked_by_rank(unit: Unit, pieces: t.Expr) -> bool:
+    """Whether a piece on show may be among these for how it compares with unseen ones."""
+    if not unit.analysis.has_reveals:
+        return False
+    match simplify(unit, pieces):
+        case t.Op(operator=ops.FIRST | ops.LAST | ops.INDEX | ops.SLICE, args=(source, *_)):
+            is_ranked = _ranks_secrets(unit, source)
+        case t.Each(name=t.Iteration.MIN | t.Iteration.MAX | t.Iteration.WHILE, source=source):
+            is_ranked = _ranks_secrets(unit, source)
+        case t.Each(name=t.Iteration.WHERE | t.Iteration.SORT, source=source):
+            is_ranked = is_picked_by_rank(unit, source)
+        case t.Each(body=body) | t.Bind(body=body):
+            is_ranked = is_picked_by_rank(unit, body)
+        case t.Op(args=args):
+            alike = (each for each in args if each.type.item_kind is pieces.type.item_kind)
+            is_ranked = any(is_picked_by_rank(unit, each) for each in alike)
+        case t.Local(var=t.Var(origin=t.Expr() as origin, is_chosen=False)):
+            is_ranked = is_picked_by_rank(unit, origin)
+        case _:
+            return False
+    # To reveal this very pick is to tell its rank on purpose.
+    shown = t.walk(tuple(each for each in unit.analysis.reveals if each.name is t.Verb.REVEAL))
+    return is_ranked and shape_of(pieces) not in map(shape_of, shown)
+
+
+def _ranks_secrets(unit: Unit, source: t.Expr) -> bool:
+    if t.operands(source, ops.MATCHING):  # copies of one item
+        return False
+    return any(has_secret_order(unit, each) for each in (source, *roots(unit, source)))
 
 
 def is_me(unit: Unit, expr: t.Expr) -> bool:

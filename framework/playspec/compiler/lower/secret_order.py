@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from playspec.compiler import ir
 from playspec.compiler.lower import runs, streams
-from playspec.compiler.lower.builder import Builder, Sink
-from playspec.compiler.lower.secrecy import has_secret_order
+from playspec.compiler.lower.builder import Builder, Sink, Span
+from playspec.compiler.lower.secrecy import has_secret_order, is_picked_by_rank, is_seen
 from playspec.compiler.lower.simplify import roots
 from playspec.compiler.lower.unit import Unit
 from playspec.dsl import tree as t
@@ -17,6 +17,8 @@ from playspec.dsl import tree as t
 def each_to_move(b: Builder, node: t.Transfer, pieces: t.Expr, move: Sink) -> None:
     """Pieces that go to a zone together go as if at once, so those on show are all followed."""
     unit, is_slot = b.unit, isinstance(node.place, t.Read) and node.place.field.place == "slot"
+    if _would_tell_rank(unit, [node], pieces):
+        return _one_by_one(b, pieces, move, unit.analysis.transfers_in(node))
     if not is_slot and has_secret_order(unit, pieces):
         has_triggers = _fires_triggers(unit, node)
         moves = unit.analysis.transfers_in(node) if has_triggers else [node]
@@ -29,11 +31,25 @@ def each_to_move(b: Builder, node: t.Transfer, pieces: t.Expr, move: Sink) -> No
 
 def each_of_loop(b: Builder, node: t.For, body: Sink) -> None:
     analysis, kind = b.unit.analysis, node.source.type.item_kind
-    if has_secret_order(b.unit, node.source):
+    if has_secret_order(b.unit, node.source) or is_picked_by_rank(b.unit, node.source):
         moves = [m for m in analysis.transfers_in(node.body) if m.place.type.item_kind is kind]
         if _stacks(moves, node.source) or (moves and analysis.has_reveals):
             return _one_by_one(b, node.source, body, moves)
     streams.frozen(b, node.source, b.function.waits and analysis.may_wait(node.body))(body)
+
+
+def picked(b: Builder, pieces: t.Expr, moves: list[t.Transfer]) -> Span:
+    """A copy of pieces that are about to move. Those picked by rank go as if drawn unseen."""
+    assert pieces.type.item_kind
+    copy = runs.snapshot(b, pieces)
+    if _would_tell_rank(b.unit, moves, pieces):
+        b.call("hide_ranks", b.number_of(pieces.type.item_kind), copy.start, copy.length)
+    return copy
+
+
+def _would_tell_rank(unit: Unit, moves: list[t.Transfer], pieces: t.Expr) -> bool:
+    is_open = all(is_seen(unit, each.place, by_me=False) for each in moves)
+    return not is_open and is_picked_by_rank(unit, pieces)
 
 
 def _as_if_at_once(b: Builder, pieces: t.Expr, move: Sink) -> None:
@@ -50,7 +66,7 @@ def _as_if_at_once(b: Builder, pieces: t.Expr, move: Sink) -> None:
 def _one_by_one(b: Builder, pieces: t.Expr, sink: Sink, moves: list[t.Transfer]) -> None:
     """Where a piece ends up may depend on its turn, so a known one is not followed there."""
     assert pieces.type.item_kind
-    copy = runs.snapshot(b, pieces)
+    copy = picked(b, pieces, moves)
     listed = b.number_of(pieces.type.item_kind), copy.start, copy.length
     if b.unit.analysis.has_reveals:
         b.call("turn_face_down", *listed)

@@ -49,7 +49,7 @@ def transfer(b: Builder, node: t.Transfer) -> None:
         ends = t.Const(node.where, INT, 0), t.local(wanted, node.where)
         with b.binding(wanted, count):
             some = t.Op(node.where, pieces.type, ops.SLICE, (pieces, *ends))
-            runs.each_of_run(b, runs.snapshot(b, some).run, pieces, move)
+            runs.each_of_run(b, secret_order.picked(b, some, [node]).run, pieces, move)
     else:
         copy = runs.snapshot(b, pieces)
         b.set(count, ir.op("min", count, copy.length))
