@@ -101,3 +101,31 @@ def test_short_loops_over_lists_that_could_be_long_are_not_taken_for_endless(mak
         build=build,
     )
     assert fields(game.start(1))["total"] == 400000
+
+
+@pytest.mark.parametrize(
+    ("turns", "deed", "is_stale"),
+    [
+        ("players where not it.is_out", "(me + 1).quit()", True),
+        ("players where not it.is_out", "me.quit()", False),
+        ("players - out", "out += [me + 1]", True),
+        ("players where it not in out", "out += [me + 1]", True),
+        ("players - out", "out += [me]", False),
+        ("out", "out += [me + 1]", False),
+    ],
+)
+def test_turns_are_outdated_by_acting_as_another_or_by_a_list(write, turns, deed, is_stale):
+    spec = f"""
+    playspec: 1
+    name: demo
+    players: 3
+    components:
+      Player: {{fields: {{is_out: bool}}}}
+      Table: {{fields: {{out: list of Player}}}}
+    phases: {{main: {{turns: {turns}}}}}
+    effects: {{quit: me.is_out = true}}
+    actions: {{stab: {{in: main, do: "{deed}"}}}}
+    """
+    write("demo/game.yaml", spec)
+    codes = [each.code for each in warnings_for("demo", Blueprint.find("demo"))]
+    assert ("stale-turns" in codes) == is_stale
