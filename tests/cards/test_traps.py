@@ -44,6 +44,8 @@ USUAL = {"when": "me == owner", "options": "spare", "price": "pay(n)", "line": "
         ({}, []),
         ({"line": "pay(count(me.den where it != card))"}, ["twins"]),
         ({"line": "pay(count(me.den - [card]))"}, ["twins"]),
+        ({"line": "pay(count(me.den where it not in [card]))"}, ["twins"]),
+        ({"line": "pay(count(me.den where it in [wolf, name_of(card)]))"}, []),
         ({"when": "card == this"}, ["twins"]),
         ({"line": "pay(count(me.den where it is not card))"}, []),
         ({"line": "pay(count(me.den where it == name_of(card) or it == wolf))"}, []),

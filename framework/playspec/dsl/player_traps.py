@@ -51,6 +51,15 @@ def _twins(code: object, carrier: Carrier | None) -> Iterator[Problem]:
                     f"Write '{sides[0].where.text} where it is not {taken[0].where.text}'."
                 )
                 yield Problem(message, node.where, "twins")
+        elif sides := t.operands(node, ops.CONTAINS):
+            listed = t.operands(sides[0], ops.LIST)
+            if twin := next((e for e in listed if _may_be_twins(sides[1], e, carrier)), None):
+                message = (
+                    "'in' finds any copy, so this cannot tell a piece from its twin. For the very "
+                    f"piece, compare it with 'is {twin.where.text}' or 'is not {twin.where.text}'. "
+                    f"If any copy will do, write name_of({twin.where.text})."
+                )
+                yield Problem(message, node.where, "twins")
 
 
 def _merged_twins(pick: t.Argument) -> Iterator[Problem]:
