@@ -121,3 +121,20 @@ def test_a_card_that_was_seen_stays_known_while_a_field_names_it(write):
     samples = [fields(state.sample(1, seed)) for seed in range(30)]
     assert {each["last"] for each in samples} == {card}
     assert {each["deck"].index(card) for each in samples} == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("action", "script", "is_slip"),
+    [
+        ("args: {c: deck}, if: c.rank > 3", "return", True),
+        ("args: {a: deck, b: deck}, if: a != b", "return", False),
+        ("args: {c: p2.hand}, if: c.rank > 3", "return", False),
+        ("args: {n: (c.rank for c in p2.hand)}", "return", True),
+        ("args: {n: (c.rank for c in p2.hand)}", "reveal p2.hand to p1", False),
+        ("args: {n: (c.rank for c in me.hand), m: 0..count(deck)}", "return", False),
+    ],
+)
+def test_options_that_tell_of_unseen_pieces_are_warned_of(write, cli, action, script, is_slip):
+    spec = GAME.replace("SLIP", script).replace("{in: waiting}", f"{{in: waiting, {action}}}")
+    code, printed = cli("validate", write("demo/game.yaml", spec))
+    assert (code, "These options tell the chooser" in printed) == (0, is_slip)

@@ -49,6 +49,9 @@ class _Finder:
         variables += (var for rule in plain.bodies for var in rule.parameters)
         self._taint = self._flow.taint({v for v in variables if _holds_secret_pieces(v)})
         self._revealed: set[Hashable] = set()
+        # Pieces stay known once they are shown, whichever rule showed them.
+        shown = tuple(each.args[0] for each in analysis.reveals)
+        self._shown_places = {_subject(each) for each in self._flow.secrets_in(shown)}
 
     def slips_in(self, body: t.Block) -> Iterator[Problem]:
         self._revealed = set()
@@ -95,7 +98,7 @@ class _Finder:
         yield from self._shown(node.seats, "Everyone sees who is asked")
         for answer in node.answers:
             for argument in answer.move.arguments:
-                reads = (each for each in t.walk(argument.options) if isinstance(each, t.Read))
+                reads = self._secrets_offered(answer.move, argument)
                 for read in (each for each in reads if self._is_kept_from(node.seats, each)):
                     message = (
                         f"These options tell the chooser about {read.field.label}, which they "
@@ -103,9 +106,18 @@ class _Finder:
                     )
                     yield _warning(read.where, message)
 
+    def _secrets_offered(self, move: t.Move, argument: t.Argument) -> Iterator[t.Read]:
+        """Unseen pieces are offered as `?`, which hides all but their positions in a pile."""
+        are_pieces = _holds_secret_pieces(argument.options)
+        pile = _tested_pile(move, argument) if are_pieces else None
+        for read in (each for each in t.walk(argument.options) if isinstance(each, t.Read)):
+            is_unseen = self._flow.looks_at_pieces(read) and read.field not in self._shown_places
+            if read.field.is_secret_value or (is_unseen and (not are_pieces or read is pile)):
+                yield read
+
     def _is_kept_from(self, seats: t.Expr, read: t.Read) -> bool:
         """Whether it is surely a secret to whoever is asked."""
-        if not read.field.is_secret_value or read.field in self._revealed:
+        if read.field in self._revealed:
             return False
         holder = read.item
         while isinstance(holder, t.Op) and holder.operator.wraps:
@@ -125,6 +137,36 @@ class _Finder:
                 "So every log has the roll or choice that gave it."
             )
             yield _warning(stored.where, message)
+
+
+def _tested_pile(move: t.Move, argument: t.Argument) -> t.Read | None:
+    """The pile that the options come from, if it matters to a test which piece is picked."""
+    source = argument.options
+    is_tested = _looks_at(move.conditions, argument.var)
+    while True:
+        match source:
+            case t.Each(name=t.Iteration.WHERE):
+                is_tested |= _looks_at(source.body, source.var)
+                source = source.source
+            case t.Op(operator=ops.SLICE | ops.REVERSED):
+                source = source.args[0]
+            case t.Read() if is_tested and source.field.place == "pile":
+                return source
+            case _:
+                return None
+
+
+def _looks_at(test: object, var: t.Var) -> bool:
+    """To count the picks, or to tell one from another, is not to look at them."""
+    nodes, blind = list(t.walk(test)), set[t.Node]()
+    kind = var.type.item_kind
+    has_twins = kind is not None and any(len(item.pieces) > 1 for item in kind.items)
+    for node in nodes:
+        blind.update(t.operands(node, ops.COUNT, ops.TRUTH))
+        compared = t.operands(node, ops.IDENTICAL, ops.EQUAL, ops.UNEQUAL)
+        sides = [each if has_twins else t.unwrapped(each, ops.FACE) for each in compared]
+        blind.update(sides if all(isinstance(each, t.Local) for each in sides) else ())
+    return any(isinstance(n, t.Local) and n.var is var and n not in blind for n in nodes)
 
 
 def _telling_names(actions: list[Action]) -> Iterator[Problem]:
