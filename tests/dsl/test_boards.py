@@ -26,6 +26,7 @@ FACTS = {
     "neighbours(cell)": ["a1", "c1", "b2"],
     "around(cell)": ["a1", "c1", "a2", "b2", "c2"],
     "[cell + north, cell + south, cell + northwest]": ["b2", None, "a2"],
+    "[step + 1 - 2, step + 2 + 1, step + 2 - 1, last(Step) + 1 + 1]": ["2", None, None, None],
     "ray(cell + west, east)": ["b1", "c1"],
     "distance(Cell.a1, Cell.c2)": 3,
     "[count(Wall), count(Post)]": [17, 12],

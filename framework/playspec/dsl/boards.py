@@ -39,7 +39,7 @@ def shift(board: Kind, face: int, steps: int) -> int:
     size = len(board.items)
     if board.shape == "ring":
         return (face - 1 + steps) % size + 1
-    return face + steps if 1 <= face + steps <= size else 0
+    return face + steps if face and 1 <= face + steps <= size else 0
 
 
 def step(board: Kind, face: int, direction: str) -> int:

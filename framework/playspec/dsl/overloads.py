@@ -31,7 +31,8 @@ def combine(code: ExpressionChecker, sign: str, left: Expr, right: Expr, where: 
             return Op(where, both, ops.CONCAT, (one, other))
         return Op(where, one.type, ops.WITHOUT, (one, other))
     if (kind := left.type.kind) and sign in "+-":
-        return _move_along(code, kind, sign, present(left), right, where)
+        start = left if kind.shape == "track" else present(left)  # a step from none is none
+        return _move_along(code, kind, sign, start, right, where)
     return Op(where, INT, _ARITHMETIC[sign], (coerce(left, INT), coerce(right, INT)))
 
 

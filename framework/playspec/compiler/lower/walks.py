@@ -40,7 +40,10 @@ def _shift(b: Builder, expr: t.Op) -> ir.Expr:
     size, moved = len(board.items), b.keep(ir.add(space, steps))
     if board.shape == "ring":
         return ir.add(ir.op("%", ir.add(moved, -1), size), 1)
-    return ir.select(ir.op("&", ir.op("<", 0, moved), ir.op("<=", moved, size)), moved, 0)
+    is_on = ir.op("&", ir.op("<", 0, moved), ir.op("<=", moved, size))
+    if expr.args[0].type.optional:
+        is_on = ir.op("&", is_on, ir.op("<", 0, space))
+    return ir.select(is_on, moved, 0)
 
 
 @STREAMS.lowers(ops.RAY)
