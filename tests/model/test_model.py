@@ -165,3 +165,17 @@ def test_a_warm_start_checks_nothing(game, cli, monkeypatch):
     assert playspec.load("demo").start().legal_actions()
     for flags in [], ["--hooks"], ["--json"]:
         assert cli("show", "demo", *flags)[0] == 0
+
+
+def test_only_the_prefix_of_several_rules_marks_a_rule_number(make):
+    body = """
+        phases: {main: {turns: players, text: AB-1. Play.}}
+        actions:
+          hit: {in: main, text: "AB-2, AB-3. Hit."}
+          rest: {in: main, text: AB-4. Rest.}
+          fall: {in: main, text: HP-1. Fall.}
+    """
+    model, curse = model_of(make(body)), "ATK-2, then draw a card. HP-1."
+    assert model.prose(curse) == curse and model.prose("HP-1. Fall.") == "HP-1. Fall."
+    assert model.prose("AB-7, AB-8. Draw. AB-9. Stop.") == "Draw. Stop."
+    assert model.prose("AB-7. Draw. AB-9.", is_an_items=True) == "Draw. AB-9."

@@ -46,7 +46,7 @@ SECRETS = """
       Card:
         fields: {worth: int}
         items:
-          fish: {copies: 3, worth: 1, text: AB-1. It smells.}
+          fish: {copies: 3, worth: 1, text: It smells.}
           gold: {copies: 3, worth: 5}
       Player:
         fields:

@@ -15,7 +15,6 @@ from playspec.engine.blueprint import Blueprint
 from playspec.engine.naming import identity_of, mods_in_words, title_of
 from playspec.errors import UsageError
 from playspec.files import written_whole
-from playspec.model.prose import prose
 
 if TYPE_CHECKING:
     from playspec.authoring.describing.document import Entry
@@ -121,7 +120,9 @@ def _changes(blueprint: Blueprint) -> list[str]:
 def _of_changes(blueprint: Blueprint) -> Entry:
     from playspec.authoring.describing.document import Entry
 
-    mods = [Entry(name, prose(text)) for name, text in mods_in_words(blueprint).items()]
+    mods = [
+        Entry(name, blueprint.model.prose(text)) for name, text in mods_in_words(blueprint).items()
+    ]
     found = Entry("What changes", inner=[*map(Entry, _changes(blueprint))])
     title = title_of(blueprint.model.name, blueprint.model.mods)
     return Entry(title, inner=[Entry("Mods in use", inner=mods), found])

@@ -12,6 +12,7 @@ from msgspec import Struct
 from playspec.model.components import Deck, Field, Kind, Type
 from playspec.model.layout import Layout
 from playspec.model.parameters import Parameter
+from playspec.model.prose import rule_prefixes, uncited
 from playspec.model.rules import Name, Origin, Role, Rule, Scoring
 from playspec.model.spans import Remark
 
@@ -58,6 +59,14 @@ class Model(Struct, frozen=True, dict=True):
         for rule in (each for each in self.rules if each.kind):
             found[rule.kind, rule.item].append(rule)
         return dict(found)
+
+    @cached_property
+    def _rule_prefixes(self) -> frozenset[str]:
+        return rule_prefixes(rule.text for rule in self.rules if not rule.item)
+
+    def prose(self, text: str | None, *, is_an_items: bool = False) -> str:
+        """On one line, without the game's rule numbers. An item's may only open with those."""
+        return uncited(text or "", self._rule_prefixes, only_opening=is_an_items)
 
     def reached_from(self, start: Rule) -> Iterator[Rule]:
         """The rule itself, and all that it may call or set off."""

@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")  # in a name, a label, a prompt or a log line
-_CITATIONS = re.compile(r"(^|(?<=\. ))([A-Z]+-\d+[,.]( |$))+")
+_CITATION = r"(?P<prefix>[A-Z]+)-\d+(?:, (?P=prefix)-\d+)*\.(?: |$)"
+_OPENING, _ANYWHERE = re.compile(f"^{_CITATION}"), re.compile(rf"(?:^|(?<=\. )){_CITATION}")
+_FEWEST_CITATIONS = 3
 
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
-def prose(text: str | None) -> str:
-    """A text on one line, without the numbers of the rules that its sentences open by citing."""
-    return _CITATIONS.sub("", " ".join((text or "").split()))
+def rule_prefixes(texts: Iterable[str]) -> frozenset[str]:
+    """Those that open several of these texts with different numbers, as FT does in `FT-30.`"""
+    found = {(each["prefix"], each[0].strip()) for each in map(_OPENING.match, texts) if each}
+    counts = Counter(prefix for prefix, _ in found)
+    return frozenset(prefix for prefix, count in counts.items() if count >= _FEWEST_CITATIONS)
+
+
+def uncited(text: str, prefixes: Collection[str], *, only_opening: bool = False) -> str:
+    """A text on one line, without the rule numbers that open its sentences."""
+    pattern, line = _OPENING if only_opening else _ANYWHERE, " ".join(text.split())
+    return pattern.sub(lambda found: found[0] * (found["prefix"] not in prefixes), line).strip()
 
 
 def sentences(*parts: str) -> str:

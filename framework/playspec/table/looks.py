@@ -12,7 +12,7 @@ from playspec.engine.observation import UNSEEN
 from playspec.model.components import Field
 from playspec.model.game import Model
 from playspec.model.layout import Template
-from playspec.model.prose import prose, sentences, spoken
+from playspec.model.prose import sentences, spoken
 from playspec.table.pictures import Picture, all_pictures
 
 COLOURS = {
@@ -72,7 +72,9 @@ def all_looks(model: Model) -> dict[str, Look]:
             code = "; ".join(item.code.values())
             rules = model.carried_by.get((kind.name, item.word), ())
             carried = sentences(*(rule.text for rule in rules))
-            look["text"] = look["text"] or prose(item.text or carried or code)
+            look["text"] = look["text"] or model.prose(
+                item.text or carried or code, is_an_items=True
+            )
             if item.label != item.word:
                 look["written"] = item.label
                 look["label"] = item.label if look["label"] == spoken(item.word) else look["label"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from playspec.engine.observation import Observation
 from playspec.model.game import Model
-from playspec.model.prose import PLACEHOLDER, listed, prose, spoken
+from playspec.model.prose import PLACEHOLDER, listed, spoken
 from playspec.model.rules import Rule
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?= [A-Z]|$)|.*")
@@ -34,14 +34,18 @@ class Prompts:
             return "You can only pass."
         if rule and rule.role == "phase" and actions:
             texts = [actions[0].text * (len(names) == 1), rule.text * (not rule.phases)]
-            told = next(filter(None, map(_first_sentence, texts)), "")
+            told = next(filter(None, map(self._first_sentence, texts)), "")
             return told + or_pass if told else _one_of([*map(spoken, offered)])
         about = self._about(rule)
         if rule and rule.is_optional and rule.role == "trigger" and names == [rule.own_name]:
-            return f"{about}: {_first_sentence(rule.text) or 'Use it?'}{or_pass}"
+            return f"{about}: {self._first_sentence(rule.text) or 'Use it?'}{or_pass}"
         wanted = dict.fromkeys(spoken(word.argument) for word in offered[names[0]].words)
         purpose = f", for {about}" * bool(about)
         return f"Choose the {' and '.join(wanted) or spoken(names[0])}{purpose}.{or_pass}"
+
+    def _first_sentence(self, text: str) -> str:
+        found = _FIRST_SENTENCE.match(self._model.prose(text))
+        return found[0] if found else ""
 
     def _about(self, rule: Rule | None) -> str:
         if rule and rule.item:
@@ -67,11 +71,6 @@ def _worded(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_worded, value)) or "none"
     return spoken(str(value).lower() if value is None or isinstance(value, bool) else str(value))
-
-
-def _first_sentence(text: str) -> str:
-    found = _FIRST_SENTENCE.match(prose(text))
-    return found[0] if found else ""
 
 
 def _one_of(verbs: list[str]) -> str:

@@ -15,7 +15,6 @@ from playspec.engine.state import State
 from playspec.model.components import Field, Tiling
 from playspec.model.game import Model
 from playspec.model.layout import FieldHints
-from playspec.model.prose import prose
 from playspec.model.rules import Origin
 from playspec.table.boards import Boards
 from playspec.table.cropping import cropped
@@ -43,7 +42,7 @@ class Scenery:
         self.title = model.layout.title or game.name
         self._boards, self._prompts = Boards(model, self.items), Prompts(model)
         self._marks = Marks(model, self._boards.marks, self.items)
-        self._help = {r.name: prose(r.text) for r in model.with_role("action") if not r.item}
+        self._help = {r.name: model.prose(r.text) for r in model.with_role("action") if not r.item}
         asked = (question for rule in model.rules for question in rule.footprint.asks)
         self._turned = {each.name: each.turned for each in asked if each.turned}
         self._blanks = {f.label: self._blank_entry(f) for f in self._boards.fields}
@@ -194,7 +193,7 @@ class Scenery:
             label=self._layout.label_of(field),
             icon=hint.icon,
             colour=colour_named(hint.colour),
-            text=prose(field.text),
+            text=self._model.prose(field.text),
             form=form,
             display=hint.display,
             value=None,

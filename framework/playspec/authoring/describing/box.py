@@ -9,7 +9,7 @@ from playspec.authoring.describing.document import Entry
 from playspec.engine.naming import seat_name
 from playspec.model.components import Item, Kind
 from playspec.model.game import Model
-from playspec.model.prose import listed, prose, sentences, spoken
+from playspec.model.prose import listed, sentences, spoken
 
 SEEN = {
     "owner": "Only its owner sees this",
@@ -36,8 +36,8 @@ def box_entries(model: Model) -> Iterator[Entry]:
         texts = [_text_of(model, kind, item) for item in items]
         if kind.name in held or any(texts):
             yield _kind(model, kind, list(zip(items, texts, strict=True)))
-        elif prose(kind.text) and kind.name not in ("Player", "Table"):
-            yield Entry(kind.name, prose(kind.text))
+        elif model.prose(kind.text) and kind.name not in ("Player", "Table"):
+            yield Entry(kind.name, model.prose(kind.text))
     for seat, deck in enumerate(model.decks):
         yield Entry(f"The deck of {seat_name(seat)}, {deck.name}", common.cards_of(deck))
 
@@ -45,10 +45,10 @@ def box_entries(model: Model) -> Iterator[Entry]:
 def _text_of(model: Model, kind: Kind, item: Item) -> str:
     """A card that has only its script shows that, as it does at the table."""
     own = model.layout.item(kind.name, item.word).text or item.text
-    if text := prose(own):
+    if text := model.prose(own, is_an_items=True):
         return text
     rules = model.carried_by.get((kind.name, item.word), ())
-    carried = sentences(*(prose(rule.text) for rule in rules))
+    carried = sentences(*(model.prose(rule.text) for rule in rules))
     return carried or "; ".join(" / ".join(code.splitlines()) for code in item.code.values())
 
 
@@ -64,7 +64,7 @@ def _kind(model: Model, kind: Kind, texts: list[tuple[Item, str]]) -> Entry:
             columns[model.layout.label_of(field)] = cells
     common.add_notes(columns, [item.notes for item in items])
     columns["text"] = [text for _, text in texts]
-    entry = Entry(f"{kind.name} ({sum(item.copies for item in items)})", prose(kind.text))
+    entry = Entry(f"{kind.name} ({sum(item.copies for item in items)})", model.prose(kind.text))
     if not common.add_table(entry, columns):
         entry.text = sentences(entry.text, f"{', '.join(names)}.")
     return entry

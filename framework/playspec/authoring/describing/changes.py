@@ -9,7 +9,7 @@ from playspec.authoring.describing.box import SEEN
 from playspec.engine.blueprint import as_code
 from playspec.model.components import Field, Item, Kind
 from playspec.model.game import Model
-from playspec.model.prose import listed, prose, sentences, spoken
+from playspec.model.prose import listed, sentences, spoken
 from playspec.model.rules import Role, Rule
 
 _T = TypeVar("_T")
@@ -78,7 +78,7 @@ def _parameters(before: Model, after: Model) -> Iterator[str]:
         if not new:
             yield f"The setting '{spoken(name)}' is gone."
         elif not old:
-            yield sentences(f"A new setting, '{spoken(name)}', is {now}.", prose(new.text))
+            yield sentences(f"A new setting, '{spoken(name)}', is {now}.", after.prose(new.text))
         elif was != now:
             yield f"The setting '{spoken(name)}' is {now}, where it was {was}."
 
@@ -89,7 +89,7 @@ def _kinds(before: Model, after: Model) -> Iterator[str]:
             yield f"There is no {name} any more."
         elif not old:
             count = sum(item.copies for item in new.items)
-            yield sentences(f"New in the box: {count} of {name}.", prose(new.text))
+            yield sentences(f"New in the box: {count} of {name}.", after.prose(new.text))
         else:
             yield from _items(before, after, old, new)
 
@@ -114,12 +114,17 @@ def _items(before: Model, after: Model, old: Kind, new: Kind) -> Iterator[str]:
             parts += ["new rules"] * (was.code != now.code) + ["a new text"] * (
                 was.text != now.text
             )
-            text = prose(now.text) * (was.text != now.text)
+            text = after.prose(now.text, is_an_items=True) * (was.text != now.text)
             told += [sentences(f"{now.label} ({new.name}) has {listed(parts)}.", text)] * bool(
                 parts
             )
         elif now:
-            told.append(sentences(f"New {new.name}: {now.copies} of {now.label}.", prose(now.text)))
+            told.append(
+                sentences(
+                    f"New {new.name}: {now.copies} of {now.label}.",
+                    after.prose(now.text, is_an_items=True),
+                )
+            )
         elif was:
             told.append(f"{was.label} ({old.name}) is taken out.")
     yield from told[:_MOST_ITEMS]
@@ -136,7 +141,7 @@ def _fields(before: Model, after: Model) -> Iterator[str]:
             if old.declared != new.declared:
                 yield f"Changed: {_whose(after, new)}, from '{old.declared}' to '{new.declared}'."
         elif new and new.holder in before.kinds and after.layout.field(new).display != "hidden":
-            yield sentences(f"New: {_whose(after, new)}.", prose(new.text))
+            yield sentences(f"New: {_whose(after, new)}.", after.prose(new.text))
         elif old and old.holder in after.kinds:
             yield f"Gone: {_whose(before, old)}."
 
@@ -160,25 +165,25 @@ def _rules(before: Model, after: Model) -> Iterator[str]:
     triggers = {rule.where for rule in after.with_role("trigger")}
     for _, old, new in _paired(olds, news):
         if old and new:
-            yield from _changed(old, new)
+            yield from _changed(after, old, new)
         elif old:
             yield f"The {_called(old)} is gone."
         elif new and new.role == "trigger":
             when = _EVENTS[new.event].format(f"'{spoken(new.target)}'")
-            yield f"{when}{f', for {spoken(new.item)}' * bool(new.item)}: {_said(new)}"
-        elif new and new.where not in triggers and (new.role in _ROLES or prose(new.text)):
-            yield sentences(f"There is a new {_called(new)}.", prose(new.text))
+            yield f"{when}{f', for {spoken(new.item)}' * bool(new.item)}: {_said(after, new)}"
+        elif new and new.where not in triggers and (new.role in _ROLES or after.prose(new.text)):
+            yield sentences(f"There is a new {_called(new)}.", after.prose(new.text))
 
 
-def _changed(old: Rule, new: Rule) -> Iterator[str]:
+def _changed(after: Model, old: Rule, new: Rule) -> Iterator[str]:
     keys = [k for k, was, now in _paired(old.written, new.written) if _words(was) != _words(now)]
     parts = [_KEYS.get(key, f"its '{spoken(key)}'") for key in keys]
     parts += ["what is chosen"] * (old.options != new.options)
     if new.written.get("if") == "false" and "if" in keys:
         yield f"The {_called(new)} is left out."
     elif parts:
-        has_new_text = prose(new.text) and new.text != old.text
-        detail = prose(new.text) if has_new_text else _now(new, keys)
+        has_new_text = after.prose(new.text) and new.text != old.text
+        detail = after.prose(new.text) if has_new_text else _now(new, keys)
         yield sentences(f"The {_called(new)} changes in {listed(parts)}.", detail)
 
 
@@ -190,11 +195,11 @@ def _called(rule: Rule) -> str:
     return f"{_ROLES.get(rule.role, 'rule')} '{spoken(rule.name)}'"
 
 
-def _said(rule: Rule) -> str:
+def _said(after: Model, rule: Rule) -> str:
     """A rule with no text can only be shown as it is written."""
     condition = f"if {rule.written['if']}, " if "if" in rule.written else ""
     code = rule.written.get("do") or rule.written.get("is", "")
-    return prose(rule.text) or f"{condition}{_on_a_line(code)}"
+    return after.prose(rule.text) or f"{condition}{_on_a_line(code)}"
 
 
 def _now(rule: Rule, keys: list[str]) -> str:
@@ -216,5 +221,5 @@ def _scoring(before: Model, after: Model) -> Iterator[str]:
         yield f"The last one left {'wins' if new.last_standing else 'no longer wins for that'}."
     if old.titles != new.titles:
         yield "Scores earn other titles."
-    if old.text != new.text and prose(new.text):
-        yield prose(new.text)
+    if old.text != new.text and after.prose(new.text):
+        yield after.prose(new.text)

@@ -9,7 +9,7 @@ from playspec.authoring.describing.box import box_entries, secrets
 from playspec.authoring.describing.document import Entry
 from playspec.engine.blueprint import as_code
 from playspec.model.game import Model
-from playspec.model.prose import listed, prose, sentences, spoken
+from playspec.model.prose import listed, sentences, spoken
 from playspec.model.rules import Rule
 
 _ENDS = {
@@ -46,28 +46,33 @@ class _Writer:
         others = [e for n in reached if n not in {"main", *self._told} for e in self._phase(n)]
         sections = [
             Entry("Set-up", inner=set_up),
-            Entry("How to play", prose(main.text) * is_a_list, inner=play + others),
+            Entry("How to play", model.prose(main.text) * is_a_list, inner=play + others),
             Entry("Winning and losing", self._aim(), inner=list(self._ends())),
             Entry("The rules in detail", inner=list(self._details())),
             Entry("What you can see", inner=list(secrets(model))),
             Entry("Cards and pieces", inner=list(box_entries(model))),
-            Entry("Mods in use", inner=[Entry(name, prose(mods.get(name))) for name in model.mods]),
+            Entry(
+                "Mods in use",
+                inner=[Entry(name, model.prose(mods.get(name))) for name in model.mods],
+            ),
             Entry("Settings", inner=list(self._settings())),
             Entry(
                 "Mods that can be added",
                 inner=[
-                    Entry(name, prose(text))
+                    Entry(name, model.prose(text))
                     for name, text in mods.items()
                     if name not in model.mods
                 ],
             ),
             Entry(
                 "Stand-ins, not the published data",
-                inner=[Entry(name, prose(text)) for name, text in common.stand_ins(model).items()],
+                inner=[
+                    Entry(name, model.prose(text)) for name, text in common.stand_ins(model).items()
+                ],
             ),
         ]
         name = model.layout.title or model.name
-        return common.document_of(model, name, prose(model.text), sections)
+        return common.document_of(model, name, model.prose(model.text), sections)
 
     # Play
 
@@ -92,7 +97,7 @@ class _Writer:
         choice = "Do one of these" * (len(actions) > 1 or (phase.is_optional and bool(actions)))
         choice = choice and choice + (", or pass." if phase.is_optional else ".")
         by_cards = "Some cards give further moves here." * any(each.item for each in actions)
-        said = self._said(phase) if "do" in phase.written else prose(phase.text)
+        said = self._said(phase) if "do" in phase.written else self._model.prose(phase.text)
         text = sentences(said, *self._manner(phase), choice, by_cards)
         if text:
             yield Entry("The game" if name == "main" else _heading(name), text, inner=inner)
@@ -129,7 +134,7 @@ class _Writer:
 
     def _said(self, rule: Rule) -> str:
         """Its text, or else what little can be said of it without its code."""
-        if text := prose(rule.text):
+        if text := self._model.prose(rule.text):
             return text
         fields = {field.label: field for field in self._model.fields}
         changed = (fields.get(label) for label in rule.footprint.writes)
@@ -143,7 +148,7 @@ class _Writer:
 
     def _details(self) -> Iterator[Entry]:
         for rule in self._model.with_role("trigger", "effect", "value"):
-            text = self._said(rule) if rule.role == "trigger" else prose(rule.text)
+            text = self._said(rule) if rule.role == "trigger" else self._model.prose(rule.text)
             if text and not rule.item and not _decides(rule):
                 yield Entry(_heading(rule.own_name), text)
 
@@ -153,25 +158,27 @@ class _Writer:
         scoring, usual = self._model.scoring, "The most points win." * self._model.is_won_on_points
         last, teams = common.last_standing(self._model), common.fixed_teams(self._model)
         shared = common.SHARED_POINTS * bool(scoring.teams)
-        return sentences(prose(scoring.text) or usual, last, teams, shared)
+        return sentences(self._model.prose(scoring.text) or usual, last, teams, shared)
 
     def _ends(self) -> Iterator[Entry]:
         for rule in filter(_decides, self._model.rules):
             reasons = [each[5:].rstrip(".") for each in rule.footprint.ends if each[5:]]
             usual = _ENDS[rule.footprint.ends[0].partition(" ")[0]] * (not reasons)
             lost = f"It is a loss if: {listed(reasons, 'or')}." * bool(reasons)
-            yield Entry(_heading(rule.own_name), sentences(prose(rule.text) or usual, lost))
+            yield Entry(
+                _heading(rule.own_name), sentences(self._model.prose(rule.text) or usual, lost)
+            )
         lines = self._model.with_role("line")
-        if plain := [spoken(rule.own_name) for rule in lines if not prose(rule.text)]:
+        if plain := [spoken(rule.own_name) for rule in lines if not self._model.prose(rule.text)]:
             yield Entry("Points", f"For {listed(plain)}.")
-        for rule in (each for each in lines if prose(each.text)):
-            yield Entry(f"Points for {spoken(rule.own_name)}", prose(rule.text))
+        for rule in (each for each in lines if self._model.prose(each.text)):
+            yield Entry(f"Points for {spoken(rule.own_name)}", self._model.prose(rule.text))
         yield from common.titles(self._model)
 
     def _settings(self) -> Iterator[Entry]:
         for name, each in self._model.parameters.items():
             value = spoken(as_code(self._model.value_of(name))).strip("[]")
-            yield Entry(f"{_heading(name)} ({value})", prose(each.text))
+            yield Entry(f"{_heading(name)} ({value})", self._model.prose(each.text))
 
 
 def _decides(rule: Rule) -> bool:

@@ -10,7 +10,7 @@ from playspec.engine.game import blueprint_of, model_of
 from playspec.engine.naming import identity_of, mods_in_words
 from playspec.lab.simulation.setups import Setup
 from playspec.lab.statistics.formatting import in_words
-from playspec.model.prose import prose, sentences, spoken
+from playspec.model.prose import sentences, spoken
 
 _BOTS = {
     "random": "which has no skill",
@@ -28,8 +28,9 @@ def context_of(
     setup: Setup, base: Setup | None = None, leaving_out: Collection[str] = ()
 ) -> dict[str, Any]:
     """`changes` are from the `base`, or else from the plain game."""
+    model = model_of(setup.game)
     return {
-        "text": prose(model_of(setup.game).text),
+        "text": model.prose(model.text),
         "changes": [*_changes(setup, base, leaving_out)],
     }
 
@@ -40,14 +41,15 @@ def _changes(setup: Setup, base: Setup | None, leaving_out: Collection[str]) -> 
     before |= identity_of(blueprint_of(base.game)) if base else {}
     for name, text in mods_in_words(blueprint).items():
         if name not in before["mods"]:
-            yield sentences(f"With the mod {name}{':' if prose(text) else '.'}", prose(text))
+            told = model.prose(text)
+            yield sentences(f"With the mod {name}{':' if told else '.'}", told)
     yield from (f"Without the mod {name}." for name in before["mods"] if name not in model.mods)
     for name, code in blueprint.parameters.items():
         if code != before["parameters"].get(name) and name not in leaving_out:
             old = before["parameters"].get(name)
             if base and name in model_of(base.game).parameters:
                 old = model_of(base.game).value_of(name)
-            text = prose(model.parameters[name].text) if name in model.parameters else ""
+            text = model.prose(model.parameters[name].text) if name in model.parameters else ""
             instead = "" if old is None else f" instead of {old}"
             yield sentences(f"{in_words(name)} is {code}{instead}.", text)
     for seat, deck in identity_of(blueprint)["decks"].items():

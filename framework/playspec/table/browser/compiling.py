@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 from playspec.engine.game import Game, blueprint_of, model_of
 from playspec.engine.spec_copy import SpecCopy
 from playspec.hooks.registry import Plugins
-from playspec.model.prose import prose
 from playspec.table.browser import jobs
 from playspec.table.browser.gallery import files_of
 from playspec.table.browser.refusals import Refusal
@@ -57,7 +56,7 @@ class CompiledGame:
         model = model_of(self.game)
         timed = {p.name for p in model.with_role("phase") if {"race", "deadline"} & {*p.written}}
         return [
-            Move(text=rule.name, name=rule.name, help=prose(rule.text), words=[])
+            Move(text=rule.name, name=rule.name, help=model.prose(rule.text), words=[])
             for rule in model.with_role("action")
             if timed.intersection(rule.phases) and not rule.options and not rule.kind
         ]

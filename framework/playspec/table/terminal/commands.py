@@ -15,7 +15,6 @@ from playspec.engine.game import blueprint_of, model_of
 from playspec.engine.naming import seat_name
 from playspec.engine.observation import UNSEEN
 from playspec.errors import PlayspecError, UsageError, suggest
-from playspec.model.prose import prose
 from playspec.table.scenery import Scenery
 from playspec.table.sitting import Sitting
 from playspec.table.terminal.keyboard import agrees
@@ -86,7 +85,7 @@ class Commands:
             if look["name"] != UNSEEN and wanted in map(str.casefold, (look["name"], look["kind"]))
         ]
         rules = [*model.with_role("action"), *model.with_role("phase")]
-        texts = [(rule.name, prose(rule.text)) for rule in rules if not rule.item]
+        texts = [(rule.name, model.prose(rule.text)) for rule in rules if not rule.item]
         texts = [(name, text) for name, text in (*texts, *COMMANDS.items()) if text]
         found += [literal(f"{name}: {text}") for name, text in texts if name.casefold() == wanted]
         if not found:
