@@ -4,6 +4,7 @@ import playspec
 from playspec.dsl import checker
 from playspec.engine.blueprint import Compiled
 from playspec.engine.game import blueprint_of, model_of
+from playspec.model.scripts import script_line
 
 GAME = """
 parameters: {prize: 3}
@@ -179,3 +180,19 @@ def test_only_the_prefix_of_several_rules_marks_a_rule_number(make):
     assert model.prose(curse) == curse and model.prose("HP-1. Fall.") == "HP-1. Fall."
     assert model.prose("AB-7, AB-8. Draw. AB-9. Stop.") == "Draw. Stop."
     assert model.prose("AB-7. Draw. AB-9.", is_an_items=True) == "Draw. AB-9."
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("if a:\n  b()\nc()", "if a: { b() }; c()"),
+        ("if a:\n  b()\n  c()", "if a: { b(); c() }"),
+        ("if a[1:]: b()  # why\nelse: c(1,\n  2)\nd()", "if a[1:]: { b() } else: { c(1, 2) }; d()"),
+        (
+            'for x in y:\n  if x: log "#1: ("\nlet n: int = 1',
+            'for x in y: { if x: { log "#1: (" } }; let n: int = 1',
+        ),
+    ],
+)
+def test_a_script_on_one_line_keeps_its_nesting(code, line):
+    assert script_line(code) == line

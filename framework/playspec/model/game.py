@@ -9,11 +9,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from playspec.model.components import Deck, Field, Kind, Type
+from playspec.model.components import Deck, Field, Item, Kind, Type
 from playspec.model.layout import Layout
 from playspec.model.parameters import Parameter
-from playspec.model.prose import rule_prefixes, uncited
+from playspec.model.prose import rule_prefixes, sentences, spoken, uncited
 from playspec.model.rules import Name, Origin, Role, Rule, Scoring
+from playspec.model.scripts import script_line
 from playspec.model.spans import Remark
 
 
@@ -67,6 +68,18 @@ class Model(Struct, frozen=True, dict=True):
     def prose(self, text: str | None, *, is_an_items: bool = False) -> str:
         """On one line, without the game's rule numbers. An item's may only open with those."""
         return uncited(text or "", self._rule_prefixes, only_opening=is_an_items)
+
+    def item_text(self, kind: str, item: Item) -> str:
+        """What its card says: its own text, or that of the rules that it carries, or its script."""
+        own = self.layout.item(kind, item.word).text or item.text
+        carried = (rule.text for rule in self.carried_by.get((kind, item.word), ()))
+        scripts = {spoken(name): script_line(code) for name, code in item.code.items()}
+        named = [f"{name}: {{ {line} }}" for name, line in scripts.items()]
+        return (
+            self.prose(own, is_an_items=True)
+            or sentences(*(self.prose(each, is_an_items=True) for each in carried))
+            or "; ".join(named if named[1:] else scripts.values())
+        )
 
     def reached_from(self, start: Rule) -> Iterator[Rule]:
         """The rule itself, and all that it may call or set off."""

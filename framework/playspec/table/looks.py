@@ -12,7 +12,7 @@ from playspec.engine.observation import UNSEEN
 from playspec.model.components import Field
 from playspec.model.game import Model
 from playspec.model.layout import Template
-from playspec.model.prose import sentences, spoken
+from playspec.model.prose import spoken
 from playspec.table.pictures import Picture, all_pictures
 
 COLOURS = {
@@ -69,12 +69,7 @@ def all_looks(model: Model) -> dict[str, Look]:
         for number, item in enumerate(kind.items):
             look = looks[item_id(kind.name, item.word)] = _own_look(model, kind.name, item.word)
             look["data"] = {key: _datum(model, f, number) for key, f in fields[kind.name].items()}
-            code = "; ".join(item.code.values())
-            rules = model.carried_by.get((kind.name, item.word), ())
-            carried = sentences(*(rule.text for rule in rules))
-            look["text"] = look["text"] or model.prose(
-                item.text or carried or code, is_an_items=True
-            )
+            look["text"] = model.item_text(kind.name, item)
             if item.label != item.word:
                 look["written"] = item.label
                 look["label"] = item.label if look["label"] == spoken(item.word) else look["label"]
@@ -133,7 +128,7 @@ def _own_look(model: Model, kind: str, name: str) -> Look:
         colour=colour_named(own.colour or shared.colour) or colour,
         caption="",
         has_namesake=False,
-        text=own.text,
+        text="",
         data={},
         stripes=[],
         has_art=False,

@@ -33,23 +33,13 @@ def box_entries(model: Model) -> Iterator[Entry]:
     held = {field.type.base for field in model.fields if field.place}
     for kind in model.kinds.values():
         items = kind.items[model.seats :] if kind.name == "Player" else kind.items
-        texts = [_text_of(model, kind, item) for item in items]
+        texts = [model.item_text(kind.name, item) for item in items]
         if kind.name in held or any(texts):
             yield _kind(model, kind, list(zip(items, texts, strict=True)))
         elif model.prose(kind.text) and kind.name not in ("Player", "Table"):
             yield Entry(kind.name, model.prose(kind.text))
     for seat, deck in enumerate(model.decks):
         yield Entry(f"The deck of {seat_name(seat)}, {deck.name}", common.cards_of(deck))
-
-
-def _text_of(model: Model, kind: Kind, item: Item) -> str:
-    """A card that has only its script shows that, as it does at the table."""
-    own = model.layout.item(kind.name, item.word).text or item.text
-    if text := model.prose(own, is_an_items=True):
-        return text
-    rules = model.carried_by.get((kind.name, item.word), ())
-    carried = sentences(*(model.prose(rule.text) for rule in rules))
-    return carried or "; ".join(" / ".join(code.splitlines()) for code in item.code.values())
 
 
 def _kind(model: Model, kind: Kind, texts: list[tuple[Item, str]]) -> Entry:

@@ -11,6 +11,7 @@ from playspec.model.components import Field, Item, Kind
 from playspec.model.game import Model
 from playspec.model.prose import listed, sentences, spoken
 from playspec.model.rules import Role, Rule
+from playspec.model.scripts import script_line
 
 _T = TypeVar("_T")
 
@@ -199,16 +200,12 @@ def _said(after: Model, rule: Rule) -> str:
     """A rule with no text can only be shown as it is written."""
     condition = f"if {rule.written['if']}, " if "if" in rule.written else ""
     code = rule.written.get("do") or rule.written.get("is", "")
-    return after.prose(rule.text) or f"{condition}{_on_a_line(code)}"
+    return after.prose(rule.text) or f"{condition}{script_line(code)}"
 
 
 def _now(rule: Rule, keys: list[str]) -> str:
-    shown = [f"{key}: {_on_a_line(rule.written[key])}" for key in keys if key in rule.written]
+    shown = [f"{key}: {script_line(rule.written[key])}" for key in keys if key in rule.written]
     return f"Now {'; '.join(shown)}" * bool(shown)
-
-
-def _on_a_line(code: str) -> str:
-    return " / ".join(line.strip() for line in code.strip().splitlines())
 
 
 def _scoring(before: Model, after: Model) -> Iterator[str]:

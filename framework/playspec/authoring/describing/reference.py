@@ -13,6 +13,7 @@ from playspec.model.game import Model
 from playspec.model.parameters import Parameter
 from playspec.model.prose import sentences
 from playspec.model.rules import Role, Rule
+from playspec.model.scripts import script_line
 
 _VISIBLE = {
     "owner": "Only its owner sees it.",
@@ -119,7 +120,7 @@ class _Writer:
         for field in data:
             cells = common.data_column(self._model, field, items)
             columns[field.name] = cells if cells != columns["name"] else []
-        scripts = ({k: " / ".join(v.splitlines()) for k, v in item.code.items()} for item in items)
+        scripts = ({k: script_line(v) for k, v in item.code.items()} for item in items)
         common.add_notes(
             columns, [{**i.notes, **code} for i, code in zip(items, scripts, strict=True)]
         )
