@@ -178,3 +178,9 @@ def test_the_rulebook_for_players_has_no_code_and_no_rule_numbers(cli):
     )
     ends = " ".join(text.partition("Winning and losing")[2].split())
     assert "Yazid has at least as many Viziers" in ends
+
+
+def test_the_rulebook_has_every_item_of_a_long_table(show, write):
+    rows = "".join(f"card{n},1,1,Omen {n}.\n" for n in range(125))
+    write("demo/cards.csv", f"name,copies,cost,text\nimp,2,4,Small.\n{rows}")
+    assert show().count("Omen") == 125

@@ -12,7 +12,6 @@ from playspec.model.game import Model
 from playspec.model.prose import sentences
 
 SHARED_POINTS = "Team-mates add up their points, and win together."
-_MOST_ROWS = 120  # of a table of items
 
 
 def declared_kinds(model: Model) -> list[Kind]:
@@ -76,9 +75,7 @@ def add_table(entry: Entry, columns: Mapping[str, list[str]]) -> bool:
     kept = [[name, *cells] for name, cells in columns.items() if any(cells)]
     if len(kept) < 2:
         return False
-    entry.rows = [list(row) for row in zip(*kept, strict=True)][: _MOST_ROWS + 1]
-    if len(columns["name"]) > _MOST_ROWS:
-        entry.text = sentences(entry.text, f"These are the first {_MOST_ROWS}.")
+    entry.rows = [list(row) for row in zip(*kept, strict=True)]
     return True
 
 
