@@ -7,6 +7,8 @@ import yaml
 from markdown_it import MarkdownIt
 
 from playspec.authoring.creating.yaml_text import scalar
+from playspec.engine.blueprint import Blueprint
+from playspec.table.looks import all_looks
 
 MARKUP = "<script>x</script> *a* | [b](c) `d` _e_ &amp;"
 GAME = f"""
@@ -184,3 +186,35 @@ def test_the_rulebook_has_every_item_of_a_long_table(show, write):
     rows = "".join(f"card{n},1,1,Omen {n}.\n" for n in range(125))
     write("demo/cards.csv", f"name,copies,cost,text\nimp,2,4,Small.\n{rows}")
     assert show().count("Omen") == 125
+
+
+FIGHT = """
+    playspec: 1
+    name: fight
+    players: 2
+    components:
+      Ore: {items: [tin, iron_ore]}
+      Card:
+        fields: {goal: int, hp: int, price: int by Ore}
+        items: {orc: {goal: 1, hp: 37, price: [0, 2]}, elf: {goal: 2, price: [0, 0]}}
+      Table: {fields: {row: zone of Card}}
+    phases: {main: orc.hp -= orc.goal}
+"""
+TOUGH = """
+    playspec: 1
+    mod: tough
+    extends: fight
+    components: {Card: {items: {orc: {hp: 50}, imp: {goal: 3}}}}
+"""
+
+
+def test_a_starting_figure_is_in_the_rulebook_and_in_a_mods_changes(cli, write):
+    write("fight/game.yaml", FIGHT), write("fight/mods/tough.yaml", TOUGH)
+    assert re.search(r"orc +1 +iron ore 2 +37", cli("show", "fight")[1])
+    assert "orc (Card) has hp 50 (was 37)." in cli("show", "fight", "--mod=tough", "--changes")[1]
+
+
+def test_a_price_names_its_parts_in_words_and_a_blank_one_is_left_out(write):
+    looks = all_looks(Blueprint.find(write("fight/game.yaml", FIGHT)).model)
+    assert looks["Card:orc"]["caption"] == "goal 1 price iron ore 2"
+    assert looks["Card:elf"]["caption"] == "goal 2"

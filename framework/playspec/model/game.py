@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from playspec.model.components import Deck, Field, Item, Kind, Type
+from playspec.model.components import Deck, Field, Item, Kind, Raw, Type
 from playspec.model.layout import Layout
 from playspec.model.parameters import Parameter
 from playspec.model.prose import rule_prefixes, sentences, spoken, uncited
@@ -49,6 +49,20 @@ class Model(Struct, frozen=True, dict=True):
     def data_fields(self, kind: str) -> dict[str, Field]:
         """The fields of a kind that no rule changes."""
         return {f.name: f for f in self.fields if f.holder == kind and f.is_constant}
+
+    def figure_fields(self, kind: str) -> dict[str, Field]:
+        """Those that a piece has printed on it: its data, then the numbers that it starts with."""
+        starting = {f.name: f for f in self.fields if f.holder == kind and f.has_figures}
+        return self.data_fields(kind) | starting
+
+    def figure(self, field: Field, word: str, *, as_written: bool = False) -> Any:
+        """An item's value before play, as `plain` gives it. With a key, it is a dict by word."""
+        keys = self.kinds[field.key].words if field.key else ()
+        raw: Raw = (0,) * len(keys) if field.key or field.type.order else 0
+        if values := field.data or field.starts:
+            raw = values[self.kinds[field.holder].face_of[word] - 1]
+        value = self.plain(field.type, raw, as_written=as_written)
+        return dict(zip(keys, value, strict=True)) if field.key else value
 
     def with_role(self, *roles: Role) -> list[Rule]:
         return [rule for rule in self.rules if rule.role in roles]

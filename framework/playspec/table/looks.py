@@ -66,9 +66,9 @@ def all_looks(model: Model) -> dict[str, Look]:
     kinds = [kind for kind in model.kinds.values() if kind.name != "Table"]
     fields = {kind.name: model.data_fields(kind.name) for kind in kinds}
     for kind in kinds:
-        for number, item in enumerate(kind.items):
+        for item in kind.items:
             look = looks[item_id(kind.name, item.word)] = _own_look(model, kind.name, item.word)
-            look["data"] = {key: _datum(model, f, number) for key, f in fields[kind.name].items()}
+            look["data"] = {key: model.figure(f, item.word) for key, f in fields[kind.name].items()}
             look["text"] = model.item_text(kind.name, item)
             if item.label != item.word:
                 look["written"] = item.label
@@ -105,11 +105,6 @@ def _colour_parts(model: Model, looks: dict[str, Look]) -> None:
             if not any(each["colour"] for each in parts):
                 for look, sort in zip(parts, sorts, strict=True):
                     look["colour"] = COLOURS[colours[sort]]
-
-
-def _datum(model: Model, field: Field, number: int) -> Any:
-    value = model.plain(field.type, field.data[number])
-    return dict(zip(model.kinds[field.key].words, value, strict=True)) if field.key else value
 
 
 def _own_look(model: Model, kind: str, name: str) -> Look:
@@ -169,17 +164,17 @@ def _write_caption(
 
 
 def facts_of(
-    look: Look, looks: dict[str, Look], model: Model, fields: dict[str, Field] | None = None
+    look: Look, looks: dict[str, Look], model: Model, fields: dict[str, Field]
 ) -> Iterator[str]:
-    """An item's data that is not blank, each with its label or icon."""
-    kind, data, layout = look["kind"], look["data"], model.layout
-    for key, field in (model.data_fields(kind) if fields is None else fields).items():
-        hint = layout.field(field)
-        is_position = model.kinds[kind].board and key in ("column", "row", "number")
+    """An item's figures that are not blank, each with its label or icon."""
+    for key, field in fields.items():
+        hint, figure = model.layout.field(field), model.figure(field, look["name"])
+        is_blank = not (any(figure.values()) if field.key else figure)
+        is_position = model.kinds[look["kind"]].board and key in ("column", "row", "number")
         is_drawn = look["picture"] and field.type.order and _is_pictured(model, field)
-        if data[key] and not is_position and not is_drawn and hint.display != "hidden":
-            value = "" if data[key] is True else _briefly(data[key], field, looks)
-            label = layout.label_of(field)
+        if not (is_blank or is_position or is_drawn) and hint.display != "hidden":
+            value = "" if figure is True else _briefly(figure, field, looks)
+            label = model.layout.label_of(field)
             yield f"{hint.icon}{value}" if hint.icon else f"{label} {value}".strip()
 
 
@@ -201,7 +196,8 @@ def _filled(
 
 def _briefly(value: Any, field: Field, looks: dict[str, Look]) -> str:
     if isinstance(value, dict):
-        return " ".join(f"{k} {_briefly(each, field, looks)}" for k, each in value.items() if each)
+        given = ((looks[item_id(field.key, key)], each) for key, each in value.items() if each)
+        return " ".join(f"{k['icon'] or k['label']} {_briefly(v, field, looks)}" for k, v in given)
     if isinstance(value, list):
         return " ".join(_briefly(each, field, looks) for each in value)
     if other := looks.get(item_id(field.type.base, value)):

@@ -47,7 +47,7 @@ def _kind(model: Model, kind: Kind, texts: list[tuple[Item, str]]) -> Entry:
     items = [item for item, _ in texts]
     names = [item.label if item.label != item.word else spoken(item.word) for item in items]
     columns = {"name": names, "copies": common.copies_column(items)}
-    for field in model.data_fields(kind.name).values():
+    for field in model.figure_fields(kind.name).values():
         cells = common.data_column(model, field, items)
         is_shown = not field.is_built_in and model.layout.field(field).display != "hidden"
         if is_shown and cells != names and set(cells) != {"0"}:

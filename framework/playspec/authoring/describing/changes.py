@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from playspec.authoring.describing.box import SEEN
+from playspec.authoring.describing.common import cell
 from playspec.engine.blueprint import as_code
 from playspec.model.components import Field, Item, Kind
 from playspec.model.game import Model
@@ -96,10 +97,20 @@ def _kinds(before: Model, after: Model) -> Iterator[str]:
 
 
 def _items(before: Model, after: Model, old: Kind, new: Kind) -> Iterator[str]:
+    # What the Table starts with is told with its fields and the settings.
+    names = [
+        field.name
+        for field in after.fields
+        if field.holder == new.name and (other := before.field_named.get((old.name, field.name)))
+        if any(each.data or (each.starts and new.name != "Table") for each in (field, other))
+    ]
+
     def figures(model: Model, kind: Kind, item: Item) -> dict[str, str]:
-        fields, face = model.data_fields(kind.name).values(), kind.face_of[item.word]
-        data = {f.name: as_code(model.plain(f.type, f.data[face - 1])) for f in fields}
-        return {"copies": str(item.copies), **data}
+        values = {n: model.figure(model.field_named[kind.name, n], item.word) for n in names}
+        return {"copies": str(item.copies)} | {
+            name: (cell(value) or "none") if isinstance(value, dict) else as_code(value)
+            for name, value in values.items()
+        }
 
     def by_word(model: Model, kind: Kind) -> dict[str, Item]:
         return {item.word: item for item in kind.items[model.seats * (kind.name == "Player") :]}
@@ -109,9 +120,7 @@ def _items(before: Model, after: Model, old: Kind, new: Kind) -> Iterator[str]:
     for _, was, now in _paired(olds, news):
         if was and now:
             then, today = figures(before, old, was), figures(after, new, now)
-            parts = [
-                f"{spoken(k)} {v} (was {then[k]})" for k, v in today.items() if then.get(k, v) != v
-            ]
+            parts = [f"{spoken(k)} {v} (was {then[k]})" for k, v in today.items() if then[k] != v]
             parts += ["new rules"] * (was.code != now.code) + ["a new text"] * (
                 was.text != now.text
             )

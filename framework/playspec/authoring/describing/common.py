@@ -9,7 +9,7 @@ from playspec.engine.blueprint import as_code
 from playspec.engine.naming import seat_name, title_of
 from playspec.model.components import Deck, Field, Item, Kind
 from playspec.model.game import Model
-from playspec.model.prose import sentences
+from playspec.model.prose import sentences, spoken
 
 SHARED_POINTS = "Team-mates add up their points, and win together."
 
@@ -58,9 +58,7 @@ def copies_column(items: Sequence[Item]) -> list[str]:
 
 
 def data_column(model: Model, field: Field, items: Sequence[Item]) -> list[str]:
-    faces = model.kinds[field.holder].face_of
-    values = (field.data[faces[item.word] - 1] for item in items)
-    return [_cell(model.plain(field.type, each, as_written=True)) for each in values]
+    return [cell(model.figure(field, item.word, as_written=True)) for item in items]
 
 
 def add_notes(columns: dict[str, list[str]], notes: Sequence[Mapping[str, str]]) -> None:
@@ -79,7 +77,9 @@ def add_table(entry: Entry, columns: Mapping[str, list[str]]) -> bool:
     return True
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{spoken(key)} {cell(each)}" for key, each in value.items() if each)
     if isinstance(value, list):
         return " ".join(map(as_code, value))
     return "" if value is None or value is False else "yes" if value is True else str(value)

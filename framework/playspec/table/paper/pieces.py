@@ -135,11 +135,7 @@ class Box:
 
     def _figures(self, kind: Kind, item: Item, look: Look) -> list[str]:
         """Its data; the numbers that it starts with; and the short cells that no rule reads."""
-        model, figures = self.model, [*facts_of(look, self.looks, self.model)]
-        for each in (f for f in model.fields if f.holder == kind.name and f.has_figures):
-            start, hint = each.starts[kind.face_of[item.word] - 1], model.layout.field(each)
-            if start and hint.display != "hidden":
-                figures.append(f"{hint.icon or model.layout.label_of(each) + ' '}{start}")
+        figures = [*facts_of(look, self.looks, self.model, self.model.figure_fields(kind.name))]
         notes = (each for each in item.notes.items() if 0 < len(each[1]) <= _LONGEST_FIGURE)
         return figures + [f"{head} {text}" for head, text in notes if not _NO_FIGURE.search(head)]
 
