@@ -218,3 +218,10 @@ def test_a_price_names_its_parts_in_words_and_a_blank_one_is_left_out(write):
     looks = all_looks(Blueprint.find(write("fight/game.yaml", FIGHT)).model)
     assert looks["Card:orc"]["caption"] == "goal 1 price iron ore 2"
     assert looks["Card:elf"]["caption"] == "goal 2"
+
+
+def test_a_mod_is_not_credited_with_a_setting(cli, write):
+    write("fight/game.yaml", FIGHT), write("fight/mods/tough.yaml", TOUGH)
+    settings = "--set=imp.goal=4", "--set=orc.goal=5"
+    code, said = cli("show", "fight", "--mod=tough", "--changes", *settings)
+    assert code == 0 and "hp 50" in said and "goal" not in said

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import posixpath
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -136,8 +135,7 @@ class _Packer:
         searched = [Path(each.path).resolve().parent for each in sources.mods + sources.games[::-1]]
         theirs = set[str]()  # the game's own
         if is_mod:
-            alone = replace(blueprint, sources=replace(sources, mods=()), players=None)
-            theirs = {each.file for each in wanted_by(alone.model)}
+            theirs = {each.file for each in wanted_by(blueprint.without_mods().model)}
         for file in sorted(wanted):
             try:
                 path = locate(file, searched)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -110,11 +109,7 @@ def _data(game: str, blueprint: Blueprint, hooks: bool, changes: bool) -> dict[s
 def _changes(blueprint: Blueprint) -> list[str]:
     from playspec.authoring.describing.changes import changes
 
-    plain = replace(blueprint, sources=replace(blueprint.sources, mods=()), players=None)
-    plain.players = blueprint.model.seats if blueprint.model.seats in plain.spec.seats else None
-    known = plain.spec.root.section("parameters")
-    plain.parameters = {name: code for name, code in plain.parameters.items() if name in known}
-    return changes(plain.model, blueprint.model)
+    return changes(blueprint.without_mods().model, blueprint.model)
 
 
 def _of_changes(blueprint: Blueprint) -> Entry:

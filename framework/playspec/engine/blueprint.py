@@ -134,6 +134,29 @@ class Blueprint:
                 raise UsageError(f"{spec.name} has no parameter '{name}'.{hint}")
         return seats
 
+    def without_mods(self) -> Blueprint:
+        """With the same players and parameters, as far as the game alone can have them."""
+        sources = self.sources
+        theirs = {file for mod in sources.mods for file in sources.files_of(mod)}
+        own = tuple(file for file in sources.attachments if file not in theirs)
+        plain = Blueprint(Sources(sources.games, (), own), available=self.available)
+        seats = self._checked_seats()
+        plain.players = seats if seats in plain.spec.seats else plain.spec.seats[0]
+        if self.parameters and (whole := plain._with(self.parameters)):
+            return whole
+        for name, code in self.parameters.items():
+            plain = plain._with({name: code}) or plain
+        return plain
+
+    def _with(self, parameters: Mapping[str, str]) -> Blueprint | None:
+        """None if the game does not check with these too."""
+        changed = replace(self, parameters={**self.parameters, **parameters})
+        try:
+            changed.model  # noqa: B018 - reading it is the check
+        except (SpecError, UsageError):
+            return None
+        return changed
+
     def checked_settings(self) -> list[Setting]:
         """Each parameter's value and domain, without compiling."""
         return settings_of(self.spec, self._checked_seats(), self.settings, self.plugins)

@@ -82,11 +82,11 @@ class Shelf(Library):
     def with_and_without(
         self, game: Path, mods: Iterable[Path], players: int | None
     ) -> tuple[SpecCopy, SpecCopy]:
-        both = self.gather(game, mods), self.gather(game)
-        counts = (merge(each).seats for each in both)
+        modded = Blueprint(self.gather(game, mods), available=self._plugins)
+        modded.players = players if players in modded.spec.seats else None
         one, other = (
-            SpecCopy.of(each, players if players is not None and players in seats else seats[0], {})
-            for each, seats in zip(both, counts, strict=True)
+            SpecCopy.of(each.sources, each.players or each.spec.seats[0], {})
+            for each in (modded, modded.without_mods())
         )
         return one, other
 

@@ -114,11 +114,11 @@ def _inherit(known: Knowledge, jobs: int | None) -> bool:
     blueprint = blueprint_of(known.game)
     if not blueprint.sources.mods and not blueprint.parameters:
         return False
-    plain = replace(blueprint, sources=replace(blueprint.sources, mods=()), parameters={})
-    plain.players = known.game.players
     try:
-        base = Game(plain)
-    except PlayspecError:  # it may need its mod, or not be for so many
+        base = Game(replace(blueprint, parameters={}).without_mods())
+    except PlayspecError:  # it may need its mod
+        return False
+    if base.players != known.game.players:
         return False
     theirs, ours = set(Knowledge(base, survey_of(base)).terms.names), set(known.terms.names)
     if len(theirs & ours) < _LEAST_IN_COMMON * max(len(theirs), len(ours)):
