@@ -144,3 +144,13 @@ def test_a_figure_that_play_changes_is_printed_and_a_reprint_keeps_its_back(cli,
     assert "7" in pages()[2] and colour(1) != (back := colour(3))
     game(9), cli("print", "deck", "--changed-since", "deck.zip")
     assert "9" in pages()[0] and colour(1) == back
+
+
+def test_a_card_that_depends_on_the_players_says_which_it_is_for(cli, write):
+    items = "items: {quest: {cost: 'max(3, count(players))'}, orc: {cost: 1}}"
+    game = GAME.replace("players: 2", "players: 2..4").replace("table: cards.csv", items)
+    write("deck/game.yaml", game)
+    said = " ".join(cli("print", "deck")[1].split())
+    cards = " ".join(pages()[0].split())
+    assert "Card (2, and 1 for fewer players)" in said and cards.count("For") == 2
+    assert "Cost 3 · For 2 or 3 players" in cards and "Cost 4 · For 4 players" in cards

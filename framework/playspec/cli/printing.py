@@ -69,7 +69,7 @@ def print_game(
     warn_of(blueprint.warnings)
     if changed_since:
         old = _earlier_kit(changed_since, chosen, blueprint)
-        if gone := [f"{count} of {face.label}" for face, count in kit.surplus(old)]:
+        if gone := [f"{count} of {face.name}" for face, count in kit.surplus(old)]:
             say_wrapped(f"Take out of the old box: {'; '.join(gone)}.", 0)
         kit = kit.since(old)
         if not (kit.stacks or kit.maps or kit.rulebook or kit.has_pad):

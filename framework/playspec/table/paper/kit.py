@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from playspec.table.looks import all_looks
 from playspec.table.paper.booklet import Entry, pad_rows
 from playspec.table.paper.maps import Map, maps_of
 from playspec.table.paper.markers import markers
-from playspec.table.paper.pieces import Box, Face, Stack
+from playspec.table.paper.pieces import Box, Face, Stack, for_players
 
 
 @dataclass
@@ -31,15 +31,14 @@ class Kit:
     def of(cls, blueprints: Sequence[Blueprint], rulebook: Entry, *, has_files: bool = True) -> Kit:
         """With enough of each piece for any of these numbers of players."""
         boxes = [Box(each.model, all_looks(each.model)) for each in blueprints]
-        stacks: dict[str, Stack] = {}
+        by_kind: dict[str, dict[int, Stack]] = defaultdict(dict)
         for blueprint, box in zip(blueprints[::-1], boxes[::-1], strict=True):
             for stack in (*box.stacks(), markers(Game(blueprint), box)):
-                known = stacks.setdefault(stack.kind, stack)
-                known.copies = dict(Counter(known.copies) | Counter(stack.copies))
+                by_kind[stack.kind][box.model.seats] = stack
         sources = blueprints[0].sources
         files = ([Path(each.path) for each in group] for group in (sources.games, sources.mods))
         folders = folders_of(*files) if has_files else []
-        wanted = [each for each in stacks.values() if each.copies]
+        wanted = [each for each in map(_for_all, by_kind.values()) if each.copies]
         return cls(boxes[-1], folders, wanted, [*maps_of(boxes[-1])], rulebook)
 
     def since(self, old: Kit) -> Kit:
@@ -84,6 +83,21 @@ class Kit:
             for face, count in stack.copies.items():
                 kept = now.get(_key(stack, face), 0) * self._has_same_art(face.art, old)
                 yield from [(face, count - kept)] * (count > kept)
+
+
+def _for_all(stacks: Mapping[int, Stack]) -> Stack:
+    """From one for each number of players. A piece that differs says which it is for."""
+    counts: dict[Face, dict[int, int]] = defaultdict(dict)
+    for players, stack in stacks.items():
+        for face, count in stack.copies.items():
+            counts[face][players] = count
+    versions, copies = Counter((face.kind, face.word) for face in counts), Counter[Face]()
+    for face, by_players in counts.items():
+        if versions[face.kind, face.word] > 1:
+            numbers = tuple(sorted(by_players))
+            face = replace(face, figures=(*face.figures, for_players(numbers)), players=numbers)
+        copies[face] = max(by_players.values())
+    return replace(stacks[max(stacks)], copies=dict(+copies))
 
 
 def _key(stack: Stack, face: Face) -> object:

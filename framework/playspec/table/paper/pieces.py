@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from playspec.engine.artwork import wanted_by
 from playspec.model.components import Item, Kind
 from playspec.model.game import Model
-from playspec.model.prose import spoken
+from playspec.model.prose import listed, spoken
 from playspec.table.boards import Boards
 from playspec.table.geometry import Point, outline_about
 from playspec.table.looks import Look, facts_of, item_id
@@ -56,6 +56,15 @@ class Face:
     stripes: tuple[tuple[str, str | None], ...] = ()  # each symbol and colour, outermost first
     edges: tuple[Edge, ...] = ()
     cells: tuple[Point, ...] = ()  # the centres of a shape's spaces
+    players: tuple[int, ...] = ()  # the numbers that it is for, if others have another version
+
+    @property
+    def name(self) -> str:
+        return f"{self.label} {for_players(self.players)}" if self.players else self.label
+
+
+def for_players(numbers: tuple[int, ...]) -> str:
+    return f"for {listed([*map(str, numbers)], 'or')} player{'s' * (numbers != (1,))}"
 
 
 class Back(NamedTuple):

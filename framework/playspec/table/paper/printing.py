@@ -33,6 +33,12 @@ class Printed(NamedTuple):
     about: str
 
 
+def _with_count(stack: Stack, players: int) -> str:
+    others = sum(n for f, n in stack.copies.items() if f.players and players not in f.players)
+    more = f", and {others:,} for fewer players" * bool(others)
+    return f"{stack.title} ({sum(stack.copies.values()) - others:,}{more})"
+
+
 class Press:
     def __init__(self, kit: Kit, fonts: Sequence[str], *, saves_ink: bool) -> None:
         self._kit, model = kit, kit.box.model
@@ -55,7 +61,7 @@ class Press:
             add_pad(sheets, kit.box)
         if kit.rulebook:
             add_rulebook(sheets, kit.rulebook)
-        parts = [f"{each.title} ({sum(each.copies.values()):,})" for each in kit.stacks]
+        parts = [_with_count(each, kit.box.model.seats) for each in kit.stacks]
         parts += [*(each.title for each in kit.maps), *["the rulebook"] * bool(kit.rulebook)]
         how = "Print it at full size" + ", on both sides, turning on the long edge" * is_two_sided
         about = f"{counted(self._pen.pdf.page, 'page')}, with {', '.join(parts)}. {how}."
