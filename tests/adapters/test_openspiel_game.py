@@ -100,3 +100,27 @@ def test_a_sum_that_proves_not_to_be_constant_is_an_error(make):
 def test_a_game_against_the_clock_is_refused():
     with pytest.raises(playspec.UsageError, match="against a clock"):
         ours("seven-ate-nine")
+
+
+def test_a_public_observer_cannot_tell_two_deals_apart():
+    game, private = ours("kuhn-poker"), pyspiel.PrivateInfoType
+
+    def sights(private_info, **others):
+        wanted = {"public_info": True, "perfect_recall": False, **others}
+        kind = pyspiel.IIGObservationType(private_info=private_info, **wanted)
+        observer, seen = game.make_py_observer(kind), set()
+        for pick in (0, -1):
+            state = game.new_initial_state()
+            while state.is_chance_node():
+                state.apply_action(state.legal_actions()[pick])
+            seen.add(observer.string_from(state, 0))
+        return len(seen)
+
+    assert (sights(private.NONE), sights(private.SINGLE_PLAYER)) == (1, 2)
+    for kind, others in [
+        (private.ALL_PLAYERS, {}),
+        (private.NONE, {"perfect_recall": True}),
+        (private.SINGLE_PLAYER, {"public_info": False}),
+    ]:
+        with pytest.raises(playspec.UsageError):
+            sights(kind, **others)

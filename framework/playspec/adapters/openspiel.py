@@ -63,7 +63,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self, self.rules.start(0, explicit_chance=True))
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
-        return _Observer(bool(iig_obs_type and iig_obs_type.perfect_recall))
+        if not isinstance(iig_obs_type, pyspiel.IIGObservationType):  # it may be the parameters
+            return _Observer(has_perfect_recall=False, is_public=False)
+        recalls, private = iig_obs_type.perfect_recall, iig_obs_type.private_info
+        is_public = private == pyspiel.PrivateInfoType.NONE and not recalls
+        is_a_seats = private == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if not iig_obs_type.public_info or not (is_public or is_a_seats):
+            raise UsageError(
+                "An observer sees what is public with one player's secrets, or else only what is"
+                " public and without perfect recall."
+            )
+        return _Observer(has_perfect_recall=recalls, is_public=is_public)
 
 
 def _constant_total(game: Game, reward: str) -> int | None:
@@ -117,6 +127,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         )
 
     def resample_from_infostate(self, player_id: int, sampler: Callable[[], float]) -> SpielState:
+        """Its `history()` starts empty: a sample has no list of outcomes, and ours has secrets."""
         sample = self.game_state.sample(player_id, int(sampler() * 2**53))
         return SpielState(self.get_game(), sample)
 
@@ -140,8 +151,8 @@ class _Observer:
 
     tensor = None
 
-    def __init__(self, has_perfect_recall: bool) -> None:
-        self._has_perfect_recall = has_perfect_recall
+    def __init__(self, *, has_perfect_recall: bool, is_public: bool) -> None:
+        self._has_perfect_recall, self._is_public = has_perfect_recall, is_public
         self.dict: dict[str, object] = {}
 
     def set_from(self, state: SpielState, player: int) -> None:
@@ -150,4 +161,5 @@ class _Observer:
     def string_from(self, state: SpielState, player: int) -> str:
         if self._has_perfect_recall:
             return state.game_state.information_state(player)
-        return json.dumps(state.game_state.view(player), ensure_ascii=False)
+        view = state.game_state.view(None if self._is_public else player)
+        return json.dumps(view, ensure_ascii=False)
