@@ -4,6 +4,7 @@ import pytest
 
 import playspec
 from helpers import evaluate, finish
+from playspec.adapters import compact
 
 DECKS = """
     plugins: [decks]
@@ -79,3 +80,10 @@ def test_routes_work_on_any_board(make):
         "count(shortest_path(a1, c1, Cell - [b1, b2]))": 7,
     }
     assert evaluate(game, facts) == list(facts.values())
+
+
+def test_trial_games_reach_no_observer(make, tmp_path, monkeypatch):
+    monkeypatch.setattr(compact, "_DECISIONS", 10)
+    body = "phases: {main: {turns: players}}\nactions: {bow: {in: main}}"
+    assert compact.compact_actions(make(body, plugins=["move_log"])).size == 1
+    assert not (tmp_path / "moves.csv").exists()

@@ -6,7 +6,7 @@ import random
 from contextlib import suppress
 from typing import NamedTuple
 
-from playspec.engine.game import Game
+from playspec.engine.game import Game, random_play
 from playspec.errors import Fault
 
 _DECISIONS, _MOST_OPTIONS = 40_000, 3_000_000
@@ -26,13 +26,13 @@ def compact_actions(game: Game) -> Compact:
         if decisions > _DECISIONS or options > _MOST_OPTIONS:
             break
         with suppress(Fault):
-            state = game.start(seed)
-            while not state.is_over and decisions <= _DECISIONS:
+            for state in random_play(game, seed, dice):
+                if state.is_over or decisions > _DECISIONS:
+                    break
                 actions = state.legal_actions()
                 if not met.issuperset(actions):
                     met.update(actions)
                     last_news = decisions
                 decisions, options = decisions + 1, options + len(actions)
                 longest = max(longest, len(actions))
-                state.apply(dice.choice(actions))
     return Compact(sorted(met), len(met) + 2 * longest * (last_news > _LAST_NEWS * decisions))

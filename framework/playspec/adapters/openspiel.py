@@ -11,7 +11,7 @@ import pyspiel
 
 from playspec.adapters.rewards import checked_reward, final_rewards
 from playspec.engine.action_space import ActionSpace
-from playspec.engine.game import Game, model_of
+from playspec.engine.game import Game, model_of, random_play
 from playspec.engine.state import State
 from playspec.errors import PlayspecError, UsageError
 from playspec.model.components import LARGEST, SMALLEST
@@ -80,10 +80,7 @@ def _constant_total(game: Game, reward: str) -> int | None:
     """What the rewards add up to in every one of some random games, if that is one number."""
     totals = set()
     for seed in range(_TRIAL_GAMES):
-        state = game.start(seed).clone()  # which no plugin observes
-        pick = random.Random(seed).choice
-        while not state.is_over:
-            state.apply(pick(state.legal_actions()))
+        *_, state = random_play(game, seed, random.Random(seed))
         totals.add(sum(final_rewards(state, reward)))
         if len(totals) > 1:
             return None

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import secrets
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from random import Random
 from typing import Any, get_args
 from weakref import WeakValueDictionary
 
@@ -150,6 +151,14 @@ def _begun(origin: Origin, runner: Runner) -> State:
 def start_unobserved(game: Game, seed: int) -> State:
     """On the build that the expert uses. No plugin hears of it."""
     return _begun(game._origin(seed, None), game._runner_for("learning"))
+
+
+def random_play(game: Game, seed: int, dice: Random) -> Iterator[State]:
+    """One state, at its start and again after each random move. No plugin hears of it."""
+    yield (state := _begun(game._origin(seed, None), game._runner_for(game._build)))
+    while not state.is_over:
+        state.apply(dice.choice(state.legal_actions()))
+        yield state
 
 
 def checked_game(game: object) -> Game:

@@ -7,10 +7,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import Any
 
-from playspec.engine.game import Game
+from playspec.engine.game import Game, random_play
 from playspec.engine.observation import Observation
 from playspec.engine.state import State
 from playspec.errors import Fault
@@ -43,11 +44,9 @@ def markers(game: Game, box: Box) -> Stack:
 
 def _positions(game: Game) -> Iterator[State]:
     for seed in range(_GAMES):
-        luck, passed = Random(seed), []
+        passed = []
         with suppress(Fault):  # `test` is there to tell of it
-            passed.append((state := game.start(seed)).clone())
-            while not state.is_over and len(passed) < _LONGEST:
-                state.apply(luck.choice(state.legal_actions()))
+            for state in islice(random_play(game, seed, Random(seed)), _LONGEST):
                 passed.append(state.clone())
         yield from (passed[at * (len(passed) - 1) // _LOOKS] for at in range(_LOOKS + 1) if passed)
 
