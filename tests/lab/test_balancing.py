@@ -194,3 +194,8 @@ def test_a_penalty_on_gaining_an_item_is_no_price(make):
 def test_a_game_that_always_faults_says_so(make):
     with pytest.raises(playspec.Fault, match="zero"):
         lab.balance(make(SHOP.replace("GAIN", "1 // me.fame")), "Relic", 5)
+
+
+def test_one_changed_game_is_a_number(make):
+    results = lab.balance(make(FAIR, 1, parameters={"dragon.points": 10}), "card", 1, seed=1)
+    assert {type(each["changed_games"]) for each in results["items"]} == {int}

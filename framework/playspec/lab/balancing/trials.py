@@ -129,4 +129,4 @@ class _Deal:
             wins, points = wins - gaps[arms.rival][0], points - gaps[arms.rival][1]
         wins *= round(arms.rivals * A_WIN / 2)
         sums = {"wins": wins, "wins²": wins**2, "points": points, "points²": points**2}
-        return sums | {"trials": 1, "changed": any(map(any, gaps))}
+        return sums | {"trials": 1, "changed": int(any(map(any, gaps)))}
