@@ -39,14 +39,24 @@ class Prices:
         return self._setup.item_names[self._kind.name][self._kind.words[face - 1]]
 
     def effect(self, face: int, measure: str) -> Figures:
-        """Wins get one more trial each way, as Bonett and Price's do, since they seldom change."""
+        return intervals.mean(*self._sample(face, measure))
+
+    def _error(self, face: int) -> float:
+        _, sd, trials = self._sample(face, self.measure)
+        return sd / math.sqrt(trials)
+
+    def _sample(self, face: int, measure: str) -> tuple[float, float, int]:
+        """The mean, the deviation and the trials.
+
+        Wins get one more trial each way, as Bonett and Price's do, since they seldom change.
+        """
         unit = A_WIN if measure == "wins" else 2
         trials, total, squares = (
             self._effects.sums[face, k] for k in ("trials", measure, f"{measure}²")
         )
         mean, added = total / unit / trials, 2 * (measure == "wins")
         spread = deviation(total, squares + added * unit**2, trials + added) / unit
-        return intervals.mean(mean, spread / math.sqrt(trials / (trials + added)), trials + added)
+        return mean, spread / math.sqrt(trials / (trials + added)), trials + added
 
     def items(self, faces: Sequence[int]) -> list[Figures]:
         """The best first."""
@@ -91,14 +101,17 @@ class Prices:
             return
         costs = [0 if is_net else each["cost"] or 0 for each in items]
         worths = [each[self.measure]["mean"] for each in items]
-        errors = [_error(each[self.measure]) for each in items]
+        faces = {self._name(face): face for face in self._kind.face_of.values()}
+        errors = [self._error(faces[each["name"]]) for each in items]
         pairs = [*zip(costs, worths, strict=True)]
         slope = median([(w - v) / (c - b) for c, w in pairs for b, v in pairs if c > b] or [0])
         base = median(worth - slope * cost for cost, worth in pairs)
         doubt = intervals.MEDIANS_NOISE * (2 if slope else 1) * median(errors) ** 2 / len(items)
         for each, (cost, worth), error in zip(items, pairs, errors, strict=True):
             gap = worth - (usual := base + slope * cost)
-            p = intervals.p_of_gap(gap * (abs(gap) > 1e-9), math.sqrt(error**2 + doubt))
+            p = intervals.p_of_gap(
+                gap * (abs(gap) > 1e-9), math.sqrt(error**2 + doubt), each["trials"] - 1
+            )
             text = (
                 f"{in_words(each['name'])} is {'strong' if gap > 0 else 'weak'}: it is worth "
                 f"{worth_in_words(each, self.measure)}, where "
@@ -112,10 +125,6 @@ def worth_in_words(item: Figures, measure: str) -> str:
     if measure == "points":
         return f"{formatting.mean(item['points'], sign='+')} points"
     return f"{formatting.mean(item['wins'], 0.01, '+', 1)} wins in a hundred games"
-
-
-def _error(effect: Figures) -> float:
-    return float(effect["interval"][1] - effect["interval"][0]) / (2 * 1.96)
 
 
 def _total(datum: int | tuple[int, ...]) -> int:

@@ -105,8 +105,9 @@ def p_of_differences(total: int, squares: int, changed: int) -> float:
     return p_of_count(changed / 2 + abs(total) * math.sqrt(changed / squares) / 2, changed, 0.5)
 
 
-def p_of_gap(gap: float, error: float) -> float:
-    return 2 * float(special.ndtr(-abs(gap) / error)) if error else float(not gap)
+def p_of_gap(gap: float, error: float, freedom: float = math.inf) -> float:
+    """Student's, given the degrees of freedom."""
+    return 2 * float(special.stdtr(freedom, -abs(gap) / error)) if error else float(not gap)
 
 
 def corrected(p_values: Sequence[float]) -> list[float]:

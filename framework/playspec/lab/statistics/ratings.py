@@ -131,15 +131,18 @@ class Standings:
             )
 
     def _claims(self) -> Iterator[Claim]:
+        games = {seating[0]: sums.games for seating, sums in self._played}
         for one, other in combinations(self._alone() if self._plain.is_cooperative else (), 2):
             worse, better = sorted((one, other), key=lambda each: each["score"]["mean"])
             if better["score"]["interval"] and worse["score"]["interval"]:
                 gap = better["score"]["mean"] - worse["score"]["mean"]
-                error = math.hypot(*(reach_of([each["score"]]) / 1.96 for each in (one, other)))
+                errors = (e["score"]["sd"] / math.sqrt(games[e["name"]]) for e in (one, other))
+                freedom = min(games[one["name"]], games[other["name"]]) - 1
+                p = intervals.p_of_gap(gap, math.hypot(*errors), freedom)
                 scores = " against ".join(formatting.mean(e["score"]) for e in (better, worse))
                 text = f"The {self._topic} {better['name']} outscores {worse['name']}: {scores}."
                 name = f"{one['name']} v {other['name']}"
-                yield Claim("matchup", name, intervals.p_of_gap(gap, error), gap, text)
+                yield Claim("matchup", name, p, gap, text)
         for each in self._matchups:
             wins, losses = each["wins"], each["losses"]
             better = each if wins >= losses else formatting.turned(each)
