@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from playspec.engine.artwork import Unusable, locate, wanted_by
+from playspec.engine.artwork import Unusable, folders_of, locate, wanted_by
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import PlayspecError, Source, SpecError, UsageError, error_at
 from playspec.files import read_bytes, read_source
@@ -131,8 +131,8 @@ class _Packer:
     def _add_pictures(
         self, blueprint: Blueprint, folders: dict[Path, str], *, is_mod: bool
     ) -> None:
-        sources, wanted = blueprint.sources, {each.file for each in wanted_by(blueprint.model)}
-        searched = [Path(each.path).resolve().parent for each in sources.mods + sources.games[::-1]]
+        wanted = {each.file for each in wanted_by(blueprint.model)}
+        searched = folders_of(blueprint.sources)
         theirs = set[str]()  # the game's own
         if is_mod:
             theirs = {each.file for each in wanted_by(blueprint.without_mods().model)}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 
 import typer
 
@@ -48,17 +47,12 @@ def _report_json(chosen: GameOptions) -> None:
 
 def _check(chosen: GameOptions) -> tuple[Blueprint, list[Problem]]:
     from playspec.authoring.testing.validation import at_each_count, warnings_for
-    from playspec.engine.artwork import artwork_warnings, folders_of
 
     blueprint = chosen.blueprint()
     for each in (counts := at_each_count(blueprint)):
         each.model  # noqa: B018 - compiling is the check
     counts[-1].check_layout()
-    games, mods = (
-        [Path(s.path) for s in each] for each in (blueprint.sources.games, blueprint.sources.mods)
-    )
-    of_art = artwork_warnings(blueprint.model, folders_of(games, mods), blueprint.files)
-    return blueprint, [*warnings_for(chosen.game, blueprint), *of_art]
+    return blueprint, warnings_for(chosen.game, blueprint)
 
 
 def _as_data(problem: Problem) -> dict[str, object]:

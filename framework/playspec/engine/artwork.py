@@ -10,6 +10,7 @@ from playspec.errors import Problem, Source
 from playspec.model.components import Field, Item, Kind
 from playspec.model.game import Model
 from playspec.model.spans import Span
+from playspec.spec.sources import Sources
 
 MEDIA_TYPES = {
     ".gif": "image/gif",
@@ -106,6 +107,6 @@ def artwork_warnings(
     return found
 
 
-def folders_of(games: Sequence[Path], mods: Sequence[Path]) -> list[Path]:
-    """From their files, each game after the one that it extends. A later one's comes first."""
-    return [each.parent for each in (*mods, *reversed(games))]
+def folders_of(sources: Sources) -> list[Path]:
+    """The mods' come first, and a game's before that of the one that it extends."""
+    return [Path(each.path).resolve().parent for each in sources.mods + sources.games[::-1]]

@@ -201,12 +201,17 @@ class Blueprint:
         return self.compiled.description
 
     def check_layout(self) -> None:
-        """Raises a SpecError that locates each hint that names nothing.
+        """Raises a SpecError that locates each hint that names nothing."""
+        if errors := self.layout_errors(self.model):
+            raise SpecError(*errors)
+
+    def layout_errors(self, model: Model) -> list[Problem]:
+        """One for each hint in this blueprint's model that names nothing.
 
         A hint is only ignored if what it names may have been taken away later: by a mod, by a game
         that extends this one, by a parameter, or by having fewer players.
         """
-        model, sources, found = self.model, self.sources, self.model.layout_problems
+        sources, found = self.sources, model.layout_problems
         if self.parameters:
             found = tuple(each for each in found if not each.is_about_an_item)
         if sources.mods or sources.games[1:]:
@@ -215,8 +220,7 @@ class Blueprint:
         if found and model.seat_range[-1] != model.seats:
             fullest = replace(self, players=model.seat_range[-1]).model.layout_problems
             found = tuple(each for each in found if each.where in {p.where for p in fullest})
-        if found:
-            raise SpecError(*(each.problem(self.files) for each in found))
+        return [each.problem(self.files) for each in found]
 
     def refuse_as_output(self, path: Path) -> None:
         """An output replaces an earlier one, but must never replace the rules."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -19,7 +19,6 @@ from playspec.dsl.checker import survey
 from playspec.dsl.modelling.game import build_model
 from playspec.dsl.rulebook import Rulebook
 from playspec.dsl.scope import Names
-from playspec.engine.artwork import artwork_warnings, folders_of
 from playspec.engine.blueprint import Blueprint, as_code
 from playspec.errors import PlayspecError, Problem, SpecError
 from playspec.files import UNSAVED
@@ -136,16 +135,8 @@ class Analysis:
                 return [*error.problems], []
 
     def _further(self, made: Blueprint, book: Rulebook) -> tuple[list[Problem], list[Problem]]:
-        sources, model = made.sources, build_model(made.spec, book, made.files)
-        own = sources.mods or sources.files_of(sources.games[-1])
-        of_layout = [each.problem(made.files) for each in model.layout_problems]
-        errors = [each for each in of_layout if each.where and each.where.source in own]
+        model = build_model(made.spec, book, made.files)
+        errors = made.layout_errors(model)
         for seats in made.spec.seats[:-1]:
             errors += survey(made.spec, seats, {}, made.plugins)[0].problems
-        if errors:
-            return errors, []
-        folders = folders_of(*([Path(f.path) for f in e] for e in (sources.games, sources.mods)))
-        warnings = [*warnings_for(self.subject.game, made, model)]
-        with suppress(OSError):
-            warnings += artwork_warnings(model, folders, made.files)
-        return [], warnings
+        return errors, [] if errors else warnings_for(self.subject.game, made, model)

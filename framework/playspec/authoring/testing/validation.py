@@ -9,6 +9,7 @@ from pathlib import Path
 
 from playspec.authoring.testing.scenario_reader import scenario_files
 from playspec.compiler.program import secrets_shown
+from playspec.engine.artwork import artwork_warnings, folders_of
 from playspec.engine.blueprint import Blueprint
 from playspec.errors import Problem, Source, SpecError
 from playspec.files import read_source
@@ -37,7 +38,8 @@ def warnings_for(
     nearby = _readable(sorted(folder.glob("[!.]*.yaml")))
     found = find_warnings(blueprint.spec, blueprint.plugins, mods, scenarios, secrets_shown)
     model = model or at_each_count(blueprint)[0].model
-    return [*blueprint.warnings_of(model), *stray_parts(blueprint.sources, nearby), *found]
+    of_art = artwork_warnings(model, folders_of(blueprint.sources), blueprint.files)
+    return [*blueprint.warnings_of(model), *stray_parts(blueprint.sources, nearby), *found, *of_art]
 
 
 def _readable(paths: Iterable[Path]) -> list[Source]:

@@ -160,9 +160,7 @@ class Lobby:
 
         def find() -> list[Path]:
             chosen = self._mods(game, mods)
-            return folders_of(
-                [path for path, _ in self._library.lineage(self._files[game])], chosen
-            )
+            return folders_of(self._library.gather(self._files[game], chosen))
 
         if (key := (game, *mods)) not in self._folders:
             try:

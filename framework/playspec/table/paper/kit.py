@@ -35,9 +35,7 @@ class Kit:
         for blueprint, box in zip(blueprints[::-1], boxes[::-1], strict=True):
             for stack in (*box.stacks(), markers(Game(blueprint), box)):
                 by_kind[stack.kind][box.model.seats] = stack
-        sources = blueprints[0].sources
-        files = ([Path(each.path) for each in group] for group in (sources.games, sources.mods))
-        folders = folders_of(*files) if has_files else []
+        folders = folders_of(blueprints[0].sources) if has_files else []
         wanted = [each for each in map(_for_all, by_kind.values()) if each.copies]
         return cls(boxes[-1], folders, wanted, [*maps_of(boxes[-1])], rulebook)
 
