@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
 from playspec.cli import options as o
@@ -30,7 +30,7 @@ def _rulebook(model: Model) -> object:
     from playspec.authoring.describing.reference import reference
     from playspec.authoring.describing.rulebook import rulebook
 
-    return json.loads(json.dumps([rulebook(model, {}), reference(model, {})], default=vars))
+    return msgspec.to_builtins([rulebook(model, {}), reference(model, {})])
 
 
 def _save_scenario(path: Path, state: State, moves: Sequence[Decision]) -> None:

@@ -29,6 +29,11 @@ def uncited(text: str, prefixes: Collection[str], *, only_opening: bool = False)
     return pattern.sub(lambda found: found[0] * (found["prefix"] not in prefixes), line).strip()
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from playspec.engine.observation import Observation
 from playspec.model.game import Model
-from playspec.model.prose import PLACEHOLDER, listed, spoken
+from playspec.model.prose import PLACEHOLDER, capitalised, listed, spoken
 from playspec.model.rules import Rule
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?= [A-Z]|$)|.*")
@@ -74,5 +74,4 @@ def _worded(value: Any) -> str:
 
 
 def _one_of(verbs: list[str]) -> str:
-    words = listed(verbs, "or")
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capitalised(listed(verbs, 'or'))}."

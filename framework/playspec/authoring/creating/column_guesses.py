@@ -14,6 +14,7 @@ from playspec.dsl.parser import KEYWORDS, Syntax
 from playspec.dsl.scope import SPECIAL, TRIGGER_NAMES
 from playspec.dsl.table_cells import entries_in, is_spoilt, truth_in, whole_number_in
 from playspec.errors import Source, SpecError, error_at
+from playspec.model.prose import capitalised
 from playspec.spec.headings import COPIES, NAME, TEXT, UNREAD, Headings, column_key
 from playspec.spec.nodes import Text
 from playspec.spec.quantities import is_likely_quantity
@@ -175,7 +176,7 @@ class SheetGuess:
         are_single = all(word.isalpha() and len(word) < 12 for word in words)
         is_sort = len(different) < len(words) or are_single or _SORTS.search(folded(guess.heading))
         if words and are_short and is_sort and len(different) <= _MOST_WORDS:
-            title = "".join(each[0].upper() + each[1:] for each in parts_of(guess.heading))
+            title = "".join(map(capitalised, parts_of(guess.heading)))
             guess.key = self.fresh(folded(guess.heading))
             guess.role, guess.kind = (
                 "field",

@@ -9,7 +9,7 @@ from playspec.authoring.describing.box import box_entries, secrets
 from playspec.authoring.describing.document import Entry
 from playspec.engine.blueprint import as_code
 from playspec.model.game import Model
-from playspec.model.prose import listed, sentences, spoken
+from playspec.model.prose import capitalised, listed, sentences, spoken
 from playspec.model.rules import Rule
 
 _ENDS = {
@@ -26,7 +26,7 @@ def rulebook(model: Model, mods: Mapping[str, str]) -> Entry:
 
 
 def _heading(name: str) -> str:
-    return spoken(name)[:1].upper() + spoken(name)[1:]
+    return capitalised(spoken(name))
 
 
 class _Writer:

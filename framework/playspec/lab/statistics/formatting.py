@@ -8,7 +8,7 @@ from typing import Any
 
 from playspec.engine.naming import title_of
 from playspec.lab.simulation.setups import Measure
-from playspec.model.prose import spoken
+from playspec.model.prose import capitalised, spoken
 
 HOLDER_TOPICS = ("action", "trigger", "item")
 SHARE_TOPICS = ("wins", "place_wins", "bot_wins", "no_winner", "ending")
@@ -41,8 +41,7 @@ def ordinal(number: int | str) -> str:
 
 def in_words(name: str) -> str:
     """A rule's, a field's or an item's name, as a rulebook would print it."""
-    words = re.sub(r"(?<=[^\W\d])\.(?=[^\W\d])", ": ", spoken(name))
-    return words[:1].upper() + words[1:]
+    return capitalised(re.sub(r"(?<=[^\W\d])\.(?=[^\W\d])", ": ", spoken(name)))
 
 
 def name_of(measure: Measure) -> str:

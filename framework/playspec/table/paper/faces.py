@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from playspec.model.prose import capitalised
 from playspec.table.geometry import Point
 from playspec.table.paper.pen import GREY, Pen, Rect, darker, rgb
 from playspec.table.paper.pieces import Face, Stack
@@ -28,13 +29,9 @@ def draw_back(pen: Pen, stack: Stack, area: Rect) -> None:
     pen.text(stack.title, words.below(words.h / 2 + 1), 10, at=0, colour=ink)
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _unbroken(figure: str) -> str:
     """A short figure stays on one line with its name."""
-    return _capital(figure).replace(" ", "\N{NO-BREAK SPACE}", figure.count(" ") == 1)
+    return capitalised(figure).replace(" ", "\N{NO-BREAK SPACE}", figure.count(" ") == 1)
 
 
 def _card(pen: Pen, _: Stack, face: Face, area: Rect) -> None:
@@ -42,7 +39,7 @@ def _card(pen: Pen, _: Stack, face: Face, area: Rect) -> None:
     pen.pdf.rect(*frame, pen.paint(face.colour, 0.08, 0.5), round_corners=True, corner_radius=2)
     head = frame.top(11 * scale)
     pen.pdf.rect(*head, pen.paint(face.colour, 0.55, 0.5), round_corners=True, corner_radius=2)
-    name = f"{face.icon} {face.label}" if face.icon not in face.label else _capital(face.label)
+    name = f"{face.icon} {face.label}" if face.icon not in face.label else capitalised(face.label)
     pen.text(
         name,
         head.inset(1.2),
@@ -125,7 +122,7 @@ def _tile(pen: Pen, stack: Stack, face: Face, area: Rect) -> None:
             _edges(pen, face, corners, area)
         middle = area.inset(0.33 * stack.unit)
         return pen.text(" ".join([face.icon, *face.figures, face.text]), middle, 10, bold=True)
-    pen.text(_capital(face.label), inner.top(0.2 * inner.h), 13, bold=True)
+    pen.text(capitalised(face.label), inner.top(0.2 * inner.h), 13, bold=True)
     if not face.art:
         pen.text(
             face.icon, inner.below(0.25 * inner.h).top(0.4 * inner.h), 30, colour=_strong(pen, face)

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from fpdf import FPDF
-from fpdf.enums import MethodReturnValue
+from fpdf.bidi import auto_detect_base_direction
+from fpdf.enums import MethodReturnValue, TextDirection
+from PIL import ImageColor
 
 from playspec.engine.artwork import Unusable
 from playspec.table.geometry import Point
@@ -19,7 +21,6 @@ Colour: TypeAlias = tuple[int, int, int]
 INK, GREY, WHITE = (25, 25, 25), (130, 130, 130), (255, 255, 255)
 _PLAIN = "#b9b4a8"
 _LEADING = 1.22 * 25.4 / 72  # from one line to the next, for each point of a font's size
-_WAYS = "L", "R", "AL"
 _SMALLEST, _STEP = 5.0, 0.88
 _LACKING, _GOES_ON = "\N{WHITE SQUARE}", "… (does not fit)"
 
@@ -47,9 +48,8 @@ class Rect(NamedTuple):
 
 def rgb(colour: str | None, strength: float = 1) -> Colour:
     """Mixed with white."""
-    digits = (colour or _PLAIN)[1:]
-    digits = digits if len(digits) == 6 else "".join(2 * each for each in digits)
-    red, green, blue = (round(255 - strength * (255 - each)) for each in bytes.fromhex(digits))
+    full = ImageColor.getrgb(colour or _PLAIN)[:3]
+    red, green, blue = (round(255 - strength * (255 - each)) for each in full)
     return red, green, blue
 
 
@@ -60,8 +60,8 @@ def darker(colour: str | None) -> Colour:
 
 def aligned(text: str, align: str) -> str:
     """Text that runs from the right starts there."""
-    first = next((way for way in map(unicodedata.bidirectional, text) if way in _WAYS), "L")
-    return "R" if align == "L" and first != "L" else align
+    is_from_the_right = auto_detect_base_direction(text) == TextDirection.RTL
+    return "R" if align == "L" and is_from_the_right else align
 
 
 class Pen:
@@ -71,7 +71,8 @@ class Pen:
         self.pdf, self.saves_ink, self._images = FPDF(unit="mm"), saves_ink, images
         self.pdf.set_auto_page_break(False)
         self.pdf.c_margin = 0
-        self.pdf.alias_nb_pages("")  # or `{nb}` on a card would be the number of pages
+        # Or `{nb}` on a card would be the number of pages.
+        self.pdf.alias_nb_pages(None)  # type: ignore[arg-type]
         self.subject = "", "", ""
         self.faults: dict[tuple[tuple[str, str, str], str], None] = {}
         self._letters, self._lacking, self._fallbacks = {ord("\n")}, set[int](), list[str]()

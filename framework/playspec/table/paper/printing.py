@@ -13,6 +13,7 @@ import pypdfium2
 
 from playspec.engine.naming import counted
 from playspec.errors import Problem, Source
+from playspec.model.prose import capitalised
 from playspec.table.paper.booklet import add_pad, add_rulebook
 from playspec.table.paper.faces import draw_back, draw_face
 from playspec.table.paper.fonts import font_named
@@ -110,5 +111,5 @@ class Press:
         spans = {(each.owner, each.name): each.where for each in self._kit.box.model.names}
         for (kind, word, name), fault in self._pen.faults:
             span = spans.get((kind, word)) or spans.get(("", kind))
-            subject = f"{kind} '{name}'" if word else name[:1].upper() + name[1:]
+            subject = f"{kind} '{name}'" if word else capitalised(name)
             yield Problem(f"{subject}: {fault}.", span.location(files) if span else None)
