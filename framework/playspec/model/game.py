@@ -85,12 +85,12 @@ class Model(Struct, frozen=True, dict=True):
 
     def item_text(self, kind: str, item: Item) -> str:
         """What its card says: its own text, or that of the rules that it carries, or its script."""
-        own = self.layout.item(kind, item.word).text or item.text
         carried = (rule.text for rule in self.carried_by.get((kind, item.word), ()))
         scripts = {spoken(name): script_line(code) for name, code in item.code.items()}
         named = [f"{name}: {{ {line} }}" for name, line in scripts.items()]
         return (
-            self.prose(own, is_an_items=True)
+            self.layout.item(kind, item.word).text
+            or self.prose(item.text, is_an_items=True)
             or sentences(*(self.prose(each, is_an_items=True) for each in carried))
             or "; ".join(named if named[1:] else scripts.values())
         )
