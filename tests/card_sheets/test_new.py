@@ -144,3 +144,10 @@ def test_a_sheet_that_cannot_be_read_writes_nothing(cli, save, table, words):
     code, printed = cli("new", "demo", "--from-table", "cards.csv")
     assert (code, Path("demo").exists()) == (1, False)
     assert re.search(words, printed, re.DOTALL), printed
+
+
+def test_sentences_under_any_heading_are_the_text_and_a_total_may_go_stale(new, write):
+    table = "Name,Qty,Notes,Wording\nElk,2,It is too dear.,Draw a card.\nOwl,3,,\nTotal,5,,"
+    assert "Wording the card's text" in new(table)
+    write("demo/cards.csv", table.replace("Elk,2", "Elk,1"))
+    assert (len(deck()), warnings_of()) == (4, [])

@@ -110,6 +110,24 @@ def test_a_card_that_only_looks_like_a_total_is_asked_about_and_can_be_kept(lay_
     assert deck() == ["Add", "Minus", "Sum"]
 
 
+def test_code_that_never_runs_and_a_stray_plural_are_noticed(lay_out):
+    card = "fields: {sort: Sort}"
+    game = lay_out("Name,Sort,When won\nElk,Beast,me.life += 1\nOwl,Beasts,", card)
+    game.write_text(game.read_text().replace("  Card:", "  Sort: {words_of: Card.sort}\n  Card:"))
+    said = " ".join(warnings_of())
+    assert "'When won' looks like code" in said and "'Beasts' and 'Beast'" in said
+
+
+def test_a_card_that_pays_the_rival_who_sets_it_off_is_noticed(lay_out):
+    card = "triggers: {power: {active_in: Player.played}}"
+    rules = "phases: {main: {turns: players}}\nactions: {rest: {in: main}}"
+    for who, count in ("me", 1), ("owner", 0):
+        lay_out(
+            f"Name,Power.when,Power\nElk,after rest if me != owner,{who}.life += 1", card, rules
+        )
+        assert sum("it is they who gain" in each for each in warnings_of()) == count
+
+
 def test_a_second_row_of_headings_is_no_card(lay_out):
     lay_out(f"Name,Copies,Cost\n,(each),(gold)\n{FULL}")
     assert (set(deck()), len(warnings_of())) == ({"Elk", "Owl"}, 1)

@@ -50,6 +50,11 @@ def test_names_that_yaml_takes_for_truths_are_names(make):
         ("phases:\n  main:\n    for p in players:\n      win p", "6:5", "starts with '|'"),
         ("effects:\n  e:\n    do:\n      if true: win me", "6:5", "starts with '|'"),
         ("triggers:\n  t:\n    after:main\n    do: win me", "6:10", "Put a space after ':'"),
+        (
+            "phases:\n  main:\n    turns: players\n    until not p1\n    repeat: 2",
+            "7:5",
+            "after 'until'",
+        ),
         ("triggers:\n  t:\n    after:main", "5:3", "Put a space after ':'"),
         ("triggers:\n  t: {after: [a, b]}", "5:7", "takes one, and not a list"),
         ("phases:\n  main: {until: 1 ≥ 2}", "5:19", "Write '>='"),

@@ -15,6 +15,7 @@ from playspec.adapters.rewards import reward_for
 from playspec.adapters.steps import MOST_WHOLE_MOVES
 from playspec.engine.action_space import ActionSpace
 from playspec.engine.game import Game
+from playspec.engine.integers import integer_or
 from playspec.engine.numbers import lanes_of, names_of
 from playspec.engine.reflexes import Profile
 from playspec.errors import IllegalMove, UsageError
@@ -34,7 +35,7 @@ class Batch:
         compact: bool | None,
         reflexes: Profile | Sequence[Profile] | None,
     ) -> None:
-        if not hasattr(n, "__index__") or n < 1:
+        if integer_or(n, 0) < 1:
             raise UsageError(f"A batch has a whole number of games from 1, not {n!r}.")
         self._game, self._actions, pays_score = game, ActionSpace(game), reward_for(game, reward)
         is_compact = self._actions.size > MOST_WHOLE_MOVES if compact is None else compact
@@ -87,7 +88,7 @@ class Batch:
     def describe(self, action: int, game: int = 0) -> str:
         """An action as text. In a compact space that may depend on the game."""
         sizes = zip((game, action), self._masks.shape, strict=True)
-        if not all(hasattr(each, "__index__") and 0 <= each < size for each, size in sizes):
+        if not all(0 <= integer_or(each, -1) < size for each, size in sizes):
             raise IllegalMove("not-legal", f"Game {game!r} of this batch has no action {action!r}.")
         return self._actions.describe(self._lanes.action_at(int(game), int(action)))
 

@@ -16,6 +16,7 @@ from playspec.adapters.steps import MOST_WHOLE_MOVES, CompactMoves, SpelledMoves
 from playspec.bots import Bot
 from playspec.engine.action_space import ActionSpace
 from playspec.engine.game import Game, fresh_seed
+from playspec.engine.integers import integer_or
 from playspec.engine.numbers import names_of, observe
 from playspec.engine.playouts import game_seed
 from playspec.engine.reflexes import Profile
@@ -126,7 +127,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                 raise IllegalMove("game-over", "The game is over. Each agent steps once with None.")
             self._was_dead_step(None)
             return
-        if not hasattr(action, "__index__") or int(action) not in self._steps.legal():
+        if integer_or(action, -1) not in self._steps.legal():
             message = f"{action!r} is not in the action mask of {self.agent_selection}."
             raise IllegalMove("not-legal", message)
         if (move := self._steps.take(int(action))) is not None:
@@ -135,7 +136,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def describe(self, action: int) -> str:
         """An action as text: a whole move, or one word of it."""
-        if not hasattr(action, "__index__") or not 0 <= action < self._steps.size:
+        if not 0 <= integer_or(action, -1) < self._steps.size:
             raise IllegalMove("not-legal", f"{action!r} is not an action of this environment.")
         return self._steps.describe(action)
 

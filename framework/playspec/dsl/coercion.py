@@ -81,7 +81,8 @@ def unify(one: Expr, other: Expr) -> tuple[Expr, Expr, Type]:
     """Both expressions, as the one type that holds them."""
     both = common_type(one.type, other.type)
     if both is None:
-        raise error_at(
-            other.where, f"This is {other.type}, which does not go with {one.type}.", "wrong-type"
-        )
+        message = f"This is {other.type}, which does not go with {one.type}."
+        if one.type.is_list and other.type.base == "int":
+            message += f" For how many it has, write count({one.where.text})."
+        raise error_at(other.where, message, "wrong-type")
     return coerce(one, both), coerce(other, both), both

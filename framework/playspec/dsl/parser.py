@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -213,6 +214,8 @@ def _stray_token(text: Text, token: Token, expected: set[str], is_script: bool) 
     elif is_script and (verb := text[:start].rpartition("\n")[2].strip()).isidentifier():
         guess = suggest(verb, _STARTS.split())
         hint = hint if verb in KEYWORDS else f" No statement starts with '{verb}'.{guess}"
+    if token.type == "NAME" and (first := re.search(r"(?<!^)\b([A-Z]\w*) $", text[:start])):
+        hint = f" If this is one name, write '{first[1]}_{token}'."
     return error_at(text.locate(start, end), f"Unexpected '{token}'.{hint}", "code-syntax")
 
 

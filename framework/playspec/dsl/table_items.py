@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from playspec.dsl.kinds import Field, Item, Kind
 from playspec.dsl.scope import Names, already_reported
 from playspec.dsl.table_cells import entries_in, refuse_spoilt
 from playspec.errors import Problem, Source, error_at, suggest
-from playspec.spec.headings import NAME, TEXT, Headings
+from playspec.spec.headings import NAME, TEXT, Headings, column_key, leaving_out
 from playspec.spec.nodes import Map, Text
 from playspec.spec.sheets import Entry, Sheet, read_sheet
 from playspec.spelling import folded
 
 RULE_SECTIONS = ("effects", "values", "triggers")
+
+_CODE = re.compile(r"[a-z_][\w.]*(\(.*\)| ?[-+*]= ?.+)|move .+ to [a-z_][\w.]*", re.DOTALL)
 
 
 def rule_names(node: Map) -> list[str]:
@@ -37,12 +39,26 @@ class KindTable:
             {name: part is not None for name, part in node.section("items").pairs()},
             is_deck=not kind.shape and kind.name not in ("Player", "Table"),
         )
-        names.warnings += self.sheet.warnings
+        names.warnings += [*self.sheet.warnings, *self._unread_code(mapped)]
         for problem in self.sheet.problems:
             names.report(problem)
         unread = (h for at, h in self.sheet.header.cells.items() if at not in self.sheet.columns)
         names.unread_columns[kind] = {folded(heading): heading for heading in unread}
         self._is_sound = not any(p.code != "bad-table" for p in self.sheet.problems)
+
+    def _unread_code(self, mapped: Iterable[str]) -> Iterator[Problem]:
+        sheet, decided = self.sheet, set(map(column_key, mapped))
+        for at, heading in sheet.header.cells.items():
+            cells = sheet.cells_at(at)
+            is_open = at not in sheet.columns and column_key(heading) not in decided
+            is_code = 2 * sum(bool(_CODE.fullmatch(each)) for each in cells) > len(cells)
+            if is_open and is_code and not heading.startswith("#"):
+                message = (
+                    f"The column '{heading}' looks like code, but it never runs. List "
+                    f"'{folded(heading)}' under the 'effects' or 'triggers' of {self._kind.name}, "
+                    f"or write {leaving_out(heading)} beside 'table'."
+                )
+                yield Problem(message, heading.where, "bad-table")
 
     def items(self) -> Iterator[tuple[Item, list[Map]]]:
         """Each item, with the cells of each of its rows by their keys."""
@@ -82,9 +98,18 @@ class KindTable:
             raise error_at(named_at.where, message + hint, "bad-table")
         cells = self.sheet.cells_at(position)
         by_spaces = not any(re.search(r"[,;\n]", cell) for cell in cells)
-        for cell in cells:
-            words = entries_in(cell, by_spaces=by_spaces) if field.type.is_list else [cell]
-            yield from (word for word in words if word.casefold() != "none")
+        is_list = field.type.is_list
+        found = (w for c in cells for w in (entries_in(c, by_spaces=by_spaces) if is_list else [c]))
+        words = [word for word in found if word.casefold() != "none"]
+        spelt = {word.casefold(): word for word in words}
+        for word, plural in (
+            (spelt[each[:-1]], spelt[each]) for each in spelt if _is_plural(each, spelt)
+        ):
+            message = (
+                f"'{plural}' and '{word}' count as different words. If they are one, mend this."
+            )
+            self._names.warnings.append(Problem(message, plural.where, "bad-table"))
+        yield from words
 
     def missing_column(self, key: str, *, is_needed: bool) -> Iterator[Problem]:
         """For a field or rule. If it can do without, only a heading that is nearly its own."""
@@ -102,3 +127,7 @@ class KindTable:
         elif near:
             message = f"No rule reads the column '{heading}'. If it is '{key}', {way_out}."
             yield Problem(message, unread[near[0]].where, "bad-table")
+
+
+def _is_plural(word: str, others: Container[str]) -> bool:
+    return len(word) > 3 and word.endswith("s") and word[:-1] in others

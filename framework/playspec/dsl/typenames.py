@@ -35,6 +35,11 @@ def read_type(names: Names, syntax: Syntax) -> Type:
             f"Only a field can be a {syntax[0].text}. Use 'list of'.",
             "not-allowed-here",
         )
+    if syntax.text.isdecimal():
+        message = (
+            f"A field needs a type. For a number that starts at this, write 'int = {syntax.text}'."
+        )
+        raise error_at(syntax.where, message, "wrong-type")
     hint = suggest(syntax[0].text, ["optional", "list", *PLACES]) if syntax.parts else ""
     raise error_at(
         syntax.where,

@@ -23,6 +23,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 # An odd space in a line's indentation, or a wide colon after its key.
 _LOOKALIKES = re.compile(r"(?m)^[ ]*([\u00a0\u3000])|^[ ]*\w+(\uff1a|:[\u00a0\u3000])")
 _TIGHT_COLON = re.compile(r"(?m)^[ ]*\w+:(?=\S)")
+_NO_COLON = re.compile(r"\s*(\w+)( [^:\n]*)?\n")
 _WITH_POINT_ZERO = re.compile(r"(-?[0-9]+)\.00?")  # 1.000 may be a thousand
 _TOO_DEEP = f"This is nested more than {DEEPEST_NESTING} levels deep."
 _QUOTE_IT = "If this line is code, put it in quotes, or in a block that starts with '|'."
@@ -66,6 +67,8 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
         start, advice = odd.end() - 1, name_lookalike(odd[0][-1])
     elif tight := _TIGHT_COLON.search(source.text, _line_before(source.text, start), start):
         start, advice = tight.end() - 1, "Put a space after ':'."
+    elif bare := _NO_COLON.match(source.text, _line_before(source.text, start), start):
+        start, advice = bare.start(1), f"Is ':' missing after '{bare[1]}'?"
     else:
         advice = f"Check the indentation and the brackets. {_QUOTE_IT}"
     return error_at(

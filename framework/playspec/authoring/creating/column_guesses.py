@@ -247,7 +247,18 @@ def _mappings(sheet: Sheet) -> dict[str, str]:
     if name is None or sheet.header.cells[name] in found:
         names = (h for at, h in sheet.header.cells.items() if _could_be_names(sheet, at))
         found |= dict.fromkeys(islice(names, 1), NAME)
+    if sheet.position_of(TEXT) is None:
+        free = ((at, h) for at, h in sheet.header.cells.items() if h not in found)
+        found |= dict.fromkeys(islice((h for at, h in free if _could_be_text(sheet, at)), 1), TEXT)
     return found
+
+
+def _could_be_text(sheet: Sheet, position: int) -> bool:
+    """Whole sentences, under a heading that does not call them notes or flavour."""
+    cells, heading = sheet.cells_at(position), folded(sheet.header.cells[position])
+    sentences = [cell for cell in cells if len(cell.split()) > 2 and cell[-1] in ".!"]
+    is_other = position in sheet.columns or _PROSE.search(heading)
+    return 2 * len(sentences) > len(cells) and not is_other
 
 
 def _could_be_names(sheet: Sheet, position: int) -> bool:

@@ -137,7 +137,6 @@ class SheetGame:
         strays = {
             " ".join(self.guess.sheet.label_of(each.row).split()): each
             for each in self.guess.left_out
-            if each.certainty != "sure"
         }
         rows = (_commented(f"{scalar(name)}: null", each.what) for name, each in strays.items())
         yield from _section("items", rows, "rows that are no cards")
