@@ -9,11 +9,15 @@ import playspec
 from helpers import ROOT, fields
 from playspec import lab
 from playspec.bots.expert import files, training
+from playspec.bots.expert.experience import Limits, Manner, play
+from playspec.bots.expert.knowledge import Knowledge
 from playspec.bots.expert.playing import Player, Thought
 from playspec.bots.registry import table_bot
+from playspec.engine.features.planner import survey_of
 from playspec.engine.game import model_of
 from playspec.hooks.registry import Plugins
 from playspec.model.fingerprint import fingerprint
+from playspec.runtime.learning.workspace import AHEAD, ALONE, BEHIND, LEVEL
 
 # Points come only at the end, so no greedy player sows. The best is to sow for four days of nine.
 # The roll at night keeps a plan from reaching the end.
@@ -69,6 +73,43 @@ def test_it_learns_what_pays_only_later(make):
 def test_it_plans_a_whole_turn(make):
     game = make(LOCK)
     assert played(game, training.train(game, minutes=0.001), 1).scores == [50, 50]
+
+
+def self_play(game):
+    """With hardly any thought."""
+    known = Knowledge(game, survey_of(game))
+    manner, limits = Manner(1, 0, 10**9, 100), Limits(10**9, 20, 10**6)
+    games = play(
+        known.planner, known.network, known.expansion, manner, limits, threading.Event(), 1
+    )
+    return known.terms.names, games
+
+
+def test_self_play_does_not_end_a_turn_at_random(make):
+    game = make("""
+        components: {Player: {fields: {points: int = 40}}}
+        phases:
+          main: {turns: players, steps: [strolling, sale]}
+          strolling: choose way from 1..3
+          sale: {optional: true}
+        actions: {squander: {in: sale, args: {n: 1..30}, do: me.points -= n}}
+        scoring: {lines: {kept: me.points}}
+    """)
+    games = self_play(game)[1]
+    assert games.points[games.to_go == 0].tolist() == [[40, 40]] * 40
+
+
+def test_it_sees_who_leads_on_a_space(make):
+    game = make("""
+        components: {Spot: {items: [mill], fields: {men: int by Player}}}
+        phases: {main: {turns: players, repeat: 2}}
+        actions: {send: {in: main, do: "mill.men[me] += 1"}}
+    """)
+    names, games = self_play(game)
+    own = [names.index(f"own Spot.men standing {rank}") for rank in (ALONE, LEVEL, AHEAD, BEHIND)]
+    seen = {tuple(row) for row in games.inputs[:, own].toarray().tolist()}
+    # 1 to 0, 1 to 1 and 2 to 1, from each side
+    assert seen == {(1, 0, 0, 0), (0, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)}
 
 
 def test_a_seed_gives_one_bot_for_any_jobs_and_a_file_plays_as_the_cache(make, cli, tmp_path):
