@@ -232,7 +232,7 @@ STEP = Operator(
     "step", (Takes.SINGLE, Takes.DIRECTION), Gives.INFERRED,
     fold=folds.step, is_safe_to_speculate=True,
 )
-SHIFT = Operator("shift", (Takes.SPACE, Takes.NUMBER), Gives.INFERRED, fold=folds.shift)
+SHIFT = Operator("shift", (Takes.SINGLE, Takes.NUMBER), Gives.INFERRED, fold=folds.shift)
 RAY = Operator(
     "ray", (Takes.SPACE, Takes.DIRECTION), Gives.ITEMS_OF_ITS_KIND,
     is_function=True, length=intervals.each_piece_once, has_no_repeats=True,
