@@ -67,7 +67,9 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> SpecError:
         start, advice = odd.end() - 1, name_lookalike(odd[0][-1])
     elif tight := _TIGHT_COLON.search(source.text, _line_before(source.text, start), start):
         start, advice = tight.end() - 1, "Put a space after ':'."
-    elif bare := _NO_COLON.match(source.text, _line_before(source.text, start), start):
+    elif re.search("expected ':'|mapping values", str(error.problem)) and (
+        bare := _NO_COLON.match(source.text, _line_before(source.text, start), start)
+    ):
         start, advice = bare.start(1), f"Is ':' missing after '{bare[1]}'?"
     else:
         advice = f"Check the indentation and the brackets. {_QUOTE_IT}"
