@@ -26,6 +26,7 @@ bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py
 
 soak: .venv/installed-dev
+	.ci/need chromium fonts-dejavu-core
 	$(BIN)/pytest -q -n auto -m soak
 	$(BIN)/python tests/games/soak.py
 	$(BIN)/python tests/bots/strength.py
@@ -36,7 +37,7 @@ fuzz: .venv/installed-dev
 playthroughs: .venv/installed-dev
 	$(BIN)/python tests/games/playthroughs.py
 
-oldest:
+oldest: node_modules/installed
 	$(PYTHON) -m venv --clear .venv-oldest
 	$(PYTHON) tests/release/oldest.py > .venv-oldest/constraints.txt
 	.venv-oldest/bin/python -m pip install --quiet -c .venv-oldest/constraints.txt --editable ".[dev]"
