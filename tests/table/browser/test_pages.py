@@ -45,7 +45,7 @@ def test_two_browsers_finish_big_points(server, browse, visit):
         expect(page.locator("#ending h2")).to_contain_text(["North", "South"][result["winners"][0]])
         expect(page.locator("#ending tfoot td")).to_have_text([*map(str, result["scores"])])
 
-    lobby.get_by_role("button", name="Replay").click()
+    lobby.get_by_role("button", name="Watch it again").click()
     wait_for_move(lobby, 0)
     lobby.get_by_label("Step forward").click()
     expect(lobby.locator("#status")).to_have_text(f"Replay: after move 1 of {table['made']}")
