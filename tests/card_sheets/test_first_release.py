@@ -11,6 +11,10 @@ from pathlib import Path
 import pytest
 
 from card_sheets.looking import deck
+from playspec.dsl.kinds import INT
+from playspec.dsl.table_cells import plain_cell, words_in
+from playspec.errors import Cell, Location, Source
+from playspec.spec.nodes import Text
 from table.browser.visiting import Server, Visitor
 
 STORED = Path(__file__).with_name("first_release")
@@ -30,6 +34,15 @@ def test_its_record_replays_though_the_sheet_now_reads_otherwise(woods, cli):
     assert (code, "p1 take Beasts" in printed, "is verified" in printed) == (0, True, True)
     assert cli("run", "woods", "--record", "new.json")[0] == 0
     assert cli("replay", "new.json")[0] == 0
+
+
+def test_cells_that_are_now_refused_as_ambiguous_keep_their_reading():
+    def cell(text):
+        source = Source("cards.csv", "cards.csv", text, is_of_revision_1=True)
+        return Text(text, Location(source, 0, len(text), Cell(2, 0)))
+
+    assert [plain_cell(cell(each), INT) for each in ("3¹", "2-4")] == ["31", "2-4"]
+    assert [*words_in(cell("1,000"), None)] == ["1", "000"]
 
 
 @pytest.mark.parametrize("folder", ["woods", "gone"])

@@ -83,13 +83,14 @@ def plain_cell(text: Text, type_: Type) -> Text:
     if plain.lower() in ("nan", "inf"):
         message = f"'{text}' is a spreadsheet's word for no number. Leave the cell empty."
         raise error_at(text.where, message, "bad-table")
-    if any(each.isdigit() and not each.isdecimal() for each in plain) and type_.base == "int":
+    is_strict = not text.where.source.is_of_revision_1
+    if is_strict and type_.base == "int" and any(c.isdigit() and not c.isdecimal() for c in plain):
         message = f"'{text}' has a raised or circled digit. Write plain digits only."
         raise error_at(text.where, message, "bad-table")
     if not plain.isidentifier():  # wide digits, and a typographer's minus
         plain = unicodedata.normalize("NFKC", plain).replace("\u2212", "-").removeprefix("+")
     ends = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", plain)
-    if ends and int(ends[1]) < int(ends[2]) and not text.where.source.is_of_revision_1:
+    if is_strict and ends and int(ends[1]) < int(ends[2]):
         message = f"'{text}' looks like a range, and one number is needed here."
         raise error_at(text.where, message, "bad-table")
     for pattern, doubt in _DOUBTS.items():
@@ -118,10 +119,10 @@ def entries_in(text: Text, *, by_spaces: bool) -> Iterator[Text]:
 
 def words_in(text: Text, kind: Kind | None) -> Seq:
     """A space parts two entries, unless it is inside the name of an item of this kind."""
-    if kind is None and re.fullmatch(r"[1-9][0-9]{0,2}(,0[0-9]{2})+", text):
-        raise error_at(
-            text.where, f"'{text}' has a thousands mark. Write digits only.", "bad-table"
-        )
+    has_mark = kind is None and re.fullmatch(r"[1-9][0-9]{0,2}(,0[0-9]{2})+", text)
+    if has_mark and not text.where.source.is_of_revision_1:
+        message = f"'{text}' has a thousands mark. Write digits only."
+        raise error_at(text.where, message, "bad-table")
     words = Seq(text.where)
     for entry in entries_in(text, by_spaces=False):
         is_name = kind and any(" " in item.label for item in kind.find(entry))
