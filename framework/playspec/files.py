@@ -35,6 +35,7 @@ _GUESSES = {
     "utf_16_le": "UTF-16",
     "utf_16_be": "UTF-16",
 }
+_PLAIN_LINES = re.compile(rb"(?m)^[ -~]{8,}\r?\n")  # which would outvote a spec's few others
 
 
 def shown_path(path: Path) -> str:
@@ -86,7 +87,7 @@ def read_source(
         message = "This is a workbook, an archive or a formatted document. Save it as plain text."
         raise error_at(start, message, "encoding")
     found = from_bytes(
-        data,
+        _PLAIN_LINES.sub(b"", data),
         threshold=math.inf,  # or a row of ♠♥♦♣ would rule out UTF-8 as too messy
         cp_isolation=["utf_8", encoding] if encoding else _ENCODINGS,
         preemptive_behaviour=False,  # or the key `encoding` would be taken for the spec's own
@@ -98,7 +99,7 @@ def read_source(
             f"This is not {encoding} text." if encoding else "This file's encoding is not clear."
         )
         raise error_at(start, f"{cause} {_NAME_THE_ENCODING}", "encoding")
-    text = plain_text(str(best))
+    text = plain_text(data.decode(best.encoding))
     is_known = encoding or text.isascii()
     return Source(name, shown, text, "" if is_known else _GUESSES.get(best.encoding, ""))
 

@@ -67,6 +67,9 @@ def workbook(write):
             for each in ("café", "name\nüber\n", "Größe, “à 5 €” – señor", "opções", "Müller’s")
         ),
         *((each, "gbk") for each in ("name\n龙", "text: 每位玩家抽三张牌，然后弃一张。", "红,蓝")),
+        pytest.param(
+            GAME * 4 + "# 火球, 冰箭, 治疗, 巨龙\n", "gbk", id="a spec with little Chinese"
+        ),
     ],
 )
 def test_text_reads_alike_in_each_encoding(tmp_path, text, encoding):
