@@ -10,6 +10,7 @@ from playspec.dsl.kinds import INT, Kind, Type
 from playspec.dsl.parser import parse_formula
 from playspec.errors import SpecError, error_at
 from playspec.spec.nodes import Seq, Text
+from playspec.spec.quantities import TIMES
 
 _TRUTHS = {
     **dict.fromkeys(["true", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "是"], "true"),
@@ -69,8 +70,7 @@ def plain_code(text: Text, type_: Type) -> Text:
 
 
 def plain_quantity(text: Text) -> Text:
-    """Players write three copies as `3x` or `x3`."""
-    found = re.fullmatch(r"[xX\u00d7] ?([0-9]+)|([0-9]+) ?[xX\u00d7]", text)
+    found = re.fullmatch(f"[{TIMES}] ?([0-9]+)|([0-9]+) ?[{TIMES}]", text)
     is_marked = found and text.where.cell and not text.where.source.is_of_revision_1
     return Text(found[1] or found[2], text.where) if found and is_marked else plain_cell(text, INT)
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from playspec.errors import Location, Problem, Source, error_at, suggest
 from playspec.spec.headings import COPIES, NAME, Headings, is_name_or_quantity
 from playspec.spec.nodes import Text
-from playspec.spec.quantities import is_likely_quantity
+from playspec.spec.quantities import TIMES, is_likely_quantity
 from playspec.spec.reader import refuse_control_characters
 from playspec.spec.tables import MOST_ROWS, Row, read_table
 from playspec.spelling import folded
 
 _LONGEST_LINE = 300
-_TIMES = "[xX\u00d7*]"
+_TIMES = f"[{TIMES}*]"
 _NUMBER = r"(?P<count>[0-9]{1,9})(?:[.,]0{1,2}(?![0-9]))?"
 _COUNT = re.compile(rf"\+?{_TIMES}? ?{_NUMBER} ?{_TIMES}?")
 _FORMS = [

@@ -9,6 +9,8 @@ from itertools import pairwise
 from playspec.spec.tables import is_placeholder, number_in
 from playspec.spelling import folded
 
+TIMES = "xX\u00d7"  # players write three copies as `3x` or `x3`
+
 _OF_CARDS = r"(cards?|items?|deck|box|set|print|total|initial|base|game|of|in|per|to|the|each)"
 _SURE = (
     "copies|copy|qty|qnty|quant|quantity|count|cnt|amount|amt|freq|frequency|iterations|repeats?|"
@@ -27,7 +29,7 @@ _MOST_COPIES = 100  # a column with more than this in a cell is not guessed to b
 
 def _counts(heading: str, cells: Sequence[str]) -> list[float]:
     """The cells' figures, if most are whole numbers and they do more than number the rows."""
-    figures = [number_in(cell.strip("xX\u00d7 ")) for cell in cells]
+    figures = [number_in(cell.strip(f"{TIMES} ")) for cell in cells]
     numbers = [each for each in figures if each is not None and each >= 0 and not each % 1]
     if not heading or 2 * len(numbers) <= len(figures) or is_placeholder(heading):
         return []
