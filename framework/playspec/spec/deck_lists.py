@@ -87,8 +87,9 @@ class DeckReader:
         for found in _LINE.finditer(source.text):
             text = found["text"][:_LONGEST_LINE]
             where = Location(source, found.start("text"), len(text))
-            if _COMMENT.match(text) or not self._find(self._line(text, where)[0].name):
-                text = _COMMENT.sub("", text)
+            cut = _COMMENT.search(text)  # unless it is part of a card's name
+            if cut and not (cut.start() and self._find(self._line(text, where)[0].name)):
+                text = text[: cut.start()]
             if any(map(str.isalnum, text := text.rstrip(' \t,;|"'))) or self._find(text):
                 lines.append(self._line(text, where))
         # Where the cards' numbers stand in front, `Creatures (12)` is a heading.
