@@ -18,9 +18,8 @@ def as_player(me: t.Var, player: t.Expr, body: t.Block) -> t.Statement:
 
 def with_me(names: Names, player: t.Expr, body: t.Block) -> t.Statement:
     """As in a turn, a question to a player who has lost ends it."""
-    where = player.where
     is_value = isinstance(body[0], t.Return) and body[0].value if body else False
-    return as_player(names.me, player, body if is_value else (t.Catch(where, None, body),))
+    return as_player(names.me, player, body if is_value else (t.Catch(player.where, None, body),))
 
 
 def players_rule(names: Names, kind: Kind, name: str, role: str) -> t.Rule | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from playspec.dsl.kinds import Field, Item, Kind
 from playspec.dsl.scope import Names, already_reported
@@ -49,10 +49,10 @@ class KindTable:
     def _unread_code(self, mapped: Iterable[str]) -> Iterator[Problem]:
         sheet, decided = self.sheet, set(map(column_key, mapped))
         for at, heading in sheet.header.cells.items():
+            if at in sheet.columns or column_key(heading) in decided or heading.startswith("#"):
+                continue
             cells = sheet.cells_at(at)
-            is_open = at not in sheet.columns and column_key(heading) not in decided
-            is_code = 2 * sum(bool(_CODE.fullmatch(each)) for each in cells) > len(cells)
-            if is_open and is_code and not heading.startswith("#"):
+            if 2 * sum(bool(_CODE.fullmatch(each)) for each in cells) > len(cells):
                 message = (
                     f"The column '{heading}' looks like code, but it never runs. List "
                     f"'{folded(heading)}' under the 'effects' or 'triggers' of {self._kind.name}, "
@@ -102,13 +102,12 @@ class KindTable:
         found = (w for c in cells for w in (entries_in(c, by_spaces=by_spaces) if is_list else [c]))
         words = [word for word in found if word.casefold() != "none"]
         spelt = {word.casefold(): word for word in words}
-        for word, plural in (
-            (spelt[each[:-1]], spelt[each]) for each in spelt if _is_plural(each, spelt)
-        ):
-            message = (
-                f"'{plural}' and '{word}' count as different words. If they are one, mend this."
-            )
-            self._names.warnings.append(Problem(message, plural.where, "bad-table"))
+        for key, word in spelt.items():
+            if len(key) > 3 and key.endswith("s") and (one := spelt.get(key[:-1])):
+                message = (
+                    f"'{word}' and '{one}' count as different words. If they are one, mend this."
+                )
+                self._names.warnings.append(Problem(message, word.where, "bad-table"))
         yield from words
 
     def missing_column(self, key: str, *, is_needed: bool) -> Iterator[Problem]:
@@ -127,7 +126,3 @@ class KindTable:
         elif near:
             message = f"No rule reads the column '{heading}'. If it is '{key}', {way_out}."
             yield Problem(message, unread[near[0]].where, "bad-table")
-
-
-def _is_plural(word: str, others: Container[str]) -> bool:
-    return len(word) > 3 and word.endswith("s") and word[:-1] in others
