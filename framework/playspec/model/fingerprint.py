@@ -7,16 +7,13 @@ import json
 import re
 
 from playspec.model.game import Model
+from playspec.model.scripts import script_line
 
-_NOISE = re.compile(r"(?m)(^|\s)#[^\n\"']*$|^\s*log\s.*")
+_LOG = re.compile(r"(?m)^\s*log\s.*")
 
 
-def _essence(code: str) -> list[tuple[int, str]]:
-    """Each line without its spaces, and how deep it is."""
-    lines = [line for line in _NOISE.sub("", code).splitlines() if line.strip()]
-    indents = [len(line) - len(line.lstrip()) for line in lines]
-    depths = map(sorted(set(indents)).index, indents)
-    return [(depth, "".join(line.split())) for depth, line in zip(depths, lines, strict=True)]
+def _essence(code: str) -> str:
+    return "".join(script_line(_LOG.sub("", code)).split())
 
 
 def fingerprint(model: Model) -> str:
