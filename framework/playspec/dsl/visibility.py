@@ -11,14 +11,14 @@ from playspec.dsl.parser import parse_formula
 from playspec.dsl.scope import Names, Scope
 from playspec.errors import error_at, suggest
 from playspec.spec.nodes import Map, Seq, Text
+from playspec.spec.schema import VISIBILITIES
 
-WORDS = ("everyone", "owner", "others", "top", "nobody")
 SOME = "some"  # stands for any expression
 
 
 def visibility_word(node: Map) -> str:
     visible = node.get("visible", "everyone")
-    return str(visible) if isinstance(visible, str) and visible in WORDS else SOME
+    return str(visible) if isinstance(visible, str) and visible in VISIBILITIES else SOME
 
 
 def check_word(field: Field, visible: Text | Seq) -> None:
@@ -46,8 +46,10 @@ def check_audience(names: Names, field: Field, visible: Text | Seq) -> t.Rule:
     if is_word and visible not in (*names.globals, holder.name, "me", "players"):
         assert isinstance(visible, Text)
         if not names.items_named(visible):
-            message = f"'visible' is {', '.join(WORDS)}, or an expression that gives players."
-            raise error_at(where, message + suggest(visible, WORDS), "unknown-name")
+            message = (
+                f"'visible' is {', '.join(VISIBILITIES)}, or an expression that gives players."
+            )
+            raise error_at(where, message + suggest(visible, VISIBILITIES), "unknown-name")
     code = Expressions(Scope(names, pure="'visible'").including(holder))
     seeing = code.check(parse_formula(visible), player)
     if holder.name == "this" and t.uses(seeing, names.me):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from playspec.errors import Location
 from playspec.spec.nodes import Map, Node, Seq, Text
+from playspec.spec.schema import VISIBILITIES
 
 _PROSE = ("text", "stand_ins", "icon", "colour", "display")
 _TEMPLATES = ("prompt", "label", "caption", "title", "name", "art")
@@ -16,10 +17,7 @@ _OF_NAMES = frozenset(
     ("parameters", "components", "fields", "phases", "actions", "effects", "values", "triggers")
 ) | {"lines", "invariants", "metrics", "args", "offer", "totals"}
 _HOOKS, _GENERAL = ("before", "after", "modifies"), re.compile(r"any \w+")  # as `any turn`
-_OWN_WORDS = {  # of the schema, which these keys take
-    "visible": ("everyone", "owner", "others", "top", "nobody"),
-    "row_1": ("top", "bottom"),
-}
+_OWN_WORDS = {"visible": VISIBILITIES, "row_1": ("top", "bottom")}  # the schema's, by key
 _IN_CODE = re.compile(r'#[^\n]*|"[^"\n]*"|\w+')
 _IN_A_TEMPLATE = re.compile(r"\w+(?=[^{}]*\})")
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
     from jsonschema.protocols import Validator
 
+VISIBILITIES = ("everyone", "owner", "others", "top", "nobody")
+
 _CODE = re.compile(r"(.* )?(for|if|while|repeat) ")
 _TYPE_WORDS = {
     "string": "text",
