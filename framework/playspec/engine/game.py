@@ -17,7 +17,7 @@ from playspec.engine.blueprint import Blueprint
 from playspec.engine.execution.builds import Builds
 from playspec.engine.execution.native_state import state_class
 from playspec.engine.execution.position import Origin
-from playspec.engine.execution.runner import PublicBuild, Runner
+from playspec.engine.execution.runner import Build, PublicBuild, Runner
 from playspec.engine.explicit_chance.states import ExplicitState
 from playspec.engine.explicit_chance.tree import GameTree
 from playspec.engine.integers import integer_or
@@ -148,14 +148,14 @@ def _begun(origin: Origin, runner: Runner) -> State:
     return state._begin(origin, runner)
 
 
-def start_unobserved(game: Game, seed: int) -> State:
-    """On the build that the expert uses. No plugin hears of it."""
-    return _begun(game._origin(seed, None), game._runner_for("learning"))
+def start_unobserved(game: Game, seed: int, build: Build = "learning") -> State:
+    """No plugin hears of it. The default build is the expert's."""
+    return _begun(game._origin(seed, None), game._runner_for(build))
 
 
 def random_play(game: Game, seed: int, dice: Random) -> Iterator[State]:
     """One state, at its start and again after each random move. No plugin hears of it."""
-    yield (state := _begun(game._origin(seed, None), game._runner_for(game._build)))
+    yield (state := start_unobserved(game, seed, game._build))
     while not state.is_over:
         state.apply(dice.choice(state.legal_actions()))
         yield state
