@@ -142,7 +142,7 @@ class Blueprint:
         plain = Blueprint(Sources(sources.games, (), own), available=self.available)
         seats = self._checked_seats()
         plain.players = seats if seats in plain.spec.seats else plain.spec.seats[0]
-        if self.parameters and (whole := plain._with(self.parameters)):
+        if len(self.parameters) > 1 and (whole := plain._with(self.parameters)):
             return whole
         for name, code in self.parameters.items():
             plain = plain._with({name: code}) or plain

@@ -67,8 +67,8 @@ def is_picked_by_rank(unit: Unit, pieces: t.Expr) -> bool:
         case _:
             return False
     # To reveal this very pick is to tell its rank on purpose.
-    shown = t.walk(tuple(each for each in unit.analysis.reveals if each.name is t.Verb.REVEAL))
-    return is_ranked and shape_of(pieces) not in map(shape_of, shown)
+    shown = (each for each in unit.analysis.reveals if each.name is t.Verb.REVEAL)
+    return is_ranked and shape_of(pieces) not in map(shape_of, t.walk(tuple(shown)))
 
 
 def _ranks_secrets(unit: Unit, source: t.Expr) -> bool:
