@@ -90,6 +90,12 @@ def test_what_is_known_after_a_move_is_the_same_whatever_was_unseen(game, line, 
     assert views[0][label] == seen
 
 
+def test_a_pick_by_rank_tells_nothing_when_an_effect_moves_it(game):
+    more = "effects: {put: {args: {x: Card}, do: move x to tray}}"
+    moving = game(*SHOWN, "put(first(p2.hand))", more=more)
+    assert all(fields(moving.start(seed), 0)["tray"] == ["?"] for seed in SEEDS)
+
+
 def test_a_trigger_between_the_pieces_does_not_tell_their_order(game):
     more = "triggers: {count: {enters: tray, do: 'log \"{piece} goes\"'}}"
     moving = game(*SHOWN, "move p2.hand to tray", more=more)

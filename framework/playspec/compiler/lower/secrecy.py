@@ -46,24 +46,29 @@ def has_secret_order(unit: Unit, pieces: t.Expr) -> bool:
     return not is_ordered and not all(is_seen(unit, r, by_me=False) for r in roots(unit, pieces))
 
 
-def is_picked_by_rank(unit: Unit, pieces: t.Expr) -> bool:
+def is_picked_by_rank(unit: Unit, pieces: t.Expr, followed: set[t.Var] | None = None) -> bool:
     """Whether a piece on show may be among these for how it compares with unseen ones."""
     if not unit.analysis.has_reveals:
         return False
+    followed = set() if followed is None else followed  # an effect may call itself
     match simplify(unit, pieces):
         case t.Op(operator=ops.FIRST | ops.LAST | ops.INDEX | ops.SLICE, args=(source, *_)):
             is_ranked = _ranks_secrets(unit, source)
         case t.Each(name=t.Iteration.MIN | t.Iteration.MAX | t.Iteration.WHILE, source=source):
             is_ranked = _ranks_secrets(unit, source)
         case t.Each(name=t.Iteration.WHERE | t.Iteration.SORT, source=source):
-            is_ranked = is_picked_by_rank(unit, source)
+            is_ranked = is_picked_by_rank(unit, source, followed)
         case t.Each(body=body) | t.Bind(body=body):
-            is_ranked = is_picked_by_rank(unit, body)
+            is_ranked = is_picked_by_rank(unit, body, followed)
         case t.Op(args=args):
             alike = (each for each in args if each.type.item_kind is pieces.type.item_kind)
-            is_ranked = any(is_picked_by_rank(unit, each) for each in alike)
+            is_ranked = any(is_picked_by_rank(unit, each, followed) for each in alike)
         case t.Local(var=t.Var(origin=t.Expr() as origin, is_chosen=False)):
-            is_ranked = is_picked_by_rank(unit, origin)
+            is_ranked = is_picked_by_rank(unit, origin, followed)
+        case t.Local(var=var) if var not in followed and not var.is_chosen:
+            followed.add(var)
+            given = unit.analysis.arguments.get(var, ())
+            is_ranked = any(is_picked_by_rank(unit, each, followed) for each in given)
         case _:
             return False
     # To reveal this very pick is to tell its rank on purpose.
