@@ -57,6 +57,7 @@ Code: TypeAlias = Literal[
     "twins",
     "wrong-player",
     "lone-survivor",
+    "always-true",
     "secret-shown",
 ]
 

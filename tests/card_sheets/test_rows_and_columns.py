@@ -118,14 +118,31 @@ def test_code_that_never_runs_and_a_stray_plural_are_noticed(lay_out):
     assert "'When won' looks like code" in said and "'Beasts' and 'Beast'" in said
 
 
-def test_a_card_that_pays_the_rival_who_sets_it_off_is_noticed(lay_out):
+@pytest.mark.parametrize(
+    ("when", "code", "words"),
+    [
+        ("after rest if me != owner", "me.life += 1", ["it is they who gain"]),
+        ("after rest if me != owner", "owner.life += 1", []),
+        ("after rest", "me.life += 1", ["even if a rival holds the card"]),
+        ("after rest if me == owner", "me.life += 1", []),
+    ],
+)
+def test_a_card_that_pays_another_than_its_holder_is_noticed(lay_out, when, code, words):
     card = "triggers: {power: {active_in: Player.played}}"
     rules = "phases: {main: {turns: players}}\nactions: {rest: {in: main}}"
-    for who, count in ("me", 1), ("owner", 0):
-        lay_out(
-            f"Name,Power.when,Power\nElk,after rest if me != owner,{who}.life += 1", card, rules
-        )
-        assert sum("it is they who gain" in each for each in warnings_of()) == count
+    lay_out(f"Name,Power.when,Power\nElk,{when},{code}", card, rules)
+    assert all(each in said for each, said in zip(words, warnings_of(), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("word", "items", "count"), [("Fod", "", 1), ("Wood", "", 0), ("Fod", ", items: [Fod]", 0)]
+)
+def test_a_lone_word_that_is_a_letter_from_another_is_noticed(lay_out, word, items, count):
+    game = lay_out(f"Name,Sort\nPie,Food\nBun,Food\nJam,{word}", "fields: {sort: Sort}")
+    kind = f"  Sort: {{words_of: Card.sort{items}}}\n  Card:"
+    game.write_text(game.read_text().replace("  Card:", kind))
+    assert sum("'Fod' and 'Food' count as" in each for each in warnings_of()) == count
+    assert len(warnings_of()) == count
 
 
 def test_a_second_row_of_headings_is_no_card(lay_out):

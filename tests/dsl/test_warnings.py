@@ -28,6 +28,7 @@ effects:
   pay: pot += prize
 """
 MOD = "playspec: 1\nmod: extra\nextends: demo\n"
+COINS = "components: {Player: {fields: {coins: int}}}\n"
 BOX = "components: {Table: {fields: {box: zone of Card}}}\n"
 
 
@@ -51,6 +52,10 @@ def warn(write):
         ("parameters: {bonus: {is: 1, text: the bonus}}", ["unused-name: The parameter 'bonus'"]),
         ("components: {Die: {items: [d6]}}", ["unused-name: The kind 'Die'"]),
         ("components: {Player: {fields: {luck: int}}}", ["unused-name: The field 'luck'"]),
+        (COINS + "phases: {play: {until: me.coins > 9}}", ["wrong-player: 'until' is tested"]),
+        (COINS + "phases: {play: {until: any(p.coins > 9 for p in players)}}", []),
+        ("phases: {play: {until: pot > 9 or ace}}", ["always-true: ace alone is always true"]),
+        ("phases: {play: {until: (first(deck) or ace) == ace}}", []),
         ("effects: {again: again()}", ["unused-name: The effect 'again'"]),
         ("values:\n  half: |\n    pot // 2  # half", ["unused-name: The value 'half'"]),
         ("triggers: {t: {after: pay, do: let n = 1}}", ["unused-name: The local 'n'"]),
@@ -153,3 +158,9 @@ def test_an_included_file_is_known_in_a_folder_that_is_reached_by_a_link(
     (tmp_path / "link").symlink_to(tmp_path / "real")
     monkeypatch.chdir(write("elsewhere/empty", "").parent)
     assert cli("validate", tmp_path / "link") == (0, "demo is valid.\n")
+
+
+@pytest.mark.parametrize(("turns", "count"), [("", 1), ("turns: players, ", 0)])
+def test_me_is_noticed_in_a_phase_that_is_nobodys_turn(warn, turns, count):
+    found = warn(mod=f"{COINS}phases: {{deal: {{{turns}do: me.coins += 1}}}}")
+    assert sum("Nobody has the turn in 'deal'" in each for each in found) == count

@@ -12,8 +12,8 @@ from playspec.dsl.constants import ConstantFolder, NotConstant, TooLarge
 from playspec.dsl.kinds import BOOL, INT, Type, Value
 from playspec.dsl.parser import Syntax
 from playspec.dsl.scope import Scope
-from playspec.dsl.tree import Apply, Expr, Node, Op, Read, Var, operands, rewrite
-from playspec.errors import error_at
+from playspec.dsl.tree import Apply, Const, Expr, Node, Op, Read, Var, operands, rewrite
+from playspec.errors import Problem, error_at
 
 _CONNECTIVES = {"and": ops.AND, "or": ops.OR}  # by their rules in the grammar
 
@@ -39,7 +39,18 @@ class ExpressionChecker(ABC):
         if connective := _CONNECTIVES.get(syntax.rule):
             parts = self.condition(syntax[0]), self.condition(syntax[1])
             return Op(syntax.where, BOOL, connective, parts)
-        return truth(self.check(syntax))
+        return truth(self.in_doubt(syntax, self.check(syntax)))
+
+    def in_doubt(self, syntax: Syntax, tested: Expr) -> Expr:
+        """Warns if what is tested is just an item's name, as in `it.type == Food or Shop`."""
+        is_name = syntax.rule in ("name", "quoted") and syntax.text not in self.names.parameters
+        if is_name and isinstance(tested, Const) and tested.type.base == "item":
+            message = (
+                f"{syntax.text} alone is always true. Say in full what is compared with it, as in "
+                f"'it.type == {syntax.text}', also after an 'or'."
+            )
+            self.names.warnings.append(Problem(message, syntax.where, "always-true"))
+        return tested
 
     def collection(self, syntax: Syntax, expected: Type | None = None) -> Expr:
         return collection(self.check(syntax, expected))

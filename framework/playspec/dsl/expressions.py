@@ -254,7 +254,9 @@ class Expressions(ExpressionChecker):
 
     def _or(self, syntax: Syntax, expected: Type | None) -> Expr:
         left, right = self._pair(syntax[0], syntax[1], expected)
+        left = self.in_doubt(syntax[0], left)
         if common_type(left.type, right.type) in (None, BOOL):
+            right = self.in_doubt(syntax[1], right)
             return Op(syntax.where, BOOL, ops.OR, (truth(left), truth(right)))
         one, other, both = unify(left, right)
         if both.base == "item":

@@ -19,7 +19,7 @@ from playspec.dsl.scope import Names, Scope
 from playspec.dsl.settings import ItemSettings
 from playspec.dsl.spaces import MOST_PIECES, check_size, graph_links, space_names
 from playspec.dsl.table_cells import plain_cell, plain_quantity, words_in
-from playspec.dsl.table_items import KindTable, rule_names
+from playspec.dsl.table_items import KindTable, rule_names, slips_among
 from playspec.errors import Location, Problem, SpecError, error_at, suggest
 from playspec.hooks.registry import Plugin, blamed_on
 from playspec.model.prose import PLACEHOLDER
@@ -150,6 +150,8 @@ class ItemMaker:
         known = {_sense(draft.item.label): draft.item for draft in self.drafts.values()}
         for item in known.values() if "words_of" in self._node else ():
             self._kind.spellings.add(item.name, item.label)
+        words = list(words)
+        self._names.warnings += slips_among(words, [each.label for each in known.values()])
         for text in words:
             if (sense := _sense(text)) not in known:
                 known[sense] = self._named(" ".join(text.split()), text.where).item

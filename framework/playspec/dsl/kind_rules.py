@@ -18,7 +18,7 @@ from playspec.dsl.statements import check_result
 from playspec.dsl.table_items import RULE_SECTIONS
 from playspec.dsl.triggers import EVENTS
 from playspec.dsl.typenames import parse_type, read_parameters
-from playspec.errors import Problem, error_at, suggest
+from playspec.errors import error_at, suggest
 from playspec.spec.nodes import Map, Seq, Text
 from playspec.spec.tables import is_placeholder
 
@@ -166,20 +166,7 @@ class KindRules:
             raise error_at(keys.get(CODE, node).where, message, "missing-key")
         if (priority := keys.get("priority")) and not re.fullmatch(r"-?[0-9]{1,9}", priority):
             raise error_at(priority.where, "A priority is a whole number.", "bad-value")
-        self._names.warnings += _rivals_gain(keys.get("if") or node.text("if"), keys.get(CODE))
         return keys
-
-
-def _rivals_gain(condition: str | None, code: Text | None) -> Iterator[Problem]:
-    """A card says "you" of its owner, and a designer writes `me` for that."""
-    is_for_rivals = re.search(r"\b(me *!= *owner|owner *!= *me)\b", condition or "")
-    gain = code and "owner" not in code and re.search(r"(?m)^me\.\w+ *\+=", code)
-    if code and gain and is_for_rivals:
-        message = (
-            "Here 'me' is the rival who set this off, so it is they who gain. For the card's "
-            "holder, write 'owner'. If the rival is meant, begin with 'let rival = me'."
-        )
-        yield Problem(message, code.locate(*gain.span()), "wrong-player")
 
 
 def _cells(given: Mapping[Item, Mapping[str, Text]], key: str = CODE) -> dict[Item, Text]:

@@ -23,6 +23,7 @@ def player_traps(book: Rulebook, root: Map) -> Iterator[Problem]:
     picks = (n for parts, _ in code for n in t.walk(parts) if isinstance(n, t.Argument))
     yield from {each.where: each for pick in picks for each in _merged_twins(pick)}.values()
     yield from (each for trigger in book.triggers for each in _wrong_player(book, trigger))
+    yield from _between_turns(book) if book.seats > 1 else ()
     if book.seats > 1 and "last_standing" not in root.section("scoring"):
         yield from _lone_survivor([list(t.walk(parts)) for parts, _ in code])
 
@@ -163,11 +164,41 @@ def _is_about_me(book: Rulebook, rule: t.Rule, met: set[t.Rule]) -> bool:
     if rule in met or rule.changes_me:
         return False
     met.add(rule)
+    return _touches_me(book, (rule.guard, rule.body), met)
+
+
+def _touches_me(book: Rulebook, code: object, met: set[t.Rule]) -> bool:
     return any(
         (isinstance(node, t.Read) and isinstance(node.item, t.Local) and node.item.var is book.me)
         or (isinstance(node, t.Apply) and _is_about_me(book, node.rule, met))
-        for node in t.walk((rule.guard, rule.body))
+        for node in t.walk(code)
     )
+
+
+# `me`, while nobody has the turn
+
+
+def _between_turns(book: Rulebook) -> Iterator[Problem]:
+    """There `me` is the first player, and not each in turn."""
+    phases = [phase for rule, phase in book.phases.items() if rule.name == "main"]
+    for phase in phases:  # which grows by those that run outside any turn
+        is_of_several = phase.seats and len(t.operands(phase.seats, ops.LIST)) != 1
+        if is_of_several and phase.until and _touches_me(book, phase.until, set()):
+            message = (
+                "'until' is tested between turns, so here 'me' is only the first player. To ask it "
+                "of everyone, write as in 'any(player.coins >= 10 for player in players)'."
+            )
+            yield Problem(message, phase.until.where, "wrong-player")
+        for step in () if phase.seats else phase.script or ():
+            if isinstance(step, t.Perform) and isinstance(step.call, t.Apply):
+                inner = book.phases.get(step.call.rule)
+                phases += [inner] if inner and inner not in phases else []
+            elif isinstance(step, t.Assign) and _touches_me(book, step.target, set()):
+                message = (
+                    f"Nobody has the turn in '{phase.rule.name}', so 'me' is only the first "
+                    "player. For each player, give the phase 'turns: players'. Or write 'p1'."
+                )
+                yield Problem(message, step.where, "wrong-player")
 
 
 # A game that goes on with one player

@@ -141,7 +141,7 @@ class Rulebook:
     # Where each name is used: by the item, or for any other name by where it is declared.
     uses: Uses = field(default_factory=dict)
     is_of_revision_1: bool = False  # a stored game, whose moves may rest on what then leaked
-    warnings: list[Problem] = field(default_factory=list)  # about how tables were read
+    warnings: list[Problem] = field(default_factory=list)  # that every command tells
 
     @property
     def main(self) -> Rule:

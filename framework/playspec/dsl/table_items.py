@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from playspec.dsl.kinds import Field, Item, Kind
 from playspec.dsl.scope import Names, already_reported
@@ -17,6 +18,7 @@ from playspec.spelling import folded
 
 RULE_SECTIONS = ("effects", "values", "triggers")
 
+_A_LETTER_AWAY, _MOST_COMPARED = 0.85, 100  # difflib's likeness; different words
 _CODE = re.compile(r"[a-z_][\w.]*(\(.*\)| ?[-+*]= ?.+)|move .+ to [a-z_][\w.]*", re.DOTALL)
 
 
@@ -100,15 +102,7 @@ class KindTable:
         by_spaces = not any(re.search(r"[,;\n]", cell) for cell in cells)
         is_list = field.type.is_list
         found = (w for c in cells for w in (entries_in(c, by_spaces=by_spaces) if is_list else [c]))
-        words = [word for word in found if word.casefold() != "none"]
-        spelt = {word.casefold(): word for word in words}
-        for key, word in spelt.items():
-            if len(key) > 3 and key.endswith("s") and (one := spelt.get(key[:-1])):
-                message = (
-                    f"'{word}' and '{one}' count as different words. If they are one, mend this."
-                )
-                self._names.warnings.append(Problem(message, word.where, "bad-table"))
-        yield from words
+        yield from (word for word in found if word.casefold() != "none")
 
     def missing_column(self, key: str, *, is_needed: bool) -> Iterator[Problem]:
         """For a field or rule. If it can do without, only a heading that is nearly its own."""
@@ -126,3 +120,20 @@ class KindTable:
         elif near:
             message = f"No rule reads the column '{heading}'. If it is '{key}', {way_out}."
             yield Problem(message, unread[near[0]].where, "bad-table")
+
+
+def slips_among(words: Sequence[Text], declared: Iterable[str]) -> Iterator[Problem]:
+    """A plural beside its singular, or a lone word that is a letter away from another."""
+    uses = Counter(word.casefold() for word in words)
+    spelt, meant = {word.casefold(): word for word in words}, set(map(str.casefold, declared))
+    for key, word in spelt.items():
+        near = [key[:-1]] if len(key) > 3 and key.endswith("s") else []
+        if uses[key] == 1 and key.isalpha() and len(spelt) <= _MOST_COMPARED:
+            usual = [e for e in uses if uses[e] > 1 and e[0] == key[0] and e != f"{key}s"]
+            near += difflib.get_close_matches(key, usual, 1, _A_LETTER_AWAY)
+        if key not in meant and (other := next((spelt[e] for e in near if e in spelt), None)):
+            message = (
+                f"'{word}' and '{other}' count as different words. If they are one, mend this. "
+                f"If not, list '{word}' under 'items', beside 'words_of'."
+            )
+            yield Problem(message, word.where, "bad-table")

@@ -13,6 +13,7 @@ from playspec.dsl.actions import (
     refuse_if_unseen,
 )
 from playspec.dsl.arguments import read_arguments
+from playspec.dsl.card_owners import gains_of_others
 from playspec.dsl.expressions import Expressions
 from playspec.dsl.general_triggers import general_target
 from playspec.dsl.item_code import condition_of, result_of, script_of
@@ -73,6 +74,7 @@ def check_trigger(names: Names, book: Rulebook, declared: Declared) -> Trigger:
     else:
         is_opening = when == "before" and text in ("main", "any game")
         _check_procedure(replace(scope, is_opening=is_opening), trigger, declared)
+        names.warnings += gains_of_others(trigger, declared) if names.seats > 1 else ()
         assigned = (node.target for node in walk(trigger.body) if isinstance(node, Assign))
         if any(isinstance(each, Read) and each.field is names.first_player for each in assigned):
             trigger.target = book.hooks.setdefault(

@@ -77,7 +77,7 @@ def build_model(spec: Spec, book: Rulebook, files: Sequence[Source]) -> Model:
         names=tuple(modelled_names(book, written)),
         layout=Layout(),
         layout_problems=(),
-        warnings=remarks(book.warnings),
+        warnings=remarks(dict.fromkeys(book.warnings)),
         decks=tuple(book.decks),
         computed=tuple(computed_field(rule, written) for rule in book.computed),
     )
