@@ -21,6 +21,12 @@ values:
     [
         ("me.coin = 1", "Player has no field 'coin'. Did you mean 'coins'?"),
         ("me.coins = acee", "Unknown name 'acee'. Did you mean 'ace'?"),
+        ("coins += 1", "write 'me.coins'"),
+        ("pay 2", "To call an effect, write 'pay(2)'"),
+        ("if deck is empty: pay(1)", "write 'not deck'"),
+        ("move 1 card from deck to me.hand", "A whole one is 'move 1 from deck to me.hand'"),
+        ("choose another", "A whole one is 'choose victim from"),
+        ("pay(1), pay(2)", "Give each statement a line of its own"),
         ("me.coins = ace", "Expected int here, but this is Card"),
         ("let k = king", "Write Card.king or Coin.king"),
         ("pay()", "pay needs the argument 'amount'"),
@@ -114,6 +120,7 @@ def test_a_wrong_script_is_located_and_explained(make, code, words):
             "components: {K: {items: {a: 9000}, fields: {f: pile of K}}}",
             "over the limit of 1,048,576 bytes",
         ),
+        ("components: {Player: {fields: {a: int}, b: int}}", "of the 'fields', indent it further"),
         ("actions: {a: {do: win me}}", "needs 'in'"),
         ("actions: {a: {in: main, limit: once}}", "'N per PHASE'"),
         ("actions: {a: {in: main, args: {c: 30 from 1..900}}}", "too many combinations"),
@@ -129,6 +136,11 @@ def test_a_wrong_declaration_is_explained(make, part, words):
         make(f"phases: {{main: {{}}}}\n{part}")
     assert words in caught.value.problems[0].message
     assert caught.value.problems[0].where.line > 3
+
+
+def test_a_setting_that_is_indented_as_a_phase_is_pointed_out(make):
+    with pytest.raises(playspec.SpecError, match="If 'until' belongs to the phase above"):
+        make("phases: {main: {turns: players}, until: 1 > 2}")
 
 
 def test_every_error_is_reported_once_in_the_order_of_the_file(make):

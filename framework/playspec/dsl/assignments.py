@@ -25,6 +25,7 @@ def check_assignment(code: ExpressionChecker, syntax: Syntax) -> Block:
 
     name = syntax[0].text
     is_known = name in code.scope.locals or name in code.names.globals or name in SPECIAL
+    is_known = is_known or name in code.names.kinds["Player"].fields  # which has a hint of its own
     if syntax[0].rule == "name" and not is_known and not sign:
         hint = suggest(name, [*code.scope.locals, *code.names.globals])
         hint = f"{hint * ('Did you' in hint)} To make a local, write 'let {name} = ...'."

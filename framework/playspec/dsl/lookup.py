@@ -89,6 +89,12 @@ def _item_named(
     if this and this.type.kind and name in this.type.kind.fields:
         message = f"Unknown name '{name}'. The item's own field is 'this.{name}'."
         raise error_at(where, message, "unknown-name")
+    if name in names.kinds["Player"].fields:
+        message = f"Unknown name '{name}'. Each player has their own: write 'me.{name}'."
+        raise error_at(where, message, "unknown-name")
+    if name == "empty":
+        message = "Unknown name 'empty'. To say that the deck is empty, write 'not deck'."
+        raise error_at(where, message, "unknown-name")
     known = [*scope.locals, *names.globals, "me", "players", "true", "false", "none"]
     known += [
         item.name for each in ([kind] if kind else names.ready_kinds()) for item in each.items

@@ -41,6 +41,13 @@ _HINTS = {
     "!": "Write 'not', or '!=' to compare.",
     "?": "A value that may be missing has the type 'optional Kind'.",
 }
+_EXAMPLES = {  # by a statement's first word
+    "choose": "choose victim from players where it != me",
+    "for": "for player in players: player.coins += 1",
+    "let": "let victim = me + 1",
+    "move": "move 1 from deck to me.hand",
+    "repeat": "repeat 3: draw(1)",
+}
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
 _EXPECTED = {"COLON": "':'", "RPAR": "')'", "RSQB": "']'", "TO": "'to'", "ELSE": "'else'"}
 
@@ -194,6 +201,9 @@ def _stray_token(text: Text, token: Token, expected: set[str], is_script: bool) 
     start, end = token.start_pos or 0, token.end_pos or 0
     wanted = [words for name, words in _EXPECTED.items() if name in expected]
     hint = f" Is {wanted[0]} missing?" if len(wanted) == 1 else ""
+    line = text[:start].rpartition("\n")[2].strip() if is_script else ""
+    if example := _EXAMPLES.get(line.partition(" ")[0]):
+        hint += f" A whole one is '{example}'."
     if token.type == "_INDENT":
         return error_at(
             text.locate(end, end + 1), "This line is indented for no reason.", "code-syntax"
@@ -211,9 +221,12 @@ def _stray_token(text: Text, token: Token, expected: set[str], is_script: bool) 
         hint = " Write it as in 'make wolf in me.field', or 'make 3 of wolf in me.field'."
     elif token in KEYWORDS and "NAME" in expected:
         hint = " It is a word of the language, so it cannot be a name."
-    elif is_script and (verb := text[:start].rpartition("\n")[2].strip()).isidentifier():
-        guess = suggest(verb, _STARTS.split())
-        hint = hint if verb in KEYWORDS else f" No statement starts with '{verb}'.{guess}"
+    elif line.isidentifier() and line not in KEYWORDS:
+        guess = suggest(line, _STARTS.split())
+        guess = guess if "Did you" in guess else f" To call an effect, write '{line}({token})'."
+        hint = f" No statement starts with '{line}'.{guess}"
+    elif token == "," and "_NEWLINE" in expected:
+        hint = f" {_HINTS[';']}"
     if token.type == "NAME" and (first := re.search(r"(?<!^)\b([A-Z]\w*) $", text[:start])):
         hint = f" If this is one name, write '{first[1]}_{token}'."
     return error_at(text.locate(start, end), f"Unexpected '{token}'.{hint}", "code-syntax")

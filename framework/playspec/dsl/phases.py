@@ -14,11 +14,12 @@ from playspec.dsl.rulebook import Phase
 from playspec.dsl.scope import Names, Scope
 from playspec.dsl.statements import check_condition, check_script
 from playspec.dsl.tree import Perform, Play, Rule, Statement
-from playspec.errors import error_at
+from playspec.errors import Problem, error_at
 from playspec.spec.nodes import Map, Seq, Text
 
 _STYLES: tuple[Literal["turns", "race", "together"], ...] = ("turns", "race", "together")
 _ONLY_WHEN_ASKING = ("race", "together", "optional", "if_stuck", "deadline", "if_late")
+_SETTINGS = ("turns", "until", "skip_if", "optional", "together")  # which are seldom phases
 _EXCLUSIVE = (
     ("do", "steps"),
     ("turns", "race"),
@@ -45,7 +46,11 @@ def check_phase(names: Names, rule: Rule, node: Map) -> Phase:
         if "skip_if" in node and "turns" not in node:
             raise error_at(node.key("skip_if").where, "'skip_if' needs 'turns'.", "missing-key")
     if "do" in node:
+        earlier = len(names.problems)
         phase.script = check_script(scope, node.text("do"))
+        if rule.name in _SETTINGS and names.problems[earlier:]:
+            message = f"If '{rule.name}' belongs to the phase above, indent it further."
+            names.problems.append(Problem(message, rule.where, "unknown-key"))
     elif "steps" in node:
         phase.script = tuple(_steps(scope, node))
     if "if_stuck" in node:

@@ -175,6 +175,8 @@ class Names:
         hint = suggest(name, [*known, *(rule for each, rule in self.kind_rules if each is kind)])
         if heading := self.unread_columns.get(kind, {}).get(folded(name)):
             hint = f" Its column '{heading}' is only text until '{name}' is among its 'fields'."
+        elif (kind.name, name) == ("Player", "score"):
+            hint += " To test a score in a scenario, write 'scores: {p1: 6}'."
         raise error_at(where, f"{kind.name} has no field '{name}'.{hint}", "unknown-name")
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 VISIBILITIES = ("everyone", "owner", "others", "top", "nobody")
 
 _CODE = re.compile(r"(.* )?(for|if|while|repeat) ")
+_OF_NAMES = "fields items args lines parameters components phases actions effects values triggers"
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -92,9 +93,13 @@ def _explain(error: ValidationError, document: Map) -> Iterator[Problem]:
     schema: Any = error.schema
     if error.validator == "additionalProperties" and isinstance(node, Map):
         known = schema.get("properties", {})
-        for key, _ in node.pairs():
-            if key not in known:
+        above = ""  # a key that holds names of the author's own
+        for key, value in node.pairs():
+            if key in known:
+                above = key if key in _OF_NAMES.split() and isinstance(value, Map) else ""
+            else:
                 hint = f" {USE_A_BLOCK}" if _CODE.match(key) else suggest(key, known)
+                hint += f" If it is one of the '{above}', indent it further." * bool(above)
                 yield Problem(f"Unknown key '{key}'.{hint}", key.where, "unknown-key")
     elif error.validator == "required" and isinstance(node, Map):
         for key in rule:

@@ -54,6 +54,7 @@ class Playthrough:
         self._game, self._scenario, self._probes = game, scenario, probes
         self._stage = Stage(runner_for(game, "checked"), scenario.node, onlooker)
         self._story: list[str] = []
+        self._begun: list[str] = []  # the phases, since the last move
         origin = new_origin(
             game, whole_number(scenario.node, "seed") or 0, None, scenario.series(game.players)
         )
@@ -91,7 +92,8 @@ class Playthrough:
         return "".join(lines) or "\nThe game is over."
 
     def _recount(self) -> None:
-        events = (each for each in self._stage.step.events if not each.is_sighting)
+        events = [each for each in self._stage.step.events if not each.is_sighting]
+        self._begun = [e.text().removeprefix("phase ") for e in events if e.about == "phase"]
         self._story += [each.text() for each in events if each.about != "phase"]
 
     def _lead_in(self) -> None:
@@ -138,6 +140,11 @@ class Playthrough:
             self._recount()
             self._now = max(self._now, state.time)
         if problems := list(self._mismatches(step)):
+            if self._begun and "move" in step and "at_end_of" not in step:
+                begun = ", ".join(self._begun[:_FEW_MOVES])
+                self._story.append(
+                    f"Then came the phases {begun}. To test sooner, add 'at_end_of'."
+                )
             raise SpecError(*problems)
         for number in range(whole_number(step, "playouts") or 0):
             play_out(state, number, is_arranged=self._stage.is_arranged)
