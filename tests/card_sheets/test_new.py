@@ -59,6 +59,16 @@ def test_it_says_what_it_took_each_column_for(new):
         assert line in printed
 
 
+def test_a_column_that_is_half_code_has_its_slips_named(new):
+    printed = new(
+        "Name,On play,Each turn,At the end\n"
+        "Pie,gain 2 coins,,me.coins / 3\n"
+        "Owl,Draw(2),me.coins += 1,2 * count(me.played)\n"
+    )
+    for words in "write 'gain(2)'", "Did you mean 'draw'?", "write '//'", "no rule runs yet":
+        assert words in printed
+
+
 def test_the_cards_do_what_their_cells_say(new, write, cli):
     new(
         "Name,Copies,Needs,Effect,When,Reaction\n"

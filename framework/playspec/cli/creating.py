@@ -77,6 +77,9 @@ def _from_table(folder: Path, table: str, encoding: str | None) -> Starter:
     for problem in reading.slips[:_MOST_LISTED]:
         say(f"{problem}\n")
     if reading.slips:
-        say("So far those columns are only text. Mend the cells, and make the game again.\n")
+        say(
+            f"So far those columns are only text, and do nothing. Mend the cells in {table}, "
+            f"delete the folder {folder.as_posix()}, and make the game again.\n"
+        )
     warn_of(reading.warnings)
     return reading.starter

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice, takewhile
+from itertools import count, islice
 
 from playspec.authoring.creating.code_signs import as_formula, as_script, reads_the_game, returns
 from playspec.dsl.items import ITEM_KEYS
@@ -157,7 +157,7 @@ class SheetGuess:
         elif all(re.fullmatch(r"-?[0-9]{1,2}([,;]? +-?[0-9]{1,2})*", cell) for cell in cells):
             guess.role, guess.type = "field", "list of int"
         elif has_figures or any(re.fullmatch(r"\S*[0-9]\S*", cell) for cell in cells):
-            guess.remark = (
+            guess.remark = guess.remark or (
                 f"{_quoted(cells[numbers.index(False)])} is no whole number" * has_figures
             )
         else:
@@ -208,11 +208,12 @@ def _guess_code(guess: Guess) -> bool:
     """Most of a column of prose does not parse, or is bare words. A slip in code is reported."""
     cells = [cell for cell in guess.cells if not is_no_code(cell)]
     scripts = [each for each in map(as_script, cells) if each]
-    if 2 * len(scripts) > len(cells) and not any(map(returns, scripts)):
+    if 2 * len(scripts) >= len(cells) > 0 and not any(map(returns, scripts)):
         guess.role, guess.code = "effect", scripts
         return True
-    formulas = list(filter(None, takewhile(bool, map(as_formula, guess.cells))))
-    if len(formulas) == len(guess.cells) and any(map(reads_the_game, formulas)):
+    formulas = list(filter(None, map(as_formula, guess.cells)))
+    reading = sum(map(reads_the_game, formulas))
+    if reading and (len(formulas) == len(guess.cells) or 2 * reading >= len(cells)):
         guess.role, guess.code = "value", formulas
     elif scripts and (odd := next((c for c in cells if not as_script(c)), None)):
         guess.remark = f"some cells look like code, but not {_quoted(odd)}"

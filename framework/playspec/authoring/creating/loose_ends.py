@@ -41,11 +41,18 @@ class LooseEnds:
             for node in nodes:
                 self._look_at(node, own)
             calls += [(e[0], own) for e in nodes if e.rule == "perform" and e[0].rule == "call"]
+        called = {"draw", *(call[0].text for call, _ in calls)}
         for call, own in calls:  # last, since a word that is assigned anywhere is a field
-            if (name := call[0].text) not in self.known and name not in FUNCTIONS:
+            name = call[0].text
+            is_slip = name != name.lower() and name.lower() in called  # for the checker to report
+            if name not in self.known and name not in FUNCTIONS and not is_slip:
                 self.effects.setdefault(name, self._arguments(call[1].given, own))
         for holder, zones in self.zones.items():
             self.numbers[holder] = {n: None for n in self.numbers.get(holder, {}) if n not in zones}
+        for holder, names in self.numbers.items():
+            self.numbers[holder] = {
+                n: None for n in names if n == n.lower() or n.lower() not in names
+            }
 
     def is_global(self, name: str) -> bool:
         return name in self.numbers.get("Table", ()) or name in self.zones.get("Table", ())

@@ -23,6 +23,7 @@ OWN_NAMES = frozenset(
 _ACTIONS = ("play", "discard")
 
 _POINTS = re.compile(r"(^|_)(points?|pts|vps?|victory|score|worth|prestige)(_|$)")
+_AT_ANOTHER_TIME = re.compile(r"^(on|when|after|at)_|(^|_)(each|every|start|end|turn|round)(_|$)")
 _COMMENT_COLUMN = 52
 
 
@@ -89,7 +90,7 @@ class SheetGame:
     def on_play(self) -> Guess | None:
         """The effect that the action `play` runs."""
         effects = self._with_role("effect")
-        plain = (each for each in effects if not re.match("(on|when|after|at)_", each.key))
+        plain = (each for each in effects if not _AT_ANOTHER_TIME.search(each.key))
         return next((each for each in effects if "play" in each.key), next(plain, None))
 
     @property
