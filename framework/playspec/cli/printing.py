@@ -25,6 +25,8 @@ from playspec.progress import working
 if TYPE_CHECKING:
     from playspec.table.paper.kit import Kit
 
+_MOST_NAMED = 8
+
 
 class Paper(StrEnum):
     a4 = "a4"
@@ -60,6 +62,7 @@ def print_game(
 ) -> None:
     """Lay out the cards, tokens, boards and rulebook, to print and cut out."""
     require_extra("print", "Printing", "fpdf", "matplotlib", "pypdfium2", "resvg_py", "uharfbuzz")
+    from playspec.authoring.describing.rulebook import untold
     from playspec.table.paper.printing import Press
 
     if out and out.suffix.lower() not in (".pdf", ".png"):
@@ -94,6 +97,9 @@ def print_game(
         with written_whole(each.path, binary=True) as file:
             file.write(each.data)
         say_wrapped(f"Wrote {each.path}: {each.about}", 0)
+    if is_pdf and kit.rulebook and (names := untold(blueprint.model)):
+        some = ", ".join(names[:_MOST_NAMED] + ["..."] * (len(names) > _MOST_NAMED))
+        say_wrapped(f"For the rulebook to explain them, give these a 'text': {some}", 0)
     if problems := [*press.problems(blueprint.files)]:
         complain("".join(f"\n{each}\n" for each in problems))
         complain(f"{counted(len(problems), 'thing')} could not be printed whole, and so marked.")

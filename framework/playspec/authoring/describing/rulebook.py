@@ -25,6 +25,13 @@ def rulebook(model: Model, mods: Mapping[str, str]) -> Entry:
     return _Writer(model).write(mods)
 
 
+def untold(model: Model) -> list[str]:
+    """The phases and actions that do or end something, and have no text to say what."""
+    rules = model.with_role("phase", "action")
+    silent = (each for each in rules if not each.item and not model.prose(each.text))
+    return [each.name for each in silent if {"do", "until"} & each.written.keys()]
+
+
 def _heading(name: str) -> str:
     return capitalised(spoken(name))
 
@@ -45,7 +52,7 @@ class _Writer:
         reached = (each.name for each in model.reached_from(main) if each.role == "phase")
         others = [e for n in reached if n not in {"main", *self._told} for e in self._phase(n)]
         sections = [
-            Entry("Set-up", inner=set_up),
+            Entry("Set-up", self._starts(), inner=set_up),
             Entry("How to play", model.prose(main.text) * is_a_list, inner=play + others),
             Entry("Winning and losing", self._aim(), inner=list(self._ends())),
             Entry("The rules in detail", inner=list(self._details())),
@@ -75,6 +82,17 @@ class _Writer:
         return common.document_of(model, name, model.prose(model.text), sections)
 
     # Play
+
+    def _starts(self) -> str:
+        model = self._model
+        fields = (each for each in model.fields if each.holder == "Player" and each.has_figures)
+        shown = (each for each in fields if model.layout.field(each).display != "hidden")
+        starts = [
+            f"{model.layout.label_of(each)} {each.starts[0]}"
+            for each in shown
+            if isinstance(each.starts[0], int) and len(set(each.starts[: model.seats])) == 1
+        ]
+        return f"Each player starts with: {listed(starts)}." * bool(starts)
 
     def _is_play(self, name: str, met: frozenset[str] = frozenset()) -> bool:
         """Whether it goes round and round, as no set-up does."""
