@@ -51,8 +51,8 @@ def test_a_command_works(command, tmp_path):
             run(BIN / command[0], *command[1:], cwd=tmp_path)
             assert ["playspec", "play", name] in COMMANDS
             assert "p1 play" in run(BIN / "playspec", "play", name, cwd=tmp_path, typed="1\nquit\n")
-        case ["playspec", "play", "magpie"]:  # which is played where it is made
-            assert COMMANDS[COMMANDS.index(command) - 1][:3] == ["playspec", "new", "magpie"]
+        case ["playspec", "play", "trinkets"]:  # which is played where it is made
+            assert COMMANDS[COMMANDS.index(command) - 1][:3] == ["playspec", "new", "trinkets"]
         case ["playspec", "serve", *arguments]:
             with Server(tmp_path / "tables.sqlite", *arguments) as server:
                 assert server.request("GET", "/")[0] == 200
