@@ -36,7 +36,7 @@ phases:
       shuffle deck
       for player in players: move 13 from deck to player.hand
   passing:
-    prompt: Pick three cards to pass. They go {offset} along to your left.
+    prompt: Pick three cards to pass to {passes_to}.
     together: players
     if: offset != 0
   receiving:

@@ -15,6 +15,7 @@ layout:
   fields:
     deck: {display: count}
     offset: {display: hidden}
+    Player.passes_to: {is: me + offset, display: hidden}
     led: {label: suit led, logged: false}
     broken: {label: hearts are broken, colour: red}
   actions:

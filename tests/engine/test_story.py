@@ -146,6 +146,7 @@ def test_a_preview_has_what_is_sure_and_never_a_roll_or_a_secret(make):
 
 def test_a_finished_trick_can_be_glimpsed_whole():
     sitting = Sitting(game := playspec.load("hearts"), 1)
+    assert Scenery(game).scene(sitting.state, 3)["question"] == "Pick three cards to pass to p1."
     while not any(line["text"] == "Trick 2" for line in sitting.log(0)):
         sitting.move(sitting.state.player, legal(sitting.state)[0])
     assert sitting.glimpse(0, sitting.move_count - 1) is None
