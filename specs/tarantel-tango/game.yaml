@@ -74,7 +74,7 @@ phases:
     text: TT-9. Answer the last card in time. A penalty clears the table and ends the round.
     prompt: >-
       Say the last card's sound once for each of its spiders (a parrot says ouch). Then lay your card
-      on the next edge clockwise, or skip an edge if that card shows two animals. Slap only a
+      on the next edge clockwise, or skip an edge if that card is a pair. Slap only a
       tarantula. If wrong or late, you take all the cards.
     turns: next_player
     until: not laid
