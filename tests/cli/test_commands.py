@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import os
 import shutil
@@ -105,6 +106,31 @@ def test_text_from_a_spec_stays_text(write, cli):
     assert "[red]hi[/]" in cli("show", "g")[1]
     write("g/game.yaml", "playspec: 1\ntext: \x1b[2Jgone")
     assert "\x1b" not in cli("validate", "g")[1]
+
+
+def test_the_dice_of_the_set_up_are_told_only_on_request(write, cli, monkeypatch):
+    write(
+        "g/game.yaml",
+        """playspec: 1
+name: g
+players: 1
+components: {Table: {fields: {hills: int, rain: int}}}
+phases:
+  main: {steps: [setup, days]}
+  setup: hills = roll(4)
+  days: {steps: [weather, working], repeat: 2}
+  weather: rain = roll(6)
+  working: {turns: p1}
+actions: {work: {in: working, do: hills += 1}}
+""",
+    )
+    printed = cli("run", "g", "--seed", 1)[1]
+    assert (printed.count("A d4"), printed.count("A d6")) == (0, 2)
+    assert "hills: " in printed
+    assert "A d4" in cli("run", "g", "--seed", 1, "--trace")[1]
+    monkeypatch.setattr("sys.stdin", io.StringIO("log\n"))
+    news, _, whole = cli("play", "g", "--seed", 1)[1].partition("p1> ")
+    assert ("A d4" in news, "A d6" in news, "A d4" in whole) == (False, True, True)
 
 
 def test_trace_shows_which_trigger_fired_and_why(cli):

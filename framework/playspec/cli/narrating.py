@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import takewhile
 from typing import Any
 
 from playspec.cli.output import say, say_json, say_table, say_wrapped
@@ -14,6 +15,7 @@ from playspec.engine.observation import Observation
 from playspec.engine.observing.standings import Standing, standings
 from playspec.engine.records import changed
 from playspec.engine.story.running import RunningStory
+from playspec.engine.story.story import Told
 from playspec.engine.watched_state import WatchedState
 
 _LONGEST_LISTED = 10
@@ -43,6 +45,8 @@ class Storyteller:
             say(f"{title}, {players}, seed {origin_of(state).seed}\n")
         known = Observation.of_everything(state, as_written=True)
         lines = self._story.tell(state)
+        if self._fields is None and not self._with_trace:
+            lines = _without_opening_dice(lines)
         rounds = [each for each in lines if each.about == "round" and self._fields is None]
         for line in lines:
             if self._fields is None and line.about in ("round", "change"):
@@ -98,6 +102,12 @@ class Storyteller:
                 say(f"{seat_name(each.seat)}: {each.reason or each.title}")
         winners = [seat_name(seat) for seat in state.winners]
         say(f"{' and '.join(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}.")
+
+
+def _without_opening_dice(lines: list[Told]) -> list[Told]:
+    """The fields are about to say what came of them. A roll in the first round is part of play."""
+    set_up = [*takewhile(lambda line: line.about != "round", lines)]
+    return [line for line in set_up if line.about != "roll"] + lines[len(set_up) :]
 
 
 def _as_data(standing: Standing) -> dict[str, Any]:

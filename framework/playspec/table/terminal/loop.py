@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
 from rich.console import Console
 from rich.text import Text
@@ -196,6 +197,9 @@ class TerminalTable:
         """What has happened since this person's last move, as the viewer saw it."""
         own = (n for n, move in enumerate(self._sitting.moves, 1) if move.seat == mover)
         lines = self._sitting.log(viewer, max(own, default=0))
+        # What the set-up's dice decided lies on the table, and `log` still tells them.
+        set_up = [*takewhile(lambda line: not line["move"] and line["about"] != "round", lines)]
+        lines = [line for line in set_up if line["about"] != "roll"] + lines[len(set_up) :]
         if lines:
             self._print([heading("Just now", self._console.width)])
             self._print(log_lines(lines, self._console.width, most=_MOST_NEWS))

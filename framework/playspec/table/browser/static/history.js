@@ -101,9 +101,10 @@ export function drawHistory({ table, looks, log: lines, past, wanted }) {
   drawNews(told);
   const setUp = lines.findIndex((line) => line.move || line.about === "round");
   const folded = setUp < 0 ? lines.length : setUp;
-  part("set-up").hidden = folded <= MOST_UNFOLDED;
-  for (const line of [...log.children].slice(0, folded))
-    line.classList.toggle("set-up", folded > MOST_UNFOLDED);
+  // What the set-up's dice decided lies on the table, so even a few of them are folded.
+  const isFolded = lines.slice(0, folded).map((line) => folded > MOST_UNFOLDED || line.about === "roll");
+  part("set-up").hidden = !isFolded.includes(true);
+  for (const [at, is] of isFolded.entries()) log.children[at].classList.toggle("set-up", is);
   for (const line of log.querySelectorAll("[aria-current]")) line.removeAttribute("aria-current");
   for (const line of past ? latest : []) line.setAttribute("aria-current", "step");
   const last = latest.at(-1);
