@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from table.browser.clicking import sit, wait_for_move
-from table.browser.visiting import Server, seat
+from table.browser.visiting import READY, Server, play, seat
 
 pytestmark = pytest.mark.xdist_group("chromium")
 
@@ -37,9 +37,10 @@ components:
     fields: {space: Space, park: int, keeper: optional Player, food: slot of Food}
     items: [{name: "pen{park}{space}", space: Space, park: 1..2}]
   Food: {items: {hay: 1}}
+  Vet: {items: [p1a, p2a, p2b, p3_nurse]}
   Job: {items: [gate], fields: {queue: list of Player}}
   Player: {fields: {hand: zone of Card, bid: int}}
-  Table: {fields: {shop: zone of Card, guard: optional Job}}
+  Table: {fields: {shop: zone of Card, guard: optional Job, vets: list of Vet}}
 phases:
   main: {steps: [deal, keeping]}
   deal: |
@@ -47,6 +48,8 @@ phases:
     move Card[14:27] to p1.hand
     move hay to pen1b1.food
     gate.queue += [p2]
+    vets = [p1a, p2b, p3_nurse]
+    p1.bid = roll(1) - 1
   keeping: {turns: p1}
 actions:
   keep:
@@ -56,7 +59,7 @@ actions:
       first(Pen where it.space == space and it.park == 1).keeper = me
       me.bid = price
       log "The zoo is full"
-scoring: {lines: {pens: count(Pen where it.keeper == me)}}
+scoring: {lines: {pens: count(Pen where it.keeper == me), debts: -1}}
 layout:
   components:
     Pen: {placed_by: space, split_by: park}
@@ -78,7 +81,11 @@ def test_a_crowded_table_fits_and_its_stand_in_spaces_can_be_clicked(write, brow
         page.wait_for_selector("#words.due", state="detached")
         wanted = "main .card, .space[data-lit], #scores td, #choices button:not([hidden])"
         assert page.evaluate(OUT_OF_SIGHT, wanted) == []
-        expect(page.locator("#scores td")).to_have_count(4)
+        expect(page.locator("#scores td")).to_have_count(12)
+        expect(page.locator("#scores tbody th")).to_have_text(["pens", "debts (points)"])
+        vets = ["Bartholomew 0's vet", "Bartholomew 1's vet b", "Bartholomew 2's nurse"]
+        expect(page.locator("[data-entry=vets] .piece")).to_have_text(vets)
+        expect(page.locator("#log [data-about=roll]")).to_have_class("set-up")
         expect(page.locator(".space[data-faded]")).to_have_count(2)
         expect(page.locator(".list-item .token.pawn")).to_have_count(1)
 
@@ -96,3 +103,17 @@ def test_choices_that_are_out_of_sight_are_pointed_to(write, tmp_path, browse):
         page = sit(browse, server, server.lay("far", [seat()])["keys"][0], **PHONE)
         page.get_by_role("button", name="More to pick from: Away").click()
         expect(page.get_by_role("button", name="More to pick from: Away")).to_be_hidden()
+
+
+def test_a_phone_shows_every_call_against_the_clock(server, browse, visit):
+    slow = dict.fromkeys(["opening_time", "answer_time", "slap_time"], "600000")
+    keys = server.lay("tarantel-tango", 2, parameters=slow)["keys"]
+    seats, phone = [visit(server, key) for key in keys], sit(browse, server, keys[1], **PHONE)
+    for each in seats:
+        each.ask(READY)
+    for each in seats:
+        each.until(lambda table: not table["unready"])
+    play(seats, "p1 open 0")
+    expect(phone.locator("#words [data-word]")).to_have_count(13)
+    phone.wait_for_selector("#words.due", state="detached")
+    assert phone.evaluate(OUT_OF_SIGHT, "#words [data-word]") == []

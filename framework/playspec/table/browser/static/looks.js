@@ -25,6 +25,14 @@ export const isBack = (look) => look.name === "?";
 // Wide letters count twice.
 export const lengthOf = (text) => [...text].reduce((sum, letter) => sum + (letter.codePointAt(0) > 0x2190 ? 1.6 : 1), 0);
 
+// `p1 king` is "Ann's king". A lone letter is no noun, so `p1a` is "Ann's fighter", or "Ann's fighter a" if she has more.
+function ownedLabel({ kind, label }, player, name, items) {
+  const rest = label.slice(player.length).replace(/^('s)?[ -]*/, "");
+  if (rest.length > 1) return `${name}'s ${rest}`;
+  const own = Object.values(items).filter((each) => each.kind === kind && new RegExp(`^${player}\\D`).test(each.label));
+  return `${name}'s ${spaced(kind).replace(/\B[A-Z]/g, " $&").toLowerCase()}${own.length > 1 ? ` ${rest}` : ""}`;
+}
+
 export class Looks {
   constructor({ items, backdrops, phrases }, seats, key) {
     [this.key, this.backdrops] = [key, backdrops];
@@ -35,7 +43,7 @@ export class Looks {
       // A player's name also goes on any piece that is called after the seat.
       for (const [id, look] of Object.entries(items)) {
         if (label && (look.label === player || id === `Player:${player}`)) this.items[id] = { ...look, label };
-        else if (name && new RegExp(`^${player}\\D`).test(look.label)) this.items[id] = { ...look, label: `${name} ${look.label.slice(player.length).trim()}` };
+        else if (name && new RegExp(`^${player}\\D`).test(look.label)) this.items[id] = { ...look, label: ownedLabel(look, player, name, items), brief: look.label };
       }
     });
   }
@@ -70,7 +78,7 @@ export class Looks {
     const letters = [...look.label];
     let size = letters.length <= 3 ? letters.length : 1;
     while (size < letters.length && rivals.some((each) => each.label.startsWith(letters.slice(0, size).join("")))) size++;
-    return size > 3 ? look.label : letters.slice(0, size).join("");
+    return size > 3 ? (look.brief ?? look.label) : letters.slice(0, size).join("");
   }
 
   about(look) {

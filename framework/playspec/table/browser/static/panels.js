@@ -10,9 +10,11 @@ export function scoreTable({ looks, scene }) {
   if (!lines.length) return null;
   const row = (title, points) => html("tr", {}, html("th", { scope: "row" }, title), scores.map((score) => html("td", {}, points(score))));
   const shown = (points) => (points === undefined ? "" : String(points ?? "?"));
+  // "Cards left: -36" would read as a count.
+  const titled = (line) => spaced(line) + (scores.some((score) => score.lines[line] < 0) && !/point/i.test(line) ? " (points)" : "");
   return html("table", { class: "scores" },
     html("thead", {}, html("tr", {}, html("th", {}, "Scores"), scores.map(({ seat }) => html("th", { scope: "col" }, chip(looks.player(seat)))))),
-    html("tbody", {}, lines.map((line) => row(spaced(line), (score) => shown(score.lines[line])))),
+    html("tbody", {}, lines.map((line) => row(titled(line), (score) => shown(score.lines[line])))),
     lines.length > 1 && html("tfoot", {}, row("Total", (score) => shown(score.total))));
 }
 
