@@ -84,7 +84,8 @@ class Terms:
         elif part == "rule bin":
             yield from _binned(name, key, index)
         else:
-            yield _Term(f"{part} {name}", key, prior=NARROW if part == "pair" else GENERAL)
+            is_narrow = part in ("pair", "holding")
+            yield _Term(f"{part} {name}", key, prior=NARROW if is_narrow else GENERAL)
 
     def _of_field(self, column: Column, field: Field) -> Iterator[_Term]:
         part, index, _, holder_face, key_face, _ = column

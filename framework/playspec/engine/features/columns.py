@@ -133,21 +133,33 @@ class Columns:
         way = -1 if field.place else 1
         return self.add_reader(cell, w.ITEMS, column, extent=way, order_offset=order, **of_items)
 
-    def add_reader(self, cell: Cell, reading: int, column: int, **rest: int | str) -> None:
+    def add_reader(
+        self,
+        cell: Cell,
+        reading: int,
+        column: int,
+        second: Cell | None = None,
+        /,
+        **rest: int | str,
+    ) -> None:
+        rest |= {"second_at": second.at} if second else {}
         guards = dict(self._guards(cell))
         reader = {"reading": reading, "at": cell.at, "is_wide": int(cell.bank == "numbers")}
         self.readers.append(
             {**reader, "first_column": column, "is_guarded": len(guards), **guards, **rest}
         )
         stored, each = self.catalog.storage[cell.field.label], CELLS_IN_A_WORD[cell.bank]
-        is_one = reading in (w.NUMBER, w.ITEM, w.BINNED, w.PAIR, w.UNSEEN_VALUE)
+        is_one = reading in (w.NUMBER, w.ITEM, w.BINNED, w.PAIR, w.HOLDING, w.UNSEEN_VALUE)
         last = cell.at + (0 if is_one else stored.stride - 1)
         words = {*range(cell.at // each, last // each + 1), *(at // 4 for at in guards.values())}
         if "unseen_column" in rest:
             words |= {at // 4 for at in self.sightings(self.model.kinds[cell.field.type.base])}
             words |= {(at + stored.memory) // each for at in range(cell.at, last + 1)}
-        if "second_at" in rest:
-            words.add(int(rest["second_at"]) // (4 if "second_faces" in rest else 2))
+        if second:
+            first = second.at // CELLS_IN_A_WORD[second.bank]
+            words.update(
+                range(first, first + (int(rest["extent"]) if second.bank == "words" else 1))
+            )
         for word in words:
             self.dependants[word].append(len(self.readers) - 1)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice, pairwise
+from itertools import count, islice, pairwise, product
 from typing import NamedTuple
 
 from playspec.engine.execution.catalog import Catalog
@@ -15,6 +15,7 @@ from playspec.runtime.learning import workspace as w
 _MOST_OF_A_FIELD = 6000  # columns
 _MOST_BINNED = 32  # numbers of one field
 _MOST_PAIRS, _MOST_FACES_IN_A_PAIR = 12_000, 40
+_MOST_HOLDINGS = 12  # of a player
 FEW_ITEMS = 24
 VARIABLE = "variable "  # and a number, which a mod may change
 
@@ -46,6 +47,7 @@ class RichColumns(Columns):
         for field in self.fields:
             self._add_bins(field)
             self._add_standings(field)
+        self._add_holdings()
         self._pair_columns: dict[str, int] = {}
         for pair in islice(self._pairs(), _MOST_PAIRS):
             self._add_pair(*pair)
@@ -95,6 +97,33 @@ class RichColumns(Columns):
                 ranks = ((n, player) for player in players for n in range(w.RANKS))
                 first = self.add(Column("standing", n, field, face, player) for n, player in ranks)
                 self.add_reader(cell, w.STANDINGS, first)
+
+    def _add_holdings(self) -> None:
+        """A worker on a market is worth what its owner can spend, which no sum of the two says."""
+        own = [f for f in self.fields if f.holder == "Player" and not (f.is_concealed or f.key)]
+        counts = (
+            f for f in own if f.place == "zone" or (f.type.base == "int" and not f.type.order)
+        )
+        held = [[*self.cells(field)] for field in islice(counts, _MOST_HOLDINGS)]
+        for (claim, player), cells in islice(product(self._workers(), held), _MOST_PAIRS):
+            second, site = cells[player - 1], self.model.kinds[claim.field.holder]
+            kind = self.model.kinds.get(second.field.type.base)
+            words = self._facts["kind_words"][kind.number] if kind else 0
+            place = site.words[site.faces[claim.piece] - 1]
+            name = f"{claim.field.label} on {place} with {second.field.label}"
+            column = self.add([Column("holding", key=player, name=name)])
+            claimant = 0 if claim.field.key else player
+            self.add_reader(claim, w.HOLDING, column, second, extent=words, claimant=claimant)
+
+    def _workers(self) -> Iterator[tuple[Cell, int]]:
+        """The claims that are on no board, each with a player whose it can be."""
+        for kind in self.model.kinds.values():
+            is_site = kind.name not in ("Table", "Player") and not kind.board
+            for claim, player in self._claims(kind) if is_site else ():
+                if player:
+                    yield claim, player
+                elif claim.field.type.base == "Player":
+                    yield from ((claim, each) for each in range(1, self.model.seats + 1))
 
     def _add_bins(self, field: Field) -> None:
         kind, is_list = self.model.kinds[field.holder], field.type.order and not field.key
@@ -173,12 +202,12 @@ class RichColumns(Columns):
                 for owner, a in firsts
                 for second, b in seconds
             )
-        rest: dict[str, int | str] = {"second_at": other.at, "extent": len(seconds)}
+        rest: dict[str, int | str] = {"extent": len(seconds)}
         rest |= {"faces": first_kind.name} if first_kind and not player else {}
         if other.bank == "small":
             self.tables[""] = 0, 1
             rest["second_faces"] = second_kind.name if second_kind else ""
-        self.add_reader(claim, w.PAIR, self._pair_columns[key], **rest)
+        self.add_reader(claim, w.PAIR, self._pair_columns[key], other, **rest)
 
     def _rule_records(self, feature: RuleFeature, number: int) -> Iterator[dict[str, int]]:
         export, players = self.catalog.description.exports[number], range(1, self.model.seats + 1)

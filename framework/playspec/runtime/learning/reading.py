@@ -10,6 +10,7 @@ from playspec.runtime.learning.workspace import (
     BINNED_ENTRIES,
     BINS,
     FIRST_ENTRIES,
+    HOLDING,
     ITEM,
     ITEMS,
     LEVEL,
@@ -102,10 +103,7 @@ def read(m: Workspace, reader: int, viewer: int, unit: int) -> None:
     if reading == ZONE:
         read_zone(m, reader, viewer, unit)
     elif reading == SIZE:
-        size = 0
-        for word in range(m.extent[reader]):
-            size += count_bits(m.words[at + word])
-        emit(m, column + bin_of(size), unit)
+        emit(m, column + bin_of(size_of(m, at, m.extent[reader])), unit)
     elif reading == BINNED:
         emit(m, column + bin_of(cell_at(m, reader, at)), unit)
     elif reading == STANDINGS:
@@ -117,6 +115,8 @@ def read(m: Workspace, reader: int, viewer: int, unit: int) -> None:
             emit(m, column, cell_at(m, reader, at) * unit)
         elif reading == PAIR:
             read_pair(m, reader, unit)
+        elif reading == HOLDING:
+            read_holding(m, reader, unit)
         elif reading == ITEMS:
             read_items(m, reader, viewer, unit)
         elif reading == NUMBERS:
@@ -124,6 +124,13 @@ def read(m: Workspace, reader: int, viewer: int, unit: int) -> None:
         elif reading == BINNED_ENTRIES:
             for index in range(at + 1, at + 1 + m.numbers[at]):
                 emit(m, column + bin_of(m.numbers[index]), unit)
+
+
+def size_of(m: Workspace, zone: int, words: int) -> int:
+    size = 0
+    for word in range(zone, zone + words):
+        size += count_bits(m.words[word])
+    return size
 
 
 def is_in_sight(m: Workspace, reader: int, viewer: int, unit: int) -> int:
@@ -190,6 +197,14 @@ def read_pair(m: Workspace, reader: int, unit: int) -> None:
         emit(m, column + m.ledger[m.second_faces[reader] + m.small[m.second_at[reader]]], unit)
     elif m.numbers[m.second_at[reader]]:
         emit(m, column, m.numbers[m.second_at[reader]] * unit)
+
+
+def read_holding(m: Workspace, reader: int, unit: int) -> None:
+    """The first cell is not blank. The second is a player's number, or their zone."""
+    at = m.second_at[reader]
+    if not m.claimant[reader] or m.small[m.at[reader]] == m.claimant[reader]:
+        held = size_of(m, at, m.extent[reader]) if m.extent[reader] else m.numbers[at]
+        emit(m, m.first_column[reader], held * unit)
 
 
 def read_standings(m: Workspace, reader: int, unit: int) -> None:

@@ -20,7 +20,7 @@ LONGEST_PLAN, MOST_CANDIDATES, STRANGERS = 24, 64, 16
 
 # What a reader makes of its cell.
 NUMBER, ITEM, ZONE, ITEMS, NUMBERS, UNSEEN_VALUE = range(6)
-BINNED, SIZE, BINNED_ENTRIES, PAIR, STANDINGS = range(6, 11)
+BINNED, SIZE, BINNED_ENTRIES, PAIR, STANDINGS, HOLDING = range(6, 12)
 # Where a player stands among those who have something on an item.
 ALONE, AHEAD, LEVEL, BEHIND, RANKS = range(5)
 # As a row's outcome, for one that is not the end of a game.
@@ -89,6 +89,7 @@ class Workspace:
     order_offset = per_reader.field()  # to the columns of an order
     second_at = per_reader.field()
     second_faces = per_reader.field()
+    claimant = per_reader.field()  # of a holding: the player whom the cell must name, or 0
     stamp = per_reader.field()
 
     # Who has seen each piece: pairs of a first small cell and an end.
@@ -189,6 +190,8 @@ class Workspace:
     exploring = _header.cell()  # one turn in so many begins with a random move
     is_midgame = _header.cell()
     most_moves = _header.cell()
+    erring = _header.cell()  # the same for an erratic player, or 0 if there are none
+    erratic = _header.cell()  # the player who is so in this game, if there is such a seat
     unrecorded = _header.cell()  # those who have moved since their last row
     games = _header.cell()
     turns = _header.cell()
