@@ -115,7 +115,7 @@ def tribes(old):
     game = trained("five-tribes", 2)
     with closing(FirstRelease(old, "five-tribes", 2, "search")) as search:
         played(game, 0, [search, search])
-    wins, _, seconds, _ = match(game, "expert", Ours("tribes_bot"))
+    wins, _, seconds, _ = match(game, "expert:thought=50", Ours("tribes_bot"))
     share = seconds / len(wins) / (search.seconds / 2)
     measured = f"{rate(wins)[0]}, in {share:.2f}x the time of the first release's search"
     is_met = fmean(wins) >= 0.75 and share <= 0.25

@@ -11,6 +11,7 @@ from playspec import lab
 from playspec.bots.expert import files, training
 from playspec.bots.expert.experience import Limits, Manner, play
 from playspec.bots.expert.knowledge import Knowledge
+from playspec.bots.expert.matches import Matches
 from playspec.bots.expert.playing import Player, Thought
 from playspec.bots.registry import table_bot
 from playspec.engine.features.planner import survey_of
@@ -110,6 +111,37 @@ def test_it_sees_who_leads_on_a_space(make):
     seen = {tuple(row) for row in games.inputs[:, own].toarray().tolist()}
     # 1 to 0, 1 to 1 and 2 to 1, from each side
     assert seen == {(1, 0, 0, 0), (0, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("field", "sending"),
+    [("int by Player", "mill.men[me] += 1"), ("optional Player", "mill.men = me")],
+)
+def test_it_sees_what_a_workers_owner_holds(make, field, sending):
+    game = make(f"""
+        components:
+          Spot: {{items: [mill], fields: {{men: {field}}}}}
+          Player: {{fields: {{coins: int}}}}
+        phases:
+          main: {{steps: [wages, work]}}
+          wages: {{turns: players, do: me.coins = 7 if me == p1 else 3}}
+          work: {{turns: "[p1, p2, p1]"}}
+        actions: {{send: {{in: work, do: "{sending}"}}}}
+    """)
+    names, games = self_play(game)
+    term = names.index("own holding Spot.men on mill with Player.coins")
+    assert set(games.inputs[:, [term]].toarray().flat) == {0, 3, 7}
+
+
+@pytest.mark.parametrize("is_second", [False, True])
+def test_a_duel_finds_the_value_that_plays_better(make, is_second):
+    learned = training.train(game := make(FARM), minutes=0.02)
+    pair = [learned, Knowledge(game, survey_of(game))]
+    duel = Matches(1, map, threading.Event()).beats(*pair[:: 1 if is_second else -1], 10**8)
+    with pytest.raises(StopIteration) as end:
+        while True:
+            next(duel)
+    assert end.value.value == is_second
 
 
 def test_a_seed_gives_one_bot_for_any_jobs_and_a_file_plays_as_the_cache(make, cli, tmp_path):

@@ -29,6 +29,7 @@ class Manner(NamedTuple):
     noise: float
     exploring: int  # one turn in so many
     most_moves: int
+    erring: int = 0  # the same, for an erratic player whom every other game has; or 0 for none
 
 
 class Limits(NamedTuple):
@@ -107,7 +108,7 @@ def play(
     m, facts = bench.m, []
     blocks: list[Inputs] = []
     m.dice, m.effort, m.noise = seed, manner.effort, int(manner.noise * w.UNIT)
-    m.exploring, m.most_moves = manner.exploring, manner.most_moves
+    m.exploring, m.erring, m.most_moves = manner.exploring, manner.erring, manner.most_moves
     m.games = m.turns = m.is_midgame = 0
     with apart(planner.game) as (runner, context):
         state, cells, began = runner.new_state(), context.cells, context.cells.work

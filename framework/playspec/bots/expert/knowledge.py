@@ -56,6 +56,10 @@ class Knowledge:
             not self.has_rivals
         )
 
+    def become(self, other: Knowledge) -> None:
+        """Of a copy that has learned apart."""
+        vars(self).update(vars(other))
+
     def adopt_by_name(self, terms: Sequence[str], value: Value) -> None:
         """Of other terms, some of which it may lack."""
         rows, blank = dict(zip(terms, value.weights, strict=True)), np.zeros(WIDTH, np.float32)

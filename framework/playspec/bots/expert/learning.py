@@ -17,7 +17,8 @@ from playspec.runtime.generator import derive_seed
 
 Map: TypeAlias = Callable[..., Iterator[Any]]  # like `map`, perhaps on several threads
 
-_ROUNDS, _CHUNKS = 16, 4
+ROUNDS = 16
+_CHUNKS = 4
 _PLAYING, _FOR_THE_NETWORK = 0.6, 0.15  # of the work
 _GAMES = 4000  # in all, if there is work enough
 _LEAST_MOVES, _MOST_MOVES = 80, 4000  # that are tried for a turn
@@ -27,16 +28,16 @@ _NOISE, _EXPLORING = 0.02, 30
 
 
 def learn(
-    known: Knowledge, work: int, seed: int, map_: Map, stop: threading.Event
+    known: Knowledge, work: int, seed: int, map_: Map, stop: threading.Event, erring: int = 0
 ) -> Iterator[int]:
     """Gives the work of each round. After each, `known` plays by all that it has learned."""
     survey, linear = known.survey, LeastSquares(known.terms, known.value)
     network = Network(known.terms, known.value, np.random.default_rng(seed))
-    share, turns, done, length = int(_PLAYING * work / _ROUNDS), max(survey.moves // 2, 1), 0, 0.0
+    share, turns, done, length = int(_PLAYING * work / ROUNDS), max(survey.moves // 2, 1), 0, 0.0
     while done < work - share // 2:
         fewest, most = (each * survey.move_work for each in (_LEAST_MOVES, _MOST_MOVES))
         known.turn_effort = min(max(int(_PLAYING * work) // (_GAMES * turns), fewest), most)
-        manner = Manner(known.turn_effort, _NOISE, _EXPLORING, known.most_moves)
+        manner = Manner(known.turn_effort, _NOISE, _EXPLORING, known.most_moves, erring)
         limits = Limits(share // _CHUNKS, _MOST_GAMES_A_CHUNK, _MOST_INPUTS_A_CHUNK)
         chunk = partial(play, known.planner, known.network, known.expansion, manner, limits, stop)
         seeds = [derive_seed(seed, known.games + number) for number in range(_CHUNKS)]
@@ -55,7 +56,7 @@ def learn(
         network.judge(known.value, games, spread)
         value, spent = linear.fit(known.value, games, spread, length)
         steps = min(
-            int(_FOR_THE_NETWORK * work / _ROUNDS) // network.step_work(games),
+            int(_FOR_THE_NETWORK * work / ROUNDS) // network.step_work(games),
             _MOST_VISITS * len(games.to_go) // 256,
         )
         spent += games.work + network.fit(value, games, spread, steps, 1.1 - done / work)

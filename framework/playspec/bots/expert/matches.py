@@ -1,12 +1,13 @@
-"""Short matches between the styles, which decide how the expert plays and say how strong it is."""
+"""Short matches, which choose between values and between styles, and say how strong it is."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator
+from dataclasses import dataclass
 from functools import partial
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from playspec.bots.expert.knowledge import Knowledge, Style
 from playspec.bots.expert.learning import Map
@@ -26,35 +27,64 @@ class _Result(NamedTuple):
     points: float
 
 
-def choose_style(
-    known: Knowledge, work: int, seed: int, map_: Map, stop: threading.Event
-) -> Iterator[int]:
-    """Gives the work as it is done. A challenger must be ahead by over a standard error."""
-    thought = min(_THOUGHT, work // (2 * _FEWEST_GAMES * known.survey.moves) + 1)
-    each = known.survey.moves * (thought + _OVERHEAD) * (1 if known.has_rivals else 2)
-    games = min(max(work // (2 * each), _FEWEST_GAMES), _MOST_GAMES)
-    best: Style = "planning"
-    challengers: tuple[Style, ...] = "guided search", "search"
-    for challenger in challengers:
-        play = partial(_pair, known, best, challenger, Thought(thought), stop)
-        results = []
-        for pair in map_(play, range(games), [game_seed(seed, n) for n in range(games)]):
+class _Entrant(NamedTuple):
+    known: Knowledge
+    style: Style
+
+
+_Results: TypeAlias = list[tuple[_Result, _Result]]
+
+
+@dataclass
+class Matches:
+    """Each method gives the work as it is done."""
+
+    seed: int
+    map_: Map
+    stop: threading.Event
+
+    def beats(self, other: Knowledge, known: Knowledge, work: int) -> Generator[int, None, bool]:
+        """Whether the other value plays better. Plans need little thought to show that."""
+        entrants = _Entrant(known, "planning"), _Entrant(other, "planning")
+        results = yield from self._match(*entrants, work, _THOUGHT // 3)
+        return sum(_gaps(known, results)) > 0
+
+    def choose_style(self, known: Knowledge, work: int) -> Generator[int, None, None]:
+        """A challenger must be ahead by over a standard error."""
+        best = _Entrant(known, "planning")
+        for challenger in _Entrant(known, "guided search"), _Entrant(known, "search"):
+            results = yield from self._match(best, challenger, work // 2, _THOUGHT)
+            gaps, known.strength = _gaps(known, results), _in_words(known, results)
+            if gaps[1:] and fmean(gaps) > stdev(gaps) / len(gaps) ** 0.5:
+                best = challenger
+        known.style = best.style
+        if best.style == "search":
+            known.strength += " So it plays as search does."
+
+    def _match(
+        self, ours: _Entrant, theirs: _Entrant, work: int, most_thought: int
+    ) -> Generator[int, None, _Results]:
+        moves, results = ours.known.survey.moves, []
+        thought = min(most_thought, work // (_FEWEST_GAMES * moves) + 1)
+        each = moves * (thought + _OVERHEAD) * (1 if ours.known.has_rivals else 2)
+        games = min(max(work // each, _FEWEST_GAMES), _MOST_GAMES)
+        play = partial(_pair, ours, theirs, Thought(thought), self.stop)
+        for pair in self.map_(play, range(games), [game_seed(self.seed, n) for n in range(games)]):
             results += [pair] if pair else []
-            yield work // (2 * games)
-        points, wins = known.emphasis
-        gaps = [
-            wins * (theirs.won - ours.won) + points * (theirs.points - ours.points) / known.spread
-            for ours, theirs in results
-        ]
-        known.strength = _in_words(known, results)
-        if gaps[1:] and fmean(gaps) > stdev(gaps) / len(gaps) ** 0.5:
-            best = challenger
-    known.style = best
-    if best == "search":
-        known.strength += " So it plays as search does."
+            yield work // games
+        return results
 
 
-def _in_words(known: Knowledge, results: list[tuple[_Result, _Result]]) -> str:
+def _gaps(known: Knowledge, results: _Results) -> list[float]:
+    """How far the second entrant was ahead in each game."""
+    points, wins = known.emphasis
+    return [
+        wins * (theirs.won - ours.won) + points * (theirs.points - ours.points) / known.spread
+        for ours, theirs in results
+    ]
+
+
+def _in_words(known: Knowledge, results: _Results) -> str:
     if not results:
         return "No game against search could be finished."
     ours, theirs = (
@@ -69,26 +99,25 @@ def _in_words(known: Knowledge, results: list[tuple[_Result, _Result]]) -> str:
 
 
 def _pair(
-    known: Knowledge,
-    style: Style,
-    other: Style,
+    ours: _Entrant,
+    theirs: _Entrant,
     thought: Thought,
     stop: threading.Event,
     number: int,
     seed: int,
 ) -> tuple[_Result, _Result] | None:
     """Against each other; or with no rivals, each on the same deal."""
-    seats = range(known.game.players)
+    known, seats = ours.known, range(ours.known.game.players)
     side = known.planner.sides[number % len(seats)]
 
-    def played(styles: list[Style]) -> list[_Result]:
+    def played(entrants: list[_Entrant]) -> list[_Result]:
         state, players = start_unobserved(known.game, seed), [Player(seed) for _ in seats]
         for _ in range(known.most_moves):
             if stop.is_set():
                 raise KeyboardInterrupt
             if (seat := state.player) is None:
                 break
-            state.apply(players[seat].choose(state.seat(seat), known, styles[seat], thought))
+            state.apply(players[seat].choose(state.seat(seat), *entrants[seat], thought))
         return [_Result(seat in state.winners, points) for seat, points in enumerate(state.scores)]
 
     def mean(results: list[_Result]) -> _Result:
@@ -96,8 +125,8 @@ def _pair(
 
     try:
         if not known.has_rivals:
-            return mean(played([style] * len(seats))), mean(played([other] * len(seats)))
-        results = played([style if seat in side else other for seat in seats])
+            return mean(played([ours] * len(seats))), mean(played([theirs] * len(seats)))
+        results = played([ours if seat in side else theirs for seat in seats])
     except (Fault, PluginError):
         return None
     return mean([results[n] for n in side]), mean([results[n] for n in seats if n not in side])

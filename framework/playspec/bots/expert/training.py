@@ -7,13 +7,14 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from playspec.bots.expert import files
 from playspec.bots.expert.knowledge import WORK_A_SECOND, Knowledge
-from playspec.bots.expert.learning import learn
-from playspec.bots.expert.matches import choose_style
+from playspec.bots.expert.learning import ROUNDS, learn
+from playspec.bots.expert.matches import Matches
 from playspec.engine.execution import cache
 from playspec.engine.features.enriching import VARIABLE
 from playspec.engine.features.planner import survey_of
@@ -23,8 +24,11 @@ from playspec.model.fingerprint import fingerprint
 from playspec.progress import bar
 
 MOST_JOBS = 4  # that have anything to do
-_USUAL_MINUTES, _LONGEST = 2, 100_000
-_FOR_MATCHES, _FOR_A_MOD = 0.12, 0.25  # of the work
+_USUAL_MINUTES, _LONGEST = 3, 100_000
+_FOR_MATCHES, _FOR_A_MOD = 0.08, 0.25  # of the work
+_FOR_THE_DUEL = 0.1  # of the work of learning
+_BEFORE_THE_DUEL = 0.7  # of each course
+_ERRING = 2  # an erratic player begins one turn in so many at random
 _LEAST_IN_COMMON = 0.7  # of the terms, for a mod to start from its game's bot
 
 
@@ -80,9 +84,13 @@ def train(
     stop, strength, known.strength = threading.Event(), known.strength, ""
     try:
         with _threads(jobs, stop) as pool, bar(f"Learning {files.title_of(game)}", work) as advance:
-            rounds = learn(known, work - matches, seed, pool.map, stop)
-            styles = choose_style(known, matches, seed, pool.map, stop) if matches else ()
-            for done in chain(rounds, styles):
+            arena, learning = Matches(seed, pool.map, stop), work - matches
+            rounds = (
+                _better_of_two(known, learning, arena)
+                if known.has_rivals and not is_inherited
+                else learn(known, learning, seed, pool.map, stop)
+            )
+            for done in chain(rounds, arena.choose_style(known, matches) if matches else ()):
                 advance(done)
     except KeyboardInterrupt:
         known.strength = ""
@@ -91,6 +99,27 @@ def train(
     known.strength = known.strength or strength
     _keep(known)
     return known
+
+
+def _better_of_two(known: Knowledge, work: int, arena: Matches) -> Iterator[int]:
+    """Self-play can settle on a poor way to play. An erratic rival frees it in some games, and
+    misleads it in others. So one course has such rivals, and the winner of a duel goes on.
+    """
+    other, duel, before = copy(known), int(_FOR_THE_DUEL * work), known.work
+    each = int((work - duel) / (1 + _BEFORE_THE_DUEL))
+    plain = learn(known, each, arena.seed, arena.map_, arena.stop)
+    varied = learn(other, each, arena.seed, arena.map_, arena.stop, _ERRING)
+    for course in plain, varied:
+        yield from islice(course, int(_BEFORE_THE_DUEL * ROUNDS))
+    if (yield from arena.beats(other, known, duel)):
+        other.work += known.work - before
+        known.become(other)
+        for done in varied:
+            known.become(other)
+            yield done
+    else:
+        known.work += other.work - before
+        yield from plain
 
 
 @contextmanager

@@ -68,7 +68,7 @@ def play_games(m: Workspace, games: int, end: int) -> None:
     ):
         if m.is_midgame:
             load_state(m, m.actual)
-            take_turn(m, not draw_below(m, m.exploring))
+            take_turn(m, not draw_below(m, m.erring if m.player == m.erratic else m.exploring))
             m.turns += 1
             m.unrecorded |= 1 << m.viewer
         else:
@@ -76,6 +76,7 @@ def play_games(m: Workspace, games: int, end: int) -> None:
             m.mover = FAULT if m.host(START, draw(m), 0, 0) == FAULT else m.player
             save_state(m, m.actual)
             m.unrecorded = 0
+            m.erratic = draw_below(m, 2 * m.seats) + 1 if m.erring else 0
         m.is_midgame = m.mover > 0 and m.moves < m.most_moves
         if not m.is_midgame:
             record_end(m)
@@ -87,7 +88,7 @@ def record_views(m: Workspace) -> None:
     """Of those who have just moved and, now and then, of someone else."""
     m.unrecorded |= 2 << draw_below(m, 2 * m.seats)
     for viewer in range(1, m.seats + 1):
-        if m.unrecorded >> viewer & 1:
+        if m.unrecorded >> viewer & 1 and viewer != m.erratic:
             read_state(m, viewer)
             read_rules(m, viewer, ALL, 0)
             m.work += 10 * m.readers + 400 * (m.length - m.kept)  # with its terms, later
