@@ -19,7 +19,7 @@ def train(
     chosen: GameOptions,
     minutes: Annotated[
         float | None,
-        typer.Option(metavar="N", help="Roughly how long, on one core. The default is 2."),
+        typer.Option(metavar="N", help="Roughly how long, on one core. The default is 3."),
     ] = None,
     more: Annotated[
         bool, typer.Option("--more", help="Go on from the bot in the cache, and not afresh.")
