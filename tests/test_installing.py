@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, mostly_soak
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
@@ -51,7 +51,7 @@ def from_a_git_url(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+@pytest.mark.parametrize("source", mostly_soak([from_a_wheel, from_a_git_url], 2))
 def test_an_installed_copy_has_every_file_and_runs(project, tmp_path, source):
     packages = {"playspec": "framework/playspec"}
     packages |= {f"playspec_{name}": name for name in ("plugins", "schemas", "specs")}

@@ -26,6 +26,7 @@ actions:
 """
 
 
+@pytest.mark.soak
 def test_a_long_list_is_pasted_and_a_click_picks_the_very_twin(write, tmp_path, browse):
     with Server(tmp_path / "tables.sqlite", str(write("duel/game.yaml", DUEL))) as server:
         page = browse(server.link("").partition("table#")[0])

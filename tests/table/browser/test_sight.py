@@ -71,6 +71,7 @@ layout:
 """
 
 
+@pytest.mark.soak
 def test_a_crowded_table_fits_and_its_stand_in_spaces_can_be_clicked(write, browse, tmp_path):
     write("zoo/game.yaml", ZOO)
     with Server(tmp_path / "tables.sqlite", "zoo") as server:
