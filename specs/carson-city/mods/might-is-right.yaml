@@ -25,9 +25,8 @@ triggers:
       for player in order:
         if count(players) == 2: move distinct(discards) to player.duel_tiles
         else: move 6 from discards to player.duel_tiles
-        let total = sum(tile.might for tile in player.duel_tiles)
-        log "The duel tiles of {player} add up to {total}"
-        player.money = 30 - total
+        player.money = 30 - sum(tile.might for tile in player.duel_tiles)
+        log "The duel tiles of {player} add up to {30 - player.money}"
   tiles_for_dice:
     text: CC-48. The tiles are shown and discarded. Then each player who has none left draws 3.
     instead_of: shooting

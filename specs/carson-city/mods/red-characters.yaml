@@ -112,7 +112,7 @@ effects:
     text: CC-50. A player who did not take the $8 scores 1 for each such tile that they own.
     args: {player: Player, tile: Tile}
     if: not player.has_cashed_in
-    do: player.points += count(Parcel where it.owner == player and it.tile == tile)
+    do: player.points += count(Parcel where it.owner == player and it.tile == name_of(tile))
 
 values:
   investment:
