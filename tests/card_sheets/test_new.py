@@ -69,6 +69,15 @@ def test_a_column_that_is_half_code_has_its_slips_named(new):
         assert words in printed
 
 
+def test_the_rulebook_has_the_starting_figures_and_no_note_of_the_designer(new, cli):
+    new("Name,Flavour,Design notes,On play\nElk,It is shy.,Far too strong.,me.coins += 1\n")
+    game = Path("demo/game.yaml")
+    game.write_text(game.read_text("utf-8").replace("coins: int", "coins: int = 3"), "utf-8")
+    shown = cli("show", "demo")[1]
+    assert "It is shy." in shown and "too strong" not in shown
+    assert "Each player starts with: coins 3." in shown
+
+
 def test_the_cards_do_what_their_cells_say(new, write, cli):
     new(
         "Name,Copies,Needs,Effect,When,Reaction\n"

@@ -34,6 +34,8 @@ def pack(
     with written_whole(out := out or Path(f"{made.label.name}.zip"), binary=True) as file:
         file.write(made.as_bytes())
     say(f"Wrote {out}: {made.label}, in {counted(len(made.files), 'file')}.")
+    if books := [name for name in made.files if name.lower().endswith(".xlsx")]:
+        say(f"These go in whole, with every sheet, hidden ones too: {', '.join(books)}")
     if made.plugins:
         say(f"It has Python, which whoever installs it must agree to: {', '.join(made.plugins)}")
 

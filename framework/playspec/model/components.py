@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
@@ -27,6 +28,9 @@ def column_letters(column: int) -> str:
     return (column_letters(rest) if rest else "") + ascii_lowercase[letter]
 
 
+_ASIDE = re.compile(r"(?i)\b(art|image|picture|notes?|comments?|remarks?|to.?do|status)\b")
+
+
 class Type(NamedTuple):
     base: str  # "int", "bool", "none", or the name of a kind; of the elements, for a list
     optional: bool = False
@@ -48,6 +52,11 @@ class Item(Struct, frozen=True, array_like=True):
     notes: Mapping[str, str]  # its cells that no rule reads, by heading
     code: Mapping[str, str]  # what it gives for its kind's rules
     spares: int = 0  # how many more `make` may have in play at once
+
+    @property
+    def notes_for_players(self) -> dict[str, str]:
+        """Without those that a designer keeps for themselves."""
+        return {head: text for head, text in self.notes.items() if not _ASIDE.search(head)}
 
 
 class Tiling(NamedTuple):

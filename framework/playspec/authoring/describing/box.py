@@ -52,7 +52,7 @@ def _kind(model: Model, kind: Kind, texts: list[tuple[Item, str]]) -> Entry:
         is_shown = not field.is_built_in and model.layout.field(field).display != "hidden"
         if is_shown and cells != names and set(cells) != {"0"}:
             columns[model.layout.label_of(field)] = cells
-    common.add_notes(columns, [item.notes for item in items])
+    common.add_notes(columns, [item.notes_for_players for item in items])
     columns["text"] = [" ".join(text.split()) for _, text in texts]
     entry = Entry(f"{kind.name} ({sum(item.copies for item in items)})", model.prose(kind.text))
     if not common.add_table(entry, columns):

@@ -28,9 +28,6 @@ SIZES = {
 }
 _SMALL_SPACE, _LARGE_SPACE = 24.0, 48.0  # for one token, and for several or a tile
 _FLAVOUR, _LONGEST_FIGURE = re.compile(r"(?i)flavou?r|lore|quote"), 24
-_NO_FIGURE = re.compile(
-    r"(?i)\b(art|image|picture|notes?|comments?|to.?do|status|flavou?r|lore|quote)\b"
-)
 _BACKS = "#20574b", "#7a2f3a", "#2c4a7c", "#6b4e1f", "#4d3470", "#3d4650"
 _SPARES = 6  # of an item that is only ever made in play
 
@@ -145,8 +142,8 @@ class Box:
     def _figures(self, kind: Kind, item: Item, look: Look) -> list[str]:
         """Its data; the numbers that it starts with; and the short cells that no rule reads."""
         figures = [*facts_of(look, self.looks, self.model, self.model.figure_fields(kind.name))]
-        notes = (each for each in item.notes.items() if 0 < len(each[1]) <= _LONGEST_FIGURE)
-        return figures + [f"{head} {text}" for head, text in notes if not _NO_FIGURE.search(head)]
+        notes = (e for e in item.notes_for_players.items() if 0 < len(e[1]) <= _LONGEST_FIGURE)
+        return figures + [f"{head} {text}" for head, text in notes if not _FLAVOUR.search(head)]
 
     def left_out(self) -> list[str]:
         """The kinds whose items have words that are on no piece."""
