@@ -76,6 +76,26 @@ def test_it_plans_a_whole_turn(make):
     assert played(game, training.train(game, minutes=0.001), 1).scores == [50, 50]
 
 
+def test_it_does_not_save_a_worker_for_a_round_that_will_not_come(make):
+    game = make("""
+        components: {Player: {fields: {workers: int = 1, sent: int, points: int}}}
+        phases:
+          main: {steps: [strolling, work, wages]}
+          strolling: {repeat: 20, do: choose way from 1..2}
+          work: {turns: players}
+          wages: {turns: players, do: me.points += 5 * me.sent}
+        actions:
+          rest: {in: work}
+          send: {in: work, do: "me.sent = me.workers\\nme.workers = 0"}
+        scoring: {lines: {earned: me.points}}
+    """)
+    known = Knowledge(game, survey_of(game))
+    known.value.weights[known.terms.names.index("own Player.workers value"), 0] = 1
+    known.adopt(known.value)
+    known.turn_work = 10**9  # so that it cannot afford to plan further turns
+    assert played(game, known, 1).scores == [5, 5]
+
+
 def self_play(game):
     """With hardly any thought."""
     known = Knowledge(game, survey_of(game))

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from playspec.bots.expert.knowledge import Knowledge
 from playspec.engine.features.bench import Bench
 from playspec.engine.search.lookahead import Lookahead
-from playspec.runtime.learning.requests import PLAN, PLAY_ON
+from playspec.runtime.learning.requests import PLAN, PLAY_ON, PLAY_OUT
 from playspec.runtime.learning.workspace import UNIT
+from playspec.runtime.machine import Machine
 
 _LONGEST_CALL = 3 * 10**8  # of work, so that Ctrl-C gets in
 _MOST_RIVALS = 8  # plans that are played on from
 _FEWEST_TRIES = 6  # of each of those
-_MOST_TURNS = 24
+_FAR_ENOUGH, _MOST_TURNS = 4, 24  # turns, to play on for
 _NOISE = 0.01
+_LAST_PART = 0.4  # of a usual game, in which playouts check a pass
 _CLEARLY = 2  # standard errors
 
 
@@ -46,33 +50,45 @@ def best_plan(
     turns = min((end - cells.work) // (known.turn_work * len(plans) * _FEWEST_TRIES), _MOST_TURNS)
     if budget.noise and Random(seed).random() < budget.noise / 2:  # however clear the best one is
         return plans[min(1, len(plans) - 1)]
-    if budget.noise or len(plans) < 2 or turns < 1:
+    if budget.noise or len(plans) < 2:
+        return plans[0]
+
+    def tried(request: int, length: int, plan: list[int], sample: int) -> int:
+        _set_plan(bench, plan)
+        cells.work += 20_000
+        return bench.call(ahead.state, ahead.context.buffer, request, sample, length)
+
+    # A value may save things for a round that will not come. Playouts to the end do not.
+    if turns < _FAR_ENOUGH and len(plans[0]) == 1 and plans[0][0] in known.planner.bare_moves:
+        tried(PLAY_OUT, int(_LAST_PART * known.survey.moves), plans[0], 0)
+        if not m.mover:
+            playout = partial(tried, PLAY_OUT, known.most_moves)
+            return _best_of(plans, playout, cells, end, budget.deadline)
+    if turns < 1:
         return plans[0]
     m.effort, m.noise = known.turn_effort, int(_NOISE * UNIT)
-    return _played_on(bench, ahead, plans, turns, end, budget.deadline)
+    return _best_of(plans, partial(tried, PLAY_ON, turns), cells, end, budget.deadline)
 
 
-def _played_on(
-    bench: Bench, ahead: Lookahead, plans: list[list[int]], turns: int, end: int, deadline: float
+def _best_of(
+    plans: list[list[int]],
+    value: Callable[[list[int], int], int],
+    cells: Machine,
+    end: int,
+    deadline: float,
 ) -> list[int]:
     """By successive halving, in the same worlds. Those later turns are played with little thought,
     so the first plan stays unless another is clearly better.
     """
-    cells, sample = ahead.context.cells, 0
+    sample = 0
     gains: dict[int, list[int]] = {number: [] for number in range(1, len(plans))}
-
-    def value(number: int) -> int:
-        _set_plan(bench, plans[number])
-        cells.work += 20_000
-        return bench.call(ahead.state, ahead.context.buffer, PLAY_ON, sample, turns)
-
     for rounds_left in range(len(gains).bit_length(), 0, -1):
         share = cells.work + (end - cells.work) // rounds_left
         while not sample or (cells.work < share and time.perf_counter() < deadline):
             sample += 1
-            usual = value(0)
+            usual = value(plans[0], sample)
             for number, each in gains.items():
-                each.append(value(number) - usual)
+                each.append(value(plans[number], sample) - usual)
         ranked = sorted(gains, key=lambda number: (-sum(gains[number]), number))
         gains = {number: gains[number] for number in ranked[: (len(ranked) + 1) // 2]}
     number, found = next(iter(gains.items()))

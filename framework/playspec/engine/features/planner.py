@@ -68,6 +68,11 @@ class Planner:
         ]
 
     @cached_property
+    def bare_moves(self) -> set[int]:
+        """Those with nothing to pick, such as a pass."""
+        return {each.first for each in self.columns.catalog.description.moves if not each.arguments}
+
+    @cached_property
     def _plan(self) -> Floorplan:
         columns, model = self.columns, self.columns.model
         plan, words = Floorplan(columns), columns.catalog.description.facts["field_words"]

@@ -10,10 +10,11 @@ from playspec.runtime.learning.requests import (
     PLAN,
     PLAY_GAMES,
     PLAY_ON,
+    PLAY_OUT,
     REBASE,
     VALUE,
 )
-from playspec.runtime.learning.self_play import play_games, play_on
+from playspec.runtime.learning.self_play import play_games, play_on, play_out
 from playspec.runtime.learning.stepping import run_lanes
 from playspec.runtime.learning.valuing import forget_bases, rebase, value_for
 from playspec.runtime.learning.workspace import Workspace
@@ -42,6 +43,8 @@ def enter(m: Workspace, request: int, a: int, b: int) -> int:
         plan_turn(m, 0)
     elif request == PLAY_ON:
         return play_on(m, a, b)
+    elif request == PLAY_OUT:
+        return play_out(m, a, b)
     elif request == PLAY_GAMES:
         play_games(m, a, b)
     else:

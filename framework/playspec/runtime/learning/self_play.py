@@ -147,3 +147,18 @@ def play_on(m: Workspace, sample: int, turns: int) -> int:
             counted += turn
     m.salt = salt
     return total // counted
+
+
+def play_out(m: Workspace, sample: int, most_moves: int) -> int:
+    """Follows the plan in one of the given worlds, and then random moves. Gives the value then."""
+    m.is_guessing = 0
+    if imagine(m, sample) == FAULT:
+        return WORST
+    rebase(m, m.viewer)
+    follow_plan(m, 0)
+    end = m.moves + most_moves
+    for _ in range(most_moves):
+        if m.mover <= 0 or m.moves >= end:
+            break
+        m.mover = m.host(ROLL_OUT, end - m.moves, 0, 0)
+    return value_now(m)
