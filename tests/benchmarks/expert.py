@@ -22,7 +22,7 @@ from playspec.adapters import batch
 from playspec.lab.statistics.intervals import of_mean, of_share
 
 PLAIN = Path(__file__).parent / "plain"
-SECONDS, FEWEST_GAMES = 30, 12  # of play, for each row
+SECONDS, FEWEST_GAMES = 30, 36  # of play, for each row
 EQUAL = 0.01  # seconds for a decision
 PUBLISHED = {  # the least share of wins, or None for clear of a fair share
     "assyria": 0.8,
