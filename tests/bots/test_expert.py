@@ -81,12 +81,12 @@ def test_it_does_not_save_a_worker_for_a_round_that_will_not_come(make):
         components: {Player: {fields: {workers: int = 1, sent: int, points: int}}}
         phases:
           main: {steps: [strolling, work, wages]}
-          strolling: {repeat: 20, do: choose way from 1..2}
+          strolling: {repeat: 40, do: choose way from 1..2}
           work: {turns: players}
           wages: {turns: players, do: me.points += 5 * me.sent}
         actions:
           rest: {in: work}
-          send: {in: work, do: "me.sent = me.workers\\nme.workers = 0"}
+          send: {in: work, args: {site: 1..2}, do: "me.sent = me.workers\\nme.workers = 0"}
         scoring: {lines: {earned: me.points}}
     """)
     known = Knowledge(game, survey_of(game))

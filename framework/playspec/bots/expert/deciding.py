@@ -59,7 +59,7 @@ def best_plan(
         return bench.call(ahead.state, ahead.context.buffer, request, sample, length)
 
     # A value may save things for a round that will not come. Playouts to the end do not.
-    if turns < _FAR_ENOUGH and len(plans[0]) == 1 and plans[0][0] in known.planner.bare_moves:
+    if turns < _FAR_ENOUGH and _is_a_pass(known, plans):
         tried(PLAY_OUT, int(_LAST_PART * known.survey.moves), plans[0], 0)
         if not m.mover:
             playout = partial(tried, PLAY_OUT, known.most_moves)
@@ -68,6 +68,13 @@ def best_plan(
         return plans[0]
     m.effort, m.noise = known.turn_effort, int(_NOISE * UNIT)
     return _best_of(plans, partial(tried, PLAY_ON, turns), cells, end, budget.deadline)
+
+
+def _is_a_pass(known: Knowledge, plans: list[list[int]]) -> bool:
+    """Whether the first is one. With secrets it may be a call, which random rivals misjudge."""
+    first, *others = (plan[0] in known.planner.bare_moves for plan in plans)
+    is_open = not known.planner.columns.model.has_secrets
+    return is_open and first and len(plans[0]) == 1 and not all(others)
 
 
 def _best_of(
