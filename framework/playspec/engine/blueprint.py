@@ -73,8 +73,9 @@ class Blueprint:
     ) -> Blueprint:
         available = Plugins(plugins)
         values = {name: as_code(value) for name, value in (parameters or {}).items()}
-        sources = Library(available).gather(game, mods).with_decks(read_given_decks(decks or {}))
-        return cls(sources, players, values, available)
+        with working("Reading the files"):
+            sources = Library(available).gather(game, mods)
+        return cls(sources.with_decks(read_given_decks(decks or {})), players, values, available)
 
     @cached_property
     def plugins(self) -> list[Plugin]:
@@ -112,7 +113,8 @@ class Blueprint:
 
     @cached_property
     def spec(self) -> Spec:
-        return merge(self.sources)
+        with working("Reading the files"):
+            return merge(self.sources)
 
     def _checked_seats(self) -> int:
         """The number of players, once it and the parameters' names are known to be right."""
