@@ -64,4 +64,5 @@ def learn(
         known.adopt(network.added_to(value))
         spent = max(spent, share if games.games == _CHUNKS * _MOST_GAMES_A_CHUNK else 0)
         known.games, known.work, done = known.games + games.games, known.work + spent, done + spent
+        del games  # or two courses would each hold a round's
         yield spent
