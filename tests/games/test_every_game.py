@@ -17,9 +17,9 @@ from playspec.engine.playouts import BRIEF_ROWS, play_games
 from playspec.engine.reflexes import read_reflexes
 
 MOST_COMBINATIONS = 1  # of a game's mods and players; `make soak` has them all
-COUNTS = [
-    pytest.param(name, players, marks=[pytest.mark.soak] * (players in counts[:-1]))
-    for name, counts in zip(GAMES, map(seat_counts, GAMES), strict=True)
+COUNTS = [  # `make test` has every other game, with its most players
+    pytest.param(name, players, marks=[pytest.mark.soak] * (n % 2 or players in counts[:-1]))
+    for n, (name, counts) in enumerate(zip(GAMES, map(seat_counts, GAMES), strict=True))
     for players in counts
 ]
 RULE = re.compile(r"\b[A-Z]{2}-\d+\b")
