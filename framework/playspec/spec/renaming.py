@@ -8,14 +8,10 @@ from typing import NamedTuple
 
 from playspec.errors import Location
 from playspec.spec.nodes import Map, Node, Seq, Text
-from playspec.spec.schema import VISIBILITIES
+from playspec.spec.schema import OF_NAMES, VISIBILITIES
 
 _PROSE = ("text", "stand_ins", "icon", "colour", "display")
 _TEMPLATES = ("prompt", "label", "caption", "title", "name", "art")
-# The keys inside these are names, where all others are the schema's.
-_OF_NAMES = frozenset(
-    ("parameters", "components", "fields", "phases", "actions", "effects", "values", "triggers")
-) | {"lines", "invariants", "metrics", "args", "offer", "totals"}
 _HOOKS, _GENERAL = ("before", "after", "modifies"), re.compile(r"any \w+")  # as `any turn`
 _OWN_WORDS = {"visible": VISIBILITIES, "row_1": ("top", "bottom")}  # the schema's, by key
 _IN_CODE = re.compile(r'#[^\n]*|"[^"\n]*"|\w+')
@@ -75,7 +71,7 @@ def _item(node: Map, names: NewNames) -> Map:
 
 def _node(node: Node, names: NewNames, key: str) -> Node:
     if isinstance(node, Map):
-        return _mapping(node, names, has_names=key in _OF_NAMES, are_items=key == "items")
+        return _mapping(node, names, has_names=key in OF_NAMES, are_items=key == "items")
     if isinstance(node, Seq):
         copy = Seq(node.where)
         copy.extend(_node(each, names, key) for each in node)

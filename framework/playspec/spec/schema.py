@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 VISIBILITIES = ("everyone", "owner", "others", "top", "nobody")
+# The keys inside these are names, where all others are the schema's.
+OF_NAMES = frozenset(
+    ("parameters", "components", "fields", "phases", "actions", "effects", "values", "triggers")
+) | {"lines", "invariants", "metrics", "args", "offer", "totals"}
 
 _CODE = re.compile(r"(.* )?(for|if|while|repeat) ")
-_OF_NAMES = "fields items args lines parameters components phases actions effects values triggers"
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -96,7 +99,7 @@ def _explain(error: ValidationError, document: Map) -> Iterator[Problem]:
         above = ""  # a key that holds names of the author's own
         for key, value in node.pairs():
             if key in known:
-                above = key if key in _OF_NAMES.split() and isinstance(value, Map) else ""
+                above = key if key in OF_NAMES and isinstance(value, Map) else ""
             else:
                 hint = f" {USE_A_BLOCK}" if _CODE.match(key) else suggest(key, known)
                 hint += f" If it is one of the '{above}', indent it further." * bool(above)

@@ -44,15 +44,11 @@ class LooseEnds:
         called = {"draw", *(call[0].text for call, _ in calls)}
         for call, own in calls:  # last, since a word that is assigned anywhere is a field
             name = call[0].text
-            is_slip = name != name.lower() and name.lower() in called  # for the checker to report
-            if name not in self.known and name not in FUNCTIONS and not is_slip:
+            if name not in self.known and name not in FUNCTIONS and not _is_slip(name, called):
                 self.effects.setdefault(name, self._arguments(call[1].given, own))
-        for holder, zones in self.zones.items():
-            self.numbers[holder] = {n: None for n in self.numbers.get(holder, {}) if n not in zones}
         for holder, names in self.numbers.items():
-            self.numbers[holder] = {
-                n: None for n in names if n == n.lower() or n.lower() not in names
-            }
+            plain = (each for each in names if each not in self.zones.get(holder, ()))
+            self.numbers[holder] = {each: None for each in plain if not _is_slip(each, names)}
 
     def is_global(self, name: str) -> bool:
         return name in self.numbers.get("Table", ()) or name in self.zones.get("Table", ())
@@ -107,6 +103,11 @@ class LooseEnds:
             name = each[0].text if each.rule == "named" else usual
             arguments[f"{name}{number}" if name in arguments else name] = type_
         return arguments
+
+
+def _is_slip(name: str, others: Collection[str]) -> bool:
+    """`Draw` beside `draw` is left undeclared, so that the checker reports it."""
+    return name != name.lower() and name.lower() in others
 
 
 def _bound_by(node: Syntax) -> Iterator[tuple[str, Syntax]]:

@@ -90,7 +90,9 @@ class _Writer:
         starts = [
             f"{model.layout.label_of(each)} {each.starts[0]}"
             for each in shown
-            if isinstance(each.starts[0], int) and len(set(each.starts[: model.seats])) == 1
+            if isinstance(each.starts[0], int)
+            and each.starts[0]
+            and len(set(each.starts[: model.seats])) == 1
         ]
         return f"Each player starts with: {listed(starts)}." * bool(starts)
 

@@ -188,10 +188,10 @@ class Workspace:
 
     # Self-play records rows: what a viewer saw, or how their game ended.
     exploring = _header.cell()  # one turn in so many begins with a random move
+    erring = _header.cell()  # the same for an erratic player, or 0 if no game has one
     is_midgame = _header.cell()
     most_moves = _header.cell()
-    erring = _header.cell()  # the same for an erratic player, or 0 if there are none
-    erratic = _header.cell()  # the player who is so in this game, if there is such a seat
+    erratic = _header.cell()  # this game's erratic player, if there is such a seat
     unrecorded = _header.cell()  # those who have moved since their last row
     games = _header.cell()
     turns = _header.cell()
