@@ -35,7 +35,6 @@ _GUESSES = {
     "utf_16_le": "UTF-16",
     "utf_16_be": "UTF-16",
 }
-_PLAIN_LINES = re.compile(rb"(?m)^[ -~]{8,}\r?\n")  # which would outvote a spec's few others
 
 
 def shown_path(path: Path) -> str:
@@ -87,7 +86,7 @@ def read_source(
         message = "This is a workbook, an archive or a formatted document. Save it as plain text."
         raise error_at(start, message, "encoding")
     found = from_bytes(
-        _PLAIN_LINES.sub(b"", data),
+        data,
         threshold=math.inf,  # or a row of ♠♥♦♣ would rule out UTF-8 as too messy
         cp_isolation=["utf_8", encoding] if encoding else _ENCODINGS,
         preemptive_behaviour=False,  # or the key `encoding` would be taken for the spec's own
@@ -99,7 +98,7 @@ def read_source(
             f"This is not {encoding} text." if encoding else "This file's encoding is not clear."
         )
         raise error_at(start, f"{cause} {_NAME_THE_ENCODING}", "encoding")
-    text = plain_text(data.decode(best.encoding))
+    text = plain_text(str(best))
     is_known = encoding or text.isascii()
     return Source(name, shown, text, "" if is_known else _GUESSES.get(best.encoding, ""))
 
@@ -108,7 +107,8 @@ def _rank(reading: CharsetMatch) -> tuple[bool, bool, int, float, int]:
     """`best()` goes by language, and a spec is mostly code: it may take UTF-8 `épée` for GBK."""
     plain = str(reading).encode("ascii", "ignore")
     order = [*_ENCODINGS, reading.encoding].index(reading.encoding)
-    return 8 * plain.count(0) > len(plain), bool(order), -len(plain), reading.chaos, order
+    mess = round(reading.chaos, 1)  # among much code, a smaller gap says nothing
+    return 8 * plain.count(0) > len(plain), bool(order), -len(plain), mess, order
 
 
 def guessed_encodings(files: Iterable[Source]) -> Iterator[Problem]:
