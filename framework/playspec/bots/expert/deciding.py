@@ -21,7 +21,7 @@ _FEWEST_TRIES = 6  # of each of those
 _FAR_ENOUGH, _MOST_TURNS = 4, 24  # turns, to play on for
 _NOISE = 0.01
 _LAST_PART = 0.4  # of a usual game, in which playouts check a pass
-_CLEARLY = 2  # standard errors
+_CLEARLY, _AT_ALL = 2, 0  # standard errors
 
 
 class Budget(NamedTuple):
@@ -63,11 +63,11 @@ def best_plan(
         tried(PLAY_OUT, int(_LAST_PART * known.survey.moves), plans[0], 0)
         if not m.mover:
             playout = partial(tried, PLAY_OUT, known.most_moves)
-            return _best_of(plans, playout, cells, end, budget.deadline)
+            return _best_of(plans, playout, cells, end, budget.deadline, _AT_ALL)
     if turns < 1:
         return plans[0]
-    m.effort, m.noise = known.turn_effort, int(_NOISE * UNIT)
-    return _best_of(plans, partial(tried, PLAY_ON, turns), cells, end, budget.deadline)
+    m.effort, m.noise = known.turn_effort, int(_NOISE * UNIT)  # little, so the first is trusted
+    return _best_of(plans, partial(tried, PLAY_ON, turns), cells, end, budget.deadline, _CLEARLY)
 
 
 def _is_a_pass(known: Knowledge, plans: list[list[int]]) -> bool:
@@ -83,10 +83,9 @@ def _best_of(
     cells: Machine,
     end: int,
     deadline: float,
+    margin: float,
 ) -> list[int]:
-    """By successive halving, in the same worlds. Those later turns are played with little thought,
-    so the first plan stays unless another is clearly better.
-    """
+    """By successive halving, in the same worlds. The first stays unless beaten by `margin`."""
     sample = 0
     gains: dict[int, list[int]] = {number: [] for number in range(1, len(plans))}
     for rounds_left in range(len(gains).bit_length(), 0, -1):
@@ -101,7 +100,7 @@ def _best_of(
     number, found = next(iter(gains.items()))
     mean = sum(found) / len(found)
     error = (sum((each - mean) ** 2 for each in found) / len(found) / max(len(found) - 1, 1)) ** 0.5
-    return plans[number if found[1:] and mean > _CLEARLY * error else 0]
+    return plans[number if found[1:] and mean > margin * error else 0]
 
 
 def _set_plan(bench: Bench, plan: list[int]) -> None:

@@ -27,9 +27,9 @@ class Manner(NamedTuple):
 
     effort: int  # for each turn
     noise: float
-    exploring: int  # one turn in so many
+    exploring: int  # one turn in so many begins at random
     most_moves: int
-    erring: int = 0  # the same, for an erratic player whom every other game has; or 0 for none
+    erring: int = 0  # `exploring` for an erratic player, whom every other game has; or 0 for none
 
 
 class Limits(NamedTuple):
