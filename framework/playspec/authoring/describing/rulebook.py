@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 
 from playspec.authoring.describing import common
@@ -26,10 +27,11 @@ def rulebook(model: Model, mods: Mapping[str, str]) -> Entry:
 
 
 def untold(model: Model) -> list[str]:
-    """The phases and actions that do or end something, and have no text to say what."""
+    """The rules that do, end or decide something, and have no text to say what."""
     rules = model.with_role("phase", "action")
     silent = (each for each in rules if not each.item and not model.prose(each.text))
-    return [each.name for each in silent if {"do", "until"} & each.written.keys()]
+    names = [each.name for each in silent if {"do", "until"} & each.written.keys()]
+    return names + ["scoring"] * bool(model.scoring.ties and not model.prose(model.scoring.text))
 
 
 def _heading(name: str) -> str:
@@ -159,10 +161,16 @@ class _Writer:
         fields = {field.label: field for field in self._model.fields}
         changed = (fields.get(label) for label in rule.footprint.writes)
         shown = [f for f in changed if f and self._model.layout.field(f).display != "hidden"]
-        names = [*dict.fromkeys(spoken(field.name) for field in shown)][:_MOST_NAMED]
+        # A move might take a piece from anywhere, so only the places that it names are sure.
+        words = set(re.findall(r"\w+", " ".join(rule.written.values())))
+        sure = (field for field in shown if not field.place or field.name in words)
+        names = [*dict.fromkeys(spoken(field.name) for field in sure)][:_MOST_NAMED]
         picks = [f"the {spoken(name)}" for name in rule.options]
+        called = (self._model.rules[each] for each in rule.footprint.calls)
+        steps = [spoken(e.name) for e in called if e.role == "effect" and e.name in words]
         return sentences(
             f"Choose {listed(picks)}." * bool(picks),
+            f"{capitalised(listed(steps))}." if steps else "",
             f"It changes {listed(names)}{', by chance' * rule.footprint.rolls}." * bool(names),
         )
 
@@ -178,6 +186,9 @@ class _Writer:
         scoring, usual = self._model.scoring, "The most points win." * self._model.is_won_on_points
         last, teams = common.last_standing(self._model), common.fixed_teams(self._model)
         shared = common.SHARED_POINTS * bool(scoring.teams)
+        own = [re.fullmatch(r"(?:me\.)?(\w+)", each) for each in scoring.ties]
+        ties = ", then ".join(spoken(each[1]) if each else "a further rule" for each in own)
+        usual = sentences(usual, f"A tie is decided by {ties}." * bool(ties))
         return sentences(self._model.prose(scoring.text) or usual, last, teams, shared)
 
     def _ends(self) -> Iterator[Entry]:
