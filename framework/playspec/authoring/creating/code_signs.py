@@ -33,6 +33,11 @@ def as_formula(cell: Text) -> Syntax | None:
         return None
 
 
+def is_meant_as_code(cell: Text) -> bool:
+    """Whether or not it is valid."""
+    return bool(re.search(r"\b(me|this|target)\.[a-z]", cell))
+
+
 def returns(script: Syntax) -> bool:
     return any(each.rule == "return" and each.given for each in script.walk())
 

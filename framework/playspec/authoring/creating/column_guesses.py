@@ -7,7 +7,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
 
-from playspec.authoring.creating.code_signs import as_formula, as_script, reads_the_game, returns
+from playspec.authoring.creating.code_signs import (
+    as_formula,
+    as_script,
+    is_meant_as_code,
+    reads_the_game,
+    returns,
+)
 from playspec.dsl.items import ITEM_KEYS
 from playspec.dsl.kind_rules import is_no_code, is_occasion
 from playspec.dsl.parser import KEYWORDS, Syntax
@@ -215,6 +221,10 @@ def _guess_code(guess: Guess) -> bool:
     reading = sum(map(reads_the_game, formulas))
     if reading and (len(formulas) == len(guess.cells) or 2 * reading >= len(cells)):
         guess.role, guess.code = "value", formulas
+    elif 2 * sum(map(is_meant_as_code, cells)) >= len(cells) > 0:
+        is_effect = scripts or any(re.search(r"[^<>!=]=[^=]", cell) for cell in cells)
+        guess.role, guess.code = ("effect", scripts) if is_effect else ("value", formulas)
+        return True
     elif scripts and (odd := next((c for c in cells if not as_script(c)), None)):
         guess.remark = f"some cells look like code, but not {_quoted(odd)}"
     return bool(guess.code)

@@ -61,9 +61,7 @@ def new_from_table(folder: Path, table: str, encoding: str | None) -> Reading:
         f"Row {each.row.number}, '{guess.sheet.label_of(each.row)}', is left out as {each.what}."
         for each in guess.left_out
     ]
-    if game.unwritten:
-        names = ", ".join(game.unwritten)
-        notes.append(f"The cards call {names}. So far each only logs: write them in {GAME_FILE}.")
+    notes += game.notes()
     starter = Starter(write_starter(folder, files), [folder.as_posix()])
     warnings = Blueprint.find(folder).warnings + [
         doubt_about_quantity(guess.sheet.header.cells[each.position], "Card", is_field=True)

@@ -106,8 +106,8 @@ class LooseEnds:
 
 
 def _is_slip(name: str, others: Collection[str]) -> bool:
-    """`Draw` beside `draw` is left undeclared, so that the checker reports it."""
-    return name != name.lower() and name.lower() in others
+    """`Draw` beside `draw`, or `coin` beside `coins`, is left for the checker to report."""
+    return (name != name.lower() and name.lower() in others) or f"{name}s" in others
 
 
 def _bound_by(node: Syntax) -> Iterator[tuple[str, Syntax]]:

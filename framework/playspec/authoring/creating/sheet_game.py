@@ -13,6 +13,7 @@ from playspec.authoring.creating.yaml_text import inline, scalar
 from playspec.dsl.table_cells import entries_in
 from playspec.errors import Problem
 from playspec.spec.headings import COPIES, UNREAD, Headings
+from playspec.spec.library import GAME_FILE
 from playspec.spelling import folded
 
 # Those of templates/sheet.yaml.
@@ -200,11 +201,23 @@ class SheetGame:
             head = _commented(f"  {scalar(name)}:", "so far it only logs: write what it does")
             yield from _effect(head, arguments, f'log "{said}"')
 
+    def _figures(self) -> list[Guess]:
+        columns = self._with_role("field", "value")
+        return [e for e in columns if (e.role == "value" and not e.is_condition) or e.type == "int"]
+
+    def notes(self) -> Iterator[str]:
+        """On what it could only guess, or left to the designer."""
+        if names := ", ".join(self.unwritten):
+            yield f"The cards call {names}. So far each only logs: write them in {GAME_FILE}."
+        if names := ", ".join(self._ends.numbers.get("Player", ())):
+            yield f"Each player has {names}, from 0. So far each counts as points: see 'scoring'."
+        read = {node.text for e in self.guess.columns for tree in e.code for node in tree.walk()}
+        idle = (e.key for e in self._figures() if e.key not in read and not _POINTS.search(e.key))
+        if names := ", ".join(idle):
+            yield f"No rule uses {names} yet."
+
     def _lines(self) -> Iterator[str]:
-        figures = [
-            e for e in self._with_role("field", "value") if e.role == "value" or e.type == "int"
-        ]
-        points = [e for e in figures if _POINTS.search(e.key) and not e.is_condition]
+        points = [each for each in self._figures() if _POINTS.search(each.key)]
         for column in points:
             worth = self._call(column, "me + 1") if column.role == "value" else f"card.{column.key}"
             yield f"    total_{column.key}: sum({worth} for card in me.played)"
