@@ -58,6 +58,7 @@ Code: TypeAlias = Literal[
     "wrong-player",
     "lone-survivor",
     "always-true",
+    "misread-code",
     "secret-shown",
 ]
 
@@ -150,8 +151,8 @@ class Problem:
         return "\n".join(lines)
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest valid name, or else lists a few."""
+def suggest(name: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """A sentence that offers the nearest valid name. If none is near, it usually lists a few."""
     names = [str(each) for each in known]
     if listener := SUGGESTION_LISTENER.get():
         listener(name, names)
@@ -159,6 +160,8 @@ def suggest(name: str, known: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(name[:200].lower(), by_lower_case, n=1)
     if nearest:
         return f" Did you mean '{by_lower_case[nearest[0]]}'?"
+    if otherwise is not None:
+        return otherwise
     return f" Choose from: {', '.join(names)}." if 0 < len(names) <= 16 else ""
 
 

@@ -69,6 +69,41 @@ def test_a_column_that_is_half_code_has_its_slips_named(new):
         assert words in printed
 
 
+@pytest.mark.parametrize(
+    ("sheet", "words"),
+    [
+        ("Name,At the end\nHall,me.coins / 2\nFish,\n", "write '//'"),
+        ("Name,On play\nHall,me.coins += 2\nFish,me.coin += 1\n", "Did you mean 'coins'?"),
+        ("Name,On play\nFish,me.debt += 1\n", "has debt, from 0. So far each counts as points"),
+        ("Name,Cost,Points,Size,On play\nElk,1,2,3,draw(this.size)\n", "No rule uses cost yet."),
+    ],
+)
+def test_it_says_what_it_could_not_read_or_only_guessed(new, sheet, words):
+    assert words in new(sheet)
+
+
+def test_a_second_type_in_a_cell_is_not_silently_a_third(new, cli):
+    new("Name,Type\nCod,Fish\nEel,Fish\nMace,Spice\n")
+    (sheet,) = Path("demo").glob("*.csv")
+    sheet.write_text(sheet.read_text("utf-8") + 'Curry,"Fish, Spice"\n', "utf-8")
+    assert "'Fish, Spice' counts as one word" in cli("validate", "demo")[1]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("count(Fish)", "'me.hand where it.type == Fish'"),
+        ("count(me.hand[Fish])", "'me.hand where it.type == Fish'"),
+        ("me.hand > 2", "write count(me.hand)"),
+    ],
+)
+def test_a_first_try_at_counting_is_told_the_way(new, cli, code, words):
+    new("Name,Type\nCod,Fish\nEel,Fish\n")
+    with Path("demo/game.yaml").open("a", encoding="utf-8") as game:
+        game.write(f"    tried: {code}\n")
+    assert words in cli("validate", "demo")[1]
+
+
 def test_the_rulebook_has_the_starting_figures_and_no_note_of_the_designer(new, cli):
     new("Name,Flavour,Design notes,On play\nElk,It is shy.,Far too strong.,me.coins += 1\n")
     game = Path("demo/game.yaml")
@@ -76,6 +111,16 @@ def test_the_rulebook_has_the_starting_figures_and_no_note_of_the_designer(new, 
     shown = cli("show", "demo")[1]
     assert "It is shy." in shown and "too strong" not in shown
     assert "Each player starts with: coins 3." in shown
+
+
+def test_the_rulebook_tells_of_ties_and_of_steps_that_have_no_text(new, cli):
+    new("Name,On play\nElk,me.coins += 1\n")
+    game = Path("demo/game.yaml")
+    text = game.read_text("utf-8").replace("Put a card from your hand on the discards.", "''")
+    game.write_text(text + "  ties: [me.coins]\n", "utf-8")
+    shown = cli("show", "demo")[1]
+    for words in "Drawing: Draw.", "It changes discards.", "A tie is decided by coins.":
+        assert words in shown
 
 
 def test_the_cards_do_what_their_cells_say(new, write, cli):

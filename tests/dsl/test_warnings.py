@@ -29,6 +29,8 @@ effects:
 """
 MOD = "playspec: 1\nmod: extra\nextends: demo\n"
 COINS = "components: {Player: {fields: {coins: int}}}\n"
+SUITS = "components: {Suit: {items: [red]}, Card: {fields: {suit: optional Suit}}}\n"
+ALSO = "actions: {also: {in: play, do: '%s'}}"
 BOX = "components: {Table: {fields: {box: zone of Card}}}\n"
 
 
@@ -56,6 +58,17 @@ def warn(write):
         (COINS + "phases: {play: {until: any(p.coins > 9 for p in players)}}", []),
         ("phases: {play: {until: pot > 9 or ace}}", ["always-true: ace alone is always true"]),
         ("phases: {play: {until: (first(deck) or ace) == ace}}", []),
+        (ALSO % "pot =- prize", ["misread-code: '=-' sets it"]),
+        (ALSO % "pot = -prize", []),
+        (ALSO % "pot = count(c == ace for c in deck)", ["This counts them all"]),
+        (ALSO % "pot = sum(c == ace for c in deck)", []),
+        (COINS + ALSO % "for p in players: me.coins += 3", ["write 'p' in its place"]),
+        (COINS + ALSO % "for p in players: me.coins += p.coins", []),
+        (
+            SUITS + ALSO % "pot = count(distinct(c.suit for c in deck))",
+            ["c.suit is empty"],
+        ),
+        (SUITS + ALSO % "pot = count(distinct(c.suit for c in deck where it.suit))", []),
         ("effects: {again: again()}", ["unused-name: The effect 'again'"]),
         ("values:\n  half: |\n    pot // 2  # half", ["unused-name: The value 'half'"]),
         ("triggers: {t: {after: pay, do: let n = 1}}", ["unused-name: The local 'n'"]),

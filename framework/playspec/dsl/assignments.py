@@ -27,8 +27,8 @@ def check_assignment(code: ExpressionChecker, syntax: Syntax) -> Block:
     is_known = name in code.scope.locals or name in code.names.globals or name in SPECIAL
     is_known = is_known or name in code.names.kinds["Player"].fields  # which has a hint of its own
     if syntax[0].rule == "name" and not is_known and not sign:
-        hint = suggest(name, [*code.scope.locals, *code.names.globals])
-        hint = f"{hint * ('Did you' in hint)} To make a local, write 'let {name} = ...'."
+        hint = suggest(name, [*code.scope.locals, *code.names.globals], "")
+        hint += f" To make a local, write 'let {name} = ...'."
         raise error_at(syntax[0].where, f"Unknown name '{name}'.{hint}", "unknown-name")
     written = code.check(syntax[0])
     entry = operands(written, ops.INDEX)

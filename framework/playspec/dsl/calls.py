@@ -173,5 +173,9 @@ def _arguments(
             )
         found[name] = code.typed(syntax, types[name])
     if missing := [name for name in types if name not in found]:
-        raise error_at(where, f"{callee} needs the argument '{missing[0]}'.", "wrong-arguments")
+        message = f"{callee} needs the argument '{missing[0]}'."
+        if kind := types[missing[0]].kind:
+            options = "players where it != me" if kind.name == "Player" else kind.name
+            message += f" To let a player pick it, first 'choose {missing[0]} from {options}'."
+        raise error_at(where, message, "wrong-arguments")
     return tuple(found[name] for name in types)

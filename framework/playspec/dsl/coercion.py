@@ -34,7 +34,20 @@ def coerce(expr: Expr, wanted: Type) -> Expr:
         return Op(expr.where, wanted, ops.FIT, (expr,)) if may_not_fit else expr
     elif found == BOOL and wanted == INT:
         return replace(expr, type=INT) if isinstance(expr, Const) else expr
-    raise error_at(expr.where, f"Expected {wanted} here, but this is {found}.", "wrong-type")
+    hint = _how_many(expr) if found.is_list and wanted == INT else ""
+    raise error_at(expr.where, f"Expected {wanted} here, but this is {found}.{hint}", "wrong-type")
+
+
+def _how_many(expr: Expr) -> str:
+    return f" For how many it has, write count({expr.where.text})."
+
+
+def where_it_is(item: Expr) -> str:
+    """A hint, for an item's name that stands where those which have it were meant."""
+    if not isinstance(item, Const) or not (kind := item.type.kind):
+        return ""
+    example = f"me.hand where it.{kind.name.lower()} == {item.where.text}"
+    return f" To pick out what has it, write as in '{example}'."
 
 
 def present(expr: Expr) -> Expr:
@@ -59,9 +72,8 @@ def ordinal(item: Expr) -> Expr:
 
 def collection(expr: Expr) -> Expr:
     if not expr.type.is_list:
-        raise error_at(
-            expr.where, f"Expected a collection here, but this is {expr.type}.", "wrong-type"
-        )
+        message = f"Expected a collection here, but this is {expr.type}.{where_it_is(expr)}"
+        raise error_at(expr.where, message, "wrong-type")
     return expr
 
 
@@ -83,6 +95,6 @@ def unify(one: Expr, other: Expr) -> tuple[Expr, Expr, Type]:
     if both is None:
         message = f"This is {other.type}, which does not go with {one.type}."
         if one.type.is_list and other.type.base == "int":
-            message += f" For how many it has, write count({one.where.text})."
+            message += _how_many(one)
         raise error_at(other.where, message, "wrong-type")
     return coerce(one, both), coerce(other, both), both

@@ -7,7 +7,7 @@ from dataclasses import replace
 from playspec.dsl import acting, board_functions, calls, first_player
 from playspec.dsl import operators as ops
 from playspec.dsl.checking import ExpressionChecker
-from playspec.dsl.coercion import coerce, ordinal, present, truth, unify
+from playspec.dsl.coercion import coerce, ordinal, present, truth, unify, where_it_is
 from playspec.dsl.kinds import (
     BOOL,
     INT,
@@ -170,6 +170,9 @@ class Expressions(ExpressionChecker):
         key = self.check(syntax[1], None if syntax[1].rule == "number" else each)
         if key.type.base == "int":
             return Op(syntax.where, each, ops.INDEX, (source, key))
+        if key.type.kind and each.kind and key.type.kind is not each.kind:
+            message = f"Expected a {each.kind.name} here, but this is {key.type}.{where_it_is(key)}"
+            raise error_at(key.where, message, "wrong-type")
         return Op(syntax.where, source.type, ops.MATCHING, (source, coerce(key, each.or_none())))
 
     def _coordinates(self, syntax: Syntax, expected: Type | None) -> Expr:

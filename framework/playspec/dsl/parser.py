@@ -222,8 +222,7 @@ def _stray_token(text: Text, token: Token, expected: set[str], is_script: bool) 
     elif token in KEYWORDS and "NAME" in expected:
         hint = " It is a word of the language, so it cannot be a name."
     elif line.isidentifier() and line not in KEYWORDS:
-        guess = suggest(line, _STARTS.split())
-        guess = guess if "Did you" in guess else f" To call an effect, write '{line}({token})'."
+        guess = suggest(line, _STARTS.split(), f" To call an effect, write '{line}({token})'.")
         hint = f" No statement starts with '{line}'.{guess}"
     elif token == "," and "_NEWLINE" in expected:
         hint = f" {_HINTS[';']}"

@@ -123,13 +123,22 @@ class KindTable:
 
 
 def slips_among(words: Sequence[Text], declared: Iterable[str]) -> Iterator[Problem]:
-    """A plural beside its singular, or a lone word that is a letter away from another."""
+    """A plural beside its singular, a lone word a letter away from another, or a list of others."""
     uses = Counter(word.casefold() for word in words)
     spelt, meant = {word.casefold(): word for word in words}, set(map(str.casefold, declared))
+    repeated = [key for key in uses if uses[key] > 1]
     for key, word in spelt.items():
+        parts = {part.casefold() for part in entries_in(word, by_spaces=False)} - {key}
+        if key not in meant and parts & {*spelt, *meant}:
+            message = (
+                f"'{word}' counts as one word, which is neither of its parts. If a card can have "
+                f"several, make its field a 'list of' them. If not, list '{word}' under 'items'."
+            )
+            yield Problem(message, word.where, "bad-table")
+            continue
         near = [key[:-1]] if len(key) > 3 and key.endswith("s") else []
         if uses[key] == 1 and key.isalpha() and len(spelt) <= _MOST_COMPARED:
-            usual = [e for e in uses if uses[e] > 1 and e[0] == key[0] and e != f"{key}s"]
+            usual = [e for e in repeated if e[0] == key[0] and e != f"{key}s"]
             near += difflib.get_close_matches(key, usual, 1, _A_LETTER_AWAY)
         if key not in meant and (other := next((spelt[e] for e in near if e in spelt), None)):
             message = (

@@ -10,6 +10,7 @@ from dataclasses import replace
 from playspec.dsl import tree as t
 from playspec.dsl.alike_moves import alike_moves
 from playspec.dsl.checker import check
+from playspec.dsl.misreadings import misreadings
 from playspec.dsl.parser import words_in
 from playspec.dsl.player_traps import player_traps
 from playspec.dsl.reach import Reach, parts_of, written_rules
@@ -72,7 +73,7 @@ def _without_effect(
     book = check(spec, spec.seats[-1], {}, plugins)
     found = [*Reach(book, spare).problems(), *_unused_locals(book), *stale_turns(book)]
     found += [*alike_moves(book), *more(book)]
-    found += player_traps(book, spec.root)
+    found += [*player_traps(book, spec.root), *misreadings(book, _all_nodes(book))]
     unused = _unused_names(spec, book, spare, tested, has_python=bool(plugins))
     found += (each for each in unused if not (each.where and is_library(each.where.source)))
     return [problem for problem in found if problem.where and problem.where.source in own]

@@ -85,6 +85,8 @@ def _slip(node: Node, types: list[str]) -> str:
         return " Put a space after ':'."
     if isinstance(node, Text) and re.search(r"(?i)\.(csv|xlsx)\b", node):
         return f" To read a file, write 'table: {node}'."
+    if isinstance(node, Text) and types == ["array"]:
+        return " Put it in square brackets."
     if isinstance(node, Seq) and "string" in types:
         return " It takes one, and not a list."
     return ""
