@@ -78,6 +78,7 @@ def acting(args, condition="true", do="said = 0"):
         ("move first(p2.hand) to p3.hand", "p3.hand", ["?"]),
         ("move p2.hand[:2] to p3.hand", "p3.hand", ["?", "?"]),
         ("let x = max(p2.hand by it.rank)\n    move x to tray", "tray", ["?"]),
+        ("if said: reveal first(p2.hand)\n    move first(p2.hand) to tray", "tray", ["?"]),
         ("move first(p2.hand[c4]) to tray", "tray", ["c4"]),
         ("for x in p2.hand: said += 1", "p2.hand", ["c4", "?", "?"]),
         ("move 1 from p2.hand to tray\n    move tray to p3.hand", "p3.hand", ["?"]),
@@ -88,6 +89,19 @@ def test_what_is_known_after_a_move_is_the_same_whatever_was_unseen(game, line, 
     views = [fields(moving.start(seed), 0) for seed in SEEDS]
     assert all(view == views[0] for view in views)
     assert views[0][label] == seen
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        ("reveal first(p2.hand)", "move first(p2.hand) to tray"),
+        ("let x = first(p2.hand)", "reveal x", "if not said: move x to tray"),
+    ],
+)
+def test_a_pick_by_rank_that_was_shown_as_such_is_followed(game, script):
+    moving = game(*SHOWN, *script)
+    states = [moving.start(seed) for seed in SEEDS]
+    assert all(fields(state, 0)["tray"] == fields(state)["tray"] for state in states)
 
 
 def test_a_pick_by_rank_tells_nothing_when_an_effect_moves_it(game):

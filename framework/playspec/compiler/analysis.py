@@ -8,7 +8,7 @@ from playspec.compiler.flow import Plain
 from playspec.compiler.information_flow import InformationFlow
 from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
-from playspec.errors import error_at
+from playspec.errors import Location, error_at
 
 _REVEALS = (t.Verb.REVEAL, t.Verb.REVEAL_TO)
 
@@ -37,6 +37,7 @@ class Analysis:
         commands = {node.name for node in everything if isinstance(node, t.Command)}
         self.has_losers, self.has_reveals = t.Verb.LOSE in commands, t.Verb.REVEAL in commands
         self.reveals = [n for n in everything if isinstance(n, t.Command) and n.name in _REVEALS]
+        self.shown_before = _shown_before(tuple(plain.bodies.values())) if self.has_reveals else {}
         self.ended = {node.phase for node in everything if isinstance(node, t.End)}
         self.foreign = [node for node in everything if isinstance(node, t.Foreign)]
         self.repetitions = [node for node in everything if t.operands(node, ops.TIMES_SEEN)]
@@ -107,3 +108,15 @@ def _reached_from(start: t.Rule, calls: dict[t.Rule, set[t.Rule]]) -> set[t.Rule
         reached |= fresh
         pending += fresh
     return reached
+
+
+def _shown_before(bodies: tuple[t.Block, ...]) -> dict[Location, list[t.Expr]]:
+    """For each piece of code, what its own script has surely revealed to all by then."""
+    inner = (part for node in t.walk(bodies) for part in vars(node).values())
+    found: dict[Location, list[t.Expr]] = {}
+    for block in (*bodies, *(each for each in inner if isinstance(each, tuple))):
+        for at, step in enumerate(block):
+            if isinstance(step, t.Command) and step.name is t.Verb.REVEAL:
+                for where in {node.where for node in t.walk(block[at + 1 :])}:
+                    found.setdefault(where, []).append(step.args[0])
+    return found

@@ -72,7 +72,7 @@ def is_picked_by_rank(unit: Unit, pieces: t.Expr, followed: set[t.Var] | None = 
         case _:
             return False
     # To reveal this very pick is to tell its rank on purpose.
-    shown = (each for each in unit.analysis.reveals if each.name is t.Verb.REVEAL)
+    shown = unit.analysis.shown_before.get(pieces.where, ())
     return is_ranked and shape_of(pieces) not in map(shape_of, t.walk(tuple(shown)))
 
 
