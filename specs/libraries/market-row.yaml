@@ -7,10 +7,11 @@ needs:
   coins: the number that each player pays from.
   shopping: the phase in which a player may buy.
   bought: each player's place for what they buy.
-gives: [market, restock, buy, price_of, position_of, market_size]
+gives: [market, restock, buy, price_of, position_of, market_size, least_price]
 
 parameters:
   market_size: {is: 5, range: 1..100, text: How many cards are for sale at once.}
+  least_price: {is: 0, text: No discount takes a price below this.}
 
 components:
   Table:
@@ -22,9 +23,9 @@ actions:
     text: Pay for a card from the market, which is then filled up.
     in: shopping
     args: {card: market}
-    if: me.coins >= price_of(card)
+    if: me.coins >= max(price_of(card), least_price)
     do: |
-      me.coins -= price_of(card)
+      me.coins -= max(price_of(card), least_price)
       move card to me.bought
       restock()
 

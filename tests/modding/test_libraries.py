@@ -25,6 +25,25 @@ def test_a_librarys_inner_names_give_way_and_its_settings_hold(make):
     assert [fields(state)[key] for key in ("p1.coins", "p2.coins", "p2.lots")] == [5, 2, 1]
 
 
+@pytest.mark.parametrize(("setting", "coins"), [("", 5), (", least_price: -9", 7)])
+def test_a_discount_pays_the_buyer_only_if_the_game_says_so(make, setting, coins):
+    game = make(
+        f"""
+        use:
+          market-row: {{price_of: card.cost - 3{setting}}}
+        components:
+          Card: {{fields: {{cost: int}}, items: {{pin: {{cost: 1}}}}}}
+          Player: {{fields: {{coins: int = 5, bought: zone of Card}}}}
+          Table: {{fields: {{deck: pile of Card}}}}
+        phases:
+          main: {{steps: [opening, shopping]}}
+          opening: move Card to market
+          shopping: {{turns: p1}}
+        """
+    )
+    assert fields(play(game.start(0), "p1 buy pin"))["p1.coins"] == coins
+
+
 def test_two_uses_keep_apart(make):
     game = make(
         """
