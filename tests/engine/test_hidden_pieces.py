@@ -70,6 +70,7 @@ def acting(args, condition="true", do="said = 0"):
     [
         ("move p2.hand to p3.hand", "p3.hand", ["c4", "?", "?"]),
         ("move p2.hand + open to tray", "tray", ["c4", "?", "?"]),
+        ("move p2.hand to tray\n    move tray to p3.hand", "p3.hand", ["c4", "?", "?"]),
         ("move p2.hand to spare", "spare", ["?", "?", "?"]),
         ("move (x for p in players for x in p.hand) to spare", "spare", ["?", "?", "?"]),
         ("move p2.hand to back of spare", "spare", ["?", "?", "?"]),
@@ -102,6 +103,16 @@ def test_a_pick_by_rank_that_was_shown_as_such_is_followed(game, script):
     moving = game(*SHOWN, *script)
     states = [moving.start(seed) for seed in SEEDS]
     assert all(fields(state, 0)["tray"] == fields(state)["tray"] for state in states)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_a_hand_that_is_passed_on_whole_is_followed_by_those_who_knew_it(game, build):
+    dealing = game(*DEAL, build=build)
+    passing = game(*DEAL, "move p1.hand to tray", "move tray + p2.hand to p3.hand", build=build)
+    for seed in range(5):
+        dealt, state = fields(dealing.start(seed)), passing.start(seed)
+        for seat in 0, 1:
+            assert fields(state, seat)["p3.hand"] == [*dealt[f"p{seat + 1}.hand"], *"????"]
 
 
 def test_a_pick_by_rank_tells_nothing_when_an_effect_moves_it(game):

@@ -6,7 +6,7 @@ unseen ones. Each function takes a scratch list, in which a bare name is passed 
 
 from playspec.runtime.machine import Machine
 from playspec.runtime.places import ON_SHOW, show_top
-from playspec.runtime.sight import remember_references, viewers_of
+from playspec.runtime.sight import remember_references, viewers_of, witnesses_of
 
 
 def note_shown(m: Machine, kind: int, at: int, length: int, out: int) -> None:
@@ -21,6 +21,17 @@ def show_again(m: Machine, kind: int, piece: int) -> None:
     """For a piece that was forgotten only because another of the same move went before it."""
     if piece:
         m.small[m.kind_seen[kind] + piece] = m.everyone | ON_SHOW
+
+
+def note_witnesses(m: Machine, kind: int, at: int, length: int, out: int) -> None:
+    for index in range(length):
+        m.scratch[out + index] = witnesses_of(m, kind, m.scratch[at + index])
+
+
+def remind_witnesses(m: Machine, kind: int, at: int, length: int, noted: int) -> None:
+    """When all of a zone has gone to another, whoever knew a piece knows where it is."""
+    for index in range(length):
+        m.small[m.kind_seen[kind] + m.scratch[at + index]] |= m.scratch[noted + index]
 
 
 def lose_sight(m: Machine, kind: int, piece: int) -> None:

@@ -11,6 +11,7 @@ from playspec.compiler.lower.builder import Builder, Sink, Span
 from playspec.compiler.lower.secrecy import has_secret_order, is_picked_by_rank, is_seen
 from playspec.compiler.lower.simplify import roots
 from playspec.compiler.lower.unit import Unit
+from playspec.dsl import operators as ops
 from playspec.dsl import tree as t
 
 
@@ -24,8 +25,9 @@ def each_to_move(b: Builder, node: t.Transfer, pieces: t.Expr, move: Sink) -> No
         moves = unit.analysis.transfers_in(node) if has_triggers else [node]
         if _stacks(moves, pieces) or (has_triggers and unit.analysis.has_reveals):
             return _one_by_one(b, pieces, move, moves)
-        if unit.analysis.has_reveals:
-            return _as_if_at_once(b, pieces, move)
+        is_handed_on = not has_triggers and _is_hidden_zone(node.place) and _is_whole(pieces)
+        if is_handed_on or unit.analysis.has_reveals:
+            return _as_if_at_once(b, pieces, move, is_handed_on=is_handed_on)
     streams.frozen(b, pieces, unit.analysis.may_wait(node))(move)
 
 
@@ -52,15 +54,35 @@ def _would_tell_rank(unit: Unit, moves: list[t.Transfer], pieces: t.Expr) -> boo
     return not is_open and is_picked_by_rank(unit, pieces)
 
 
-def _as_if_at_once(b: Builder, pieces: t.Expr, move: Sink) -> None:
+def _as_if_at_once(b: Builder, pieces: t.Expr, move: Sink, *, is_handed_on: bool) -> None:
     assert pieces.type.item_kind
     kind, copy = b.number_of(pieces.type.item_kind), runs.snapshot(b, pieces)
-    shown = b.buffer(copy.capacity, pieces.type)
-    b.set(shown.length, copy.length)
-    b.call("note_shown", kind, copy.start, copy.length, shown.start)
-    with b.counting(0, shown.length, copy.capacity, pieces.where) as index:
-        b.call("show_again", kind, shown.at(index))
+
+    def noted(function: str) -> Span:
+        notes = b.buffer(copy.capacity, pieces.type)
+        b.set(notes.length, copy.length)
+        b.call(function, kind, copy.start, copy.length, notes.start)
+        return notes
+
+    shown = noted("note_shown") if b.unit.analysis.has_reveals else None
+    witnesses = noted("note_witnesses") if is_handed_on else None
+    with b.counting(0, copy.length, copy.capacity, pieces.where) as index:
+        if shown:
+            b.call("show_again", kind, shown.at(index))
         move(b.keep(copy.at(index)))
+    if witnesses:
+        b.call("remind_witnesses", kind, copy.start, copy.length, witnesses.start)
+
+
+def _is_hidden_zone(place: t.Expr) -> bool:
+    return isinstance(place, t.Read) and place.field.place == "zone" and place.field.is_hidden
+
+
+def _is_whole(pieces: t.Expr) -> bool:
+    """Whether these are all of some zones. A local may hold what was all of one."""
+    if parts := t.operands(pieces, ops.CONCAT):
+        return all(map(_is_whole, parts))
+    return isinstance(pieces, t.Read) and pieces.field.place == "zone"
 
 
 def _one_by_one(b: Builder, pieces: t.Expr, sink: Sink, moves: list[t.Transfer]) -> None:
