@@ -199,3 +199,33 @@ def test_places_that_give_are_not_counted_among_those_that_get(make):
     log = play(game.start(1), "p1 swap").log(0)
     assert "p1 puts bee on Edge 5" in log
     assert any(line.endswith("ant from 4 places") for line in log)
+
+
+def test_a_draft_tells_a_passed_hand_once_and_no_transfer_that_was_not_made(make):
+    game = make(
+        """
+        use: {drafting: {}}
+        components:
+          Card: {items: {egg: 4, fish: 4, rice: 4}}
+          Player: {fields: {hand: {type: zone of Card, visible: owner}}}
+          Table: {fields: {deck: {type: pile of Card, visible: nobody}}}
+        phases:
+          main: {steps: [deal, draft]}
+          deal: |
+            move Card to deck
+            shuffle deck
+            for player in players: move 4 from deck to player.hand
+        triggers:
+          sorting: {before: keep, do: 'if card == egg: shuffle deck'}
+        """,
+        seats=3,
+    )
+    for seed in range(10):
+        state = game.start(seed)
+        while not state.is_over:
+            state.apply(state.legal_actions()[0])
+        log = state.log(0)
+        assert sum(line.startswith("p1 receives") for line in log) == 3
+        for line in log:  # p1 passes only to p2, and only into a hand
+            assert "from p1 into" not in line and not (line[:2] == "p3" and "from p1" in line)
+            assert not line.startswith("p1 gets") or "kept" in line

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from playspec.engine.execution.catalog import Catalog
 from playspec.engine.observing.fields import UNSEEN, shown
 from playspec.model.components import Field
 from playspec.runtime.machine import Machine
+from playspec.runtime.sight import viewers_of
+
+_Turnover: TypeAlias = dict[int, Counter[str]]  # by place
 
 
 class Change(NamedTuple):
@@ -61,8 +64,8 @@ class Comparison:
 
     def shifts(self) -> Iterator[Shift]:
         """From the two views alone. A piece is followed only if it can have gone nowhere else."""
-        left: dict[str, dict[int, Counter[str]]] = {}
-        came: dict[str, dict[int, Counter[str]]] = {}
+        left: dict[str, _Turnover] = {}
+        came: dict[str, _Turnover] = {}
         for field, holder in self._touched(of_places=True):
             if self._is_seen(field, holder):
                 place = self._catalog.place_number(field, holder)
@@ -70,10 +73,22 @@ class Comparison:
                 left.setdefault(field.type.base, {})[place] = lost
                 came.setdefault(field.type.base, {})[place] = gained
         for kind, sources in left.items():
+            is_traceable = self._traceable(sources, came[kind])
             self._cancel_unseen(sources, came[kind])
-            yield from _matched(kind, sources, came[kind])
+            yield from _matched(kind, sources, came[kind], is_traceable)
 
-    def _cancel_unseen(self, left: dict[int, Counter[str]], came: dict[int, Counter[str]]) -> None:
+    def _traceable(self, left: _Turnover, came: _Turnover) -> Callable[[int, int], bool]:
+        """Between players, a piece may be another copy if either has also moved their own."""
+        owners = self._new.place_owner
+        busy = Counter(owners[at] for at in left if +left[at] or +came[at])
+
+        def is_traceable(source: int, place: int) -> bool:
+            giver, taker = owners[source], owners[place]
+            return giver == taker or not (giver and taker) or busy[giver] == busy[taker] == 1
+
+        return is_traceable
+
+    def _cancel_unseen(self, left: _Turnover, came: _Turnover) -> None:
         """Unseen pieces that leave one of a player's places may only have gone to another."""
         owners = self._new.place_owner
         for source, place in product(left, came):
@@ -83,10 +98,14 @@ class Comparison:
                 came[place] -= Counter({UNSEEN: unseen})
 
     def _turnover(self, field: Field, holder: int) -> tuple[Counter[str], Counter[str]]:
-        """Learning or forgetting what a piece is does not move it."""
+        """Learning or forgetting what a piece is does not move it.
+
+        If a closed place has both lost and gained, the difference leaves out what did both.
+        """
         old, new = (_counted(self._value(m, field, holder)) for m in (self._old, self._new))
         lost, gained = old - new, new - old
-        if lost[UNSEEN] or gained[UNSEEN]:
+        blind = self._viewers & ~viewers_of(self._new, self._catalog.place_number(field, holder))
+        if lost[UNSEEN] or gained[UNSEEN] or (lost and gained and blind and field.place == "zone"):
             growth = new.total() - old.total()
             return Counter({UNSEEN: max(0, -growth)}), Counter({UNSEEN: max(0, growth)})
         return lost, gained
@@ -129,7 +148,7 @@ def _counted(value: Any) -> Counter[str]:
 
 
 def _matched(
-    kind: str, sources: dict[int, Counter[str]], places: dict[int, Counter[str]]
+    kind: str, sources: _Turnover, places: _Turnover, is_traceable: Callable[[int, int], bool]
 ) -> Iterator[Shift]:
     for source, lost in sources.items():
         for place, gained in places.items():
@@ -141,7 +160,7 @@ def _matched(
                     if sum(each[word] for each in places.values()) == lost[word]
                 }
             )
-            if sure:
+            if sure and is_traceable(source, place):
                 lost -= sure
                 gained -= sure
                 yield Shift(kind, source, place, [*sure.elements()])

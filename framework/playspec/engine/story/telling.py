@@ -106,15 +106,17 @@ class Teller:
         yield from wording.of_changes(comparison.changes())
 
     def _untold(self, shifts: Iterable[Shift]) -> Iterator[Shift]:
-        """Without the draws that have lines of their own."""
+        """Without the draws that have lines of their own, wherever their taker then put them."""
+        owners = self._catalog.description.facts["place_owner"]
         drawn = Counter(
-            (each.place, each.kind.item(each.piece).word)
+            (owners[each.place] or -each.place, each.kind.item(each.piece).word)
             for passage in self._step.recorder.passages[len(self.clear) :]
             for each in passage.transfers
             if self._is_drawn(each)
         )
         for shift in shifts:
-            told = Counter({word: drawn[shift.place or 0, word] for word in shift.pieces})
+            taker = owners[place := shift.place or 0] or -place
+            told = Counter({word: drawn[taker, word] for word in shift.pieces})
             if pieces := [*(Counter(shift.pieces) - told).elements()]:
                 yield shift._replace(pieces=pieces)
 
