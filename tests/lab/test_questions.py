@@ -58,6 +58,35 @@ def test_a_planted_fault_is_one_of_the_first_two_findings(make, planted, found, 
     assert sum(found in each for each in firsts) >= 0.95 * runs
 
 
+@pytest.mark.parametrize(
+    ("claim", "verb"),
+    [("args: {gem: row}, do: wish = gem", "take"), ("do: wish = random(row)", "end with")],
+)
+def test_an_item_that_wins_is_found_though_no_move_takes_it_by_name(make, claim, verb):
+    game = make(
+        f"""
+        components:
+          Gem: {{items: [agate, beryl, coral, jade, onyx, star]}}
+          Player: {{fields: {{gems: zone of Gem}}}}
+          Table: {{fields: {{row: zone of Gem, wish: optional Gem}}}}
+        phases:
+          main: {{steps: [setup, play]}}
+          setup: move Gem to row
+          play: {{turns: players, steps: [claiming, taking], until: not row}}
+          claiming: {{}}
+          taking: {{}}
+        actions:
+          claim: {{in: claiming, {claim}}}
+          take: {{in: taking, do: move wish to me.gems}}
+        scoring:
+          lines: {{stars: "count(me.gems[star])"}}
+        """
+    )
+    findings = lab.simulate(game, 300, seed=1)["findings"]
+    (finding,) = (each for each in findings if each["topic"] == "item")
+    assert finding["text"].startswith(f"Players who {verb} the gem Star win more often: 100%")
+
+
 def test_a_card_that_nobody_wants_is_called_dead(write, make):
     write(
         "picky.py",

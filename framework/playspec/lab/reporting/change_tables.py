@@ -24,7 +24,7 @@ _COMPARED = {
     "Length and endings": ("length", "ending"),
     "Scores": ("score", "bot_score", "line"),
     "Metrics": ("metric",),
-    "Actions, triggers and items": formatting.HOLDER_TOPICS,
+    "Actions, triggers, and items held at the end": formatting.HOLDER_TOPICS,
 }
 
 

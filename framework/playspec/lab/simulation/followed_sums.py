@@ -83,14 +83,18 @@ def _uses(
 ) -> Iterator[tuple[Key, int, int]]:
     """What a seat chose, drew, took or played, each with the seat and the step, in order.
 
-    A secret pick takes effect later, so what moves is matched with each seat's latest move.
+    A secret pick takes effect later, so what moves is matched with each seat's latest move. What
+    comes to a seat otherwise, and not by luck, may have been claimed by an earlier one.
     """
     places, transfers = whereabouts.places, trail.transfers[::-1]
     holders = [each.holder for each in places]
     latest: dict[int | None, dict[int, Key]] = defaultdict(dict)  # by seat and item
+    earlier: dict[int | None, dict[int, Key]] = defaultdict(dict)
     for step in range(SETUP, len(trail.actions)):
         if step != SETUP:
-            latest[seat := trail.movers[step]] = named = {}
+            seat = trail.movers[step]
+            earlier[seat] |= latest[seat]
+            latest[seat] = named = {}
             for move, argument, item, is_carrier in whereabouts.named_by(trail.actions[step]):
                 named[item] = move, argument
                 counts["times", move, argument, item] += 1
@@ -109,6 +113,9 @@ def _uses(
                 yield ("taken", item), taker or 0, step
             elif taker is not None and giver is None and (had_chance or places[source].is_blind):
                 yield ("drawn", item), taker, step
+            elif taker not in (None, places[source].owner) and item in earlier[taker]:
+                counts["takes", *earlier[taker].pop(item), item] += 1
+                yield ("taken", item), taker or 0, step
 
 
 def _offers(trail: Trail, whereabouts: Whereabouts) -> set[tuple[Key, int]]:

@@ -25,7 +25,12 @@ _DEAD = 0.15  # of the usual rate at which such items are chosen
 _DEAD_WEIGHT = 0.03
 _OFTEN_SHARED = 0.25  # of games, for winning together to be more than a tie
 # By use: its words, and how far it can be trusted, as luck is fairer than a player's choice.
-_USES = {"drawn": ("draw", 0.8), "taken": ("take", 0.4), "played": ("play", 0.3)}
+_USES = {
+    "drawn": ("draw", 0.8),
+    "taken": ("take", 0.4),
+    "played": ("play", 0.3),
+    "held": ("end with", 0.1),
+}
 _RULES = {"action": "Players who use {}", "trigger": "Players who set off {}"}
 _RULES_TRUST = 0.15
 
@@ -86,21 +91,29 @@ class _Claims:
                 yield from self._of_holders("opening", name, value.who, value.holders, 0.9)
 
     def of_items(self) -> Iterator[Claim]:
-        """Those who are ahead get more of everything, so an item must stand out from its kind."""
         uses = Uses(self._setup, self._sums)
         for items in uses.by_kind():
-            for use, (verb, trust) in _USES.items():
-                held = {n: h for n in items if (h := uses.holders.get((use, n)))}
-                gaps = [self._excess(h).wins / h.seats for h in held.values() if _is_common(h)]
-                usual = median(gaps) if len(gaps) >= _ENOUGH_PEERS else None
-                for item, holders in held.items():
-                    who = f"Players who {verb} {uses.in_a_sentence(item)}"
-                    peers = None if usual is None else (usual, len(gaps))
-                    for claim in self._of_holders(
-                        "item", uses.name(item), who, holders, trust, peers
-                    ):
-                        yield claim._replace(is_correlation=True)
+            by_use = {
+                use: {n: h for n in items if (h := uses.holders.get((use, n)))} for use in _USES
+            }
+            if not any(by_use.values()):  # as with an auction's lots, which no move names
+                ends = {n: self._sums.holders.get(Measure("item", uses.name(n))) for n in items}
+                kept = {n: h for n, h in ends.items() if h and h.seats}
+                by_use["held"] = kept if len(kept) >= _ENOUGH_PEERS else {}
+            for use, held in by_use.items():
+                yield from self._among_peers(uses, use, held)
             yield from _of_dead_items(uses, items)
+
+    def _among_peers(self, uses: Uses, use: str, held: dict[int, Holders]) -> Iterator[Claim]:
+        """Those who are ahead get more of everything, so an item must stand out from its kind."""
+        (verb, trust), is_of_all = _USES[use], use == "held"
+        common = filter(_is_common, held.values())
+        gaps = [self._excess(h, is_of_all=is_of_all).wins / h.seats for h in common]
+        peers = (median(gaps), len(gaps)) if len(gaps) >= _ENOUGH_PEERS else None
+        for item, holders in held.items():
+            name, who = uses.name(item), f"Players who {verb} {uses.in_a_sentence(item)}"
+            found = self._of_holders("item", name, who, holders, trust, peers, is_of_all=is_of_all)
+            yield from (claim._replace(is_correlation=True) for claim in found)
 
     def of_rules(self) -> Iterator[Claim]:
         """A rule that can end the game goes with winning or losing by definition."""
@@ -112,7 +125,7 @@ class _Claims:
                 continue
             if not any(each.footprint.ends for each in model.reached_from(rule)):
                 who = _RULES[measure.topic].format(in_words(measure.name))
-                for claim in self._of_holders(*measure, who, holders, _RULES_TRUST):
+                for claim in self._of_holders(*measure, who, holders, _RULES_TRUST, is_of_all=True):
                     yield claim._replace(is_correlation=True)
 
     def _of_holders(
@@ -123,9 +136,14 @@ class _Claims:
         holders: Holders,
         trust: float,
         peers: tuple[float, int] | None = None,
+        *,
+        is_of_all: bool = False,
     ) -> Iterator[Claim]:
-        """`peers` is the usual gap from chance among its like, and how many of those there are."""
-        excess = self._excess(holders, is_of_all=topic in _RULES)
+        """`peers` is the usual gap from chance among its like, and how many of those there are.
+
+        The holders are counted in all the games, or only in those that were followed.
+        """
+        excess = self._excess(holders, is_of_all=is_of_all)
         p = intervals.p_of_excess(*excess) if _is_common(holders) else None
         if p is None:
             return
