@@ -115,6 +115,12 @@ def test_a_hand_that_is_passed_on_whole_is_followed_by_those_who_knew_it(game, b
             assert fields(state, seat)["p3.hand"] == [*dealt[f"p{seat + 1}.hand"], *"????"]
 
 
+def test_a_pick_by_rank_is_not_followed_once_the_zone_has_changed(game):
+    script = "reveal first(p2.hand)", "move 1 from deck to p2.hand", "move first(p2.hand) to tray"
+    moving = game(*DEAL, *script)
+    assert all(fields(moving.start(seed), 0)["tray"] == ["?"] for seed in SEEDS)
+
+
 def test_a_pick_by_rank_tells_nothing_when_an_effect_moves_it(game):
     more = "effects: {put: {args: {x: Card}, do: move x to tray}}"
     moving = game(*SHOWN, "put(first(p2.hand))", more=more)

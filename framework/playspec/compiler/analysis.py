@@ -117,6 +117,18 @@ def _shown_before(bodies: tuple[t.Block, ...]) -> dict[Location, list[t.Expr]]:
     for block in (*bodies, *(each for each in inner if isinstance(each, tuple))):
         for at, step in enumerate(block):
             if isinstance(step, t.Command) and step.name is t.Verb.REVEAL:
-                for where in {node.where for node in t.walk(block[at + 1 :])}:
-                    found.setdefault(where, []).append(step.args[0])
+                shown, rest = step.args[0], block[at + 1 :]
+                later = t.walk(rest) if isinstance(shown, t.Local) else _until_a_change(rest)
+                for where in {node.where for node in later}:
+                    found.setdefault(where, []).append(shown)
     return found
+
+
+def _until_a_change(block: t.Block) -> Iterator[t.Node]:
+    """The code that runs before any piece can have moved."""
+    for node in t.walk(block):
+        if isinstance(node, t.Transfer | t.Perform | t.For | t.While | t.Ask):
+            first = node.source if isinstance(node, t.For) else node
+            yield from () if isinstance(node, t.While | t.Ask) else t.walk(first)
+            return
+        yield node

@@ -7,7 +7,7 @@ have observed, and an information state can do without it.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -106,19 +106,22 @@ class Teller:
         yield from wording.of_changes(comparison.changes())
 
     def _untold(self, shifts: Iterable[Shift]) -> Iterator[Shift]:
-        """Without the draws that have lines of their own, wherever their taker then put them."""
+        """Without the draws that have lines of their own."""
         owners = self._catalog.description.facts["place_owner"]
-        drawn = Counter(
-            (owners[each.place] or -each.place, each.kind.item(each.piece).word)
-            for passage in self._step.recorder.passages[len(self.clear) :]
-            for each in passage.transfers
-            if self._is_drawn(each)
-        )
-        for shift in shifts:
-            taker = owners[place := shift.place or 0] or -place
-            told = Counter({word: drawn[taker, word] for word in shift.pieces})
-            if pieces := [*(Counter(shift.pieces) - told).elements()]:
-                yield shift._replace(pieces=pieces)
+        drawn = defaultdict[int, Counter[str]](Counter)
+        for passage in self._step.recorder.passages[len(self.clear) :]:
+            for each in filter(self._is_drawn, passage.transfers):
+                drawn[each.place][each.kind.item(each.piece).word] += 1
+        untold = [(shift, Counter(shift.pieces)) for shift in shifts]
+        for shift, pieces in untold:
+            _cancel(pieces, drawn[shift.place or 0])
+        for shift, pieces in untold:
+            # One that comes from nowhere may have been drawn, and then put in another place.
+            taker = owners[shift.place or 0] * (shift.source is None)
+            for place in (at for at in drawn if taker and owners[at] == taker):
+                _cancel(pieces, drawn[place])
+            if pieces:
+                yield shift._replace(pieces=[*pieces.elements()])
 
     def _compare(self, old: bytes, new: bytes) -> Comparison:
         return Comparison(self._catalog, self._machine(old), self._machine(new), self._viewers)
@@ -191,6 +194,12 @@ class Teller:
         if not best or action in right:
             return ""
         return f"; it should have been {listed(best[:_MOST_RIGHT_MOVES], 'or')}"
+
+
+def _cancel(one: Counter[str], other: Counter[str]) -> None:
+    both = one & other
+    one -= both
+    other -= both
 
 
 def _marks(passage: Passage) -> Iterator[Line]:
