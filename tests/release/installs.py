@@ -82,7 +82,7 @@ def main():
             (own := folder / str(number)).mkdir()
             check(own, url)
         tools = (
-            (["uv", "tool"], f"{next(folder.glob('*.whl'))}[all]"),
+            (["uv", "tool"], f"{folder / 'clone'}[all]"),
             (["pipx"], f"playspec[all] @ {urls[1]}"),
         )
         for tool, wanted in tools:
