@@ -74,6 +74,8 @@ def test_a_column_that_is_half_code_has_its_slips_named(new):
     [
         ("Name,At the end\nHall,me.coins / 2\nFish,\n", "write '//'"),
         ("Name,On play\nHall,me.coins += 2\nFish,me.coin += 1\n", "Did you mean 'coins'?"),
+        ("Name,On play\nA,draw_card()\nB,draw_cards(2)\n", "The cards call draw_card, draw_cards."),
+        ("Name,Text\nA,Gain a coin.\nB,Worth me.coins at the end\n", "Text the card's text"),
         ("Name,On play\nFish,me.debt += 1\n", "has debt, from 0. So far each counts as points"),
         ("Name,Cost,Points,Size,On play\nElk,1,2,3,draw(this.size)\n", "No rule uses cost yet."),
     ],
@@ -117,9 +119,13 @@ def test_the_rulebook_tells_of_ties_and_of_steps_that_have_no_text(new, cli):
     new("Name,On play\nElk,me.coins += 1\n")
     game = Path("demo/game.yaml")
     text = game.read_text("utf-8").replace("Put a card from your hand on the discards.", "''")
-    game.write_text(text + "  ties: [me.coins]\n", "utf-8")
+    game.write_text(text + "  ties: [me.coins, -count(me.hand)]\n", "utf-8")
     shown = cli("show", "demo")[1]
-    for words in "Drawing: Draw.", "It changes discards.", "A tie is decided by coins.":
+    for words in (
+        "Drawing: Draw.",
+        "It changes discards.",
+        "by the most coins, then the least in hand.",
+    ):
         assert words in shown
 
 

@@ -31,6 +31,7 @@ MOD = "playspec: 1\nmod: extra\nextends: demo\n"
 COINS = "components: {Player: {fields: {coins: int}}}\n"
 SUITS = "components: {Suit: {items: [red]}, Card: {fields: {suit: optional Suit}}}\n"
 ALSO = "actions: {also: {in: play, do: '%s'}}"
+HAND = "components: {Player: {fields: {hand: zone of Card}}}\n"
 BOX = "components: {Table: {fields: {box: zone of Card}}}\n"
 
 
@@ -64,6 +65,8 @@ def warn(write):
         (ALSO % "pot = sum(c == ace for c in deck)", []),
         (COINS + ALSO % "for p in players: me.coins += 3", ["write 'p' in its place"]),
         (COINS + ALSO % "for p in players: me.coins += p.coins", []),
+        (COINS + ALSO % "for p in players where it.coins > me.coins: me.coins += 1", []),
+        (HAND + ALSO % "for p in players: move 1 from deck to me.hand", ["write 'p' in its place"]),
         (
             SUITS + ALSO % "pot = count(distinct(c.suit for c in deck))",
             ["c.suit is empty"],

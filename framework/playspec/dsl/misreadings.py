@@ -25,15 +25,20 @@ def _doubts(book: Rulebook, node: t.Node) -> Iterator[str]:
     match node:
         case t.Op(operator=ops.COUNT, args=(counted,)):
             yield from _of_a_count(counted)
-        case t.Assign() if re.search(r"\s=-\s", node.where.text):
+        case t.Assign() if re.search(r"\s=-|=-\s", node.where.text):
             yield "'=-' sets it to a negative number. To take away, write '-='."
-        case t.For(var=var) if var.type.kind is book.me.type.kind and var.name != "_":
-            targets = (each.target for each in t.walk(node.body) if isinstance(each, t.Assign))
-            if not t.uses(node.body, var) and t.uses(tuple(targets), book.me):
+        case t.For(var=var, source=t.Op(operator=ops.PLAYERS | ops.CLOCKWISE)) if var.name != "_":
+            if not t.uses(node.body, var) and t.uses(tuple(_changed_by(node.body)), book.me):
                 yield (
                     f"'me' stays the same player all through this loop. For each in turn, write "
                     f"'{var.name}' in its place. Or call the loop's name '_'."
                 )
+
+
+def _changed_by(block: t.Block) -> Iterator[t.Expr]:
+    for node in t.walk(block):
+        if isinstance(node, t.Assign | t.Transfer):
+            yield node.target if isinstance(node, t.Assign) else node.place
 
 
 def _of_a_count(counted: t.Expr) -> Iterator[str]:

@@ -145,18 +145,18 @@ class SheetGuess:
             yield guess
 
     def _guess(self, guess: Guess, *, is_text: bool) -> None:
-        cells = guess.cells
+        cells, is_prose = guess.cells, is_text or bool(_PROSE.search(folded(guess.heading)))
         numbers = [whole_number_in(cell) is not None for cell in cells]
         has_figures = any(numbers) or all(re.match(r"\W?[0-9]", cell) for cell in cells)
         if spoilt := next(filter(is_spoilt, cells), None):
             guess.remark = f"{_quoted(spoilt)} is a date or an error"
         elif any(map(is_occasion, cells)) and all(is_occasion(c) or is_no_code(c) for c in cells):
             guess.role = "when"
-        elif _guess_code(guess):
+        elif _guess_code(guess, is_prose=is_prose):
             pass
         elif all(numbers) and not re.search(r"(^|_)id$", folded(guess.heading)):
             guess.role, guess.type = "field", "int"
-        elif is_text or _PROSE.search(folded(guess.heading)):
+        elif is_prose:
             pass
         elif all(truth_in(cell) is not None for cell in cells):
             guess.role, guess.type = "field", "bool"
@@ -210,7 +210,7 @@ def _quoted(cell: Text) -> str:
     return f"'{' '.join(cell.split())[:40]}' in row {cell.where.cell.row if cell.where.cell else 0}"
 
 
-def _guess_code(guess: Guess) -> bool:
+def _guess_code(guess: Guess, *, is_prose: bool) -> bool:
     """Most of a column of prose does not parse, or is bare words. A slip in code is reported."""
     cells = [cell for cell in guess.cells if not is_no_code(cell)]
     scripts = [each for each in map(as_script, cells) if each]
@@ -221,7 +221,7 @@ def _guess_code(guess: Guess) -> bool:
     reading = sum(map(reads_the_game, formulas))
     if reading and (len(formulas) == len(guess.cells) or 2 * reading >= len(cells)):
         guess.role, guess.code = "value", formulas
-    elif 2 * sum(map(is_meant_as_code, cells)) >= len(cells) > 0:
+    elif not is_prose and 2 * sum(map(is_meant_as_code, cells)) >= len(cells) > 0:
         is_effect = scripts or any(re.search(r"[^<>!=]=[^=]", cell) for cell in cells)
         guess.role, guess.code = ("effect", scripts) if is_effect else ("value", formulas)
         return True

@@ -48,7 +48,8 @@ class LooseEnds:
                 self.effects.setdefault(name, self._arguments(call[1].given, own))
         for holder, names in self.numbers.items():
             plain = (each for each in names if each not in self.zones.get(holder, ()))
-            self.numbers[holder] = {each: None for each in plain if not _is_slip(each, names)}
+            meant = (each for each in plain if f"{each}s" not in names)  # `coin` is a slip too
+            self.numbers[holder] = {each: None for each in meant if not _is_slip(each, names)}
 
     def is_global(self, name: str) -> bool:
         return name in self.numbers.get("Table", ()) or name in self.zones.get("Table", ())
@@ -106,8 +107,8 @@ class LooseEnds:
 
 
 def _is_slip(name: str, others: Collection[str]) -> bool:
-    """`Draw` beside `draw`, or `coin` beside `coins`, is left for the checker to report."""
-    return (name != name.lower() and name.lower() in others) or f"{name}s" in others
+    """`Draw` beside `draw` is left undeclared, so that the checker reports it."""
+    return name != name.lower() and name.lower() in others
 
 
 def _bound_by(node: Syntax) -> Iterator[tuple[str, Syntax]]:

@@ -186,8 +186,7 @@ class _Writer:
         scoring, usual = self._model.scoring, "The most points win." * self._model.is_won_on_points
         last, teams = common.last_standing(self._model), common.fixed_teams(self._model)
         shared = common.SHARED_POINTS * bool(scoring.teams)
-        own = [re.fullmatch(r"(?:me\.)?(\w+)", each) for each in scoring.ties]
-        ties = ", then ".join(spoken(each[1]) if each else "a further rule" for each in own)
+        ties = ", then ".join(dict.fromkeys(map(_tie_break, scoring.ties)))
         usual = sentences(usual, f"A tie is decided by {ties}." * bool(ties))
         return sentences(self._model.prose(scoring.text) or usual, last, teams, shared)
 
@@ -210,6 +209,13 @@ class _Writer:
         for name, each in self._model.parameters.items():
             value = spoken(as_code(self._model.value_of(name))).strip("[]")
             yield Entry(f"{_heading(name)} ({value})", self._model.prose(each.text))
+
+
+def _tie_break(code: str) -> str:
+    """In words, if it is only a number or a count."""
+    if not (found := re.fullmatch(r"(-?) *(count\()?(?:me\.)?(\w+)\)?", code)):
+        return "a further rule"
+    return f"the {'least' if found[1] else 'most'} {'in ' * bool(found[2])}{spoken(found[3])}"
 
 
 def _decides(rule: Rule) -> bool:
