@@ -131,22 +131,19 @@ class Uses:
         Each rate also says `among` how many games there was a chance.
         """
         taken, played = dict[int, Figures](), dict[int, Figures]()
+        # One that can never be played is dead if nearly all others can, and otherwise a mere score.
+        way = self._ways.get(("plays", self._items[items[0]][0].name), ())
+        playable = sum(("offered", *way, each) in self.holders for each in items)
         for item in items:
             if choice := self._choice_of("takes", item):
                 among = self.holders["offered", *choice].games
                 taken[item] = _of_games(self._take_rate(choice)["share"], among)
             had = [h for use in ("drawn", "taken") if (h := self.holders.get((use, item)))]
-            if had and self._is_meant_to_be_played(items, item):
+            if had and (playable >= _NEARLY_ALL * len(items) or self._choice_of("plays", item)):
                 used, most = self.holders.get(("played", item)), max(had, key=lambda h: h.seats)
                 played[item] = _of_games(min(used.seats / most.seats, 1) if used else 0, most.games)
         yield "taken", "who could take it", taken
         yield "played", "who had it", played
-
-    def _is_meant_to_be_played(self, items: list[int], item: int) -> bool:
-        """One that never could be is dead if nearly all others can, and otherwise a mere score."""
-        way = self._ways.get(("plays", self._items[item][0].name), ())
-        playable = sum(("offered", *way, each) in self.holders for each in items)
-        return playable >= _NEARLY_ALL * len(items) or bool(self._choice_of("plays", item))
 
 
 def _of_games(share: float, games: int) -> Figures:
