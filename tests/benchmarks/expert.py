@@ -79,9 +79,9 @@ def played(game, seed, seats):
     return state
 
 
-def for_a_while(play, rounds=1):
+def for_a_while(play, rounds=1, seconds=SECONDS):
     """The results of `play(number)`, in whole rounds."""
-    results, end = [], time.perf_counter() + SECONDS
+    results, end = [], time.perf_counter() + seconds
     while len(results) < FEWEST_GAMES or len(results) % rounds or time.perf_counter() < end:
         results.append(play(len(results)))
     return results
@@ -178,7 +178,8 @@ def power(_):
         given = trained("five-tribes", 2, mods=[mod], parameters={"anun_nak.points": 0})
     seats = [Ours("expert:thought=3")] * 2
     gains = for_a_while(
-        lambda seed: played(given, seed, seats).scores[0] - played(plain, seed, seats).scores[0]
+        lambda seed: played(given, seed, seats).scores[0] - played(plain, seed, seats).scores[0],
+        seconds=5 * SECONDS,  # two scores differ by some 30 points through luck alone
     )
     measured = f"{mean(gains)[0]} points"
     yield "A free Anun-Nak, worth no points", measured, "No loss", fmean(gains) >= 0
