@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many processes, and each would compile its libraries again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test check-python check-scripts bench soak fuzz playthroughs oldest installs windows vscode
 
