@@ -32,7 +32,7 @@ def assert_observed_as_viewed(game, moves=30):
             state.apply(dice.choice(state.legal_actions()))
 
 
-@pytest.mark.parametrize("folder", mostly_soak(FOLDERS, 2), ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", mostly_soak(FOLDERS, 4), ids=lambda folder: folder.name)
 def test_machine_code_observes_just_what_the_view_has(folder):
     assert_observed_as_viewed(playspec.load(folder))
 

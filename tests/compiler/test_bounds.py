@@ -30,7 +30,7 @@ def play_observed(blueprint, games):
     ]
 
 
-@pytest.mark.parametrize("name", mostly_soak(GAMES, 2))
+@pytest.mark.parametrize("name", mostly_soak(GAMES, 4))
 def test_a_shipped_game_stays_within_its_bounds(name):
     assert play_observed(Blueprint.find(SPECS / name), games=40)
 
